@@ -1,0 +1,1 @@
+"""The rules, as pure typed functions: no Dagster, network, database or clock."""

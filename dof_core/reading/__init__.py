@@ -1,0 +1,1 @@
+"""From served bytes to text, titles, dates and links."""

@@ -1,0 +1,1 @@
+"""A week as workbooks, a deck and a dashboard."""

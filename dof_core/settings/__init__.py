@@ -1,0 +1,38 @@
+"""The settings file. Each field's description is its entry in the manual."""
+
+from zoneinfo import available_timezones
+
+from pydantic import Field, field_validator
+
+from dof_core.forms import Form
+from dof_core.settings.alerts import AlertSettings
+from dof_core.settings.collect import CollectSettings
+from dof_core.settings.llm import LlmSettings
+from dof_core.settings.merge import MergeSettings
+from dof_core.settings.report import ReportSettings
+from dof_core.settings.sources import SourceSettings
+from dof_core.settings.watch import WatchSettings
+
+
+class Settings(Form):
+    timezone: str = Field("UTC", description="The zone in which weeks begin and end, such as Europe/London.")
+    contact: str = Field("", description="An e-mail address for the User-Agent. SEC filings need it.")
+    accounts: str = Field("", description="The account list, if it is not the home's accounts.csv or .xlsx.")
+    collect: CollectSettings = CollectSettings()
+    sources: SourceSettings = SourceSettings()
+    merge: MergeSettings = MergeSettings()
+    llm: LlmSettings = LlmSettings()
+    report: ReportSettings = ReportSettings()
+    watch: WatchSettings = WatchSettings()
+    alerts: AlertSettings = AlertSettings()
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if name == "UTC":
+            return name
+        if known := {zone.lower(): zone for zone in available_timezones()}.get(
+            name.lower().replace(" ", "_")
+        ):
+            return known
+        raise ValueError(f"{name!r} is not a time zone; write one such as Europe/London or America/New_York")

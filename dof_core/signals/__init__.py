@@ -1,0 +1,1 @@
+"""What an event means, and how it ranks."""

@@ -1,0 +1,56 @@
+"""What a judge is shown, and what it answers. The LLM and the embedded classifier fill the same form."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from dof_core.subjects import Subject
+
+NONE = "none"
+Timing = Literal["announced", "rumour", "recap"]
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One event, as its canonical document tells it."""
+
+    subject: Subject
+    title: str
+    text: str = ""
+    """Plain text; empty where only the headline could be read."""
+    published: date | None = None
+    official: bool = False
+
+
+class Verdict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    direct_party: bool = Field(description="The company itself acts or is acted on; it is no bystander.")
+    category: str = Field(description="A category key of the taxonomy, or 'none'.")
+    subtype: str = Field(description="One of the category's subtypes, or empty.")
+    vertical: str = Field(description="The vertical that the company's part in this event belongs to.")
+    strength: int = Field(ge=1, le=5, description="By the category's guide.")
+    timing: Timing = Field(description="announced: stated as fact, now. rumour: talks. recap: old news.")
+    counterparties: list[str] = Field(description="Other organisations or people who are party to it.")
+    amount: str = Field(description="The sum or count at stake as the text writes it, or empty.")
+    headline: str = Field(description="One factual line that starts with the company.")
+    summary: str = Field(description="Two sentences at most.")
+    why_it_matters: str = Field(description="One sentence on the opening that this gives a deal team.")
+    news_date: str = Field(description="The day of the announcement as YYYY-MM-DD if stated, else empty.")
+    evidence: str = Field(description="One sentence copied exactly from the document.")
+    reason: str = Field(description="Why this verdict, in a few words.")
+    confidence: float = Field(ge=0, le=1, description="The chance that this verdict is right.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Judgement:
+    """A checked verdict, or the problem that leaves the event pending."""
+
+    verdict: Verdict | None
+    judge: str
+    """`embedded`, or the provider's name."""
+    model: str
+    problem: str = ""
+    cost: float = 0.0

@@ -1,0 +1,1 @@
+"""Copies into events, and how well each event is sourced."""

@@ -1,0 +1,1 @@
+"""Differences between snapshots of a company's own pages, as events."""

@@ -1,0 +1,1 @@
+"""Workers that drain the queue into the ledger."""

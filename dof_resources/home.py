@@ -1,0 +1,64 @@
+"""The folder that holds one team's settings, stores and reports."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from dof_core.errors import BadInput
+from dof_core.forms import AnyForm, parse_form
+from dof_core.settings import Settings
+from dof_core.taxonomy import Taxonomy, default_taxonomy
+
+if TYPE_CHECKING:
+    from dof_resources.keys import Keys
+    from dof_resources.ledger.database import Ledger
+
+
+class Home:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+
+    @classmethod
+    def locate(cls, path: Path | None = None) -> Self:
+        """The given folder, else DOF_HOME, else a checkout's `data`, else `dof` in the user's folder."""
+        if chosen := path or os.environ.get("DOF_HOME"):
+            return cls(Path(chosen))
+        in_checkout = Path("data/settings.yaml").is_file() and Path("workspace.yaml").is_file()
+        return cls(Path("data") if in_checkout else Path.home() / "dof")
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.read_form(Settings, "settings.yaml") or Settings()
+
+    @cached_property
+    def taxonomy(self) -> Taxonomy:
+        return self.read_form(Taxonomy, "taxonomy.yaml") or default_taxonomy()
+
+    @cached_property
+    def keys(self) -> "Keys":
+        from dof_resources.keys import Keys
+
+        return Keys()
+
+    @cached_property
+    def ledger(self) -> "Ledger":
+        from dof_resources.ledger.database import Ledger
+
+        if url := self.keys.dof_ledger_url:
+            return Ledger(url.get_secret_value())
+        self.path.mkdir(parents=True, exist_ok=True)
+        return Ledger.at(self.path / "ledger.sqlite")
+
+    def read_form(self, form: type[AnyForm], name: str) -> AnyForm | None:
+        file = self.path / name
+        return parse_form(form, read_user_file(file), str(file)) if file.exists() else None
+
+
+def read_user_file(file: Path, limit: int = 50_000_000) -> bytes:
+    try:
+        if file.stat().st_size > limit:
+            raise BadInput(f"{file} is larger than {limit // 1_000_000} MB.")
+        return file.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{file} cannot be read: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Everything that DOF must not lose, one module per store."""

@@ -1,0 +1,1 @@
+"""News sources, one module each."""

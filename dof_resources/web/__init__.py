@@ -1,0 +1,1 @@
+"""Polite, guarded access to the web, live or from an archive."""

@@ -1,0 +1,42 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from dof_resources.home import Home
+from dof_resources.keys import Keys
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# No test may spend a developer's keys or write to their home.
+for name in (*Keys.model_fields, "google_api_key", "anthropic_base_url", "dof_home", "dagster_home"):
+    os.environ.pop(name.upper(), None)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Outside test sets and recorded replies, which are no part of the project."""
+    folder = Path(os.environ.get("DOF_TEST_DATA", Path(__file__).parents[2] / "shared"))
+    if not folder.is_dir():
+        pytest.skip("the outside test data is absent; set DOF_TEST_DATA to its folder")
+    return folder
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "home")
+
+
+@pytest.fixture
+def ledger(home):
+    yield home.ledger
+    home.ledger.close()
