@@ -16,9 +16,7 @@ MAX_VALUES = 200_000
 class Form(BaseModel):
     """A block of keys. They match in any case; an unknown one is an error that names the nearest."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -75,9 +73,7 @@ def _check_keys(root: yaml.Node | None, file_name: str) -> None:
             seen = set()
             for key, value in node.value:
                 if (name := _plain_key(key.value)) in seen:
-                    raise BadInput(
-                        f"{file_name}, line {key.start_mark.line + 1}: '{key.value}' is given twice."
-                    )
+                    raise BadInput(f"{file_name}, line {key.start_mark.line + 1}: '{key.value}' is given twice.")
                 seen.add(name)
                 waiting.append(value)
     raise BadInput(f"{file_name} holds more than {MAX_VALUES:,} values.")

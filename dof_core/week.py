@@ -39,9 +39,7 @@ class Week:
             else:
                 day = date.fromisoformat(text.strip())
         except ValueError:
-            raise BadInput(
-                f"{text!r} is not a week. Write a day (2026-12-21) or a week (2026-W52)."
-            ) from None
+            raise BadInput(f"{text!r} is not a week. Write a day (2026-12-21) or a week (2026-W52).") from None
         if day.year < _EARLIEST_YEAR:
             raise BadInput(f"{text!r} is before {_EARLIEST_YEAR}. Check the year.")
         return cls.containing(day, timezone)

@@ -8,9 +8,7 @@ class Keys(BaseSettings):
     model_config = SettingsConfigDict(env_ignore_empty=True, frozen=True, populate_by_name=True)
 
     anthropic_api_key: SecretStr | None = None
-    gemini_api_key: SecretStr | None = Field(
-        None, validation_alias=AliasChoices("GEMINI_API_KEY", "GOOGLE_API_KEY")
-    )
+    gemini_api_key: SecretStr | None = Field(None, validation_alias=AliasChoices("GEMINI_API_KEY", "GOOGLE_API_KEY"))
     openai_api_key: SecretStr | None = None
     serper_api_key: SecretStr | None = None
     newsdata_api_key: SecretStr | None = None

@@ -33,9 +33,7 @@ def score(name: StageName, rows: RowsArgument, home: HomeOption = None) -> None:
         raise BadInput(f"{rows} holds no labels for the stage '{name}'. docs/quality.md lists the fields.")
     width = max(map(len, measures))
     for measure, value in measures.items():
-        print(
-            f"{measure:{width}}  {value:.3f}" if isinstance(value, float) else f"{measure:{width}}  {value}"
-        )
+        print(f"{measure:{width}}  {value:.3f}" if isinstance(value, float) else f"{measure:{width}}  {value}")
 
 
 def _run(name: str, file: Path, home: Path | None) -> tuple["Stage", list["Row"], Iterable["Row"]]:

@@ -31,8 +31,6 @@ class Settings(Form):
     def _known_zone(cls, name: str) -> str:
         if name == "UTC":
             return name
-        if known := {zone.lower(): zone for zone in available_timezones()}.get(
-            name.lower().replace(" ", "_")
-        ):
+        if known := {zone.lower(): zone for zone in available_timezones()}.get(name.lower().replace(" ", "_")):
             return known
         raise ValueError(f"{name!r} is not a time zone; write one such as Europe/London or America/New_York")

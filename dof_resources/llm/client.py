@@ -30,8 +30,6 @@ class Reply(Generic[Answer]):
 
 
 class Llm(Protocol):
-    def ask(
-        self, questions: Sequence[Question[Answer]], *, daily_cap: float | None = None
-    ) -> list[Reply[Answer]]:
+    def ask(self, questions: Sequence[Question[Answer]], *, daily_cap: float | None = None) -> list[Reply[Answer]]:
         """Answer in order. Stored answers are reused; past the budget, or `daily_cap` dollars
         for this purpose today, the rest come back with a problem."""
