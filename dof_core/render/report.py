@@ -1,0 +1,101 @@
+"""Everything that a week's files are made from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from dof_core.rows import AuditRow, Coverage, JudgedEvent, Signal
+from dof_core.settings.report import ReportSettings
+from dof_core.signals.decisions import Decision
+from dof_core.signals.insights import PastSignal
+from dof_core.subjects import Subject
+from dof_core.taxonomy import Taxonomy
+from dof_core.watch.rows import PageEvent
+from dof_core.week import Week
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    """Over all weeks: the verdicts that analysts ruled on, and those that they left as the judge had them."""
+
+    decided: int = 0
+    agreed: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spend:
+    provider: str
+    purpose: str = ""
+    calls: int
+    dollars: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WeekSummary:
+    """One line of the index of weeks."""
+
+    monday: date
+    picks: int
+    signals: int
+    to_review: int
+    urls: int
+    warnings: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    week: Week
+    taxonomy: Taxonomy
+    settings: ReportSettings = field(default_factory=ReportSettings)
+    subjects: Sequence[Subject] = ()
+    signals: Sequence[Signal] = ()
+    """Valid and held events, ranked."""
+    events: Sequence[JudgedEvent] = ()
+    """Events of every status."""
+    audit: Sequence[AuditRow] = ()
+    coverage: Sequence[Coverage] = ()
+    page_events: Sequence[PageEvent] = ()
+    history: Sequence[PastSignal] = ()
+    """The valid signals of earlier weeks."""
+    decisions: Sequence[Decision] = ()
+    """The decision in force for each event that has one."""
+    agreement: Agreement = field(default_factory=Agreement)
+    spending: Sequence[Spend] = ()
+    sources_off: Mapping[str, str] = field(default_factory=dict)
+    """Each source that was off, and how to turn it on."""
+    warnings: Sequence[str] = ()
+    deck_template: bytes | None = None
+
+    @cached_property
+    def published(self) -> list[Signal]:
+        """Valid signals and provisional picks: picks first, then by vertical and rank."""
+        place = {name: n for n, name in enumerate(self.taxonomy.verticals)}
+        shown = (signal for signal in self.signals if signal.pick or signal.status == "valid")
+        return sorted(shown, key=lambda s: (not s.pick, place.get(s.vertical, len(place)), s.rank, s.event_id))
+
+    @cached_property
+    def picks(self) -> list[Signal]:
+        return [signal for signal in self.published if signal.pick]
+
+    @cached_property
+    def to_review(self) -> list[JudgedEvent]:
+        """Events that wait for an analyst: provisional picks first, then the strongest."""
+        picked = {pick.event_id for pick in self.picks}
+        waiting = (
+            event
+            for event in self.events
+            if event.status in {"held", "pending"}
+            or (event.status in {"valid", "rejected"} and event.flags and not event.decided_by)
+        )
+        return sorted(waiting, key=lambda e: (e.event_id not in picked, -e.strength, e.company, e.event_id))
+
+    def summary(self) -> WeekSummary:
+        return WeekSummary(
+            monday=self.week.monday,
+            picks=len(self.picks),
+            signals=len(self.published),
+            to_review=len(self.to_review),
+            urls=len(self.audit),
+            warnings=len(self.warnings),
+        )
