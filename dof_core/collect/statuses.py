@@ -1,0 +1,37 @@
+"""What an HTTP error status means for collection."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+from dof_core.hits import Failed
+
+LONGEST_RETRY_AFTER = 86_400
+
+
+def failure_of(host: str, status: int, headers: Mapping[str, str], now: datetime) -> Failed:
+    said = f"{host} answered {status}"
+    retry_after = _retry_after(headers.get("retry-after", "").strip(), now)
+    if headers.get("cf-mitigated") == "challenge":
+        return Failed("blocked", f"{said} with a bot check")
+    if status == 429:
+        return Failed("rate_limited", f"{said}: too many requests", retry_after)
+    if status in {401, 402, 403, 451, 999}:
+        return Failed("blocked", f"{said}: access is denied")
+    if status == 407:
+        return Failed("network", "the proxy wants a user name and password")
+    if status >= 500 or status in {408, 425}:
+        return Failed("server", said, retry_after)
+    if status in {404, 410}:
+        return Failed("missing", f"{said}: the page does not exist")
+    return Failed("unreadable", said)
+
+
+def _retry_after(text: str, now: datetime) -> float | None:
+    try:
+        if text.isdecimal():
+            return min(float(text), LONGEST_RETRY_AFTER)
+        moment = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return min(max((moment.replace(tzinfo=moment.tzinfo or UTC) - now).total_seconds(), 0), LONGEST_RETRY_AFTER)

@@ -1,0 +1,125 @@
+"""Limits per host. One process at a time leases a host in the ledger, so its own limits are everyone's."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from dof_core.hits import Failed
+from dof_core.settings.collect import CollectSettings
+from dof_resources.ledger import workers
+from dof_resources.ledger.batches import AsyncLedger
+
+TICK_SECONDS = 0.25
+BEAT_SECONDS = 5
+DOWN_SECONDS = 15
+
+
+@dataclass
+class Host:
+    slots: asyncio.Semaphore
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    leased: bool = False
+    wanted_elsewhere: bool = False
+    running: int = 0
+    free_at: float = 0.0
+    """No request starts before this time."""
+    used_at: float = 0.0
+    strikes: int = 0
+    """Failures since its last answer."""
+    down_until: float = 0.0
+    failure: Failed | None = None
+
+
+class HostUnavailable(Exception):
+    def __init__(self, failure: Failed) -> None:
+        self.failure = failure
+
+
+class Hosts:
+    def __init__(self, ledger: AsyncLedger, worker: workers.Worker, settings: CollectSettings) -> None:
+        self._ledger = ledger
+        self._worker = worker
+        self._settings = settings
+        self._hosts: dict[str, Host] = defaultdict(lambda: Host(asyncio.Semaphore(settings.host_requests)))
+        self._leased: set[str] = set()
+        self._is_waiting = False
+
+    @asynccontextmanager
+    async def turn(self, name: str, gap: float) -> AsyncIterator[None]:
+        """Wait until a request may start. Raises HostUnavailable rather than wait long."""
+        host = self._hosts[name]
+        async with host.slots:
+            async with host.turn:
+                if host.failure and host.down_until > time.time():
+                    raise HostUnavailable(host.failure)
+                await self._wait_for(name, host, max(self._settings.host_wait_seconds, gap))
+                host.free_at = time.time() + gap
+                host.running += 1
+            try:
+                yield
+            finally:
+                host.running -= 1
+                host.used_at = time.time()
+
+    def hold_off(self, name: str, seconds: float) -> None:
+        host = self._hosts[name]
+        host.free_at = max(host.free_at, time.time() + seconds)
+
+    def note(self, name: str, failure: Failed | None, weight: int = 1) -> None:
+        """A host that keeps failing is left alone for a while, so that its other links cost nothing."""
+        host = self._hosts[name]
+        host.strikes = host.strikes + weight if failure else 0
+        if host.strikes > len(self._settings.request_retry_seconds) + self._settings.host_requests:
+            host.failure, host.down_until, host.strikes = failure, time.time() + DOWN_SECONDS, 0
+
+    async def keep_leases(self) -> None:
+        """Runs for as long as the client: renews the worker, and gives back hosts that are idle or asked for."""
+        beaten = time.time()
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            now = time.time()
+            if self._is_waiting or now - beaten > BEAT_SECONDS:
+                beaten, self._is_waiting = now, False
+                await self._ledger.write(workers.beat, self._worker)
+            for name in self._leased & await self._ledger.read(workers.wanted_from, self._worker):
+                self._hosts[name].wanted_elsewhere = True
+            resting = [(name, self._hosts[name]) for name in self._leased if not self._hosts[name].running]
+            await self.give_back([name for name, host in resting if host.wanted_elsewhere or now - host.used_at > 3])
+
+    async def give_back(self, names: Sequence[str] | None = None) -> None:
+        free_at = {name: self._hosts[name].free_at for name in (self._leased if names is None else names)}
+        for name in free_at:
+            self._hosts[name].leased = False
+            self._leased.discard(name)
+        if free_at:
+            await self._ledger.write(workers.give_back, self._worker, free_at)
+
+    async def _wait_for(self, name: str, host: Host, patience: float) -> None:
+        while True:
+            if host.wanted_elsewhere:
+                while host.leased:
+                    await asyncio.sleep(TICK_SECONDS / 5)
+                await asyncio.sleep(TICK_SECONDS)
+                host.wanted_elsewhere = False
+            if not host.leased:
+                taken = await self._ledger.write_batched(self._take, name)
+                if name not in taken:
+                    self._is_waiting = True
+                    await asyncio.sleep(TICK_SECONDS / 2)
+                    continue
+                host.leased, host.free_at, host.used_at = True, max(host.free_at, taken[name]), time.time()
+                self._leased.add(name)
+            wait = host.free_at - time.time()
+            if wait > patience:
+                raise HostUnavailable(Failed("rate_limited", f"{name} asked DOF to come back later", wait))
+            if wait <= 0:
+                return
+            await asyncio.sleep(wait)
+
+    def _take(self, connection: Connection, names: Sequence[str]) -> dict[str, float]:
+        return workers.take_leases(connection, self._worker, names)

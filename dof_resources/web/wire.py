@@ -1,0 +1,145 @@
+"""One exchange with a server, capped in size and time."""
+
+import asyncio
+import time
+import zlib
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from functools import cached_property
+from ssl import SSLCertVerificationError, SSLContext
+
+import httpx
+
+from dof_core.errors import BadInput
+from dof_core.hits import Failed
+from dof_core.settings.collect import CollectSettings
+from dof_resources.web.guard import Guard
+from dof_resources.web.response import Response
+
+IDLE_SECONDS = 4
+IDLE_ORIGINS = 32
+
+
+class _Origin:
+    """httpx's pool does work that is quadratic in its connections, so each origin has a small one of its own."""
+
+    def __init__(self, transport: httpx.AsyncHTTPTransport, addresses: list[str]) -> None:
+        self.transport = transport
+        self.addresses = addresses
+        self.running = 0
+        self.used_at = time.monotonic()
+
+
+class Wire:
+    def __init__(self, guard: Guard, settings: CollectSettings) -> None:
+        self._guard = guard
+        self._settings = settings
+        self._origins: dict[str, _Origin] = {}
+        self._refusals: Counter[str] = Counter()
+        self._lookups = ThreadPoolExecutor(32, "resolver")
+
+    async def send(self, request: httpx.Request, max_bytes: int, seconds: float) -> Response | Failed:
+        """Raises TimeoutError, which costs a host more than other failures do."""
+        name = f"{request.url.scheme}://{request.url.netloc.decode('ascii')}"
+        async with asyncio.timeout(seconds):
+            origin = self._origins.get(name) or await self._open(name)
+            if isinstance(origin, Failed):
+                return origin
+            origin.running += 1
+            try:
+                return await self._exchange(name, origin, request, max_bytes)
+            except httpx.TimeoutException:
+                self._refusals[name] += 1
+                raise TimeoutError from None
+            except (httpx.TransportError, OSError) as error:
+                self._refusals[name] += isinstance(error, httpx.ConnectError)
+                return _failure(request.url.host, error)
+            except zlib.error:
+                return Failed("unreadable", "the reply's compression is damaged")
+            finally:
+                origin.running -= 1
+                origin.used_at = time.monotonic()
+
+    async def close(self) -> None:
+        self._lookups.shutdown(wait=False, cancel_futures=True)
+        while self._origins:
+            await self._origins.popitem()[1].transport.aclose()
+
+    @cached_property
+    def _tls(self) -> SSLContext:
+        return httpx.create_ssl_context()
+
+    async def _open(self, name: str) -> _Origin | Failed:
+        await self._close_idle()
+        async with asyncio.timeout(self._settings.connect_seconds):
+            addresses = await asyncio.get_running_loop().run_in_executor(self._lookups, self._guard.addresses, name)
+        if isinstance(addresses, Failed):
+            return addresses
+        try:
+            transport = httpx.AsyncHTTPTransport(verify=self._tls, proxy=self._guard.proxy_for(name))
+        except (ValueError, ImportError, httpx.InvalidURL):
+            raise BadInput("The proxy variables name no HTTP proxy. Check HTTP_PROXY and HTTPS_PROXY.") from None
+        return self._origins.setdefault(name, _Origin(transport, addresses))
+
+    async def _close_idle(self) -> None:
+        idle = sorted((origin.used_at, name) for name, origin in self._origins.items() if not origin.running)
+        stale = time.monotonic() - IDLE_SECONDS
+        closing = [name for place, (used, name) in enumerate(idle) if used < stale or place < len(idle) - IDLE_ORIGINS]
+        for origin in [self._origins.pop(name) for name in closing]:
+            await origin.transport.aclose()
+
+    async def _exchange(self, name: str, origin: _Origin, request: httpx.Request, max_bytes: int) -> Response | Failed:
+        url = request.url
+        extensions: dict[str, object] = {"timeout": {"connect": self._settings.connect_seconds}}
+        if origin.addresses:
+            extensions["sni_hostname"] = url.raw_host.decode("ascii")
+            url = url.copy_with(host=origin.addresses[self._refusals[name] % len(origin.addresses)])
+        pinned = httpx.Request(
+            request.method, url, headers=request.headers, stream=request.stream, extensions=extensions
+        )
+        reply = await origin.transport.handle_async_request(pinned)
+        try:
+            body = await _read_body(reply, max_bytes)
+        finally:
+            await reply.aclose()
+        if isinstance(body, Failed):
+            return body
+        headers = dict(reply.headers)
+        if cookies := reply.headers.get_list("set-cookie"):
+            headers["set-cookie"] = "; ".join(cookie.partition(";")[0] for cookie in cookies)
+        now = datetime.now(UTC)
+        return Response(url=str(request.url), status=reply.status_code, headers=headers, body=body, fetched_at=now)
+
+
+def too_large(max_bytes: int) -> Failed:
+    return Failed("unreadable", f"the download is larger than {max_bytes / 1e6:g} MB")
+
+
+async def _read_body(reply: httpx.Response, max_bytes: int) -> bytes | Failed:
+    """httpx would inflate each chunk whole, and a small chunk can hold a gigabyte."""
+    length = reply.headers.get("content-length", "")
+    if length.isdecimal() and int(length) > max_bytes:
+        return too_large(max_bytes)
+    encoding = reply.headers.get("content-encoding", "").lower()
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32) if encoding in {"gzip", "x-gzip", "deflate"} else None
+    parts, size, received = [], 0, 0
+    async for chunk in reply.aiter_raw():
+        parts.append(inflater.decompress(chunk, max_bytes - size + 1) if inflater else chunk)
+        size, received = size + len(parts[-1]), received + len(chunk)
+        if max(size, received) > max_bytes:
+            return too_large(max_bytes)
+    if inflater and received and not inflater.eof:
+        return Failed("network", "the reply was cut short")
+    return b"".join(parts)
+
+
+def _failure(host: str, error: BaseException) -> Failed:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, SSLCertVerificationError):
+        cause = cause.__cause__ or cause.__context__
+    if cause:
+        return Failed("refused", f"the certificate of {host} is not valid")
+    # The text of a protocol error can quote the request's headers, and with them a key.
+    detail = "" if isinstance(error, httpx.LocalProtocolError) else str(error)
+    return Failed("network", f"{host} could not be reached: {detail or type(error).__name__}")
