@@ -9,11 +9,98 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "claims",
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("week", sa.Date(), nullable=False),
+        sa.PrimaryKeyConstraint("event_id"),
+    )
+    op.create_table(
+        "decisions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("choice", sa.Text(), nullable=True),
+        sa.Column("category", sa.Text(), nullable=False),
+        sa.Column("vertical", sa.Text(), nullable=False),
+        sa.Column("strength", sa.Integer(), nullable=True),
+        sa.Column("same_as", sa.Text(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("analyst", sa.Text(), nullable=False),
+        sa.Column("decided_at", sa.DateTime(), nullable=False),
+        sa.Column("company", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("text_hash", sa.Text(), nullable=False),
+        sa.Column("judged_as", sa.Text(), nullable=False),
+        sa.Column("judged_category", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_decisions_event_id"), "decisions", ["event_id"], unique=False)
+    op.create_table(
+        "event_members",
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("url", "subject_id"),
+    )
+    op.create_index(op.f("ix_event_members_event_id"), "event_members", ["event_id"], unique=False)
+    op.create_table(
+        "events",
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("serial", sa.Integer(), nullable=False),
+        sa.Column("anchor", sa.Text(), nullable=False),
+        sa.Column("alias_of", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("event_id"),
+    )
+    op.create_index(op.f("ix_events_alias_of"), "events", ["alias_of"], unique=False)
+    op.create_index(op.f("ix_events_serial"), "events", ["serial"], unique=False)
+    op.create_table(
+        "imported_files",
+        sa.Column("sha256", sa.Text(), nullable=False),
+        sa.Column("imported_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("sha256"),
+    )
+    op.create_table(
+        "leases",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("worker", sa.Text(), nullable=True),
+        sa.Column("wanted", sa.Boolean(), nullable=False),
+        sa.Column("free_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_index(op.f("ix_leases_worker"), "leases", ["worker"], unique=False)
+    op.create_table(
+        "merges",
+        sa.Column("week", sa.Date(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("input_key", sa.Text(), nullable=False),
+        sa.Column("stories", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("week", "subject_id"),
+    )
+    op.create_table(
+        "pauses",
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("until", sa.Double(), nullable=False),
+        sa.Column("strikes", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("lane"),
+    )
+    op.create_table(
         "reported_subjects",
         sa.Column("week", sa.Date(), nullable=False),
         sa.Column("subject_id", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("week", "subject_id"),
     )
+    op.create_table(
+        "responses",
+        sa.Column("use", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("final_url", sa.Text(), nullable=False),
+        sa.Column("headers", sa.JSON(), nullable=False),
+        sa.Column("fetched_at", sa.DateTime(), nullable=False),
+        sa.Column("stored_at", sa.DateTime(), nullable=False),
+        sa.Column("body", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("use", "url"),
+    )
+    op.create_index(op.f("ix_responses_stored_at"), "responses", ["stored_at"], unique=False)
     op.create_table(
         "spending",
         sa.Column("day", sa.Date(), nullable=False),
@@ -25,9 +112,65 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("day", "provider", "purpose", "week"),
     )
     op.create_table(
+        "subjects",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("website", sa.Text(), nullable=False),
+        sa.Column("ticker", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "tasks",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("subject_ids", sa.JSON(), nullable=False),
+        sa.Column("phase", sa.Integer(), nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("width", sa.Integer(), nullable=False),
+        sa.Column("patient", sa.Boolean(), nullable=False),
+        sa.Column("planned", sa.Boolean(), nullable=False),
+        sa.Column("archive", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("worker", sa.Text(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("not_before", sa.Double(), nullable=False),
+        sa.Column("ended_at", sa.Double(), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("warning", sa.Text(), nullable=False),
+        sa.Column("payload", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("scope", "kind", "key", name=op.f("uq_tasks_scope_kind_key")),
+    )
+    op.create_index(
+        op.f("ix_tasks_scope_state_id_phase_not_before_lane_width"),
+        "tasks",
+        ["scope", "state", "id", "phase", "not_before", "lane", "width"],
+        unique=False,
+    )
+    op.create_table(
         "verdicts",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("verdict", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
+        "week_subjects",
+        sa.Column("week", sa.Date(), nullable=False),
+        sa.Column("subjects", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("week"),
+    )
+    op.create_table(
+        "workers",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("machine", sa.Text(), nullable=False),
+        sa.Column("pid", sa.Integer(), nullable=False),
+        sa.Column("started", sa.Double(), nullable=False),
+        sa.Column("alive_until", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
     )
