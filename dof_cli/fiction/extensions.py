@@ -1,0 +1,5 @@
+"""Everything that the fictional web serves beside newsrooms and outlets."""
+
+from dof_cli.fiction.exchange import Extension
+
+EXTENSIONS: list[type[Extension]] = []

@@ -1,0 +1,28 @@
+"""A small fictional web for any test. Override `world` in a module to serve another."""
+
+import pytest
+
+from dof_cli.fiction.home import write_home
+from dof_cli.fiction.server import serve
+from dof_cli.fiction.world import World
+
+
+@pytest.fixture
+def world():
+    return World(accounts=8, weeks=3)
+
+
+@pytest.fixture
+def fictional_web(world, monkeypatch):
+    with serve(world) as web:
+        for name, value in web.environment.items():
+            monkeypatch.setenv(name, value)
+        yield web
+
+
+@pytest.fixture
+def fictional_home(fictional_web, tmp_path):
+    home = write_home(fictional_web.world, tmp_path / "home")
+    yield home
+    if "ledger" in vars(home):
+        home.ledger.close()
