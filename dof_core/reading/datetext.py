@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 from dof_core.dates import Rung, Stamp
 from dof_core.reading.ladder import CONFIDENCE
 from dof_core.reading.months import month_number
+from dof_core.reading.text import words
 from dof_core.reading.zones import read_clock
 from dof_core.urls import host_of
 
@@ -27,48 +28,20 @@ _FORMS = [
         r"(?:[ .,/-]{1,3}| \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?)(?P<year>\d{4})(?!\d)",
         r"(?<![\d/])(?<!\d[.-])(?P<first>\d\d?) ?(?P<mark>[-/.]) ?(?P<second>\d\d?) ?(?P=mark)"
         r"(?P<year> ?\d{4}|\d\d)(?!\d|[./-]\d)",
-        r"(?:(?P<era>令和|平成|民國) ?|(?<!\d))(?P<year>\d{1,4}|元) ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일号]?",
+        r"(?:(?P<era>令和|平成|民國) ?|(?<!\d))(?P<year>\d{1,4}|元) ?[年년] ?"
+        r"(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일号]?",
         rf"(?<!\d)(?P<year>\d{{4}})[ .,/-]{{1,2}}(?P<name>{_NAME})[ ./-]{{1,2}}(?P<day>\d\d?)(?![\d:])",
         r"(?<!\d)(?P<day>\d\d?) (?i:tháng) (?P<month>\d\d?),? (?:năm )?(?P<year>\d{4})(?!\d)",
     )
 ]
 _COMPACT = re.compile(r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?=T\d|\d{4}$|\d{6}Z?$|$)")
+_NUMERIC = re.compile(r"[-/.] ?[0-9][0-9]? ?[-/.] ?[0-9][0-9]")
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 _HAS_YEAR = re.compile(r"\d(?:\d\d\d|[-/.]\d\d?[-/.]\d\d|-\w{3}-\d\d|\d? ?年)|元年")
 _WIDE_MARKS = str.maketrans("／．－：‑", "/.-:-")
 _MONTH_FIRST_COUNTRIES = {"us", "ph"}
 # Countries with both habits, or with the year first; and domains that are sold to anyone.
-_UNTELLING = set(
-    [
-        "ca",
-        "za",
-        "cn",
-        "jp",
-        "kr",
-        "tw",
-        "zh",
-        "ja",
-        "ko",
-        "hu",
-        "io",
-        "ai",
-        "co",
-        "tv",
-        "me",
-        "fm",
-        "ly",
-        "to",
-        "cc",
-        "gg",
-        "sh",
-        "so",
-        "ws",
-        "im",
-        "am",
-        "vc",
-        "la",
-    ]
-)
+_UNTELLING = words("ca za cn jp kr tw zh ja ko hu io ai co tv me fm ly to cc gg sh so ws im am vc la")
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +104,7 @@ def site_habit(texts: Iterable[str], language: str, url: str) -> Habit:
     orders = {
         int(match["first"]) > 12
         for text in texts
+        if len(text) < 200 and _NUMERIC.search(text)
         for match in _FORMS[3].finditer(text)
         if min(pair := (int(match["first"]), int(match["second"]))) in range(1, 13) and 12 < max(pair) <= 31
     }

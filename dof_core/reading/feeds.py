@@ -8,8 +8,9 @@ from lxml import etree
 
 from dof_core.hits import Failed, Hit
 from dof_core.reading.datetext import Habit, site_habit, stamp_of
-from dof_core.reading.html import absolute_url, without_markup
+from dof_core.reading.html import absolute_url
 from dof_core.reading.problems import size_problem
+from dof_core.reading.text import without_markup
 from dof_core.reading.xml import MAX_BYTES, Element, local_name, parse_xml, text_of
 from dof_core.urls import host_of, is_web_url
 

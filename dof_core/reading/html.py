@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from html import unescape
 from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
 from dof_core.reading.problems import Problem, size_problem
+from dof_core.reading.text import words
 from dof_core.urls import is_web_url
 
 Tree = LexborHTMLParser
@@ -21,66 +21,11 @@ _MAX_SEARCH = 40_000_000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]{0,40})")
-_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
-_NEVER_NESTED = frozenset(
-    [
-        "area",
-        "base",
-        "br",
-        "col",
-        "embed",
-        "hr",
-        "img",
-        "input",
-        "link",
-        "meta",
-        "param",
-        "source",
-        "track",
-        "wbr",
-        "p",
-        "li",
-        "dd",
-        "dt",
-        "tr",
-        "td",
-        "th",
-        "tbody",
-        "thead",
-        "option",
-        "path",
-        "circle",
-        "rect",
-        "line",
-        "polygon",
-        "polyline",
-        "ellipse",
-        "stop",
-        "use",
-        "html",
-        "head",
-        "body",
-    ]
+_NEVER_NESTED = words(
+    "area base br col embed hr img input link meta param source track wbr p li dd dt tr td th tbody thead option"
+    " path circle rect line polygon polyline ellipse stop use html head body"
 )
-_CLOSES_CHILDREN = frozenset(
-    [
-        "div",
-        "section",
-        "article",
-        "ul",
-        "ol",
-        "dl",
-        "table",
-        "nav",
-        "header",
-        "footer",
-        "main",
-        "aside",
-        "form",
-        "svg",
-        "script",
-    ]
-)
+_CLOSES_CHILDREN = words("div section article ul ol dl table nav header footer main aside form svg script")
 
 
 def parse_html(body: bytes, content_type: str = "") -> Tree | Problem:
@@ -120,15 +65,6 @@ def _nests_endlessly(text: str) -> bool:
                 still_open[closed] -= 1
             still_open[name] -= 1
     return searched > _MAX_SEARCH
-
-
-def squeeze(text: str) -> str:
-    return " ".join(text.split())
-
-
-def without_markup(text: str) -> str:
-    """One line of text from a title or summary that may hold tags and entities."""
-    return squeeze(unescape(_MARKUP.sub(" ", text)))
 
 
 def absolute_url(base: str, link: str | None) -> str:

@@ -1,7 +1,8 @@
-"""Choosing one date among the candidates."""
+"""Choosing one date among a document's candidates."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import UTC, date, timedelta
 
 from dof_core.dates import Rung, Stamp
 
@@ -17,9 +18,51 @@ CONFIDENCE: dict[Rung, float] = {
     "search": 0.7,
     "llm": 0.6,
 }
-_ORDER = list(CONFIDENCE)
+"""The rungs from the top, each with how often it is right; `python -m benchmarks.reading` measures that."""
+
+_HEIGHT = {rung: index for index, rung in enumerate(CONFIDENCE)}
+# Rungs of one kind come from the same field of a site's database, so their agreement proves nothing.
+_KIND: dict[Rung, str] = {"json_ld": "stated", "meta": "stated", "time": "shown", "dateline": "shown"}
+_WEAK: frozenset[Rung] = frozenset(("pdf", "search", "llm"))
+_FARTHEST_WEST, _FARTHEST_EAST = timedelta(hours=-12), timedelta(hours=14)
 
 
 def choose_date(stamps: Iterable[Stamp], *, seen_on: date | None) -> Stamp | None:
-    possible = [s for s in stamps if not seen_on or s.day <= seen_on + timedelta(days=1)]
-    return min(possible, key=lambda s: (_ORDER.index(s.rung), s.day), default=None)
+    """The highest rung, unless it stands alone against two kinds of evidence for an earlier day."""
+    possible = [stamp for stamp in stamps if is_possible(stamp, seen_on)]
+    ranked = sorted(possible, key=lambda stamp: (_HEIGHT[stamp.rung], stamp.day, not stamp.moment, str(stamp.moment)))
+    if not ranked:
+        return None
+    best = ranked[0]
+    if _support(best, ranked) < 2:
+        best = next((other for other in ranked if other.day < best.day and _support(other, ranked) > 1), best)
+    return _completed(best, ranked)
+
+
+def is_possible(stamp: Stamp, seen_on: date | None) -> bool:
+    """Nothing is published after it was seen. One day is allowed, since it is already tomorrow somewhere."""
+    return not seen_on or (stamp.day - seen_on).days <= 1
+
+
+def _agree(one: Stamp, other: Stamp) -> bool:
+    return one.day == other.day or _somewhere_on(one, other.day) or _somewhere_on(other, one.day)
+
+
+def _somewhere_on(stamp: Stamp, day: date) -> bool:
+    if not stamp.moment:
+        return False
+    moment = stamp.moment.astimezone(UTC)
+    return (moment + _FARTHEST_WEST).date() <= day <= (moment + _FARTHEST_EAST).date()
+
+
+def _support(stamp: Stamp, ranked: list[Stamp]) -> int:
+    return len({_KIND.get(o.rung, o.rung) for o in ranked if o.rung not in _WEAK and _agree(stamp, o)})
+
+
+def _completed(best: Stamp, ranked: list[Stamp]) -> Stamp:
+    """With the day that the site shows its readers, and the instant from whichever rung gives it."""
+    if not best.moment:
+        moment = next((o.moment for o in ranked if o.moment and o.day == best.day and o.rung not in _WEAK), None)
+        return replace(best, moment=moment)
+    shown = (o.day for o in ranked if o.rung in {"dateline", "listing", "url"} and _somewhere_on(best, o.day))
+    return replace(best, day=next(shown, best.day))

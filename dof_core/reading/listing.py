@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from dof_core.hits import Hit
-from dof_core.reading.html import absolute_url, parse_html, squeeze
+from dof_core.reading.html import absolute_url, parse_html
 from dof_core.reading.problems import Problem
+from dof_core.reading.text import squeeze
 from dof_core.reading.walls import find_wall
 
 

@@ -1,12 +1,24 @@
 """One page, HTML or PDF, to its title, Markdown and candidate dates."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
 from dof_core.dates import Stamp
-from dof_core.reading.datetext import parse_date
-from dof_core.reading.html import parse_html, squeeze
+from dof_core.reading import roles
+from dof_core.reading.article import find_article
+from dof_core.reading.datetext import site_habit
+from dof_core.reading.facts import read_facts
+from dof_core.reading.headline import find_headline
+from dof_core.reading.html import Tree, parse_html
+from dof_core.reading.ladder import is_possible
+from dof_core.reading.layout import lay_out
+from dof_core.reading.markdown import to_markdown
+from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
+from dof_core.reading.shown_dates import shown_stamps
+from dof_core.reading.stated_dates import edit_days, stated_stamps
+from dof_core.reading.url_dates import url_stamp
 from dof_core.reading.walls import find_wall
 
 
@@ -14,24 +26,51 @@ from dof_core.reading.walls import find_wall
 class Page:
     title: str = ""
     markdown: str = ""
+    """The article without its title."""
     stamps: tuple[Stamp, ...] = ()
+    """Candidates for `ladder.choose_date`."""
     stated_url: str = ""
     language: str = ""
     problem: Problem | None = None
 
 
 def read_page(body: bytes, url: str, content_type: str = "", *, seen_on: date | None = None) -> Page:
+    """A page that cannot be read has a `problem`, and no text. A shell keeps the title and dates of its head."""
+    if is_pdf(body):
+        pdf = read_pdf(body, url)
+        if isinstance(pdf, Problem):
+            return Page(problem=pdf)
+        return Page(pdf.title, pdf.markdown, _possible((*pdf.stamps, url_stamp(url)), seen_on))
     tree = parse_html(body, content_type)
-    if isinstance(tree, Problem):
-        return Page(problem=tree)
-    if wall := find_wall(tree):
-        return Page(problem=wall)
-    title = tree.css_first("h1") or tree.css_first("title")
-    stamps = [parse_date(n.attrs.get("content") or "", "meta") for n in tree.css("meta[property*=published]")]
-    text = "\n\n".join(squeeze(p.text()) for p in tree.css("p"))
-    return Page(squeeze(title.text()) if title else "", text, tuple(filter(None, stamps)))
+    return Page(problem=tree) if isinstance(tree, Problem) else _read_tree(tree, url, seen_on)
 
 
 def read_fragment(html: str) -> str:
-    """The Markdown of an article that a feed or API carries."""
-    return read_page(html.encode(), "", "text/html; charset=utf-8").markdown
+    """The Markdown of an article that a feed or API carries. All of it is article, so none of its text is weighed."""
+    tree = parse_html(html.encode(errors="replace"), "text/html; charset=utf-8")
+    if isinstance(tree, Problem):
+        return ""
+    return to_markdown([block for block in lay_out(tree).blocks if not block.box.role & (roles.EXTRAS | roles.HIDDEN)])
+
+
+def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
+    layout = lay_out(tree)
+    wall = find_wall(tree, layout)
+    if wall and wall.kind not in {"script_shell", "empty"}:
+        return Page(problem=wall)
+    facts = read_facts(tree, url)
+    headline = find_headline(layout, facts)
+    article = find_article(layout, headline.position, facts)
+    habit = site_habit((block.text for block in layout.blocks), facts.language, url)
+    stamps = (
+        *stated_stamps(facts, habit),
+        *shown_stamps(layout, headline.position, article, habit, edit_days(facts, habit)),
+        url_stamp(url) or url_stamp(facts.stated_url),
+    )
+    markdown = "" if wall else to_markdown([layout.blocks[at] for at in article])
+    problem = None if markdown else wall or Problem("empty", "the page has no text of its own")
+    return Page(headline.text, markdown, _possible(stamps, seen_on), facts.stated_url, facts.language, problem)
+
+
+def _possible(stamps: Iterable[Stamp | None], seen_on: date | None) -> tuple[Stamp, ...]:
+    return tuple(dict.fromkeys(stamp for stamp in stamps if stamp and is_possible(stamp, seen_on)))

@@ -6,7 +6,8 @@ from datetime import date
 from dof_core.dates import Stamp
 from dof_core.hits import Failed
 from dof_core.reading.datetext import parse_date
-from dof_core.reading.html import absolute_url, without_markup
+from dof_core.reading.html import absolute_url
+from dof_core.reading.text import without_markup
 from dof_core.reading.xml import Element, local_name, parse_xml, text_of
 
 

@@ -1,0 +1,226 @@
+"""Which blocks of a page are its article."""
+
+import re
+from itertools import accumulate
+
+from dof_core.reading import roles
+from dof_core.reading.facts import Facts
+from dof_core.reading.layout import HEADINGS, Block, Box, Layout
+from dof_core.reading.text import without_markup
+
+_PROSE_CHARS = 50
+_SENTENCE_END = tuple('.!?:"”’»“)。！？…।')
+_STRUCTURED = frozenset(("li", "td", "th", "pre", "dd", "dt"))
+_PROMPT = re.compile(
+    r"\W{0,3}(?:(?:read|see) (?:more|also|next)|also (?:read|see|on)|related(?: \w+)?|more|recommended|watch|"
+    r"lesen sie (?:auch|mehr)|mehr zum thema|auch interessant|(?:à )?lire aussi|lee también|leggi anche|leia também|"
+    r"photo|image|foto|bild|credit|tags?|filed under)\s*[:|>»]"
+    r"|(?:advertisement|advertising|anzeige|werbung|publicité|publicidad|sponsored|share|tweet|print|comments?|"
+    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|\d+ min(?:ute)?s? read)\W*$"
+    r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|follow (?:us|\S+(?: \S+)?) on (?:twitter|facebook|instagram)"
+    r"|click here\b|©|copyright (?:©|\d{4})",
+    re.IGNORECASE,
+)
+_AFTERWORD = re.compile(
+    r"(?:related|recommended|similar|popular|latest|recent|more|other) (?:\w+ )?"
+    r"(?:articles|posts|stories|news|content|releases|reading|resources|coverage)\W*$"
+    r"|you (?:may|might) also|more from |read next|leave a (?:reply|comment)|(?:\d+ )?(?:comments?|responses?)\W*$"
+    r"|(?:ähnliche|weitere) (?:artikel|beiträge|meldungen)|das könnte sie auch|articles similaires|sur le même sujet",
+    re.IGNORECASE,
+)
+
+
+def find_article(layout: Layout, headline: int | None, facts: Facts) -> list[int]:
+    """The positions of the article's blocks. Also settles `within` on every box."""
+    prose = [_prose(block) for block in layout.blocks]
+    _tell_furniture(layout, prose, headline)
+    _mark_teasers(layout)
+    home = _home(layout, prose, headline)
+    start = headline + 1 if headline is not None and home.start <= headline < _middle(home, prose) else home.start
+    while headline is not None and start < home.end and layout.blocks[start].box is layout.blocks[headline].box:
+        if layout.blocks[start].box.tag not in HEADINGS:
+            break
+        start += 1
+    kept = _trim(layout, [at for at in range(start, home.end) if at != headline and _belongs(layout, at, prose)], prose)
+    return _lead(layout, headline, kept[0], facts) + kept if kept and headline is not None else kept
+
+
+def _prose(block: Block) -> int:
+    """How many characters of running text it has."""
+    size = len(block.text)
+    own = size - block.linked - block.extras
+    if own * 2 < size or block.box.tag in HEADINGS:
+        return 0
+    if block.text[size // 2] > "\u2e80":
+        own *= 2  # a character of Chinese, Japanese or Korean says more
+    if own >= 2 * _PROSE_CHARS:
+        return own
+    is_sentence = block.text.endswith(_SENTENCE_END)
+    return own if is_sentence and own >= 25 else own // 2 if own >= _PROSE_CHARS else 0
+
+
+def _middle(box: Box, prose: list[int]) -> int:
+    half = sum(prose[box.start : box.end]) / 2
+    sums = accumulate(prose[box.start : box.end])
+    return next((at for at, total in enumerate(sums, box.start) if total > half), box.end)
+
+
+def _tell_furniture(layout: Layout, prose: list[int], headline: int | None) -> None:
+    """A box named like furniture is a mere wrapper where it holds the headline or the page's only real text."""
+    for box in layout.boxes[1:]:
+        holds_headline = headline is not None and box.start <= headline < box.end
+        if holds_headline:
+            box.role &= ~roles.FURNITURE
+    _inherit(layout)
+    sums = [0, *accumulate(prose)]
+    for _ in range(4):
+        free = sum(size for size, block in zip(prose, layout.blocks, strict=True) if not block.box.within)
+        outermost = (box for box in layout.boxes if box.within and box.parent and not box.parent.within)
+        suspects = [
+            box
+            for box in outermost
+            if not box.role & roles.COMMENTS and box.tag not in {"nav", "footer"} and box.start > (headline or -1)
+        ]
+        largest = max(suspects, key=lambda box: sums[box.end] - sums[box.start], default=None)
+        if not largest:
+            return
+        size = sums[largest.end] - sums[largest.start]
+        before = sum(prose[at] for at in range(headline or 0, largest.start) if not layout.blocks[at].box.within)
+        if size < 200 or not (size > 3 * free or (size > free and before < 300)) or before > 600:
+            return
+        if before > 120 and largest.role & roles.ELSEWHERE and not _has_body(layout, largest):
+            return
+        largest.role &= ~roles.FURNITURE
+        _inherit(layout)
+
+
+def _has_body(layout: Layout, outer: Box) -> bool:
+    return any(box.role & roles.BODY and outer.start <= box.start < box.end <= outer.end for box in layout.boxes)
+
+
+def _inherit(layout: Layout) -> None:
+    for box in layout.boxes:
+        if box.parent:
+            box.within = box.parent.within | box.role & roles.FURNITURE
+
+
+def _mark_teasers(layout: Layout) -> None:
+    """Small boxes of one shape, each led by a link, tell other stories."""
+    blocks = layout.blocks
+    alike: dict[tuple[Box | None, str, str], list[Box]] = {}
+    for box in layout.boxes:
+        if 2 <= box.end - box.start <= 10 and not box.within and box.tag in {"div", "li", "article", "section"}:
+            own = blocks[box.start : box.end]
+            is_led = any(b.linked >= max(0.9 * len(b.text), 15) for b in own[:4])
+            if is_led and sum(len(b.text) for b in own) < 700 and sum(len(b.text) > 110 for b in own) <= 1:
+                alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
+    teasers = [box for group in alike.values() if len(group) > 1 for box in group]
+    for box in teasers:
+        box.role |= roles.OTHER_STORIES
+    if teasers:
+        _inherit(layout)
+
+
+def _home(layout: Layout, prose: list[int], headline: int | None) -> Box:
+    """The box with the most prose and the least of anything else."""
+    gains, seen, gap = [], set(), 0.0
+    for at, block in enumerate(layout.blocks):
+        size = prose[at] if not block.box.within and block.text not in seen else 0
+        if size:
+            seen.add(block.text)
+            nearness = 1.0 if headline is None else 0.4 if at < headline else 0.5 if gap > 60 else 1.0
+            gains.append(size * nearness)
+        elif block.box.within:
+            gains.append(-3.0)
+        elif block.linked * 2 > len(block.text):
+            gains.append(-12.0)
+        else:
+            gains.append(len(block.text) / 2 if block.box.tag in _STRUCTURED else -3.0)
+    sums = [0.0, *accumulate(gains)]
+
+    def gain(box: Box) -> float:
+        return sums[box.end] - sums[box.start]
+
+    home = max(reversed(layout.boxes), key=gain)
+    if gain(home) <= 0:
+        return layout.boxes[0]
+    # A box within it that has nearly all of that prose is the body; the rest is what surrounds a body.
+    total = gain(home)
+    for box in layout.boxes:
+        if home.start <= box.start and box.end <= home.end and box.end - box.start > 1 and box.tag in _CONTAINERS:
+            enough = 0.65 if box.role & roles.BODY else 0.85
+            if gain(box) >= enough * total:
+                home = box
+    while home.parent and (home.tag not in _CONTAINERS or home.end - home.start == 1):
+        home = home.parent
+    return home
+
+
+_CONTAINERS = frozenset(("body", "div", "article", "section", "main", "td", "form", "center"))
+
+
+def _belongs(layout: Layout, at: int, prose: list[int]) -> bool:
+    block = layout.blocks[at]
+    size = len(block.text)
+    if block.box.within or block.extras * 1.25 > size or (size < 250 and _PROMPT.match(block.text)):
+        return False
+    if block.box.tag == "figure" or (block.box.parent and block.box.parent.tag == "figure" and block.box.tag != "pre"):
+        return False
+    if block.linked > 0.8 * size:
+        return (
+            _in_table(block.box)
+            or block.text.startswith(("http", "www."))
+            or (block.box.tag in HEADINGS and at + 1 < len(prose) and prose[at + 1] > 100 and size < 50)
+        )
+    return True
+
+
+def _in_table(box: Box) -> bool:
+    return box.tag in {"td", "th"} and box.end - box.start == 1
+
+
+def _trim(layout: Layout, kept: list[int], prose: list[int]) -> list[int]:
+    """Without the labels before the text starts and after it ends."""
+    blocks = layout.blocks
+    total, so_far = sum(prose[at] for at in kept), 0
+    for index, at in enumerate(kept):
+        so_far += prose[at]
+        if so_far > total / 2 and len(blocks[at].text) < 50 and _AFTERWORD.match(blocks[at].text):
+            kept = kept[:index]
+            break
+    solid = [index for index, at in enumerate(kept) if prose[at]]
+    if not solid:
+        return kept
+    first, last = solid[0], solid[-1]
+    while first and (blocks[kept[first - 1]].box.tag in _OPENERS or blocks[kept[first]].continues):
+        first -= 1
+    while last + 1 < len(kept) and _carries_on(blocks[kept[last + 1]], kept[last + 1] - kept[last]):
+        last += 1
+    while blocks[kept[last]].box.tag in HEADINGS:
+        last -= 1
+    return kept[first : last + 1]
+
+
+_OPENERS = HEADINGS | {"td", "th", "pre"}
+
+
+def _carries_on(block: Block, step: int) -> bool:
+    return step <= 2 and (
+        block.continues or block.box.tag in _STRUCTURED or block.box.tag in HEADINGS or block.box.tag == "p"
+    )
+
+
+def _lead(layout: Layout, headline: int, first: int, facts: Facts) -> list[int]:
+    """The summary that stands between the headline and the body."""
+    described = without_markup((facts.meta.get("og:description") or facts.meta.get("description", ""))[:600])[:40]
+    opening = layout.blocks[first].text[:40]
+    for at in range(headline + 1, min(first, headline + 25)):
+        block = layout.blocks[at]
+        box = block.box
+        if box.within or len(block.text) < _PROSE_CHARS or block.linked * 2 > len(block.text):
+            continue
+        is_lead = (box.role | (box.parent.role if box.parent else 0)) & roles.LEAD
+        is_prose = len(block.text) > 100 and block.text.endswith(_SENTENCE_END) and box.tag == "p"
+        if (is_lead or is_prose or (described and block.text.startswith(described))) and block.text[:40] != opening:
+            return [at]
+    return []
