@@ -69,6 +69,46 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_leases_worker"), "leases", ["worker"], unique=False)
     op.create_table(
+        "llm_answers",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("turn", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("provider", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("prompt_version", sa.Text(), nullable=False),
+        sa.Column("raw", sa.Text(), nullable=False),
+        sa.Column("stop", sa.Text(), nullable=False),
+        sa.Column("input_tokens", sa.Integer(), nullable=False),
+        sa.Column("cached_tokens", sa.Integer(), nullable=False),
+        sa.Column("output_tokens", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Double(), nullable=False),
+        sa.Column("answered_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("key", "number"),
+    )
+    op.create_table(
+        "llm_batches",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("remote_id", sa.Text(), nullable=False),
+        sa.Column("provider", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("prompt_version", sa.Text(), nullable=False),
+        sa.Column("week", sa.Date(), nullable=True),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("reserved", sa.Double(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "llm_claims",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("holder", sa.Text(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_index(op.f("ix_llm_claims_holder"), "llm_claims", ["holder"], unique=False)
+    op.create_table(
         "merges",
         sa.Column("week", sa.Date(), nullable=False),
         sa.Column("subject_id", sa.Text(), nullable=False),
