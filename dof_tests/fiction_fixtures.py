@@ -2,18 +2,18 @@
 
 import pytest
 
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import serve
-from dof_cli.fiction.world import World
-
 
 @pytest.fixture
 def world():
+    from dof_cli.fiction.world import World
+
     return World(accounts=8, weeks=3)
 
 
 @pytest.fixture
 def fictional_web(world, monkeypatch):
+    from dof_cli.fiction.server import serve
+
     with serve(world) as web:
         for name, value in web.environment.items():
             monkeypatch.setenv(name, value)
@@ -22,6 +22,8 @@ def fictional_web(world, monkeypatch):
 
 @pytest.fixture
 def fictional_home(fictional_web, tmp_path):
+    from dof_cli.fiction.home import write_home
+
     home = write_home(fictional_web.world, tmp_path / "home")
     yield home
     if "ledger" in vars(home):

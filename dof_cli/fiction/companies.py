@@ -11,6 +11,8 @@ from dof_cli.fiction.truth import Company, Site, Style
 from dof_core.errors import BadInput
 from dof_core.taxonomy import default_taxonomy
 
+_MOST_ACCOUNTS = 16_000
+"""About as many names as the syllables make."""
 _ISO, _SHORT, _BRITISH = "{0:%Y-%m-%d}", "{0:%b} {0.day}, {0.year}", "{0.day} {0:%B} {0.year}"
 
 _PLAIN_SITES = (
@@ -36,10 +38,14 @@ _HARD_SITES = (
 )
 _FIRST_HARD = 16
 """Each vertical has two plain sites before any hard one, so that its best stories can always be read."""
+_DEMO_SIZE = 24
 _HARD_SHARES = (0.04, 0.01, 0.003, 0.003)
+"""The first accounts have one hard site of each kind; later ones have them this often."""
 
 
 def make_companies(seed: int, count: int, styles: Sequence[Style]) -> tuple[Company, ...]:
+    if not 1 <= count <= _MOST_ACCOUNTS:
+        raise BadInput(f"A fictional web cannot have {count} accounts. Ask for 1 to {_MOST_ACCOUNTS:,}.")
     verticals = default_taxonomy().verticals
     companies = []
     tickers: set[str] = set()
@@ -63,8 +69,6 @@ def make_companies(seed: int, count: int, styles: Sequence[Style]) -> tuple[Comp
                 site=_site(seed, index, styles),
             )
         )
-    if not 0 < count == len(companies):
-        raise BadInput(f"A fictional web cannot have {count} accounts. Ask for 1 to 15,000.")
     return tuple(companies)
 
 
@@ -97,7 +101,7 @@ def _site(seed: int, index: int, styles: Sequence[Style]) -> Site:
         return alike[index // len(styles) % len(alike)]
     if index >= _FIRST_HARD:
         for place, (site, share) in enumerate(zip(_HARD_SITES, _HARD_SHARES, strict=True)):
-            if index == _FIRST_HARD + 2 * place or (index >= 3 * 8 and chance(seed, index, site.style) < share):
+            if index == _FIRST_HARD + 2 * place or (index >= _DEMO_SIZE and chance(seed, index, site.style) < share):
                 return site
     site = _PLAIN_SITES[index % len(_PLAIN_SITES)]
     if index < len(_PLAIN_SITES):

@@ -81,11 +81,8 @@ def wordpress_posts(request: Request, releases: Sequence[Document]) -> Reply:
 
 def q4_releases(request: Request, releases: Sequence[Document]) -> Reply:
     """As on the real platform, pages start at 0, `-1` means all, and a wrong category is an empty list."""
-    year, size, page = (
-        request.number("year", 0),
-        request.number("pageSize", len(releases)),
-        request.number("pageNumber", 0),
-    )
+    year, page = request.number("year", 0), request.number("pageNumber", 0)
+    size = request.number("pageSize", len(releases))
     known = request.query.get("categoryId") == Q4_CATEGORY
     chosen = [release for release in releases if known and year in (0, release.day.year)]
     shown = [

@@ -41,13 +41,10 @@ fetch(%s).then(reply => reply.json()).then(data => {
 });
 </script>"""
 SCRIPT_SHELL = _SHELL % (f'"{SCRIPT_PATH}"', "data")
-Q4_SHELL = (
-    '<script src="http://widgets.q4cdn.example/q4.api.min.js" async></script><p>Powered By Q4 Inc.</p>'
-    + _SHELL
-    % (
-        f'"{Q4_PATH}?LanguageId=1&categoryId={Q4_CATEGORY}&pageSize=-1&year=-1"',
-        "data.GetPressReleaseListResult.map(r => [r.Headline, r.LinkToDetailPage, r.PressReleaseDate.slice(0, 10)])",
-    )
+_Q4_BADGE = '<script src="http://widgets.q4cdn.example/q4.api.min.js" async></script><p>Powered By Q4 Inc.</p>'
+Q4_SHELL = _Q4_BADGE + _SHELL % (
+    f'"{Q4_PATH}?LanguageId=1&categoryId={Q4_CATEGORY}&pageSize=-1&year=-1"',
+    "data.GetPressReleaseListResult.map(r => [r.Headline, r.LinkToDetailPage, r.PressReleaseDate.slice(0, 10)])",
 )
 
 

@@ -84,14 +84,17 @@ def _article(document: Document, rung: Rung | None) -> tuple[str, str]:
 
 
 def _framed(world: World, owner: str, title: str, head: str, menu: Links, main: str, kind: str) -> Reply:
-    in_head, in_menu, at_foot = padding(owner, title) if world.heavy else ((), (), ())
     items = "".join(f'<li><a href="{escape(target)}">{escape(label)}</a></li>' for label, target in menu)
     opening = (
         '<!doctype html><html lang="en"><head><meta charset="utf-8"><link rel="icon" href="data:,">'
-        f'<title>{escape(title)} | {escape(owner)}</title><meta property="og:site_name" content="{escape(owner)}">{head}'
+        f"<title>{escape(title)} | {escape(owner)}</title>"
+        f'<meta property="og:site_name" content="{escape(owner)}">{head}'
     )
     header = f'</head><body><header class="site-header"><nav><ul>{items}</ul>'
     footer = f"<footer><p>© {world.last_week.monday.year} {escape(owner)}. All rights reserved.</p></footer>"
     content = f"</nav></header><main>{main}</main>{footer}"
+    if not world.heavy:
+        return Reply(f"{opening}{header}{content}</body></html>", kind=kind)
+    in_head, in_menu, at_foot = padding(owner, title)
     parts = (opening.encode(), *in_head, header.encode(), *in_menu, content.encode(), *at_foot, b"</body></html>")
-    return Reply(parts if world.heavy else b"".join(part for part in parts if isinstance(part, bytes)), kind=kind)
+    return Reply(parts, kind=kind)

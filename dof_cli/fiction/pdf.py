@@ -6,8 +6,8 @@ from dof_cli.fiction.truth import Document
 
 
 def write_pdf(document: Document) -> bytes:
-    heading = b"".join(_string(line) + b"'" for line in wrap(document.title, 62))
-    body = b"T* ".join(b"".join(_string(line) + b"'" for line in wrap(text, 96)) for text in document.paragraphs)
+    heading = _lines(document.title, width=62)
+    body = b"T* ".join(_lines(text, width=96) for text in document.paragraphs)
     stream = b"BT 60 750 Td /F1 15 Tf 20 TL %b T* /F1 10 Tf 14 TL %b ET" % (heading, body)
     objects = (
         b"<</Type/Catalog/Pages 2 0 R>>",
@@ -26,3 +26,7 @@ def write_pdf(document: Document) -> bytes:
 
 def _string(text: str) -> bytes:
     return b"<%b>" % text.encode("cp1252").hex().encode()
+
+
+def _lines(text: str, width: int) -> bytes:
+    return b"".join(_string(line) + b" Tj T* " for line in wrap(text, width, break_on_hyphens=False))

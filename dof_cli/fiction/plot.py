@@ -17,8 +17,9 @@ from dof_core.taxonomy import default_taxonomy
 _DEAL_CYCLE = 8
 _WEEKS_TO_CLOSE = 3
 _QUARTER = 13
-_DOCUMENTS_PER_STORY = 1.3
-_DOCUMENTS_OF_A_LEAD = 5
+_FEWEST_STORIES = 1.7
+_DOCUMENTS_PER_STORY = 1.17
+_DOCUMENTS_OF_A_LEAD = 4.7
 _ROUTINE_SHARE = 0.55
 
 
@@ -67,7 +68,7 @@ class Plot:
         leads = self._leads(company.vertical, age)
         own = [happening for who, happening in leads if who is company]
         yield from own
-        if age > 0 and (deal := self._deal(company.vertical, age - 1)) and deal[0] is company:
+        if (deal := self._deal(company.vertical, age - 1)) and deal[0] is company:
             yield Happening(topics("deal")[0], deal[1])
         for place, topic in enumerate(topics("quarterly")):
             if company.ticker and (age + company.index + 5 * place) % _QUARTER == 0:
@@ -80,7 +81,9 @@ class Plot:
     def _everyday(self, company: Company, age: int) -> Iterator[Happening]:
         """Each company walks through the topics in its own order, so that it does not soon repeat itself."""
         lead_share = min(1, 2 / max(1, len(self._casts[company.vertical])))
-        stories = max(2, (self._documents_per_account - lead_share * _DOCUMENTS_OF_A_LEAD) / _DOCUMENTS_PER_STORY)
+        stories = max(
+            _FEWEST_STORIES, (self._documents_per_account - lead_share * _DOCUMENTS_OF_A_LEAD) / _DOCUMENTS_PER_STORY
+        )
         for group, share in (("routine", _ROUTINE_SHARE), ("noise", 1 - _ROUTINE_SHARE)):
             order = sorted(topics(group), key=lambda topic: roll(self._seed, company.index, topic.name))
             phase = chance(self._seed, company.index, group)

@@ -31,7 +31,7 @@ _NATIONAL = [outlet for outlet in OUTLETS if outlet.tier < 3]
 _MINOR = [outlet for outlet in OUTLETS if outlet.tier == 3 and not outlet.wire]
 
 _LATE_SHARE, _PDF_SHARE, _UNDATED_SHARE = 0.06, 0.25, 0.12
-_WIRE_SHARE, _REPORT_SHARE = 0.25, 0.3
+_LEAD_WIRE_SHARE, _WIRE_SHARE, _REPORT_SHARE = 0.5, 0.25, 0.3
 _OWNER = re.compile(r"-c(\d+)n\d+$|/edgar/data/9(\d{6})/")
 
 
@@ -69,17 +69,17 @@ class Coverage:
     def documents(self) -> Iterator[Document]:
         leading, reports = self._happening.leading, self._reports()
         if not self._topic.lead:
-            outlets = _NATIONAL if self._topic.category != "none" else _MINOR
-            yield from self._written_up(reports if self._topic.category != "none" else reports[:1], outlets)
+            rumour = self._topic.timing == "rumour"
+            yield from self._written_up(reports, _NATIONAL) if rumour else self._written_up(reports[:1], _MINOR)
             return
         release = self._release()
         yield release
         if release.late or not release.dated:
             return
-        if leading or self._drawn("wire", _WIRE_SHARE):
+        if self._drawn("wire", _LEAD_WIRE_SHARE if leading else _WIRE_SHARE):
             yield self._copy(release, "wire", choose(_WIRES, self._company.host), hours=0)
-        if leading:
-            yield self._copy(release, "reprint", choose(_MINOR, self._key), hours=2)
+            if leading:
+                yield self._copy(release, "reprint", choose(_MINOR, self._key), hours=2)
         if self.story.filing_item:
             yield self._filing(release)
         if leading or self._drawn("report", _REPORT_SHARE):
@@ -97,6 +97,7 @@ class Coverage:
         given = {
             "name": company.name,
             "short": company.short_name,
+            "first_word": company.name.split()[0],
             "listed": company.name + listing,
             "ticker": f"NYSE:{company.ticker}" if company.ticker else "unlisted",
             "seat": company.city,
@@ -141,7 +142,7 @@ class Coverage:
         lead = facts.fill(self._topic.lead)
         if dateline:
             lead = f"{self._company.city.upper()}, {day:%B} {day.day}, {day.year} – {lead}"
-        about = Facts(self._company.host, self._company.vertical, facts)["about"]
+        about = Facts(self._company.host, self._company.vertical, self._facts())["about"]
         return [lead, *map(facts.fill, self._topic.details), about]
 
     def _copy(self, release: Document, kind: Kind, outlet: Outlet, hours: int) -> Document:
@@ -188,10 +189,12 @@ class Coverage:
             )
 
     def _report_text(self, paragraphs: Sequence[str], place: int) -> list[str]:
+        colour = ["sign_off"]
         if self._topic.category != "none":
-            turn = roll(self._key, "colour") + place
-            paragraphs = [*paragraphs, *(lines[turn % len(lines)] for lines in book("words")["colour"])]
-        return list(map(self._facts().fill, paragraphs))
+            colour = ["reaction", "background"] if self._happening.leading else ["background", "sign_off"]
+        turn, words = roll(self._key, "colour") + place, book("words")
+        added = [words[name][turn % len(words[name])] for name in colour]
+        return list(map(self._facts().fill, [*paragraphs, *added]))
 
     def _outlet_url(self, outlet: Outlet, title: str) -> str:
         section = "news-releases" if outlet.wire else "business"
