@@ -38,7 +38,7 @@ class Routes:
     def _company_site(self, company: Company, request: Request) -> Reply:
         if request.path == "/":
             return pages.home_page(self._world, company, self._links(company))
-        releases = self._world.documents(company, kinds=("release",))
+        releases = self._world.documents(company, kinds=["release"])
         match company.site.style, request.path:
             case ("rss", "/rss.xml") | ("wordpress", "/feed/") | ("q4", "/rss/PressRelease.aspx"):
                 return feeds.rss(company, releases)
