@@ -54,6 +54,13 @@ def upgrade() -> None:
     op.create_index(op.f("ix_events_alias_of"), "events", ["alias_of"], unique=False)
     op.create_index(op.f("ix_events_serial"), "events", ["serial"], unique=False)
     op.create_table(
+        "feed_reads",
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("items", sa.JSON(), nullable=False),
+        sa.Column("unbroken_since", sa.Date(), nullable=True),
+        sa.PrimaryKeyConstraint("url"),
+    )
+    op.create_table(
         "imported_files",
         sa.Column("sha256", sa.Text(), nullable=False),
         sa.Column("imported_at", sa.DateTime(), nullable=False),
@@ -68,6 +75,30 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name"),
     )
     op.create_index(op.f("ix_leases_worker"), "leases", ["worker"], unique=False)
+    op.create_table(
+        "links",
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("official", sa.Boolean(), nullable=False),
+        sa.Column("link", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("snippet", sa.Text(), nullable=False),
+        sa.Column("outlet", sa.Text(), nullable=False),
+        sa.Column("issuer", sa.Text(), nullable=False),
+        sa.Column("stamps", dof_resources.ledger.stamps.Stamps(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=True),
+        sa.Column("found_on", sa.Date(), nullable=False),
+        sa.Column("found_in", sa.Date(), nullable=False),
+        sa.Column("settled_in", sa.Date(), nullable=True),
+        sa.PrimaryKeyConstraint("url", "subject_id", "source"),
+    )
+    op.create_index(op.f("ix_links_day_found_in"), "links", ["day", "found_in"], unique=False)
+    op.create_index(op.f("ix_links_settled_in_day"), "links", ["settled_in", "day"], unique=False)
+    op.create_index(op.f("ix_links_subject_id_day_found_in"), "links", ["subject_id", "day", "found_in"], unique=False)
     op.create_table(
         "llm_answers",
         sa.Column("key", sa.Text(), nullable=False),
@@ -117,6 +148,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("week", "subject_id"),
     )
     op.create_table(
+        "newsrooms",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("rooms", sa.JSON(), nullable=False),
+        sa.Column("found_on", sa.Date(), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
+        "pages",
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("seen_on", sa.Date(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("text_hash", sa.Text(), nullable=False),
+        sa.Column("stated_url", sa.Text(), nullable=False),
+        sa.Column("stamps", dof_resources.ledger.stamps.Stamps(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=True),
+        sa.Column("reader", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("url"),
+    )
+    op.create_index(op.f("ix_pages_day"), "pages", ["day"], unique=False)
+    op.create_table(
         "pauses",
         sa.Column("lane", sa.Text(), nullable=False),
         sa.Column("until", sa.Double(), nullable=False),
@@ -141,6 +194,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("use", "url"),
     )
     op.create_index(op.f("ix_responses_stored_at"), "responses", ["stored_at"], unique=False)
+    op.create_table(
+        "site_trust",
+        sa.Column("site", sa.Text(), nullable=False),
+        sa.Column("plain", sa.Boolean(), nullable=False),
+        sa.Column("links", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("site"),
+    )
     op.create_table(
         "spending",
         sa.Column("day", sa.Date(), nullable=False),
@@ -193,12 +253,28 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
+        "texts",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("markdown", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("hash"),
+    )
+    op.create_table(
         "verdicts",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("verdict", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
     )
+    op.create_table(
+        "week_links",
+        sa.Column("week", sa.Date(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("sealed", sa.Boolean(), nullable=False),
+        sa.Column("dealt_with", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("week", "url", "subject_id"),
+    )
+    op.create_index(op.f("ix_week_links_url"), "week_links", ["url"], unique=False)
     op.create_table(
         "week_subjects",
         sa.Column("week", sa.Date(), nullable=False),
