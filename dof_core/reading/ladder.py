@@ -1,5 +1,6 @@
 """Choosing one date among a document's candidates."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, date, timedelta
@@ -28,14 +29,16 @@ _FARTHEST_WEST, _FARTHEST_EAST = timedelta(hours=-12), timedelta(hours=14)
 
 
 def choose_date(stamps: Iterable[Stamp], *, seen_on: date | None) -> Stamp | None:
-    """The highest rung, unless it stands alone against two kinds of evidence for an earlier day."""
+    """The highest rung, unless it stands alone against two kinds of evidence for another day."""
     possible = [stamp for stamp in stamps if is_possible(stamp, seen_on)]
     ranked = sorted(possible, key=lambda stamp: (_HEIGHT[stamp.rung], stamp.day, not stamp.moment, str(stamp.moment)))
     if not ranked:
         return None
     best = ranked[0]
-    if _support(best, ranked) < 2:
-        best = next((other for other in ranked if other.day < best.day and _support(other, ranked) > 1), best)
+    if len(_support(best, ranked)) < 2:
+        # A later day is more often an edit, so it wins only where the page's own statements disagree.
+        rivals = (other for other in ranked if other.day < best.day or _KIND.get(other.rung) == "stated")
+        best = next((rival for rival in rivals if len(_support(rival, ranked)) > 1), best)
     return _completed(best, ranked)
 
 
@@ -55,14 +58,14 @@ def _somewhere_on(stamp: Stamp, day: date) -> bool:
     return (moment + _FARTHEST_WEST).date() <= day <= (moment + _FARTHEST_EAST).date()
 
 
-def _support(stamp: Stamp, ranked: list[Stamp]) -> int:
-    return len({_KIND.get(o.rung, o.rung) for o in ranked if o.rung not in _WEAK and _agree(stamp, o)})
+def _support(stamp: Stamp, ranked: list[Stamp]) -> set[str]:
+    return {_KIND.get(o.rung, o.rung) for o in ranked if o.rung not in _WEAK and _agree(stamp, o)}
 
 
 def _completed(best: Stamp, ranked: list[Stamp]) -> Stamp:
     """With the day that the site shows its readers, and the instant from whichever rung gives it."""
-    if not best.moment:
-        moment = next((o.moment for o in ranked if o.moment and o.day == best.day and o.rung not in _WEAK), None)
-        return replace(best, moment=moment)
-    shown = (o.day for o in ranked if o.rung in {"dateline", "listing", "url"} and _somewhere_on(best, o.day))
-    return replace(best, day=next(shown, best.day))
+    near = [other for other in ranked if other.rung not in _WEAK and _agree(best, other)]
+    shown = (other.day for other in near if other.rung in {"dateline", "listing"})
+    day = next(shown, None) or Counter(other.day for other in near or [best]).most_common(1)[0][0]
+    moment = best.moment or next((other.moment for other in near if other.moment and other.day == best.day), None)
+    return replace(best, day=day if best.moment else best.day, moment=moment)

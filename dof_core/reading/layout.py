@@ -15,13 +15,13 @@ _BOXES = HEADINGS | words(
     " form header hgroup hr li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul"
 )
 _UNSEEN = words(
-    "script style noscript template svg iframe object embed video audio canvas select textarea button input img source"
+    "script style template svg iframe object embed video audio canvas select textarea button input img source"
     " link map title rt rp annotation"
 ) | {"-comment"}
-_UNSEEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b]")
 _NOT_A_PAGE = ("mailto:", "tel:")
-_NAMING = frozenset(("class", "id", "role", "itemprop", "data-testid", "data-component"))
+# So much text for visitors without scripts is the page itself.
+_FALLBACK_CHARS = 1_000
 _CELLS = words("td th")
 _INLINE_FURNITURE = roles.EXTRAS | roles.HIDDEN
 
@@ -121,9 +121,9 @@ def lay_out(tree: Tree) -> Layout:
                 continues = True
             else:
                 continues = False
-        elif tag not in _UNSEEN:
+        elif tag not in _UNSEEN and (tag != "noscript" or len(node.text()) > _FALLBACK_CHARS):
             attributes = node.attributes
-            role = _role(attributes) if attributes else 0
+            role = roles.role_of(attributes) if attributes else 0
             is_box = tag in _BOXES
             if is_box:
                 if pieces:
@@ -154,14 +154,3 @@ def _take_columns(cell: Box, span: str) -> None:
     if row := cell.parent:
         cell.column = row.column
         row.column += max(int(span), 1) if span.isdecimal() and len(span) < 3 else 1
-
-
-def _role(attributes: dict[str, str | None]) -> int:
-    role = 0
-    for name, value in attributes.items():
-        if name in _NAMING:
-            if value:
-                role |= roles.role_of_names(value)
-        elif name == "hidden" or (name == "style" and value and _UNSEEN_STYLE.search(value)):
-            role |= roles.HIDDEN
-    return role

@@ -1,17 +1,38 @@
-"""A listing page to its article links."""
+"""A listing page to its article links. They are found by the page's repeated structure, with no rule for any site."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from statistics import median
+from urllib.parse import urlsplit
 
 from dof_core.hits import Hit
-from dof_core.reading.html import absolute_url, parse_html
+from dof_core.reading import roles
+from dof_core.reading.cards import Card, cards_of
+from dof_core.reading.datetext import Habit, site_habit
+from dof_core.reading.html import Tree, parse_html
+from dof_core.reading.layout import lay_out
+from dof_core.reading.links import Link, Spot, find_links
+from dof_core.reading.paging import PAGE_NUMBER, find_feeds, find_next_pages
 from dof_core.reading.problems import Problem
-from dof_core.reading.text import squeeze
 from dof_core.reading.walls import find_wall
+from dof_core.urls import canonical_url, host_of
+
+_NO_ARTICLE = re.compile(
+    r"/(?:tags?|categor(?:y|ies)|kategorie|authors?|topics?|labels?|search|feed|rss|login|signin|signup|subscribe|contact"
+    r"(?:-us)?|privacy(?:-policy)?|terms|cdn-cgi|share|sharer|intent|sharearticle)(?:[/?.]|$)"
+    r"|[?&](?:tags?|category|cat|author|topic|share|replytocom)="
+    r"|\.(?:jpe?g|png|gif|svg|webp|zip|mp[34]|ics|xml|rss|atom)(?:\?|$)"
+    r"|/(?:19|20)\d\d(?:/\d\d?){0,2}/?(?:index\.html?)?$|^https?://[^/]+/?(?:index\.html?)?$",
+    re.IGNORECASE,
+)
+_DIGITS = re.compile(r"\d+")
+_SLUG = re.compile(r"(?:[^\W_]+[-_]+){3}|\d{4}")
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
     items: tuple[Hit, ...] = ()
+    """In the page's order."""
     next_pages: tuple[str, ...] = ()
     feeds: tuple[str, ...] = ()
     problem: Problem | None = None
@@ -19,13 +40,131 @@ class Listing:
 
 def read_listing(body: bytes, url: str, content_type: str = "") -> Listing:
     tree = parse_html(body, content_type)
-    if isinstance(tree, Problem):
-        return Listing(problem=tree)
+    return Listing(problem=tree) if isinstance(tree, Problem) else listing_of(tree, url)
 
-    def links(query: str) -> dict[str, str]:
-        return {to: squeeze(a.text()) for a in tree.css(query) if (to := absolute_url(url, a.attrs.get("href")))}
 
-    items = tuple(Hit(to, title) for to, title in links("a").items() if len(title) > 25)
-    return Listing(
-        items, tuple(links("[rel=next]")), tuple(links("link[type*=rss], link[type*=atom]")), find_wall(tree)
+def listing_of(tree: Tree, url: str) -> Listing:
+    layout = lay_out(tree)
+    links = find_links(tree, url)
+    language = (tree.root and tree.root.attrs.get("lang")) or ""
+    habit = site_habit((block.text for block in layout.blocks), language, url)
+    items = tuple(Hit(card.link.url, card.title, card.stamp) for card in _entries(links, url, habit))
+    feeds = find_feeds(tree, links, url)
+    wall = find_wall(tree, layout)
+    if wall and (not items or wall.kind in {"bot_check", "soft_404"}):
+        return Listing(feeds=feeds if wall.kind == "script_shell" else (), problem=wall)
+    return Listing(items, find_next_pages(tree, links, url, items), feeds)
+
+
+def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
+    own = canonical_url(url)
+    groups: dict[object, list[Link]] = {}
+    for link in links:
+        if _may_be_article(link) and canonical_url(link.url) != own:
+            groups.setdefault((link.spot.path, link.spot.shape[:2]), []).append(link)
+    runs = [cards for group in groups.values() if (cards := _fitting(cards_of(group, habit)))]
+    sure = [cards for cards in runs if _is_dated_run(cards)]
+    if sum(map(len, sure)) < 2:
+        sure += [cards for cards in runs if _is_titled_run(cards)]
+    if not sure:
+        sure = [cards for cards in runs if _is_lone_entry(cards[0], url)]
+    folders = {_folder(card.link.url) for cards in sure for card in cards}
+    alike = [cards for cards in runs if cards not in sure and _is_alike(cards, folders, url)]
+    order = {link: index for index, link in enumerate(links)}
+    return sorted(_one_each([card for cards in (*sure, *alike) for card in cards]), key=lambda card: order[card.link])
+
+
+def _may_be_article(link: Link) -> bool:
+    if _NO_ARTICLE.search(link.url) or PAGE_NUMBER.search(link.url):
+        return False
+    spot: Spot | None = link.spot
+    while spot and spot.within & roles.CHROME:
+        if spot.tag in {"nav", "footer"} and not (spot.parent and spot.parent.tag in {"article", "li"}):
+            return False
+        spot = spot.parent
+    return not _is_in_prose(link)
+
+
+def _is_in_prose(link: Link) -> bool:
+    """A link within a sentence."""
+    if link.spot.in_heading or not link.text:
+        return False
+    node = link.spot.node
+    if link.spot.parent and link.spot.parent.tag in {"em", "strong", "b", "i", "span", "u"}:
+        node = link.spot.parent.node
+    before, after = (((side and side.text_content) or "").strip() for side in (node.prev, node.next))
+    leads_in = len(before.split()) > 1 and before[-1].isalpha() and before.split()[-1].islower()
+    return leads_in or (
+        len(after.split()) > 2 and after.lstrip(", ")[:1].islower() and not after.startswith(("by ", "on "))
     )
+
+
+def _fitting(cards: list[Card]) -> list[Card]:
+    return [card for card in cards if card.title and (card.shows_date or not card.link.spot.within & roles.CHROME)]
+
+
+def _words(card: Card) -> int:
+    """Chinese and Japanese have no spaces; two characters make about one word."""
+    return len(card.title) // 2 if max(card.title) > "\u2e80" and " " not in card.title else len(card.title.split())
+
+
+def _is_dated_run(cards: list[Card]) -> bool:
+    dated = sum(card.shows_date for card in cards)
+    is_titled = median(map(_words, cards)) >= 4 or sum(card.is_headed for card in cards) * 2 > len(cards)
+    return (
+        dated * 2 > len(cards)
+        and is_titled
+        and not all(card.link.spot.within & roles.BYLINE and not card.is_headed for card in cards)
+    )
+
+
+def _is_titled_run(cards: list[Card]) -> bool:
+    words = median(map(_words, cards))
+    slugs = sum(bool(_SLUG.search(urlsplit(card.link.url).path)) for card in cards)
+    return len(cards) > 1 and (words >= 6 or (words >= 4 and slugs * 2 >= len(cards)))
+
+
+def _is_lone_entry(card: Card, url: str) -> bool:
+    return card.link.url.startswith(url.rstrip("/") + "/") and (card.is_headed or _words(card) >= 4)
+
+
+def _folder(url: str) -> tuple[str, str, int]:
+    """Where an address is filed: its host, first step and depth."""
+    steps = urlsplit(canonical_url(url)).path.strip("/").split("/")
+    return host_of(url), _DIGITS.sub("0", steps[0]) if len(steps) > 1 else "", len(steps)
+
+
+def _is_alike(cards: list[Card], folders: set[tuple[str, str, int]], url: str) -> bool:
+    """A featured entry, or an undated box of them, filed where the others are."""
+
+    def fits(card: Card) -> bool:
+        folder = _folder(card.link.url)
+        is_slug = bool(_SLUG.search(urlsplit(card.link.url).path))
+        is_filed = folder in folders and (bool(folder[1]) or is_slug)
+        return is_filed and (_words(card) >= 4 or (card.is_headed and is_slug))
+
+    is_press = len(cards) > 2 and _is_titled_run(cards) and all(host_of(c.link.url) != host_of(url) for c in cards)
+    return sum(map(fits, cards)) * 2 > len(cards) or (is_press and len({host_of(c.link.url) for c in cards}) > 1)
+
+
+def _one_each(cards: list[Card]) -> list[Card]:
+    """One card for each address, and one address for each element: its title's, not its picture's or its PDF's."""
+    by_url: dict[str, Card] = {}
+    taken: dict[Spot, str] = {}
+    ranked = sorted(cards, key=lambda c: (not c.is_own_title, not c.is_headed, not c.shows_date, -min(_words(c), 5)))
+    for card in ranked:
+        key = canonical_url(card.link.url)
+        if _holder(card.link.spot, taken) not in {None, key}:
+            continue
+        first = by_url.setdefault(key, card)
+        if card.stamp and not first.stamp:
+            by_url[key] = replace(first, stamp=card.stamp)
+        if card.is_repeated or card.spot.tag in {"article", "li"}:
+            taken.setdefault(card.spot, key)
+    return list(by_url.values())
+
+
+def _holder(spot: Spot | None, taken: dict[Spot, str]) -> str | None:
+    while spot and spot not in taken:
+        spot = spot.parent
+    return taken[spot] if spot else None

@@ -17,7 +17,7 @@ from dof_core.reading.markdown import to_markdown
 from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
 from dof_core.reading.shown_dates import shown_stamps
-from dof_core.reading.stated_dates import edit_days, stated_stamps
+from dof_core.reading.stated_dates import carried_stamp, edit_days, stated_stamps
 from dof_core.reading.url_dates import url_stamp
 from dof_core.reading.walls import find_wall
 
@@ -62,14 +62,12 @@ def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
     headline = find_headline(layout, facts)
     article = find_article(layout, headline.position, facts)
     habit = site_habit((block.text for block in layout.blocks), facts.language, url)
-    stamps = (
-        *stated_stamps(facts, habit),
-        *shown_stamps(layout, headline.position, article, habit, edit_days(facts, habit)),
-        url_stamp(url) or url_stamp(facts.stated_url),
-    )
+    stated = _possible((*stated_stamps(facts, habit), url_stamp(url) or url_stamp(facts.stated_url)), seen_on)
+    shown = shown_stamps(layout, headline.position, article, habit, edit_days(facts, habit), search_far=not stated)
+    stamps = _possible((*stated, *shown), seen_on) or _possible([carried_stamp(tree, habit)], seen_on)
     markdown = "" if wall else to_markdown([layout.blocks[at] for at in article])
     problem = None if markdown else wall or Problem("empty", "the page has no text of its own")
-    return Page(headline.text, markdown, _possible(stamps, seen_on), facts.stated_url, facts.language, problem)
+    return Page(headline.text, markdown, stamps, facts.stated_url, facts.language, problem)
 
 
 def _possible(stamps: Iterable[Stamp | None], seen_on: date | None) -> tuple[Stamp, ...]:

@@ -13,6 +13,11 @@ class Problem:
     kind: ProblemKind
     reason: str
 
+    @property
+    def is_wall(self) -> bool:
+        """The site answered, but with something that stands in place of the page."""
+        return self.kind in {"bot_check", "consent", "soft_404", "script_shell"}
+
 
 def size_problem(body: bytes, limit: int, what: str) -> Problem | None:
     if len(body) > limit:

@@ -58,6 +58,8 @@ _ROLE_OF_WORD = {
 }
 ROLE_OF_TAG = {"nav": CHROME, "footer": CHROME, "dialog": CHROME, "aside": OTHER_STORIES, "figcaption": EXTRAS}
 
+_NAMING = frozenset(("class", "id", "role", "itemprop", "data-testid", "data-component"))
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _BODY = re.compile(
     r"(?:article|entry|post|story|news|blog|release)[-_]{0,2}(?:body|content|text)$|rich-?text$|^prose$", re.IGNORECASE
@@ -67,6 +69,17 @@ _SHOWN_WHEN_WIDE = re.compile(r"(?::|d-\w\w-)(?:block|flex|inline|grid|table)")
 _COLUMNS = words("content main layout grid")
 # These say how a thing looks or what it is about, not what it is.
 _STATE = re.compile(r"(?:has|no|not|with|without|is|tag|tags|category|topic|format|show|hide|enable)[-_]|.*[\[:]")
+
+
+def role_of(attributes: dict[str, str | None]) -> int:
+    role = 0
+    for name, value in attributes.items():
+        if name in _NAMING:
+            if value:
+                role |= role_of_names(value)
+        elif name == "hidden" or (name == "style" and value and _HIDING_STYLE.search(value)):
+            role |= HIDDEN
+    return role
 
 
 @lru_cache(maxsize=16_384)

@@ -4,7 +4,7 @@ Pages show many dates. The one that counts stands by the headline, opens the tex
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,7 +12,7 @@ from dof_core.dates import Rung, Stamp
 from dof_core.reading import roles
 from dof_core.reading.datelines import Label, is_in_range, is_sentence, label_in, label_of, opens_story
 from dof_core.reading.datetext import Habit, find_dates, stamp_of
-from dof_core.reading.layout import HEADINGS, Box, Layout, Marked
+from dof_core.reading.layout import HEADINGS, Block, Box, Layout, Marked
 from dof_core.reading.text import squeeze
 
 _LINE_CHARS = 130
@@ -39,7 +39,7 @@ class _Shown:
 
 
 def shown_stamps(
-    layout: Layout, headline: int | None, article: list[int], habit: Habit, edited: set[date]
+    layout: Layout, headline: int | None, article: list[int], habit: Habit, edited: set[date], search_far: bool
 ) -> Iterator[Stamp]:
     """At most one for each rung. `edited` holds the days on which the page says that it was changed."""
     page = _Page(layout, headline, article)
@@ -48,6 +48,9 @@ def shown_stamps(
     sure = [(distance, one) for distance, one in measured if distance is not None and not one.is_doubtful]
     doubtful = [(d, one) for d, one in measured if d is not None and one.stamp and one.stamp.day not in edited]
     ranked = sorted(sure or doubtful, key=lambda pair: pair[0])
+    if not ranked and search_far:
+        everywhere = [*shown, *_written(layout, range(len(layout.blocks)), habit)]
+        ranked = [(_FAR, one) for one in page.lone(everywhere)]
     rungs: set[Rung] = set()
     for distance, one in ranked:
         if not one.stamp:
@@ -64,6 +67,7 @@ class _Page:
         self.blocks = layout.blocks
         self.start = article[0] if article else headline or 0
         self.end = article[-1] if article else self.start
+        self.headline = headline
         self.top = self.start if headline is None else headline
         long = (at for at in article if len(self.blocks[at].text) > _LINE_CHARS)
         first = next(long, self.start + 8)
@@ -79,7 +83,7 @@ class _Page:
 
     def distance(self, shown: _Shown) -> float | None:
         """Nothing where the date is out of reach, or is some other thing's."""
-        if shown.box.within & roles.ELSEWHERE and not self._is_own_note(shown):
+        if self._is_told_of(shown) or (shown.box.within & roles.ELSEWHERE and not self._is_own_note(shown)):
             return None
         at, is_called = shown.position, shown.label == "published"
         is_told = is_called or shown.is_marked
@@ -92,8 +96,42 @@ class _Page:
         if self.start - _BEFORE <= at <= self.opening and not self._is_in_masthead(shown):
             return _AFTER / 2 + abs(self.start - at) - merit
         if (is_told or shown.is_bare) and self.end - 2 <= at <= self.end + _AFTER_ARTICLE * (1 + 2 * is_called):
-            return _AFTER + at - self.end - merit
+            return _AFTER + at - self.end - merit if is_called or not self._is_by_a_story(shown) else None
         return _FAR if is_called and shown.is_marked and not shown.box.within & roles.ELSEWHERE else None
+
+    def lone(self, shown: list[_Shown]) -> list[_Shown]:
+        """The page's only date that belongs to nothing else, wherever it stands."""
+        free = [
+            one
+            for one in shown[: 2 * _FAR]
+            if one.label in {"published", "none"}
+            and not (one.is_doubtful or self._is_told_of(one) or one.box.within & (roles.COMMENTS | roles.HIDDEN))
+            and (one.label == "published" or one.is_marked or one.is_bare or one.box.within & roles.BYLINE)
+            and (one.label == "published" or not self.opening < one.position < self.end)
+            and not (one.position < self.top and one.label == "none" and self._is_in_masthead(one))
+            and not self._is_by_a_story(one)
+            and not _is_in_site_footer(one.box)
+        ]
+        chosen = [one for one in free if one.label == "published"] or free
+        return chosen if len({one.stamp and one.stamp.day for one in chosen}) == 1 else []
+
+    def _is_told_of(self, shown: _Shown) -> bool:
+        """A date in the headline is the story's subject, and one in a quoted post is that post's."""
+        if shown.position == self.headline and shown.box.tag in HEADINGS:
+            return not shown.is_marked
+        return "blockquote" in {shown.box.tag, shown.box.parent and shown.box.parent.tag}
+
+    def _is_by_a_story(self, shown: _Shown) -> bool:
+        """Whether its smallest box also holds the title of something else."""
+        box = shown.box
+        while box.parent and box.end - box.start < 2 and box.tag != "li":
+            box = box.parent
+        near = range(max(box.start, shown.position - 2), min(box.end, shown.position + 3))
+        is_aside = not box.start <= self.end < box.end
+        return any(
+            _leads_away(self.blocks[at]) or (is_aside and self.blocks[at].box.tag in HEADINGS and at != shown.position)
+            for at in near
+        )
 
     def _is_in_masthead(self, shown: _Shown) -> bool:
         """Today's date stands there."""
@@ -115,9 +153,7 @@ class _Page:
         if box.end - box.start > 8 or not box.parent:
             return False
         inside = self.blocks[box.start : box.end]
-        leads_away = any(
-            block.box.tag in HEADINGS or (block.linked > 20 and block.linked * 2 > len(block.text)) for block in inside
-        )
+        leads_away = any(block.box.tag in HEADINGS or _leads_away(block) for block in inside)
         if shown.label == "published":
             return (
                 box.parent.parent is not None
@@ -133,6 +169,18 @@ class _Page:
             and box.parent.start <= self.end < box.parent.end
             and not box.role & roles.COMMENTS
         )
+
+
+def _leads_away(block: Block) -> bool:
+    return block.linked > 20 and block.linked * 2 > len(block.text) and not block.box.within & roles.BYLINE
+
+
+def _is_in_site_footer(box: Box) -> bool:
+    in_footer = False
+    while box.parent and box.tag != "article":
+        in_footer = in_footer or box.tag == "footer" or "footer" in box.names.split()
+        box = box.parent
+    return in_footer and box.tag != "article"
 
 
 def _marked(layout: Layout, habit: Habit) -> Iterator[_Shown]:
@@ -174,7 +222,7 @@ def _label_above(layout: Layout, at: int) -> Label:
     return label_in(above.text) if above and is_label and not _DIGIT.search(above.text) else "none"
 
 
-def _written(layout: Layout, positions: list[int], habit: Habit) -> Iterator[_Shown]:
+def _written(layout: Layout, positions: Iterable[int], habit: Habit) -> Iterator[_Shown]:
     marks: dict[int, int] = {}
     for marked in layout.marked:
         marks[marked.position] = marks.get(marked.position, 0) | marked.role

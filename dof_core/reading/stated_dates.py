@@ -7,6 +7,7 @@ from datetime import date
 from dof_core.dates import Stamp
 from dof_core.reading.datetext import Habit, stamp_of
 from dof_core.reading.facts import Facts
+from dof_core.reading.html import Tree
 
 # In order of trust, as they read once everything but letters is dropped.
 _META_NAMES = (
@@ -18,6 +19,7 @@ _META_NAMES = (
 )
 _META_RANK = re.compile("|".join(f"({names})" for names in _META_NAMES))
 _NOT_LETTERS = re.compile("[^a-z]")
+_CARRIED = re.compile(rb'datePublished(?:\\{0,3}"|&quot;): ?(?:\\{0,3}"|&quot;)([\w:+. ,-]{8,40})')
 _EDIT_NAMES = ("article:modified_time", "og:updated_time", "datemodified", "last-modified", "dcterms.modified")
 
 
@@ -30,6 +32,13 @@ def stated_stamps(facts: Facts, habit: Habit) -> Iterator[Stamp | None]:
         if len(name) < 60 and (match := _META_RANK.fullmatch(_NOT_LETTERS.sub("", name)))
     )
     yield next(filter(None, (stamp_of(content, "meta", habit) for *_, content in ranked)), None)
+
+
+def carried_stamp(tree: Tree, habit: Habit) -> Stamp | None:
+    """JSON-LD that a framework carries as a string, to put on the page later. With two dates, neither is sure."""
+    source = tree.raw_html
+    texts = set(_CARRIED.findall(source)) if b"schema.org" in source else set()
+    return stamp_of(texts.pop().decode(), "json_ld", habit) if len(texts) == 1 else None
 
 
 def edit_days(facts: Facts, habit: Habit) -> set[date]:

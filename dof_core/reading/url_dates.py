@@ -9,6 +9,7 @@ _YEAR = r"(?:199\d|20[0-4]\d)"
 _WRITTEN = re.compile(
     rf"(?<![\da-z]){_YEAR}(?:([-/_.])(?:\d\d?|[a-z]{{3,9}})\1\d\d?(?=[/.?&]|$)|([-_])\d\d\2\d\d(?!\d)|/\d\d-\d\d(?=/))"
     rf"|(?<=[/=])(?:\d\d?-[a-z]{{3,9}}|[a-z]{{3,9}}-\d\d?|\d\d-\d\d)-{_YEAR}(?=/)"
+    rf"|(?<=/)\d\d-\d\d-{_YEAR}(?=-)"
 )
 _COMPACT = re.compile(rf"(?<=[/_=-])({_YEAR})/?([01]\d)/?([0-3]\d)(?=[/_.&-]|$)")
 _UPLOADS = re.compile(rf"/uploads/{_YEAR}/\d\d/")
