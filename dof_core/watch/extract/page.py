@@ -1,0 +1,114 @@
+"""One page's bytes to what it says, or the reason why it could not be observed."""
+
+import re
+from dataclasses import replace
+
+from dof_core.hashing import digest
+from dof_core.hits import Failed, Hit
+from dof_core.reading.feeds import read_feed
+from dof_core.reading.html import Tree, parse_html
+from dof_core.reading.listing import read_listing
+from dof_core.reading.problems import Problem
+from dof_core.reading.text import squeeze
+from dof_core.reading.walls import find_wall
+from dof_core.urls import canonical_url
+from dof_core.watch.content import LISTING_SURFACES, Block, Content, NewsItem, Surface
+from dof_core.watch.extract.blocks import read_blocks
+from dof_core.watch.extract.furniture import mark_furniture
+from dof_core.watch.extract.jobs import read_jobs
+from dof_core.watch.extract.outline import Outline, outline_of
+from dof_core.watch.extract.people import read_people
+from dof_core.watch.extract.places import read_locations
+from dof_core.watch.extract.plans import read_plans
+from dof_core.watch.extract.products import read_products
+from dof_core.watch.extract.structured import stated_jobs, stated_products
+from dof_core.watch.vocabulary import has, pattern
+
+_FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
+_VOLATILE = re.compile(
+    rb"<script(?![^<>]{0,300}ld\+json).*?(?:</script>|\Z)|<!--.*?(?:-->|\Z)|<(?:input|meta|link)\b[^<>]*>| nonce=\"[^\"<>]*\"",
+    re.DOTALL,
+)
+_UNFILLED = re.compile(r"\{\{[^{}]{1,80}\}\}|\[object Object\]|^(?:undefined|\W?NaN)\b")
+
+
+def fingerprint(body: bytes) -> str:
+    """The same for two copies that differ only where no reader looks, as in a script's token. It needs no parsing."""
+    return digest(_VOLATILE.sub(b"", body))
+
+
+def read_content(body: bytes, url: str, surface: Surface, content_type: str = "") -> Content | Failed:
+    if body.startswith(b"%PDF"):
+        return _read_pdf(body, url)
+    if _FEED.search(body[:1000]):
+        hits = read_feed(body, url)
+        return hits if isinstance(hits, Failed) else Content(items=_items(hits), evidence="structured")
+    tree = parse_html(body, content_type)
+    if isinstance(tree, Problem):
+        return _failure(tree)
+    outline = outline_of(tree)
+    mark_furniture(outline)
+    title = tree.css_first("title")
+    shown = [line for line in outline.lines if line.zone != "chrome" and line.words <= 8]
+    content = Content(
+        title=squeeze(title.text()) if title else "",
+        blocks=read_blocks(outline, surface),
+        complete=not any(pattern("page.more").fullmatch(line.text.strip(" ›»→>.…")) for line in outline.lines)
+        and not tree.css_first("a[rel=next], link[rel=next]"),
+        loading=any(pattern("page.loading").match(line.text) or _UNFILLED.search(line.text) for line in shown),
+        closed=b"</html>" in body[-20_000:].lower(),
+    )
+    if surface in LISTING_SURFACES:
+        content = replace(content, items=_items(read_listing(body, url, content_type).items))
+    else:
+        content = _with_entities(content, tree, outline, surface)
+    if len(content.entities) < 2 and (wall := find_wall(tree)):
+        return _failure(wall)
+    if not content.entities and not any(block.is_body for block in content.blocks):
+        return Failed("unreadable", "the page shows no text of its own")
+    return content
+
+
+def _with_entities(content: Content, tree: Tree, outline: Outline, surface: Surface) -> Content:
+    match surface:
+        case "leadership" | "about":
+            return replace(content, people=read_people(outline))
+        case "pricing":
+            return replace(content, plans=read_plans(outline))
+        case "locations":
+            return replace(content, locations=read_locations(outline))
+        case "products":
+            stated, shown = stated_products(tree), read_products(outline)
+            if len(stated) >= max(len(shown), 2):
+                return replace(content, products=stated, evidence="structured")
+            return replace(content, products=shown)
+        case "careers" | "jobs":
+            posted, listed = stated_jobs(tree), read_jobs(outline)
+            if posted and len(posted) >= len(listed):
+                return replace(content, jobs=posted, evidence="structured")
+            states_empty = any(block.is_body and has("page.no_jobs", block.text) for block in content.blocks)
+            return replace(content, jobs=listed, states_empty=states_empty)
+    return content
+
+
+def _read_pdf(body: bytes, url: str) -> Content | Failed:
+    from dof_core.reading.markdown import plain_text
+    from dof_core.reading.page import read_page
+
+    page = read_page(body, url)
+    if page.problem:
+        return _failure(page.problem)
+    return Content(
+        title=page.title, blocks=tuple(Block(line) for line in plain_text(page.markdown).splitlines() if line)
+    )
+
+
+def _items(hits: list[Hit] | tuple[Hit, ...]) -> tuple[NewsItem, ...]:
+    items = (
+        NewsItem(canonical_url(h.url), h.title, h.stamp.day.isoformat() if h.stamp else "") for h in hits if h.title
+    )
+    return tuple({item.key: item for item in items}.values())
+
+
+def _failure(problem: Problem) -> Failed:
+    return Failed("blocked" if problem.kind in {"bot_check", "consent"} else "unreadable", problem.reason)

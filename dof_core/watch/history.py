@@ -1,0 +1,117 @@
+"""What a new version of a page amounts to, given the versions before it. A daily pass and a reprocessing both ask here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal
+
+from dof_core.settings.watch import WatchSettings
+from dof_core.watch.content import Content
+from dof_core.watch.difference import Difference, compare
+from dof_core.watch.doubts import doubt_about
+from dof_core.watch.events import WatchedPage, events_of
+from dof_core.watch.rows import PageEvent
+from dof_core.watch.rules.finding import Context
+from dof_core.watch.significance import significance
+
+Standing = Literal["baseline", "accepted", "flip", "doubted"]
+"""The next version is compared with the last one that is a baseline or accepted."""
+
+MAX_EARLIER = 12
+"""How many of the latest versions are searched for a flip."""
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    day: date
+    content: Content
+    standing: Standing
+
+    @property
+    def is_believed(self) -> bool:
+        return self.standing in {"baseline", "accepted"}
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    standing: Standing
+    reason: str = ""
+    significance: float = 0.0
+    jobs_added: int = 0
+    events: tuple[PageEvent, ...] = ()
+    settles_on: date | None = None
+    """If the page is still the same on this day, assess it again."""
+    change: Difference | None = None
+
+
+def assess(
+    page: WatchedPage,
+    content: Content,
+    day: date,
+    earlier: Sequence[Version],
+    additions: Sequence[tuple[date, int]],
+    settings: WatchSettings,
+) -> Assessment:
+    """`earlier` ends with the latest version and includes the last believed one.
+
+    `additions` gives, for every earlier version from the first, its day and the jobs that it added.
+    """
+    believed = [version for version in earlier if version.is_believed]
+    if not believed:
+        return Assessment("baseline")
+    change = compare(believed[-1].content, content, page.surface, believed[-1].day)
+    settles_on = _shown_since(page, content, day, earlier, settings) + timedelta(days=settings.settle_days)
+    if doubt := doubt_about(change):
+        if doubt.may_be_true and day >= settles_on:
+            return Assessment("baseline", doubt.reason)
+        return Assessment("doubted", doubt.reason, settles_on=settles_on if doubt.may_be_true else None)
+    weight = significance(change)
+    if (
+        weight >= settings.significance.meaningful
+        and day < settles_on
+        and _is_flip(page, content, day, earlier, settings)
+    ):
+        return Assessment("flip", "the page went back to an earlier version", settles_on=settles_on)
+    this_week, *weeks = _weekly(additions, day, settings.hiring.history_weeks)
+    context = Context(significance=weight, settings=settings, weekly_additions=weeks, added_this_week=this_week)
+    events = tuple(events_of(change, context, page, day))
+    return Assessment("accepted", "", weight, len(change.jobs.added), events, change=change)
+
+
+def _means_the_same(page: WatchedPage, one: Content, other: Content, settings: WatchSettings) -> bool:
+    return significance(compare(one, other, page.surface)) < settings.significance.meaningful and len(
+        one.entities
+    ) == len(other.entities)
+
+
+def _shown_since(
+    page: WatchedPage, content: Content, day: date, earlier: Sequence[Version], settings: WatchSettings
+) -> date:
+    for version in reversed(earlier[-MAX_EARLIER:]):
+        if version.is_believed or not _means_the_same(page, version.content, content, settings):
+            break
+        day = version.day
+    return day
+
+
+def _is_flip(
+    page: WatchedPage, content: Content, day: date, earlier: Sequence[Version], settings: WatchSettings
+) -> bool:
+    recent = earlier[-MAX_EARLIER:]
+    replaced_on = [*(version.day for version in recent[1:]), day]
+    return any(
+        version.standing != "doubted"
+        and (day - until).days < settings.flip_days
+        and _means_the_same(page, version.content, content, settings)
+        for version, until in zip(recent, replaced_on, strict=True)
+    )
+
+
+def _weekly(additions: Sequence[tuple[date, int]], day: date, limit: int) -> list[int]:
+    """Jobs added in the week that ends today, and in each whole week before it since watching began."""
+    watched = (day - additions[0][0]).days // 7 if additions else 0
+    weeks = [0] * min(max(watched, 1), limit + 1)
+    for seen, added in additions:
+        if (age := (day - seen).days // 7) < len(weeks):
+            weeks[age] += added
+    return weeks

@@ -1,0 +1,69 @@
+names: >-
+  free, basic, basics, starter, start, startup, lite, light, essential, essentials, standard, plus, pro, professional, premium,
+  premier, team, teams, business, growth, grow, scale, advanced, enterprise, ultimate, unlimited, elite, personal, individual,
+  family, couple, duo, solo, hobby, developer, community, agency, corporate, organization, organisation, student, bronze, silver,
+  gold, platinum, diamond, core, max, launch, custom, company, studio, creator, expert, complete, deluxe, mini, small, medium,
+  large, open source, pay as you go, lifetime, freelancer, entry, basis, gratis, gratuit, kostenlos, básico, entreprise
+# A short line with one of these is not a plan's name.
+never: >-
+  popular, recommended, best value, best seller, best deal, best for, best choice, save, saving*, off, discount, coming soon, limited time,
+  include*, including, everything, features, feature, billed, billing, per, starting, starts, from, price, prices, pricing, plans,
+  choose, select, compare, buy, get, try, sign up, subscribe, contact, request, book, talk, learn more, see, view, upgrade, order,
+  start now, start free, start your, start for, add to, total, subtotal, vat, tax, what, how, why, for, your, our, you, we, faq, up to,
+  add on*, only, was, now, usd, eur, gbp, fee, fees, cost, costs, questions, money back, credit card, beliebt*, empfohlen, preis*
+labels: new, hot, beta, sale, featured, plan, tier, package, subscription, users, user, storage, support, month, year, mo, yr, or, and, then, each
+cycles: monthly, yearly, annual, annually, quarterly, weekly, monatlich, jährlich
+hints: "*name, *title, head, header, heading, tier"
+free: free, free forever, forever free, always free, free for ever, free of charge, gratis, gratuit, kostenlos
+quote: >-
+  contact, custom, customized, quote, talk to, let's talk, let’s talk, call us, on request, upon request, get in touch, tailored,
+  ask us, speak to, request pricing, poa, auf anfrage, sur devis
+# A sum after one of these is no plan's price.
+not_price: >-
+  save, saves, saving*, worth, value, was, regularly, normally, additional, extra, add on*, setup, set up, up to, over, under, than,
+  credit*, raised, minimum, renews, includes, included, overage
+not_price_after: off, in, of, credit*, value, insurance, coverage, revenue, setup, set up, discount, savings, million, billion, bn, additional, extra
+extras: add on*, extras, optional, faq, faqs, frequently asked, questions, calculator, competitor*
+struck: strike*, line through, old price, price old, was price, original price, price original, crossed*, compare at
+periods:
+  month: month, monthly, mo, mth, mos, mon, pm, pcm, monat*, mois, mes, mês, maand
+  year: year, yearly, yr, annum, annual, annually, pa, jahr, jährlich, año, ano, jaar
+  week: week, weekly, wk
+  day: day, daily
+  hour: hour, hourly, hr
+  once: once, one time, one off, lifetime, einmalig
+currencies:
+  USD: $, us$, usd
+  EUR: €, eur, euro, euros
+  GBP: £, gbp
+  JPY: ¥, ￥, jpy, 円
+  INR: ₹, inr, rs, rs.
+  CAD: c$, ca$, cad
+  AUD: a$, au$, aud
+  NZD: nz$, nzd
+  SGD: s$, sgd
+  HKD: hk$, hkd
+  BRL: r$, brl
+  MXN: mx$, mxn
+  CHF: chf
+  SEK: kr, sek
+  NOK: nok
+  DKK: dkk
+  PLN: zł, pln
+  CZK: kč, czk
+  KRW: ₩, krw
+  CNY: cny, rmb
+  ZAR: zar
+  AED: aed
+  RUB: ₽
+  TRY: ₺
+  NGN: ₦
+# A changed sentence with one of these touches what is on offer.
+offer: >-
+  trial, refund*, discount*, billed, billing, cancel*, fee, fees, unlimited, included, per user, per seat, per month, guarantee,
+  contract, minimum, limit, limits, charge*
+surcharge: additional, extra, add on
+custom_price: custom, custom pricing, custom price, custom quote, customized, customized pricing, custom plan
+sales: contact sales, talk to sales, contact our sales
+# What changes along with the currency or the period.
+basis: month*, mo, year*, yr, annual*, annum, billed, billing, save, usd, eur, gbp, dollars, euros, pounds, vat, tax, taxes
