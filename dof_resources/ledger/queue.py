@@ -208,7 +208,7 @@ def standing(connection: Connection, scope: str, *, fetch_only: bool = False) ->
     query = select(tasks.c.state, func.count()).where(tasks.c.scope == scope).group_by(tasks.c.state)
     if fetch_only:
         query = query.where(tasks.c.phase == FETCH)
-    count = Counter({state: number for state, number in connection.execute(query)})
+    count = Counter({row[0]: row[1] for row in connection.execute(query)})
     return Standing(count["open"] + count["leased"], count["done"] + count["again"], count["failed"])
 
 

@@ -77,6 +77,16 @@ def take_leases(connection: Connection, worker: Worker, names: Sequence[str]) ->
     return taken
 
 
+def take_one_lease(connection: Connection, worker: Worker, names: Sequence[str]) -> str | None:
+    """Any one that nobody holds. Where there is none, the other holders are asked."""
+    held = set(connection.scalars(select(leases.c.name).where(leases.c.name.in_(names), leases.c.worker.is_not(None))))
+    if free := next((name for name in names if name not in held), None):
+        take_leases(connection, worker, [free])
+        return free
+    connection.execute(update(leases).where(leases.c.name.in_(names), leases.c.worker != worker.id).values(wanted=True))
+    return None
+
+
 def give_back(connection: Connection, worker: Worker, free_at: Mapping[str, float]) -> None:
     held = connection.scalars(select(leases.c.name).where(leases.c.worker == worker.id)).all()
     rows = [{"name": n, "worker": None, "wanted": False, "free_at": free_at[n]} for n in held if n in free_at]

@@ -1,6 +1,5 @@
 """A web archive that answers in place of the web."""
 
-import json
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -68,10 +67,6 @@ class Archive:
             body=body,
             fetched_at=_fetched_at(record),
         )
-
-    def inventory(self, week_key: str) -> dict[str, Any] | None:
-        found = self.answer(INVENTORY_URI.format(week=week_key), 2_000_000_000)
-        return json.loads(found.body) if isinstance(found, Response) and found.status == 200 else None
 
 
 def load_archive(file: Path) -> Archive:

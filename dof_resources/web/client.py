@@ -1,7 +1,7 @@
 """The polite web client. A failure is a value."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable, Mapping
+from collections.abc import AsyncIterator, Collection, Coroutine, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -71,6 +71,7 @@ class Web:
         self._redact = home.keys.redact
         self.hosts = Hosts(self.ledger, self.worker, self._settings)
         self.wire = Wire(guard, self._settings)
+        self._background: list[asyncio.Task[None]] = []
         self._robots: Once[Protego | Failed] = Once(keep=lambda rules: not isinstance(rules, Failed))
 
     async def get(self, url: str, *, conditional: bool = False, **options: Unpack[Options]) -> Response | Failed:
@@ -108,6 +109,28 @@ class Web:
 
         return await self._robots.get(address, read)
 
+    async def permit(self, url: str, **options: Unpack[Options]) -> float | Failed:
+        """The seconds to leave after a request for the address, or why none may be made."""
+        if not is_web_url(url):
+            return Failed("refused", "the link is not an http or https address")
+        gap = options.get("gap", self._settings.host_gap_seconds)
+        if options.get("exempt_from_robots"):
+            return gap
+        if isinstance(rules := await self.robots(url), Failed):
+            return rules
+        if not rules.can_fetch(url, AGENT):
+            return Failed("blocked", f"robots.txt of {host_of(url)} disallows it")
+        return max(gap, min(rules.crawl_delay(AGENT) or 0, self._settings.host_wait_seconds))
+
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
+        """Keep something running until the client closes."""
+        self._background.append(asyncio.create_task(work))
+
+    async def stop(self) -> None:
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
+
     async def _request(
         self, method: str, url: str, options: Options, content: dict[str, Any], validators: dict[str, str] | None = None
     ) -> Response | Failed:
@@ -127,16 +150,8 @@ class Web:
             target = target.copy_merge_params(params)
         first, cookies = target, dict[str, str]()
         for _ in range(MAX_REDIRECTS):
-            if not is_web_url(str(target)):
-                return Failed("refused", "the link is not an http or https address")
-            gap = options.get("gap", self._settings.host_gap_seconds)
-            if not options.get("exempt_from_robots"):
-                rules = await self.robots(str(target))
-                if isinstance(rules, Failed):
-                    return rules
-                if not rules.can_fetch(str(target), AGENT):
-                    return Failed("blocked", f"robots.txt of {target.host} disallows it")
-                gap = max(gap, min(rules.crawl_delay(AGENT) or 0, self._settings.host_wait_seconds))
+            if isinstance(gap := await self.permit(str(target), **options), Failed):
+                return gap
             headers = httpx.Headers({"User-Agent": self.user_agent, "Accept": "*/*", "Accept-Encoding": "gzip"})
             headers.update(validators)
             if (target.scheme, target.netloc) == (first.scheme, first.netloc):
@@ -201,7 +216,8 @@ async def open_web(
         closing.push_async_callback(web.ledger.write, workers.retire, web.worker.id)
         closing.push_async_callback(web.hosts.give_back)
         closing.push_async_callback(web.wire.close)
-        closing.callback(asyncio.create_task(web.hosts.keep_leases()).cancel)
+        closing.push_async_callback(web.stop)
+        web.spawn(web.hosts.keep_leases())
         yield web
 
 

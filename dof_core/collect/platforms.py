@@ -1,0 +1,96 @@
+"""The list endpoints of WordPress and Q4, which can be asked for past weeks."""
+
+import json
+from datetime import date, timedelta
+from typing import Any
+from urllib.parse import parse_qs, urlencode
+
+from dof_core.hits import Failed, Hit
+from dof_core.reading.datetext import parse_date
+from dof_core.reading.html import absolute_url
+from dof_core.reading.text import without_markup
+
+WORDPRESS_PAGE = 100
+Q4_PAGE = 50
+SMALLEST_PAGE = 10
+"""A server may give fewer items than it is asked for, but a page shorter than this is its last."""
+Q4_CATEGORIES = ("1cb807d2-208f-4bc3-9133-6a9ad45ac3b0", "00000000-0000-0000-0000-000000000000")
+"""The usual category of press releases, and the one that other sites use. The wrong one gives an empty list."""
+
+
+def wordpress_url(root: str, first: date, last: date, page: int) -> str:
+    query = {
+        "after": f"{first - timedelta(days=1)}T00:00:00",
+        "before": f"{last + timedelta(days=2)}T00:00:00",
+        "per_page": WORDPRESS_PAGE,
+        "page": page,
+        "_fields": "link,date,date_gmt,title,excerpt,content",
+    }
+    return f"{root.rstrip('/')}/wp/v2/posts{'&' if '?' in root else '?'}{urlencode(query)}"
+
+
+def read_wordpress(body: bytes, url: str) -> list[Hit] | Failed:
+    posts = _json(body)
+    if not isinstance(posts, list):
+        return Failed("unreadable", "the WordPress API gave no list of posts")
+    hits = [
+        Hit(
+            url=absolute_url(url, _text(post, "link")),
+            title=without_markup(_text(post, "title", "rendered")),
+            stamp=parse_date(f"{gmt}Z" if (gmt := _text(post, "date_gmt")) else _text(post, "date"), "feed"),
+            snippet=without_markup(_text(post, "excerpt", "rendered"))[:500],
+            html=_text(post, "content", "rendered"),
+        )
+        for post in posts
+    ]
+    return [hit for hit in hits if hit.url]
+
+
+def q4_categories(api: str) -> list[str]:
+    return list(dict.fromkeys([*parse_qs(api.partition("?")[2]).get("categoryId", ()), *Q4_CATEGORIES]))
+
+
+def q4_url(api: str, category: str, page: int) -> str:
+    query = {
+        "LanguageId": 1,
+        "bodyType": 0,
+        "pressReleaseDateFilter": 3,
+        "categoryId": category,
+        "pageSize": Q4_PAGE,
+        "pageNumber": page,
+        "tagList": "",
+        "includeTags": "true",
+        "year": -1,
+        "excludeSelection": 1,
+    }
+    return f"{api.partition('?')[0]}?{urlencode(query)}"
+
+
+def read_q4(body: bytes, url: str) -> list[Hit] | Failed:
+    reply = _json(body)
+    releases = reply.get("GetPressReleaseListResult") if isinstance(reply, dict) else None
+    if not isinstance(releases, list):
+        return Failed("unreadable", "the Q4 API gave no list of releases")
+    hits = [
+        Hit(
+            url=absolute_url(url, _text(release, "LinkToDetailPage") or _text(release, "DocumentPath")),
+            title=without_markup(_text(release, "Headline")),
+            stamp=parse_date(_text(release, "PressReleaseDate"), "feed", day_first=False),
+            snippet=without_markup(_text(release, "ShortDescription"))[:500],
+        )
+        for release in releases
+    ]
+    return [hit for hit in hits if hit.url]
+
+
+def _json(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _text(value: Any, *path: str) -> str:
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value.encode(errors="replace").decode() if isinstance(value, str) else ""

@@ -1,0 +1,132 @@
+"""Finding a company's newsrooms among the links of its pages."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlsplit
+
+from dof_core.reading.html import Tree, absolute_url, base_url, parse_html
+from dof_core.reading.problems import Problem
+from dof_core.reading.text import squeeze
+from dof_core.urls import canonical_url, host_of, site_of
+
+Platform = Literal["", "wordpress", "q4"]
+
+GUESSED_LISTINGS = ("/news/", "/newsroom/", "/press/", "/press-releases/", "/blog/")
+GUESSED_FEEDS = ("/feed/", "/rss.xml", "/feed.xml", "/index.xml", "/atom.xml")
+
+# The kinds of newsroom, best first. A label or a path segment has to be little more than these words.
+_KINDS = {
+    "releases": r"(?:press|news|media|company|regulatory) ?(?:releases?|announcements?|statements?)|announcements"
+    r"|presse(?:mitteilungen|meldungen|informationen)|medienmitteilungen|communiqu[eé]s(?: de presse)?"
+    r"|(?:notas|comunicados) de (?:prensa|imprensa)|comunicati stampa|persberichten|pressmeddelanden|rns"
+    r"|プレスリリース|ニュースリリース|보도자료",
+    "news": r"news(?: ?room| ?cent(?:er|re)| hub)?|press(?: ?room| ?cent(?:er|re)| office)?|media ?(?:room|cent(?:er|re))"
+    r"|presse|actualit[eé]s|not[ií]cias|(?:sala de )?(?:prensa|imprensa)|notizie|nieuws|nyheter|aktuelles|neuigkeiten"
+    r"|what'?s new|ニュース|新闻(?:中心)?|뉴스(?:룸)?",
+    "investors": r"investors?(?: relations)?|ir|investoren|investisseurs|inversores",
+    "blog": r"blogs?",
+    "other": r"media|updates|insights|stories|articles|posts|latest",
+}
+_FILLER = r"(?:(?:our|the|all|view|see|read|more|latest|recent|company|corporate|global|group|financial|visit|in) )*"
+_ENDING = (
+    r"(?: (?:and |& )?(?:events|insights|media|stories|updates|press|news|views|blog|resources|archives?|releases))*"
+)
+_NAMES = {kind: re.compile(f"{_FILLER}(?:{words}){_ENDING}") for kind, words in _KINDS.items()}
+_FILE_ENDING = re.compile(r"(?:/(?:default|index|overview|home))?(?:\.(?:html?|aspx?|php))?/?$")
+_FEED_ADDRESS = re.compile(r"(?:/|\b)(?:feed|rss|atom)(?:\.xml|\.aspx|/)?$|\.(?:rss|atom)$|/index\.xml$", re.IGNORECASE)
+_NOT_A_PAGE = re.compile(r"\.(?:pdf|zip|jpe?g|png|mp4|xml|rss)$", re.IGNORECASE)
+_SOCIAL = re.compile(r"(?:facebook|twitter|x|linkedin|youtube|instagram|tiktok|github|google|ycombinator|reddit)\.com")
+_Q4 = re.compile(rb"q4cdn\.com|q4inc\.com|q4web\.com|q4Api|PressRelease\.svc|q4app", re.IGNORECASE)
+_Q4_CATEGORY = re.compile(
+    rb"category(?:Id)?['\"]?\s*[:=]\s*['\"]?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Room:
+    """One place where a company publishes, with the ways into it."""
+
+    listing: str = ""
+    feeds: tuple[str, ...] = ()
+    platform: Platform = ""
+    api: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Doors:
+    """Where a page leads."""
+
+    listings: tuple[tuple[str, str], ...] = ()
+    """Each likely newsroom's kind and address, best first."""
+    feeds: tuple[str, ...] = ()
+    platform: Platform = ""
+    api: str = ""
+
+
+def find_doors(body: bytes, url: str, content_type: str) -> Doors:
+    tree = parse_html(body, content_type)
+    if isinstance(tree, Problem):
+        return Doors()
+    base, ranked, feeds = base_url(tree, url), defaultdict(list), []
+    for link in tree.css("link[rel~=alternate][href]"):
+        is_feed = re.search(r"rss|atom|feed\+json", link.attrs.get("type") or "")
+        if is_feed and "comments" not in f"{link.attrs.get('title')} {link.attrs.get('href')}".lower():
+            feeds.append(absolute_url(base, link.attrs.get("href")))
+    anchors = {(a.attrs.get("href"), squeeze(a.text()).lower()[:60]): None for a in tree.css("a[href]")}
+    for place, (href, label) in enumerate(anchors):
+        if not (to := absolute_url(base, href)):
+            continue
+        if _FEED_ADDRESS.search(urlsplit(to).path) and "comments" not in to and site_of(to) == site_of(url):
+            feeds.append(to)
+        elif canonical_url(to) != canonical_url(url) and (rating := _rate(to, label, url)):
+            ranked[rating[0]].append((-rating[1], to.count("/"), place, to))
+    # The best of each kind comes before the second best of any.
+    turns = [
+        (turn, order, kind, to)
+        for order, kind in enumerate(_KINDS)
+        for turn, to in enumerate(_distinct([entry[-1] for entry in sorted(ranked[kind])])[:2])
+    ]
+    listings = tuple((kind, to) for _, _, kind, to in sorted(turns))
+    return Doors(listings, _distinct(feeds), *_platform(tree, body, url))
+
+
+def kind_of(words: str) -> str:
+    """The kind of newsroom that a label or a path segment names, if any."""
+    plain = squeeze(re.sub(r"[-_+,.›»→>]|%20", " ", words.lower()))
+    return next((kind for kind, name in _NAMES.items() if name.fullmatch(plain)), "")
+
+
+def _rate(to: str, label: str, page: str) -> tuple[str, int] | None:
+    path = urlsplit(to).path.lower()
+    segment = _FILE_ENDING.sub("", path, count=1).rpartition("/")[2]
+    is_home = not segment or re.fullmatch(r"[a-z]{2}(?:[-_][a-z]{2})?", segment)
+    by_address = kind_of(segment) or (kind_of(host_of(to).partition(".")[0]) if is_home else "")
+    by_label = kind_of(label)
+    is_own = site_of(to) == site_of(page)
+    if _NOT_A_PAGE.search(path) or not (by_label or (by_address and is_own)):
+        return None
+    if not is_own and (_SOCIAL.fullmatch(site_of(to)) or by_label == "other"):
+        return None
+    kind = min(filter(None, (by_address, by_label)), key=list(_KINDS).index)
+    return kind, 2 * bool(by_label) + 2 * bool(by_address) + is_own - bool(urlsplit(to).query)
+
+
+def _distinct(urls: list[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for url in filter(None, urls):
+        first.setdefault(canonical_url(url), url)
+    return tuple(first.values())
+
+
+def _platform(tree: Tree, body: bytes, url: str) -> tuple[Platform, str]:
+    if (link := tree.css_first('link[rel="https://api.w.org/"]')) and (
+        root := absolute_url(url, link.attrs.get("href"))
+    ):
+        return "wordpress", root
+    if _Q4.search(body):
+        category = _Q4_CATEGORY.search(body)
+        query = f"?categoryId={category[1].decode()}" if category else ""
+        return "q4", absolute_url(url, f"/feed/PressRelease.svc/GetPressReleaseList{query}")
+    return "", ""

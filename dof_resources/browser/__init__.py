@@ -1,0 +1,1 @@
+"""Headless Chrome, for pages that are built by scripts."""

@@ -1,0 +1,170 @@
+"""One headless Chrome."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from dof_core.collect.statuses import failure_of
+from dof_core.hits import Failed
+from dof_core.settings.collect import BrowserSettings, CollectSettings
+from dof_core.urls import host_of, is_web_url
+from dof_resources.browser.gate import Gate
+from dof_resources.web.guard import Guard
+from dof_resources.web.response import Response
+
+START_SECONDS = 60
+PROGRAMS = (
+    "google-chrome",
+    "google-chrome-stable",
+    "chromium",
+    "chromium-browser",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-extensions",
+    "--disable-dev-shm-usage",
+    "--disable-features=OptimizationHints,NetworkTimeServiceQuerying,AutofillServerCommunication,HttpsUpgrades",
+    "--blink-settings=imagesEnabled=false",
+    "--window-size=1280,2000",
+    # Nothing may go round the gate: not loopback, not WebRTC, not a name that Chrome looks up itself.
+    "--proxy-bypass-list=<-loopback>",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+
+# Counts the page's open requests and short timers, and notes its last change.
+_WATCH = """(() => {
+  const state = window.__dof = {open: 0, changed: Date.now()};
+  const end = () => { state.open--; state.changed = Date.now(); };
+  const {fetch, setTimeout} = window, {send} = XMLHttpRequest.prototype;
+  state.wait = setTimeout.bind(window);
+  window.fetch = (...args) => { state.open++; return fetch(...args).finally(end); };
+  XMLHttpRequest.prototype.send = function (...args) {
+    state.open++; this.addEventListener("loadend", end); return send.apply(this, args);
+  };
+  window.setTimeout = (work, delay, ...args) => {
+    if (delay <= 2000 && document.readyState !== "complete") { state.open++; state.wait(end, delay); }
+    return setTimeout(work, delay, ...args);
+  };
+  new MutationObserver(() => state.changed = Date.now()).observe(document, {childList: true, subtree: true});
+})()"""
+_READ = """const [limit, done] = arguments, state = window.__dof, started = Date.now();
+const look = () => {
+  const busy = state && (state.open > 0 || document.readyState !== "complete" || Date.now() - state.changed < 200);
+  if (busy && Date.now() - started < 5000) return state.wait(look, 40);
+  const status = performance.getEntriesByType("navigation")[0]?.responseStatus || 200;
+  done([location.href, status, document.documentElement.outerHTML.slice(0, limit + 1).toWellFormed()]);
+};
+look();"""
+
+
+def find_programs(settings: BrowserSettings) -> tuple[str, str] | Failed:
+    """Chrome and its driver. Neither is ever downloaded."""
+    if not settings.instances:
+        return Failed("refused", "Chrome is turned off by collect.browser.instances")
+    chrome = next(filter(None, map(shutil.which, [settings.chrome] if settings.chrome else PROGRAMS)), None)
+    if not chrome:
+        return Failed("refused", "Chrome is not installed; install it, or set collect.browser.chrome")
+    if not (driver := shutil.which(settings.driver or "chromedriver")):
+        return Failed("refused", "ChromeDriver is not installed; install it, or set collect.browser.driver")
+    return chrome, driver
+
+
+class Chrome:
+    def __init__(self, programs: tuple[str, str], settings: CollectSettings) -> None:
+        from selenium.webdriver.common.utils import free_port
+
+        self._program, self._port, self._seconds = programs[0], free_port(), settings.browser.page_seconds
+        self._max_bytes = int(settings.page_megabytes * 1e6)
+        self._gate = Gate(self._seconds, self._max_bytes)
+        self._folder = tempfile.mkdtemp(prefix="dof-")
+        keeper = [sys.executable, "-P", str(Path(__file__).with_name("keeper.py")), self._folder]
+        self._keeper = subprocess.Popen(
+            [*keeper, programs[1], f"--port={self._port}"],
+            stdin=subprocess.PIPE,
+            env=os.environ | {"TMPDIR": self._folder},
+            start_new_session=True,
+        )
+        self._driver: Any = None
+
+    @property
+    def is_started(self) -> bool:
+        return self._driver is not None
+
+    def start(self, user_agent: str) -> None:
+        from selenium.webdriver import ChromeOptions, Remote
+        from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
+        from selenium.webdriver.common.proxy import Proxy
+        from selenium.webdriver.common.utils import is_connectable
+        from selenium.webdriver.remote.client_config import ClientConfig
+
+        options = ChromeOptions()
+        options.binary_location = self._program
+        options.page_load_strategy = "eager"
+        options.unhandled_prompt_behavior = "dismiss"
+        options.timeouts = dict.fromkeys(("pageLoad", "script"), int(self._seconds * 1000))
+        options.add_experimental_option("prefs", {"download_restrictions": 3})
+        options.add_experimental_option("excludeSwitches", ["disable-popup-blocking"])
+        own = (
+            f"--user-data-dir={Path(self._folder, 'profile')}",
+            f"--proxy-server=http://127.0.0.1:{self._gate.server_address[1]}",
+            f"--user-agent=Mozilla/5.0 (compatible; HeadlessChrome) {user_agent}",
+        )
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        for flag in (*FLAGS, *own, *(["--no-sandbox"] if is_root else [])):
+            options.add_argument(flag)
+        deadline = time.monotonic() + START_SECONDS / 3
+        while (
+            not is_connectable(self._port, "127.0.0.1") and time.monotonic() < deadline and self._keeper.poll() is None
+        ):
+            time.sleep(0.03)
+        address = f"http://127.0.0.1:{self._port}"
+        config = ClientConfig(address, proxy=Proxy({"proxyType": "direct"}), timeout=int(START_SECONDS + self._seconds))
+        driver = Remote(ChromiumRemoteConnection(address, "goog", "chrome", client_config=config), options=options)
+        driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH})
+        self._driver = driver
+
+    def load(self, url: str, guard: Guard) -> Response | Failed:
+        """The page after its scripts have settled. Raises where this Chrome should be replaced."""
+        from selenium.common import WebDriverException
+
+        self._gate.guard = guard
+        try:
+            self._driver.get(url)
+            final, status, html = self._driver.execute_async_script(_READ, self._max_bytes)
+            self._driver.get("about:blank")
+        except WebDriverException as error:
+            if "net::ERR_" not in str(error.msg):
+                raise
+            return Failed("network", "Chrome could not load the page")
+        finally:
+            self._gate.guard = None
+        now, body = datetime.now(UTC), html.encode("utf-8", "replace")
+        if status >= 400:
+            return failure_of(host_of(url), status, {}, now)
+        if not is_web_url(final):
+            return Failed("network", "Chrome could not load the page")
+        if len(body) > self._max_bytes:
+            return Failed("unreadable", "the page grows too large in Chrome")
+        return Response(url=final, body=body, fetched_at=now, headers={"content-type": "text/html; charset=utf-8"})
+
+    def close(self) -> None:
+        assert self._keeper.stdin
+        self._keeper.stdin.close()
+        self._keeper.wait()
+        self._gate.close()

@@ -1,0 +1,131 @@
+"""A few reused Chrome instances: started on demand, replaced when hung, never left running."""
+
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import Self
+
+from dof_core.hits import Failed
+from dof_core.urls import host_of
+from dof_resources.browser.chrome import START_SECONDS, Chrome, find_programs
+from dof_resources.home import Home
+from dof_resources.ledger import workers
+from dof_resources.web.client import Response, Web
+from dof_resources.web.hosts import HostUnavailable
+
+POLL_SECONDS = 0.1
+TRIES = 3
+
+
+class BrowserPool:
+    """Each instance holds one of its machine's leases in the ledger, so that the limit holds across parallel runs."""
+
+    def __init__(self, home: Home) -> None:
+        self._settings = home.settings.collect
+        self._idle: dict[str, Chrome] = {}
+        self._busy: dict[str, Chrome] = {}
+        self._threads = ThreadPoolExecutor(2 * self._settings.browser.instances + 1, "chrome")
+        self._web: Web | None = None
+        self._start_failure = ""
+        self.waiting = 0
+        self.started = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def problem(self) -> str:
+        """Why Chrome cannot be used, or nothing."""
+        return self._programs.reason if isinstance(self._programs, Failed) else self._start_failure
+
+    async def render(self, web: Web, url: str) -> Response | Failed:
+        """The page as its scripts build it."""
+        if web.archive:
+            return Failed("refused", "a replay starts no Chrome")
+        if self.problem:
+            return Failed("refused", self.problem)
+        if isinstance(gap := await web.permit(url), Failed):
+            return gap
+        if self._web is not web:
+            self._web, self._turns = web, asyncio.Semaphore(self._settings.browser.instances)
+            web.spawn(self._share(web))
+        self.waiting += 1
+        try:
+            async with self._turns:
+                for _ in range(TRIES):
+                    result, is_worth_retry = await self._render(web, url, gap)
+                    if not is_worth_retry:
+                        break
+                return result
+        finally:
+            self.waiting -= 1
+
+    def close(self) -> None:
+        instances = [*self._idle.values(), *self._busy.values()]
+        self._idle.clear()
+        self._busy.clear()
+        for chrome in instances:
+            chrome.close()
+
+    @cached_property
+    def _programs(self) -> tuple[str, str] | Failed:
+        return find_programs(self._settings.browser)
+
+    async def _render(self, web: Web, url: str, gap: float) -> tuple[Response | Failed, bool]:
+        loop = asyncio.get_running_loop()
+        slot, chrome = await self._take(web)
+        try:
+            if self.problem:
+                return Failed("refused", self.problem), False
+            if not chrome.is_started:
+                await asyncio.wait_for(loop.run_in_executor(self._threads, chrome.start, web.user_agent), START_SECONDS)
+                self.started += 1
+            async with web.hosts.turn(host_of(url), gap):
+                loading = loop.run_in_executor(self._threads, chrome.load, url, web.guard)
+                result = await asyncio.wait_for(loading, self._settings.browser.page_seconds)
+        except HostUnavailable as unavailable:
+            return unavailable.failure, False
+        except Exception as error:
+            if not chrome.is_started:
+                self._start_failure = f"Chrome did not start ({' '.join(str(error).split())[:160] or 'in time'})"
+            del self._busy[slot]
+            await self._dismiss(web, slot, chrome)
+            is_hung = "timeout" in type(error).__name__.lower()
+            reason = self._start_failure or ("Chrome hung on the page" if is_hung else "Chrome crashed on the page")
+            return Failed("network", reason), not (is_hung or self.problem)
+        finally:
+            if self._busy.pop(slot, None):
+                self._idle[slot] = chrome
+        return result, isinstance(result, Failed) and result.is_transient
+
+    async def _take(self, web: Web) -> tuple[str, Chrome]:
+        assert not isinstance(self._programs, Failed)
+        slots = [f"chrome {number} on {socket.gethostname()}" for number in range(self._settings.browser.instances)]
+        while not self._idle:
+            slot = await web.ledger.write(workers.take_one_lease, web.worker, slots)
+            if slot:
+                self._idle[slot] = Chrome(self._programs, self._settings)
+            else:
+                await asyncio.sleep(POLL_SECONDS)
+        slot, chrome = self._idle.popitem()
+        self._busy[slot] = chrome
+        return slot, chrome
+
+    async def _dismiss(self, web: Web, slot: str, chrome: Chrome) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._threads, chrome.close)
+        await web.ledger.write(workers.give_back, web.worker, {slot: 0.0})
+
+    async def _share(self, web: Web) -> None:
+        """Give up idle instances that another run is waiting for, and all of them when this run ends."""
+        try:
+            while True:
+                await asyncio.sleep(5 * POLL_SECONDS)
+                for slot in await web.ledger.read(workers.wanted_from, web.worker):
+                    if chrome := self._idle.pop(slot, None):
+                        await self._dismiss(web, slot, chrome)
+        finally:
+            self.close()

@@ -1,0 +1,54 @@
+"""A week's coverage, per subject and source."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from dof_core.collect.coverage import Look, coverage_of
+from dof_core.collect.links import day_of
+from dof_core.rows import Coverage, RawDocument
+from dof_core.subjects import Subject
+from dof_core.week import Week
+from dof_resources.collect.sites import SOURCE, has_newsroom
+from dof_resources.home import Home
+from dof_resources.ledger.looks import looks_of, yields_between
+
+Pair = tuple[str, str]
+"""A subject's id and a source."""
+
+
+def week_coverage(
+    home: Home, week: Week, subjects: Sequence[Subject], documents: Sequence[RawDocument]
+) -> list[Coverage]:
+    earlier = [week.shifted(-n).monday for n in range(1, home.settings.collect.silent_weeks + 1)]
+    with home.ledger.read() as connection:
+        weekly, daily = looks_of(connection, week.monday)
+        yields = yields_between(connection, earlier[-1], week.sunday)
+    looks, warned = _by_pair(weekly, subjects), _by_pair([*daily, *weekly], subjects)
+    for subject in filter(has_newsroom, subjects):
+        looks.setdefault((subject.id, SOURCE), [Look(SOURCE, (), "network", "discovery has not run for this week", "")])
+
+    at_stake, dated = defaultdict(list), {}
+    for document in documents:
+        day = day_of(document.stamps, document.seen_on, week.timezone)
+        dated[document.subject_id, document.url] = day is not None and day in week
+        if dated[document.subject_id, document.url] or (day is None and document.status != "failed"):
+            at_stake[document.subject_id, document.source].append(document)
+
+    by_id, rows = {subject.id: subject for subject in subjects}, []
+    for (subject_id, source), its_looks in sorted(looks.items()):
+        pair, weeks = (subject_id, source), yields.get((subject_id, source), {})
+        found = sum(dated.get((subject_id, url), False) for urls in weeks.values() for url in urls)
+        warnings = list(dict.fromkeys(look.warning for look in warned.get(pair, ()) if look.warning))
+        if not found and all(monday in weeks for monday in earlier):
+            warnings.append(f"It fell silent, after yielding in each of the {len(earlier)} weeks before.")
+        rows.append(coverage_of(by_id[subject_id], source, its_looks, at_stake[pair], found, " ".join(warnings)))
+    return rows
+
+
+def _by_pair(looks: Sequence[Look], subjects: Sequence[Subject]) -> dict[Pair, list[Look]]:
+    everybody, grouped = {subject.id for subject in subjects}, defaultdict(list)
+    # Hundreds of bulk files for everybody mostly end alike, and count as one.
+    for look in dict.fromkeys(looks):
+        for subject_id in everybody.intersection(look.subject_ids) if look.subject_ids else everybody:
+            grouped[subject_id, look.source].append(look)
+    return grouped

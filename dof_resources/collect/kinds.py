@@ -1,0 +1,22 @@
+"""Every kind of task: who plans it, and who does it."""
+
+from collections.abc import Awaitable, Callable, Iterable
+
+from dof_core.collect.tasks import Done, Task
+from dof_core.hits import Failed
+from dof_resources.collect import exports, fetch, sites
+from dof_resources.collect.context import Run
+from dof_resources.collect.job import Job
+
+Planner = Callable[[Job], Iterable[Task]]
+Handler = Callable[[Run, Task], Awaitable[Done | Failed]]
+
+PLANNERS: list[Planner] = [
+    sites.plan_newsrooms,
+]
+
+HANDLERS: dict[str, Handler] = {
+    "fetch": fetch.handle_fetch,
+    "newsroom": sites.handle_newsroom,
+    "recorded": exports.handle_recorded,
+}

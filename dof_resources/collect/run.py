@@ -1,0 +1,110 @@
+"""Collection from start to end: plan the tasks, then drain them."""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from dof_core.collect.links import is_due
+from dof_core.collect.tasks import Task
+from dof_core.subjects import Subject
+from dof_core.week import Week
+from dof_resources.browser.pool import BrowserPool
+from dof_resources.collect import exports
+from dof_resources.collect.context import Run, archive_name, fetch_task, needs_fetch
+from dof_resources.collect.drain import Drain
+from dof_resources.collect.job import Job
+from dof_resources.collect.kinds import PLANNERS, Planner
+from dof_resources.collect.readers import Readers
+from dof_resources.home import Home
+from dof_resources.ledger import inventory, queue
+from dof_resources.ledger.pages import read_pages
+from dof_resources.ledger.responses import prune_responses
+from dof_resources.progress import Progress
+from dof_resources.web.client import open_web
+
+
+def collect_week(
+    home: Home,
+    week: Week,
+    subjects: Sequence[Subject],
+    progress: Progress,
+    *,
+    replay: Path | None = None,
+    discover: bool = True,
+    refresh: bool = False,
+    browser: BrowserPool | None = None,
+) -> None:
+    """Without `discover`, only known links are fetched. `refresh` repeats finished discovery and refused pages."""
+    job = Job.weekly(home, week, subjects, replay=replay, discover=discover, refresh=refresh)
+    plan(job)
+    drain(job, progress, browser)
+
+
+def collect_daily(
+    home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, *, browser: BrowserPool | None = None
+) -> None:
+    """Read the short feeds of the subjects that are collected daily."""
+    job = Job.at(home, [subject for subject in subjects if subject.tier == 1], now, "daily")
+    plan(job)
+    drain(job, progress, browser)
+
+
+def collect_now(
+    home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, name: str, planner: Planner
+) -> None:
+    """Do one planner's tasks, whether or not they were done earlier today."""
+    job = Job.at(home, subjects, now, name)
+    plan(job, [planner])
+    drain(job, progress)
+
+
+def plan(job: Job, planners: Sequence[Planner] = PLANNERS) -> None:
+    """Queue the job's tasks: earlier pending pages first, then discovery that is new, failed or out of date."""
+    stale_before = math.inf
+    if job.week and not job.refresh:
+        # Discovery that ran before the week had ended has not seen all of it.
+        stale_before = 0 if job.replay else job.week.end.timestamp()
+    fetches = _known_fetches(job, job.week) if job.week else []
+    looks = exports.recorded_tasks(job) or [task for planner in planners for task in planner(job) if job.discover]
+    with job.home.ledger.write(queue.TURN) as connection:
+        queue.add(connection, job.scope, fetches)
+        if job.discover:
+            queue.plan(connection, job.scope, looks, stale_before=stale_before, archive=archive_name(job))
+        if days := job.home.settings.collect.keep_bytes_days:
+            prune_responses(connection, datetime.now(UTC) - timedelta(days=days))
+
+
+def drain(job: Job, progress: Progress, browser: BrowserPool | None = None) -> None:
+    """Work until no task of the job is left, beside any other worker that does the same."""
+
+    async def work() -> None:
+        async with open_run(job, progress, browser) as run:
+            await Drain(run).until_empty()
+
+    asyncio.run(work())
+
+
+@asynccontextmanager
+async def open_run(job: Job, progress: Progress, browser: BrowserPool | None = None) -> AsyncIterator[Run]:
+    async with AsyncExitStack() as closing:
+        web = await closing.enter_async_context(open_web(job.home, job.subjects, job.replay))
+        browser = browser or closing.enter_context(BrowserPool(job.home))
+        readers = Readers(job.home.settings.collect.readers)
+        closing.callback(readers.close)
+        yield Run(job, web, browser, readers, progress)
+
+
+def _known_fetches(job: Job, week: Week) -> list[Task]:
+    with job.home.ledger.read() as connection:
+        held = inventory.links_of_week(connection, week.monday, job.span)
+        pages = read_pages(connection, (url for _, url in held))
+    return [
+        fetch_task(job, url, next(link.found.hit for link in links if link.found.state == "wanted"))
+        for (subject_id, url), links in sorted(held.items())
+        if subject_id in job.by_id
+        and needs_fetch(job, pages.get(url))
+        and is_due(links, pages.get(url), week, job.span)
+    ]

@@ -1,0 +1,64 @@
+"""Sitemaps: the news kind always, and the ordinary kind where feeds and listings do not reach the window."""
+
+from collections.abc import Sequence
+from datetime import date
+from urllib.parse import urljoin
+
+from dof_core.collect.reach import ArticleShape, is_news_sitemap, may_lie_in, sitemaps_to_read
+from dof_core.collect.rooms import Room
+from dof_core.hits import Failed, Hit
+from dof_core.reading.sitemaps import SitemapEntry, read_sitemap
+from dof_core.urls import canonical_url
+from dof_resources.collect.visit import Haul, Visit
+from dof_resources.ledger.database import chunks
+
+MAX_SITEMAPS = 12
+PAGES_AT_ONCE = 16
+
+
+async def read_sitemaps(visit: Visit, rooms: Sequence[Room], hits: Sequence[Hit], *, in_full: bool) -> Haul:
+    """Links that are not among the `hits`. It has `reached` if the site's sitemap names its articles."""
+    job, haul = visit.run.job, Haul()
+    listings = [room.listing for room in rooms if room.listing]
+    entries = await _entries(visit, [*listings, visit.subject.website], haul, in_full=in_full)
+    haul.hits = [Hit(entry.url, entry.title, entry.stamp) for entry in entries if entry.stamp]
+    if not in_full:
+        return haul
+    shape = ArticleShape(listings, (hit.url for hit in hits))
+    articles = {canonical_url(entry.url): entry for entry in entries if shape.fits(entry.url)}
+    haul.reached = any(not entry.stamp for entry in articles.values()) and not haul.failure
+    known = {canonical_url(hit.url) for hit in (*hits, *haul.hits)}
+    unknown = [e for url, e in articles.items() if url not in known and may_lie_in(e, job.first, job.last)]
+    # The nearer its last edit is to the window, the likelier a page was published in it.
+    unknown.sort(key=lambda entry: entry.modified or date.max)
+    for some in chunks(unknown, PAGES_AT_ONCE):
+        for entry, page in zip(some, await visit.pages_of([Hit(entry.url) for entry in some]), strict=True):
+            is_possible = page and (
+                page.status in {"pending", "blocked"} or (page.status == "fetched" and entry.modified)
+            )
+            day = page and (page.day or entry.modified)
+            if page and (page.day or is_possible) and job.span.calls_for(visit.subject.id, day):
+                haul.hits.append(Hit(entry.url, page.title))
+    return haul
+
+
+async def _entries(visit: Visit, pages: Sequence[str], haul: Haul, *, in_full: bool) -> list[SitemapEntry]:
+    run, ahead = visit.run, list[str]()
+    for origin in dict.fromkeys(urljoin(page, "/") for page in pages if page):
+        rules = await run.web.robots(origin)
+        if not isinstance(rules, Failed):
+            ahead += [urljoin(origin, url) for url in rules.sitemaps] or [urljoin(origin, "/sitemap.xml")]
+    entries, read = list[SitemapEntry](), set[str]()
+    while ahead and len(read) < MAX_SITEMAPS:
+        url = ahead.pop(0)
+        if canonical_url(url) in read or not (in_full or is_news_sitemap(url)):
+            continue
+        read.add(canonical_url(url))
+        reply = await run.web.get(url, conditional=True)
+        sitemap = reply if isinstance(reply, Failed) else await run.compute(read_sitemap, reply.body, reply.url)
+        if isinstance(sitemap, Failed):
+            haul.failure = sitemap if sitemap.is_transient else haul.failure
+        else:
+            entries += sitemap.entries
+            ahead += sitemaps_to_read(sitemap.children, run.job.first)
+    return entries

@@ -1,0 +1,65 @@
+"""What became of each fetched address, and the Markdown that was read from it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+
+import zstandard
+from sqlalchemy import Column, Connection, Date, LargeBinary, Table, Text, select
+
+from dof_core.collect.links import StoredPage
+from dof_resources.ledger.database import chunks, insert_for, insert_new
+from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.stamps import pack_stamps, unpack_stamps
+
+pages = Table(
+    "pages",
+    metadata,
+    Column("url", Prose, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("seen_on", Date, nullable=False),
+    Column("reason", Prose, nullable=False),
+    Column("title", Prose, nullable=False),
+    Column("text_hash", Text, nullable=False),
+    Column("stated_url", Prose, nullable=False),
+    Column("stamps", Text, nullable=False),
+    Column("day", Date, index=True),
+    Column("reader", Text, nullable=False),
+)
+
+texts = Table(
+    "texts",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("markdown", LargeBinary, nullable=False),
+)
+
+
+def save_pages(connection: Connection, read: Sequence[tuple[StoredPage, str]]) -> None:
+    """Store pages with their Markdown. A failure never replaces a page that another run has fetched."""
+    packed = {p.text_hash: zstandard.compress(text.encode("utf-8", "replace")) for p, text in read if p.text_hash}
+    insert_new(connection, texts, [{"hash": key, "markdown": text} for key, text in packed.items()])
+    insert = insert_for(connection, pages)
+    changes = {column.name: insert.excluded[column.name] for column in pages.c if not column.primary_key}
+    is_no_loss = (pages.c.status != "fetched") | (insert.excluded.status == "fetched")
+    rows = {page.url: _row(page) for page, _ in read}
+    connection.execute(insert.on_conflict_do_update([pages.c.url], set_=changes, where=is_no_loss), [*rows.values()])
+
+
+def read_pages(connection: Connection, urls: Iterable[str]) -> dict[str, StoredPage]:
+    return {
+        row["url"]: StoredPage(**{**row, "stamps": unpack_stamps(row["stamps"])})
+        for chunk in chunks(sorted(set(urls)))
+        for row in connection.execute(select(pages).where(pages.c.url.in_(chunk))).mappings()
+    }
+
+
+def read_texts(connection: Connection, text_hashes: Iterable[str]) -> dict[str, str]:
+    return {
+        key: zstandard.decompress(markdown).decode()
+        for chunk in chunks(sorted(set(text_hashes)))
+        for key, markdown in connection.execute(select(texts).where(texts.c.hash.in_(chunk)))
+    }
+
+
+def _row(page: StoredPage) -> dict[str, object]:
+    return {f.name: getattr(page, f.name) for f in fields(page)} | {"stamps": pack_stamps(page.stamps)}

@@ -1,0 +1,79 @@
+"""What DOF remembers about sites: their newsrooms, their feeds' last items, and whether they need Chrome."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+
+from sqlalchemy import JSON, Boolean, Column, Connection, Date, Integer, Table, Text, select
+
+from dof_core.collect.rooms import Room
+from dof_resources.ledger.database import upsert
+from dof_resources.ledger.schema import Prose, metadata
+
+newsrooms = Table(
+    "newsrooms",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("rooms", JSON, nullable=False),
+    Column("found_on", Date, nullable=False),
+)
+
+feed_reads = Table(
+    "feed_reads",
+    metadata,
+    Column("url", Prose, primary_key=True),
+    Column("items", JSON, nullable=False),
+    Column("unbroken_since", Date),
+)
+
+site_trust = Table(
+    "site_trust",
+    metadata,
+    Column("site", Prose, primary_key=True),
+    Column("plain", Boolean, nullable=False),
+    Column("links", Integer, nullable=False),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Trust:
+    site: str
+    """A listing's canonical URL, or the host of articles."""
+    plain: bool
+    """Plain HTTP gives what Chrome gives."""
+    links: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class FeedRead:
+    url: str
+    items: list[str]
+    unbroken_since: date | None
+    """The day from which its reads, taken together, have missed nothing."""
+
+
+def read_rooms(connection: Connection, key: str) -> tuple[list[Room], date] | None:
+    row = connection.execute(select(newsrooms).where(newsrooms.c.key == key)).first()
+    if row is None:
+        return None
+    return [Room(**room | {"feeds": tuple(room["feeds"])}) for room in row.rooms], row.found_on
+
+
+def save_rooms(connection: Connection, key: str, rooms: Sequence[Room], found_on: date) -> None:
+    upsert(connection, newsrooms, [{"key": key, "rooms": [asdict(room) for room in rooms], "found_on": found_on}])
+
+
+def read_feed_reads(connection: Connection, urls: Sequence[str]) -> dict[str, FeedRead]:
+    return {row.url: FeedRead(*row) for row in connection.execute(select(feed_reads).where(feed_reads.c.url.in_(urls)))}
+
+
+def save_feed_reads(connection: Connection, reads: Sequence[FeedRead]) -> None:
+    upsert(connection, feed_reads, list({read.url: asdict(read) for read in reads}.values()))
+
+
+def read_trust(connection: Connection, sites: Sequence[str]) -> dict[str, Trust]:
+    return {row.site: Trust(*row) for row in connection.execute(select(site_trust).where(site_trust.c.site.in_(sites)))}
+
+
+def save_trust(connection: Connection, earned: Sequence[Trust]) -> None:
+    upsert(connection, site_trust, list({trust.site: asdict(trust) for trust in earned}.values()))
