@@ -82,7 +82,7 @@ class Embedder:
             return tokenizer.compile(), InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
         except Exception as error:  # The runtime's errors are direct subclasses of Exception.
             raise DofError(
-                f"The embedding model in {vocabulary.parent} cannot be read: {error}. Delete it and fetch {MODEL} again."
+                f"The model in {vocabulary.parent} cannot be read: {error}. Delete it and fetch {MODEL} again."
             ) from None
 
     def _file(self, name: str) -> Path:

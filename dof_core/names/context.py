@@ -1,0 +1,262 @@
+"""Whether the words around a name say that it means the company."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from dof_core.names import vocabulary as v
+from dof_core.names.forms import NameForm, Names
+from dof_core.names.lexicon import is_inflected_verb, is_ordinary, is_proper, is_verb
+from dof_core.names.words import Words
+
+_OWNING_SUFFIXES = v.word_set("backed owned led based linked funded made branded controlled style")
+_AMBIGUOUS_LEGAL_FORMS = v.word_set("co company companies limited se sa ab spa")
+_REACH = 14
+
+
+class Reading(Enum):
+    SURE = auto()
+    LIKELY = auto()
+    UNCLEAR = auto()
+    PLAIN_WORD = auto()
+    NAMESAKE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    words: Words
+    start: int
+    end: int
+    form: NameForm
+    names: Names
+
+    def read(self) -> Reading:
+        written, kind = self.words.written[self.start : self.end], self.form.kind
+        if kind == "phrase":
+            return Reading.SURE
+        if any(gap.strip(" \xa0.,'-!/+*") for gap in self.words.gaps[self.start + 1 : self.end]):
+            return Reading.UNCLEAR
+        if kind == "ticker":
+            return Reading.SURE if self._is_quoted_ticker() else Reading.UNCLEAR
+        if kind == "acronym" and not _is_acronym("".join(written), self.form.key):
+            return Reading.UNCLEAR
+        if any(word.islower() and word not in v.SMALL_WORDS and is_ordinary(word) for word in written):
+            # "Delta airlines" and "Kotak bank" are names; "best buy" and "General motors" may be loosely typed too.
+            if written[0].islower() or written[-1] not in v.DESCRIPTORS:
+                return Reading.PLAIN_WORD
+        elif kind == "word" and written[0].islower():
+            return Reading.PLAIN_WORD
+        if self._ends_in_legal_form() and not self._extends_a_name_before():
+            return Reading.SURE
+        if self._is_namesake():
+            return Reading.NAMESAKE
+        if kind == "name" or (kind == "acronym" and not self.form.need):
+            return Reading.UNCLEAR if self._is_turn_of_phrase() else Reading.SURE
+        points = self._points_before() + self._points_after() + self._points_around()
+        if points < self.form.need:
+            return Reading.UNCLEAR
+        return Reading.SURE if points >= self.form.need + 3 and self._next() in v.BUSINESS_NOUNS else Reading.LIKELY
+
+    def _previous(self) -> str:
+        return self.words.at(self.start - 1) if self.words.is_joined(self.start) else ""
+
+    def _next(self, skip: int = 0) -> str:
+        places = range(self.end, self.end + skip + 1)
+        return self.words.at(self.end + skip) if all(map(self.words.is_joined, places)) else ""
+
+    def _is_own(self, word: str) -> bool:
+        joined = self.form.key.replace(" ", "") + word
+        return word in self.names.own_words or (len(word) > 2 and self.names.brand.startswith(joined))
+
+    def _is_quoted_ticker(self) -> bool:
+        words, key = self.words, self.form.key
+        if any(word != word.upper() for word in words.written[self.start : self.end]):
+            return False
+        before, after, exchange = words.gaps[self.start], words.gaps[self.end], words.at(self.start - 1)
+        if ":" in before and exchange in v.EXCHANGES:
+            return (exchange not in v.US_EXCHANGES) == self.names.listed_abroad
+        if self.names.listed_abroad or key.isdigit():
+            return len(key) > 4 and not is_ordinary(key) and not key.isdigit()
+        if before.endswith("$"):
+            return True
+        if key in v.ABBREVIATIONS or len(key) < 2:
+            return False
+        if before.endswith("(") and after.startswith(")"):
+            return len(key) > 3 or self._is_about_business()
+        if len(key) < 3 or "-" in (before, after) or not any(map(str.islower, "".join(words.written[:40]))):
+            return False
+        if is_ordinary(key):
+            return self._next() in {"stock", "shares", "earnings"}
+        return len(key) > 3 or self._is_about_business() or "," in before + after
+
+    def _ends_in_legal_form(self) -> bool:
+        following = self.words.at(self.end)
+        if following not in v.LEGAL_FORMS or self.words.gaps[self.end].strip(", "):
+            return False
+        if following not in _AMBIGUOUS_LEGAL_FORMS:
+            return True
+        is_prefix = self.words.gaps[self.end + 1] == "-"
+        own = following in self.names.own_words or (following == "co" and "company" in self.names.own_words)
+        return own and self.words.is_capital(self.end) and not is_prefix
+
+    def _is_namesake(self) -> bool:
+        if self._extends_a_name_before() or self._is_index():
+            return True
+        following, words = self._next(), self.words
+        if " " in self.form.key and self.form.kind == "name":
+            return False
+        if following == "of" and self._next(1) in v.PLACES and " " in self.form.key:
+            return not self._is_own(self._next(1))
+        if not following or self._is_own(following):
+            return False
+        is_word = self.form.kind == "word"
+        if is_word and following in v.PLACE_NOUNS and following != "open":
+            return True
+        if not words.is_capital(self.end) or following in v.BUSINESS_NOUNS or following in v.SMALL_WORDS:
+            return False
+        if self._heads_another_name():
+            return True
+        if not is_word or self.form.need < 1:
+            return False
+        if following in v.PLACES:
+            return self.form.key in {"southern", "southwest", "northwest", "southeast", "northeast", "united"}
+        # A surname, or the rest of a firm's name, where this one's domain does not vouch for it.
+        if words.written[self.end].istitle() and following not in v.AUXILIARIES and not is_inflected_verb(following):
+            if self.names.brand == self.form.key:
+                return is_proper(following) and not is_ordinary(following) and self.form.key in v.GIVEN_NAMES
+            return not is_ordinary(following) or not words.in_title_case(self.start)
+        return False
+
+    def _heads_another_name(self) -> bool:
+        """As "Acme Minerals" or "Acme River Holdings" does, for an Acme that is neither."""
+        words, following = self.words, self._next()
+        is_weak = self.form.kind == "word" and self.names.brand != self.form.key
+        if following in v.TRADE_WORDS - {"tech"} or (is_weak and following in v.DESCRIPTORS - v.HOLDING_WORDS):
+            if following == "partners" and self._next(1) in v.PREPOSITIONS:
+                return False
+            after = self._next(1)
+            ends_there = not after or after in v.DESCRIPTORS | v.LEGAL_FORMS | v.AUXILIARIES | v.BUSINESS_NOUNS
+            return is_weak or ends_there or is_inflected_verb(after) or not words.in_title_case(self.start)
+        if is_inflected_verb(following) or following in v.AUXILIARIES | v.DESCRIPTORS:
+            return False
+        return self._next(1) in v.LEGAL_FORMS - _AMBIGUOUS_LEGAL_FORMS and self.form.kind == "word"
+
+    def _extends_a_name_before(self) -> bool:
+        """As in "Harrison Ford" or "Norfolk Southern"."""
+        words, previous = self.words, self._previous()
+        if words.gaps[self.start] == ". " and self.form.kind == "word":
+            previous = words.at(self.start - 1)
+            return previous in v.HONORIFICS or (previous, words.at(self.start - 2)) == ("p", "j")
+        if not words.is_capital(self.start - 1) or not previous or previous in self.names.own_words:
+            return False
+        if previous in v.SMALL_WORDS | v.OPENERS | v.AUXILIARIES or is_inflected_verb(previous):
+            return False
+        if " " in self.form.key and self.form.kind == "name":
+            return previous in v.GENERIC_OPENINGS and is_ordinary(self.form.key.partition(" ")[0]) and previous != "new"
+        if self.form.kind == "acronym":
+            return False
+        if previous in v.GIVEN_NAMES or previous in v.HONORIFICS - {"president"}:
+            return True
+        is_shared = self.form.kind == "word" or self.form.key != self.names.brand or len(self.names.own_words) > 1
+        if not is_shared or words.written[self.start - 1].isupper() or previous in v.COUNTRIES | v.BUSINESS_NOUNS:
+            return False
+        if not is_ordinary(previous):
+            return self.form.kind == "word" or not words.in_title_case(self.start)
+        if previous in v.TRADE_WORDS:
+            return self.form.kind == "word" or previous == "tech"
+        is_telling = not words.opens_clause(self.start - 1) and not words.in_title_case(self.start)
+        return self.form.kind == "word" and is_telling
+
+    def _is_index(self) -> bool:
+        if self.form.key not in v.MARKET_INDEXES:
+            return False
+        cues = {"ceo", "cfo", "chemical", "to"} | v.BUSINESS_VERBS - {"posts", "opens", "extends", "beats"}
+        return self._next() not in cues and not self._is_own(self._next())
+
+    def _is_turn_of_phrase(self) -> bool:
+        """Ordinary words that only a headline's capitals make look like a name: "The Best Buy Of The Year"."""
+        if self.form.kind != "name" or not all(map(is_ordinary, self.form.key.split())):
+            return False
+        if "," in "".join(self.words.gaps[self.start + 1 : self.end]):
+            return True
+        has_article = self._previous() in v.DETERMINERS - {"that", "this"} and not self.names.takes_article
+        is_noun_phrase = not self._next() or self._next() in v.PREPOSITIONS | {"right", "now", "today"}
+        return has_article and is_noun_phrase and self.words.in_title_case(self.start)
+
+    def _points_before(self) -> int:
+        words, previous, gap = self.words, self._previous(), self.words.gaps[self.start]
+        if gap == "-":
+            return 1 if words.at(self.start - 1) in {"ex", "anti", "pro"} or words.at(self.start - 1).isdigit() else -2
+        if words.opens_clause(self.start):
+            return 0
+        telling = 0 if self.form.kind == "acronym" or words.in_title_case(self.start) else 2
+        if previous in v.DETERMINERS - {"that"}:
+            is_attribute = self._next() in v.BUSINESS_NOUNS or (telling and self._next())
+            return telling if is_attribute or (previous == "the" and self.names.takes_article) else telling - 2
+        if not previous or previous in v.SMALL_WORDS | v.OPENERS | v.AUXILIARIES:
+            is_infinitive = previous in {"to", "will", "would", "could", "may"} and is_verb(self.form.key)
+            return telling or (
+                -1 if is_infinitive else int(previous not in v.SMALL_WORDS or not is_verb(self.form.key))
+            )
+        if previous in self.names.own_words:
+            return 2
+        if any(map(str.isdigit, previous)):
+            return telling - 1
+        if is_inflected_verb(previous) or (is_verb(previous) and words.at(self.start - 2) == "to"):
+            return telling or (0 if is_verb(self.form.key) else 1)
+        return telling or (-3 if is_verb(self.form.key) else -1)
+
+    def _points_after(self) -> int:
+        words, following, gap = self.words, self._next(), self.words.gaps[self.end]
+        if gap == "'" and words.at(self.end) == "s":
+            return 2
+        if gap == "-":
+            joined = words.at(self.end)
+            return 2 if joined in _OWNING_SUFFIXES or (words.is_capital(self.end) and not is_ordinary(joined)) else -2
+        if not following or following in {"and", "&", "or", "vs"}:
+            if gap.startswith(":") and words.opens_clause(self.start):
+                return 1
+            return 2 if self._is_in_list() else 0
+        if self._is_own(following) and following not in v.LEGAL_FORMS:
+            return 3
+        if following in v.BUSINESS_NOUNS:
+            return 3
+        is_subject = words.opens_clause(self.start) or self._previous() in v.OPENERS | {"as", "after"}
+        if following in v.BUSINESS_VERBS or (following == "to" and self._next(1) in v.BUSINESS_VERBS):
+            return 2 + is_subject
+        if following in v.AUXILIARIES or is_inflected_verb(following) or following == "to":
+            return 1 + is_subject
+        if following in v.SMALL_WORDS:
+            return int(is_subject and following != "of")
+        if not is_ordinary(following):
+            return 1
+        is_compound = words.is_capital(self.end) == words.in_title_case(self.start)
+        return -1 if is_compound and following not in v.OPENERS else 0
+
+    def _is_in_list(self) -> bool:
+        """Beside another name, as in "Tesla, Target and Boeing"."""
+        words = self.words
+        beside = []
+        if "," in words.gaps[self.end]:
+            beside.append(self.end)
+        if "," in words.gaps[self.start]:
+            beside.append(self.start - 1)
+        if self._next() in {"and", "&", "or", "vs"}:
+            beside.append(self.end + 1)
+        if self._previous() in {"and", "&", "or", "vs"}:
+            beside.append(self.start - 2)
+        is_styled = words.in_title_case(self.start)
+        return any(words.is_capital(at) and not (is_styled and is_ordinary(words.at(at))) for at in beside)
+
+    def _is_about_business(self) -> bool:
+        return not v.BUSINESS_TOPICS.isdisjoint(self.words.lower[max(self.start - _REACH, 0) : self.end + _REACH])
+
+    def _points_around(self) -> int:
+        words = self.words
+        if words.at(self.end) == self.names.ticker and "(" in words.gaps[self.end]:
+            return 5
+        # Business talk is no evidence for a word that is itself business talk, such as "target".
+        return int(self._is_about_business() and not (is_verb(self.form.key) and words.in_title_case(self.start)))
+
+
+def _is_acronym(written: str, key: str) -> bool:
+    return written == written.upper() or (len(key) > 3 and written.istitle() and not is_ordinary(key))

@@ -1,0 +1,244 @@
+"""The ways in which a subject may be written, each with the evidence that it needs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from dof_core.names import vocabulary as v
+from dof_core.names.lexicon import is_everyday, is_ordinary, is_proper
+from dof_core.names.words import Words, fold, key_of
+from dof_core.subjects import Subject
+from dof_core.urls import site_of
+
+FormKind = Literal["name", "word", "acronym", "ticker", "phrase"]
+"""A name is distinctive; a word also means other things or people; a phrase is a theme, in any case."""
+
+_BRACKETS = re.compile(r"\s*\(([^()]*)\)")
+_DOTTED_OR_LONG_FORM = (
+    r"p\.l\.c|s\.p\.a|s\.[ae]|n\.v|b\.v|l\.p|l\.l\.[cp]|k\.k|a/s|s\.a\.b\.?(?: de c\.v)?|public limited company"
+    r"|soci[eé]t[eé] (?:anonyme|europ[eé]enne|en commandite par actions)|(?:pvt|private)\.? (?:ltd|limited)"
+)
+_LEGAL_END = re.compile(
+    rf"(?:,? (?:&|and))?[, ]+(?:{_DOTTED_OR_LONG_FORM}|{'|'.join(sorted(v.LEGAL_FORMS))})\.?$", re.IGNORECASE
+)
+_DOMAIN_PADDING = re.compile(r"^(?:the|about|group[eo]?|gruppo)|(?:group|inc|corp|corporation|company|plc|ltd|hq)$")
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
+_LINKS = v.word_set("& of de di dei du the for")
+
+
+@dataclass(frozen=True, slots=True)
+class NameForm:
+    key: str
+    kind: FormKind
+    need: int = 0
+    """The points of evidence that its context must give."""
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    forms: tuple[NameForm, ...]
+    own_words: frozenset[str]
+    brand: str
+    """The name in the website's domain."""
+    ticker: str
+    listed_abroad: bool
+    takes_article: bool
+
+
+def without_legal_form(name: str) -> str:
+    """`The Kroger Co.` gives `Kroger`."""
+    name = " ".join(_BRACKETS.sub("", name).split()) or name.strip()
+    while (shorter := _LEGAL_END.sub("", name)) != name and shorter:
+        name = shorter
+    return re.sub(r"^the (?=\S)", "", name, flags=re.IGNORECASE)
+
+
+def search_names(subject: Subject) -> list[str]:
+    """The exact phrases to search for: the name, a short form that is safe alone, a bracketed acronym, aliases."""
+    if subject.kind == "theme":
+        return list(dict.fromkeys(subject.queries or (subject.name, *subject.aliases)))
+    name, names = without_legal_form(subject.name), names_of(subject)
+    safe = {form.key for form in names.forms if form.kind in {"name", "acronym"} and form.need <= 0}
+    words = name.split()
+    starts = (" ".join(words[:count]).rstrip(",") for count in range(1, len(words)))
+    short = next((start for start in starts if key_of(start) in safe), "")
+    acronym = names.brand.upper() if NameForm(names.brand, "acronym") in names.forms and len(names.brand) > 2 else ""
+    bracketed = [inner for inner in _BRACKETS.findall(subject.name) if _is_other_name(inner)]
+    phrases = [name, short or acronym, *bracketed, *map(without_legal_form, subject.aliases), *subject.queries]
+    distinct: dict[str, str] = {}
+    for phrase in phrases:
+        distinct.setdefault(key_of(phrase), phrase)
+    return [phrase for key, phrase in distinct.items() if key]
+
+
+@lru_cache(maxsize=16_384)
+def names_of(subject: Subject) -> Names:
+    bracketed = [inner for inner in _BRACKETS.findall(subject.name) if _is_other_name(inner)]
+    others = [*subject.aliases, *subject.queries, *bracketed]
+    brand = key_of(site_of(subject.website).partition(".")[0]).replace(" ", "") if subject.website else ""
+    symbol, _, market = subject.ticker.rpartition(":")[2].strip().partition(".")
+    ticker = key_of(symbol)
+    if subject.kind == "theme":
+        found = [form for phrase in (subject.name, *others) for form in _phrases(phrase)]
+    else:
+        found = [*_whole_name(subject.name, brand), *_short_forms(subject.name, brand, ticker)]
+        found += _acronyms(subject.name, brand, ticker)
+        # The user vouches for an alias, so it needs less than a name that was derived.
+        found += [replace(form, need=min(form.need, 1)) for other in others for form in _whole_name(other, brand)]
+        found.append(NameForm(ticker, "ticker"))
+    own_words = key_of(" ".join((subject.name, *others))).split()
+    return Names(
+        forms=tuple(dict.fromkeys(form for form in found if form.key)),
+        own_words=frozenset(own_words) - _LINKS,
+        brand=brand,
+        ticker=ticker,
+        listed_abroad=market.upper() not in {"", "A", "B"},
+        takes_article=own_words[:1] == ["the"],
+    )
+
+
+def _is_other_name(bracketed: str) -> bool:
+    key = key_of(bracketed)
+    return bracketed.isupper() and len(key) > 1 and ":" not in bracketed and key not in v.PLACES | v.ABBREVIATIONS
+
+
+def _phrases(phrase: str) -> Iterator[NameForm]:
+    key = key_of(phrase)
+    if phrase.isupper() and len(key) <= 5:
+        yield NameForm(key, "acronym")
+    elif key:
+        singular = re.sub(r"(?<=\w{3})ies$", "y", key) if key.endswith("ies") else re.sub(r"(?<=\w\w[^s])s$", "", key)
+        plural = re.sub(r"(?<=[^aeiou])y$", "ie", singular) + "s"
+        for spelling in (key, singular, plural):
+            yield NameForm(spelling, "phrase")
+            yield NameForm(re.sub(r"(?<=\w{3})er(s?)\b", r"re\1", spelling), "phrase")
+            yield NameForm(re.sub(r"(?<=\w{3})re(s?)\b", r"er\1", spelling), "phrase")
+
+
+def _whole_name(name: str, brand: str) -> Iterator[NameForm]:
+    core = without_legal_form(name)
+    key = key_of(core)
+    if " " not in key:
+        yield _single_word(core, brand, is_whole=True)
+    else:
+        yield NameForm(key, "acronym" if core.isupper() and len(core) <= 4 else "name")
+    for spelling in _respellings(fold(core)) - {key}:
+        yield NameForm(spelling, "word", 2) if is_ordinary(spelling) else NameForm(spelling, "name")
+
+
+def _respellings(name: str) -> set[str]:
+    """ExxonMobil and Exxon Mobil, JP Morgan and J.P. Morgan, McDonald's and McDonalds, Walmart and Wal-Mart."""
+    words = key_of(name).split()
+    parted = key_of(_HUMP.sub(" ", name))
+    found = {re.sub(r"\b(\w) (?=\w\b)", r"\1", parted) if "&" not in parted else parted}
+    if not all(map(is_ordinary, parted.split())) or len(words) > 1:
+        found.add(parted)
+    else:
+        found.clear()
+    if len(words) > 1 and "&" not in words and len("".join(words)) > 4:
+        found.add("".join(words))
+    if re.match(r"[A-Z]{2}[A-Z][a-z]", name):
+        found.add(f"{parted[0]} {parted[1:]}")
+    if len(words) == 1 and not is_ordinary(word := words[0]):
+        cuts = [(word[:cut], word[cut:]) for cut in range(3, len(word) - 3)]
+        found.update(f"{head} {tail}" for head, tail in cuts if is_ordinary(tail) and not is_ordinary(head))
+    return {re.sub(r" s\b", "s", name) for name in found} | found
+
+
+def _single_word(written: str, brand: str, *, is_whole: bool) -> NameForm:
+    """The holder of a word's own domain is the likeliest bearer of that name."""
+    key = key_of(written)
+    holds_domain = key in {brand, _DOMAIN_PADDING.sub("", brand)}
+    doubt = 0 if key == brand else 1 if is_whole or holds_domain else 2
+    if written.isupper() and (len(key) <= 3 or (len(key) == 4 and is_ordinary(key))):
+        return NameForm(key, "acronym", 2 if key in v.ABBREVIATIONS or len(key) == 1 else 0)
+    if key in v.MARKET_INDEXES or key in v.PLACES or key in v.GIVEN_NAMES:
+        return NameForm(key, "word", 3)
+    if _HUMP.search(written):
+        return NameForm(key, "name")
+    if is_ordinary(key):
+        return NameForm(key, "word", 1 + doubt)
+    if is_whole or holds_domain:
+        return NameForm(key, "word", 0) if is_proper(key) else NameForm(key, "name")
+    return NameForm(key, "word", 2 if is_proper(key) else 1)
+
+
+def _short_forms(name: str, brand: str, ticker: str) -> Iterator[NameForm]:
+    written = Words.of(without_legal_form(name)).written
+    words = key_of(" ".join(written)).split()
+    brands = {brand, _DOMAIN_PADDING.sub("", brand)}
+    for count in range(1, len(words)):
+        start, rest = words[:count], words[count:]
+        if start[-1] in _LINKS or len(start[-1]) == 1 != len(start) - 1 or rest[0] == "s":
+            continue
+        drops_little = all(word in v.DESCRIPTORS or word in _LINKS for word in rest)
+        is_brand = "".join(start) in brands
+        if count == 1:
+            yield from _first_word(written[0], rest, brand, is_brand=is_brand, drops_little=drops_little)
+        elif (key := " ".join(start)) not in v.PLACES and rest[0] != "of":
+            is_plain = all(is_ordinary(word) or word in v.PLACES or word in _LINKS for word in start)
+            if is_brand or set(rest) <= v.HOLDING_WORDS or (drops_little and not is_plain):
+                yield from _whole_name(" ".join(written[:count]), brand)
+            else:
+                yield NameForm(key, "word", 2 if is_plain and not drops_little else 1)
+    for first in range(1, len(words)):
+        follows_forename = all(word in v.GIVEN_NAMES or len(word) == 1 for word in words[:first])
+        for end in range(first + 1, len(words) + 1):
+            part = words[first:end]
+            if part[0] in _LINKS or part[0] in v.DESCRIPTORS or len(part[0]) == 1:
+                break
+            if "".join(part) in brands:
+                yield from _whole_name(" ".join(written[first:end]), brand)
+            elif len(part) == 1 and follows_forename:
+                yield _single_word(written[first], brand, is_whole=brand.endswith(part[0]) or part[0] in _bare(brand))
+    if len(brand) > 3 and not is_ordinary(_bare(brand)) and _bare(brand) not in "".join(words):
+        yield NameForm(_bare(brand), "word", 1)
+
+
+def _bare(brand: str) -> str:
+    return _DOMAIN_PADDING.sub("", brand)
+
+
+def _first_word(written: str, rest: list[str], brand: str, *, is_brand: bool, drops_little: bool) -> Iterator[NameForm]:
+    key = written.lower()
+    if len(key) < 2 or key in v.DESCRIPTORS or (key in v.PLACES and not is_brand):
+        return
+    if key in v.GENERIC_OPENINGS:
+        if is_brand:
+            yield NameForm(key, "word", 3)
+    elif is_brand or _HUMP.search(written):
+        yield from _whole_name(written, brand)
+    elif drops_little and not (is_everyday(key) and rest[0] not in v.DESCRIPTORS):
+        yield _single_word(written, brand, is_whole=set(rest) <= v.HOLDING_WORDS and not is_ordinary(key))
+    elif not is_ordinary(key) and key not in v.GIVEN_NAMES and rest != ["&", key]:
+        yield _single_word(written, brand, is_whole=False)
+
+
+def _acronyms(name: str, brand: str, ticker: str) -> Iterator[NameForm]:
+    words = [word for word in key_of(without_legal_form(name)).split() if word != "s"]
+    legal = key_of(name).rpartition(" ")[2]
+    brand = _bare(brand) if len(_bare(brand)) > 1 else brand
+    vouched = {brand, ticker.replace(" ", "")}
+    for used in (words, words[:-1]) if words and words[-1] in v.HOLDING_WORDS else (words,):
+        letters = "".join(word[0] for word in used if word not in _LINKS)
+        if len(letters) < 2:
+            continue
+        if len(used) >= 3 and used[1] == "&" and set(used[3:]) <= v.DESCRIPTORS:
+            key = f"{letters[0]} & {letters[1]}"
+            yield NameForm(key, "acronym", 3 if key in v.ABBREVIATIONS else 0)
+        if len(used) == 3 and used[1] == "of":
+            yield NameForm(f"{letters[0]}of{letters[1]}", "name" if used[0] == "bank" else "word", 0)
+        # Indian and British usage often keeps the legal form's letter.
+        with_legal = letters + legal[0] if legal in {"limited", "ltd", "corporation", "company"} else letters
+        for key in dict.fromkeys((letters, with_legal)):
+            is_taken = key in v.ABBREVIATIONS
+            if key in vouched:
+                yield NameForm(key, "acronym", 3 if is_taken else 0 if key == brand or len(key) > 2 else 2)
+            elif len(key) > 2 and not is_taken and not is_ordinary(key):
+                is_custom = len(key) > 3 or (key != letters and legal.startswith("l"))
+                yield NameForm(key, "acronym", 0 if is_custom else 3)
+    is_initials = words and 2 <= len(brand) <= 4 and brand.isalpha() and brand not in words
+    if is_initials and brand not in v.ABBREVIATIONS and not is_ordinary(brand):
+        yield NameForm(brand, "acronym", 0 if len(brand) > 2 else 2)

@@ -1,0 +1,57 @@
+"""Which lower-case words are ordinary English, and what part they can play. See NOTICE for the source."""
+
+import gzip
+import json
+from functools import cache, lru_cache
+from importlib.resources import files
+
+_IRREGULAR_VERBS = (
+    "bear beat become begin bet bid bite blow break bring build buy catch choose come cut deal dig do draw drive eat "
+    "fall feel fight find fly forecast foresee freeze get give go grow hang hide hit hold hurt keep know lay lead "
+    "leave lend let lose make mean meet overcome overtake pay put quit read rebuild ride rise run say see seek sell "
+    "send set shake shed shoot shrink shut sink sit slide speak spend spin split stand steal stick strike swing take "
+    "teach tell think throw undercut unwind uphold wake win withdraw write"
+)
+
+
+@cache
+def _words(name: str) -> frozenset[str]:
+    if name == "ordinary":
+        return _words("everyday") | _words("rare")
+    if name == "irregular":
+        return frozenset(_IRREGULAR_VERBS.split())
+    lists = json.loads(gzip.decompress(files(__name__).joinpath("words.json.gz").read_bytes()))
+    return frozenset(lists[name].split())
+
+
+def is_everyday(word: str) -> bool:
+    return word in _words("everyday")
+
+
+def is_ordinary(word: str) -> bool:
+    return word in _words("ordinary")
+
+
+def is_proper(word: str) -> bool:
+    """A known name of a person, place or people."""
+    return word in _words("proper")
+
+
+def is_verb(word: str) -> bool:
+    """A verb's plain form, known by its having a past tense and a participle."""
+    if word in _words("irregular"):
+        return True
+    stems = (word, word.removesuffix("e"), word + word[-1:], word[:-1] + "i")
+    return (
+        is_ordinary(word)
+        and any(is_ordinary(f"{stem}ed") for stem in stems)
+        and any(is_ordinary(f"{stem}ing") for stem in stems)
+    )
+
+
+@lru_cache(maxsize=65_536)
+def is_inflected_verb(word: str) -> bool:
+    """As in "buys", "named" or "closing": what follows the subject of a headline."""
+    if word.endswith(("ed", "ing")):
+        return len(word) > 4 and is_ordinary(word)
+    return word.endswith("s") and is_ordinary(word) and any(map(is_verb, (word[:-1], word[:-2], word[:-3] + "y")))

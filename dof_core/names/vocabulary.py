@@ -1,0 +1,133 @@
+"""Classes of words that stand in and around company names. No company is listed here."""
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+DETERMINERS = word_set(
+    "a an the this that these those its his her their our your my no any every each another some one"
+)
+AUXILIARIES = word_set(
+    "is are was were has have had will would can could may might must should does did do won isn hasn doesn didn "
+    "said sold bought made took got saw lost paid told kept fell rose sank led cut hit set"
+)
+PREPOSITIONS = word_set(
+    "of in on at to for from by with as into over after before amid against about than vs versus v like via "
+    "including without between behind inside despite under up down out off through per near across"
+)
+SMALL_WORDS = (
+    DETERMINERS | PREPOSITIONS | word_set("and & or but nor so yet if is are it be not de la le du des von van der")
+)
+OPENERS = word_set(
+    "why how what when where while whether who which because since until though although exclusive update updated "
+    "breaking watch report analysis review former ex rival rivals giant maker retailer insurer carrier lender bank "
+    "automaker carmaker drugmaker chipmaker firm parent owner partner supplier buy sell hold avoid pick shop sue "
+    "says say join beat leave now today even only also meanwhile"
+)
+
+LEGAL_FORMS = word_set(
+    "inc incorporated corp corporation co company cos companies ltd limited plc llc llp lp ag se sa spa nv bv ab asa "
+    "oyj gmbh kgaa kk pte pty bhd berhad tbk sas srl aktiengesellschaft"
+)
+HOLDING_WORDS = word_set("group holding holdings international worldwide global enterprises")
+DIVISION_WORDS = word_set(
+    "financial finance capital services solutions systems technologies technology digital software networks "
+    "communications labs laboratories health healthcare ventures securities research platforms wireless aerospace "
+    "brands products stores markets business asset investment investments management wealth automotive mobility "
+    "music pictures studios interactive us usa america americas wholesale retail computer enterprise"
+)
+"""After a distinctive name these mean a part of the company; after a common word, another company."""
+TRADE_WORDS = word_set(
+    "entertainment media television minerals mining metals resources silver gold copper steel zinc iron stainless "
+    "power energy electric electrical electricals electronics chemical chemicals petroleum oil gas solar "
+    "hospitality hotels holidays resorts realty properties property homes estates reit trust bank bancorp bancshares "
+    "banking insurance assurance mutual life motor motors airlines airways air industries industrial industrials "
+    "engineering construction infrastructure infra cement paper foods food beverage beverages brewing pharma "
+    "pharmaceutical pharmaceuticals therapeutics biosciences biotech bio medical scientific sciences surgical "
+    "diagnostics lifesciences instruments devices materials semiconductor semiconductors controls dynamics robotics "
+    "logistics transport shipping freight railway cruises lines telecom consulting consultancy advisors partners "
+    "associates equity diversified manufacturing machines tools textiles mills works aviation analytics design "
+    "restaurants outdoor beauty automation consumer athletica pizza grill truck tire rubber utilities heavy tech"
+)
+DESCRIPTORS = HOLDING_WORDS | DIVISION_WORDS | TRADE_WORDS
+
+GENERIC_OPENINGS = word_set(
+    "american general united national international global first standard royal new north south east west western "
+    "northern eastern central pacific atlantic federal public advanced applied digital universal community consolidated "
+    "deutsche banco banca banque societe compagnie credit grupo groupe saint st san las los state great british"
+)
+BUSINESS_NOUNS = word_set(
+    "ceo cfo coo cto cio chief chairman chairwoman boss founder cofounder exec execs executive executives director "
+    "directors board stock stocks share shares shareholder shareholders investor investors earnings profit profits "
+    "revenue revenues sales results quarterly q1 q2 q3 q4 dividend buyback guidance outlook valuation ipo stake deal "
+    "merger acquisition takeover bid unit subsidiary employee employees worker workers staff layoffs customer "
+    "customers shoppers store stores plant factory refinery lawsuit recall spokesperson spokesman spokeswoman "
+    "headquarters hq partnership breach outage net"
+)
+BUSINESS_VERBS = word_set(
+    "acquires buys sells announces unveils launches introduces appoints names hires promotes reports posts raises "
+    "cuts expands invests partners signs secures recalls settles sues files completes agrees declares forecasts "
+    "plans offers opens weighs explores beats misses lays slashes extends debuts acquire buy sell invest launch "
+    "announced acquired launched appointed reported agreed promoted"
+)
+BUSINESS_TOPICS = word_set(
+    "ceo cfo stock stocks shares shareholders investors earnings profit revenue sales quarter quarterly q1 q2 q3 q4 "
+    "dividend merger acquisition ipo billion bln bn million mln crore analyst analysts company companies retailer "
+    "retailers customers brand brands stores layoffs antitrust tickers premarket upgraded downgraded"
+)
+PLACE_NOUNS = word_set(
+    "river rainforest forest basin jungle county city valley island islands beach bay coast lake mountain street road "
+    "avenue square park stadium arena center centre theatre theater field university college school museum "
+    "foundation family variant region province state township festival parade prize award awards cup open"
+)
+HONORIFICS = word_set(
+    "mr mrs ms dr sir dame lord lady pm president premier minister senator sen rep gov governor mayor judge coach "
+    "speaker prof professor actor actress singer st saint fort mount lake port"
+)
+GIVEN_NAMES = word_set(
+    "adam alan albert alex alexander alice amy andrew andy ann anna anne anthony archer arthur barbara ben benjamin "
+    "betty bill bob boris brad brian bruce carl carlos carol charles charlie chris christian christine christopher "
+    "claire dan daniel dave david dennis diana donald doug douglas ed edward eli elizabeth emily emma eric estee frank "
+    "fred gary george gerald greg hans harry helen henry hugo ian jack jacob james jamie jane jason jean jeff jennifer "
+    "jerry jessica jim joe john jon jonathan jose joseph josh julia julie karen karl kate keith ken kevin kim larry "
+    "laura linda lisa louis luke marc maria mark martin mary matt matthew megan michael michelle mike nancy neil nick "
+    "oliver patrick paul peter phil philip pierre rachel ralph raymond richard rick rob robert roger ron ryan sam "
+    "samuel sara sarah scott sean simon stephen steve steven susan ted thomas tim todd tom tony victor walt walter "
+    "warren william"
+)
+COUNTRIES = word_set(
+    "afghanistan algeria angola argentina australia austria bahrain bangladesh belgium bolivia brazil britain "
+    "bulgaria cambodia canada chile china colombia croatia cuba cyprus czechia denmark ecuador egypt england estonia "
+    "ethiopia finland france germany ghana greece guyana hungary iceland india indonesia iran iraq ireland israel "
+    "italy japan kazakhstan kenya korea kuwait latvia lebanon libya lithuania luxembourg malaysia mexico morocco "
+    "mozambique namibia netherlands nigeria norway oman pakistan panama peru philippines poland portugal qatar "
+    "romania russia saudi scotland serbia singapore slovakia slovenia spain sweden switzerland taiwan tanzania "
+    "thailand tunisia turkey uae uganda uk ukraine uruguay venezuela vietnam wales zambia zealand"
+)
+STATES = word_set(
+    "alabama alaska arizona arkansas california carolina colorado connecticut dakota delaware florida georgia hawaii "
+    "idaho illinois indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota "
+    "mississippi missouri montana nebraska nevada ohio oklahoma oregon pennsylvania tennessee texas utah vermont "
+    "virginia washington wisconsin wyoming ontario quebec alberta queensland bavaria"
+)
+CITIES = word_set(
+    "amsterdam atlanta austin bangalore barcelona beijing bengaluru berlin boston brussels chennai chicago cincinnati "
+    "cleveland dallas delhi denver detroit dubai dublin frankfurt hamburg heidelberg houston hyderabad lisbon london "
+    "madrid manchester melbourne miami milan montreal moscow mumbai munich nashville norfolk omaha osaka paris "
+    "philadelphia phoenix pittsburgh riyadh rome seattle seoul shanghai stockholm sydney tokyo toronto vancouver "
+    "vienna warsaw zurich"
+) | {"new york", "las vegas", "palo alto", "los angeles", "san francisco", "san diego", "hong kong", "abu dhabi"}
+PLACES = COUNTRIES | STATES | CITIES | word_set("africa america asia europe bharat hindustan nippon")
+
+ABBREVIATIONS = word_set(
+    "ai ar vr it hr pr ir ip tv pc ev us uk eu un usa uae ceo cfo coo cto cio cmo agm egm ipo etf esg eps gdp cpi pmi "
+    "sec ftc fcc fda doj faa epa irs fbi cia nsa cdc cms dhs dod imf ecb who nba nfl nhl mlb api app gpu cpu ram usb "
+    "gps lng lpg oil crm erp iot suv ice pm am mp md vp pt fy ytd yoy otc adr pdf faq dna hiv ira ltd inc llc ces mwc "
+    "dei cpg psa atm ads ppe abc cbs nbc cnn bbc fbi rbi gst nse bse"
+) | {"m & a", "r & d", "q & a", "p & l", "p & c", "s & p", "b & b", "r & b", "o & g", "e & p", "f & b", "f & o"}
+MARKET_INDEXES = word_set("dow nasdaq nikkei ftse dax msci russell sensex nifty") | {"s & p"}
+US_EXCHANGES = word_set("nyse nasdaq nasdaqgs nasdaqgm nasdaqcm amex nysearca otc otcmkts")
+EXCHANGES = US_EXCHANGES | word_set(
+    "lse lon tsx tse tyo asx nse nsei bse epa enxtpa etr xtra fra bit ams swx six hkex sehk krx kose euronext"
+)

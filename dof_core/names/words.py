@@ -1,0 +1,76 @@
+"""Text as words, spelled so that a name matches with or without its accents and punctuation."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from dof_core.names.vocabulary import SMALL_WORDS
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"([^\W_{_UNSPACED}]+|[&{_UNSPACED}])")
+_DROPPED = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]")
+_PLAIN = str.maketrans(
+    dict(zip("‘’ʼ´“”‐‑øØłŁđı", "''''\"\"--oOlLdi", strict=True)) | {"ß": "ss", "æ": "ae", "™": "", "®": "", "℠": ""}
+)
+_ASCII_KEY = bytes(ord(c.lower() if c.isascii() and (c.isalnum() or c == "&") else " ") for c in map(chr, range(256)))
+
+
+def fold(text: str) -> str:
+    """Without accents, trade marks and typographic quotes; the case is kept."""
+    if text.isascii():
+        return text
+    return _DROPPED.sub("", unicodedata.normalize("NFKD", text.translate(_PLAIN)))
+
+
+def key_of(text: str) -> str:
+    """The lower-case words, one space apart, with "and" as "&"."""
+    text = fold(text)
+    if text.isascii():
+        spaced = b" ".join(text.encode().translate(_ASCII_KEY).replace(b"&", b" & ").split()).decode()
+    else:
+        spaced = " ".join(_WORD.findall(text)).lower()
+    return f" {spaced} ".replace(" and ", " & ")[1:-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """A text's words, in step with those of its key."""
+
+    written: list[str]
+    lower: list[str]
+    gaps: list[str]
+    """What stands before each word, and last what ends the text."""
+
+    @classmethod
+    def of(cls, text: str) -> "Words":
+        parts = _WORD.split(fold(text))
+        written = parts[1::2]
+        return cls(written, [word.lower() for word in written], parts[::2])
+
+    def at(self, place: int) -> str:
+        return self.lower[place] if 0 <= place < len(self.lower) else ""
+
+    def is_capital(self, place: int) -> bool:
+        return 0 <= place < len(self.lower) and self.written[place] != self.lower[place]
+
+    def is_joined(self, place: int) -> bool:
+        """Whether only a space parts this word from the one before."""
+        return 0 < place < len(self.lower) and self.gaps[place].isspace() and "\n" not in self.gaps[place]
+
+    def opens_clause(self, place: int) -> bool:
+        gap = self.gaps[place]
+        return place == 0 or (gap != "-" and any(mark in gap for mark in '.:;!?|\n—–-"('))
+
+    def in_title_case(self, place: int) -> bool:
+        """Whether capitals around this word are a style, and so tell nothing."""
+        start = end = place
+        while start > max(place - 12, 0) and "\n" not in self.gaps[start]:
+            start -= 1
+        while end + 1 < min(place + 13, len(self.lower)) and "\n" not in self.gaps[end + 1]:
+            end += 1
+        telling = [
+            word[0].isupper()
+            for word in self.written[start : end + 1]
+            if len(word) > 2 and word.isalpha() and word not in SMALL_WORDS
+        ]
+        return telling.count(False) * 6 < len(telling)
