@@ -1,10 +1,11 @@
 """The `dof` command: its subcommands, and errors as messages and exit codes."""
 
+import io
 import sys
 
 import typer
 
-from dof_cli.commands import stage
+from dof_cli.commands import demo, init, review, run, sql, stage, status, ui
 from dof_core.errors import BadInput, DofError
 
 app = typer.Typer(
@@ -14,13 +15,32 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (stage.stage, stage.score):
+for command in (
+    demo.demo,
+    init.init,
+    run.run,
+    ui.ui,
+    status.status,
+    run.rebuild,
+    sql.sql,
+    stage.stage,
+    stage.score,
+):
     app.command()(command)
+app.add_typer(review.review, name="review")
+
+_INTERRUPTED = 130
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Names in any script, on a console of any code page.
     try:
         app()
-    except DofError as error:
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            print("Stopped. Finished work is kept: run the same command to go on.", file=sys.stderr)
+        raise
+    except (DofError, OSError) as error:
         print(error, file=sys.stderr)
         sys.exit(2 if isinstance(error, BadInput) else 1)

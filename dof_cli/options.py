@@ -13,3 +13,7 @@ WeekOption = Annotated[
     str | None,
     typer.Option("--week", metavar="WEEK", help="A day or a week, such as 2026-W52. Default: the last one."),
 ]
+AccountsOption = Annotated[
+    Path | None,
+    typer.Option("--accounts", metavar="FILE", help="An account list (CSV or xlsx) in place of the home's."),
+]

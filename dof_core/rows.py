@@ -16,6 +16,8 @@ Verification = Literal["verified", "high", "medium", "single_source"]
 EventStatus = Literal["open", "valid", "held", "rejected", "pending", "reported_elsewhere", "other_week"]
 CoverageState = Literal["news", "quiet", "partial", "blocked", "failed"]
 
+OTHER_WEEKS: set[EventStatus] = {"reported_elsewhere", "other_week"}
+
 Row = TypeVar("Row")
 
 

@@ -9,10 +9,12 @@ from dof_core.errors import BadInput
 from dof_core.forms import AnyForm, parse_form
 from dof_core.settings import Settings
 from dof_core.taxonomy import Taxonomy, default_taxonomy
+from dof_resources.report_folder import ReportFolders
 
 if TYPE_CHECKING:
     from dof_resources.keys import Keys
     from dof_resources.ledger.database import Ledger
+    from dof_resources.tables import Tables
 
 
 class Home:
@@ -49,6 +51,24 @@ class Home:
             return Ledger(url.get_secret_value())
         self.path.mkdir(parents=True, exist_ok=True)
         return Ledger.at(self.path / "ledger.sqlite")
+
+    @property
+    def tables_folder(self) -> Path:
+        return self.path / "tables"
+
+    @cached_property
+    def tables(self) -> "Tables":
+        from dof_resources.tables import Tables
+
+        return Tables(self.tables_folder)
+
+    @property
+    def reports(self) -> ReportFolders:
+        return ReportFolders(self.path / "reports")
+
+    @property
+    def review_inbox(self) -> Path:
+        return self.path / "review-inbox"
 
     def read_form(self, form: type[AnyForm], name: str) -> AnyForm | None:
         file = self.path / name

@@ -1,5 +1,7 @@
 """Secrets come from the environment alone."""
 
+import os
+
 from pydantic import AliasChoices, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -14,6 +16,12 @@ class Keys(BaseSettings):
     newsdata_api_key: SecretStr | None = None
     dof_ledger_url: SecretStr | None = None
     dof_alert_urls: SecretStr | None = None
+
+    @classmethod
+    def forget(cls) -> None:
+        """Take every secret out of this process's environment."""
+        for name in (*cls.model_fields, "google_api_key"):
+            os.environ.pop(name.upper(), None)
 
     def redact(self, text: str) -> str:
         for _, secret in self:

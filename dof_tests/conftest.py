@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from dof_resources.home import Home
 from dof_resources.keys import Keys
 
+pytest_plugins = ["dof_tests.llm_fixtures"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -18,8 +20,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # No test may spend a developer's keys or write to their home.
-for name in (*Keys.model_fields, "google_api_key", "anthropic_base_url", "dof_home", "dagster_home"):
-    os.environ.pop(name.upper(), None)
+Keys.forget()
+for name in ("ANTHROPIC_BASE_URL", "DOF_HOME", "DAGSTER_HOME"):
+    os.environ.pop(name, None)
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dof_core.rows import Event, JudgedEvent, extend
+from dof_core.rows import OTHER_WEEKS, Event, JudgedEvent, extend
 from dof_core.signals.decisions import Decision
 from dof_core.signals.verdict import NONE, Judgement, Verdict
 from dof_core.subjects import Subject
@@ -46,7 +46,7 @@ def judged(event: Event, subject: Subject, judgement: Judgement, review_below: f
 def decided(event: JudgedEvent, decisions: Sequence[Decision], taxonomy: Taxonomy) -> JudgedEvent:
     """Apply the latest decision on each of the event's ids. A decision outranks the judge."""
     choices = {(d.choice, d.category, d.vertical, d.strength): d for d in decisions if d.choice}
-    if event.status in {"reported_elsewhere", "other_week"}:
+    if event.status in OTHER_WEEKS:
         return event
     if len(choices) > 1:
         status = "held" if event.category != NONE else event.status

@@ -1,9 +1,14 @@
 """Which weeks were reported, for whom, and which report holds each event."""
 
+from collections.abc import Collection
 from datetime import date
 
 from sqlalchemy import Column, Connection, Date, Table, Text, select
 
+from dof_core.errors import DofError
+from dof_core.identity import survivor
+from dof_resources.ledger.database import chunks, insert_new
+from dof_resources.ledger.events import relatives_of
 from dof_resources.ledger.schema import metadata
 
 reported_subjects = Table(
@@ -12,9 +17,37 @@ reported_subjects = Table(
     Column("week", Date, primary_key=True),
     Column("subject_id", Text, primary_key=True),
 )
+claims = Table(
+    "claims",
+    metadata,
+    Column("event_id", Text, primary_key=True),
+    Column("week", Date, nullable=False),
+)
 
 
 def reported_before(connection: Connection, week: date) -> set[tuple[date, str]]:
     """The earlier (Monday, subject) pairs that have a report. Only these can yield late items."""
     earlier = select(reported_subjects).where(reported_subjects.c.week < week)
-    return {(row.week, row.subject_id) for row in connection.execute(earlier)}
+    return {(monday, subject_id) for monday, subject_id in connection.execute(earlier)}
+
+
+def reported_weeks(connection: Connection) -> list[date]:
+    return list(connection.scalars(select(reported_subjects.c.week).distinct().order_by(reported_subjects.c.week)))
+
+
+def claiming_weeks(connection: Connection, event_ids: Collection[str]) -> dict[str, date]:
+    """The week whose report holds each event, under this id or any that was merged with it."""
+    known = relatives_of(connection, event_ids)
+    weeks: dict[str, date] = {}
+    for some in chunks(sorted({*event_ids, *known})):
+        for event_id, week in connection.execute(select(claims).where(claims.c.event_id.in_(some))):
+            family = survivor(event_id, known)
+            weeks[family] = min(week, weeks.get(family, week))
+    return {event_id: held for event_id in event_ids if (held := weeks.get(survivor(event_id, known)))}
+
+
+def record_report(connection: Connection, week: date, subject_ids: Collection[str], event_ids: Collection[str]) -> None:
+    insert_new(connection, reported_subjects, [{"week": week, "subject_id": subject} for subject in subject_ids])
+    insert_new(connection, claims, [{"event_id": event_id, "week": week} for event_id in event_ids])
+    if others := set(claiming_weeks(connection, event_ids).values()) - {week}:
+        raise DofError(f"The report of {min(others)} has just published one of this week's events. Run the week again.")

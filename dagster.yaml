@@ -1,0 +1,11 @@
+telemetry:
+  enabled: false
+
+concurrency:
+  runs:
+    max_concurrent_runs: 4
+
+retention:
+  sensor:
+    purge_after_days:
+      skipped: 7

@@ -1,0 +1,17 @@
+"""Everything that Dagster loads."""
+
+import dagster as dg
+
+from dof_assets import classified_events, clusters, dated_documents, jobs, rankings, raw_documents, reports
+from dof_assets.resources import RESOURCES
+
+_MODULES = [raw_documents, dated_documents, clusters, classified_events, rankings, reports]
+
+defs = dg.Definitions(
+    assets=dg.load_assets_from_modules(_MODULES),
+    asset_checks=dg.load_asset_checks_from_modules(_MODULES),
+    jobs=[jobs.weekly_report, jobs.rebuild_report],
+    resources=RESOURCES,
+    # A process per step costs more than most steps take; the heavy stages are parallel inside.
+    executor=dg.in_process_executor,
+)

@@ -1,0 +1,20 @@
+"""The weekly partitions. They start on Monday, in the home's time zone."""
+
+import warnings
+
+import dagster as dg
+
+from dof_core.week import Week
+from dof_resources.calendar import first_week
+from dof_resources.home import Home
+
+# Partitioned asset checks are a preview API, which is why Dagster's version is bounded.
+warnings.filterwarnings("ignore", category=dg.PreviewWarning)
+warnings.filterwarnings("ignore", category=dg.BetaWarning)
+
+HOME = Home.locate()
+WEEKLY = dg.WeeklyPartitionsDefinition(start_date=first_week(HOME).key, day_offset=1, timezone=HOME.settings.timezone)
+
+
+def week_of(context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext, home: Home) -> Week:
+    return Week.parse(context.partition_key, home.settings.timezone)

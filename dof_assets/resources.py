@@ -1,0 +1,135 @@
+"""The outside things, as Dagster resources. Their fields are a run's options in the Launchpad."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, nullcontext
+from logging import Logger
+from pathlib import Path
+from typing import Any, cast
+
+import dagster as dg
+from dagster_duckdb import DuckDBResource
+from pydantic import Field
+
+from dof_assets.partitions import HOME
+from dof_core.signals.verdict import Case, Judgement
+from dof_core.subjects import Subject
+from dof_core.week import Week
+from dof_resources.browser.pool import BrowserPool
+from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
+from dof_resources.llm.client import Llm
+from dof_resources.locks import week_turn
+from dof_resources.progress import Progress
+from dof_resources.tables import Tables
+
+PARTITION_TAG = "dagster/partition"
+BACKFILL_TAG = "dagster/backfill"
+
+
+class LogProgress:
+    SECONDS_BETWEEN_LINES = 15
+
+    def __init__(self, log: Logger) -> None:
+        self._log = log
+        self._last_line = time.monotonic()
+
+    def update(self, activity: str, done: int, total: int) -> None:
+        if time.monotonic() - self._last_line > self.SECONDS_BETWEEN_LINES:
+            self._last_line = time.monotonic()
+            self.say(f"{activity}: {done:,} of {total:,}")
+
+    def say(self, message: str) -> None:
+        self._log.info(message)
+
+
+class WebResource(dg.ConfigurableResource[Any]):
+    """The web: live, replayed from an archive, or left alone."""
+
+    replay: str = Field("", description="A WARC file that answers every request.")
+    discover: bool = Field(True, description="Look for new links. Off: only fetch those already known.")
+    refresh: bool = Field(False, description="Look again even where this week's discovery has finished.")
+    offline: bool = Field(False, description="Make no request: use what the ledger holds.")
+
+    def collect(
+        self, home: Home, week: Week, subjects: Sequence[Subject], browsers: BrowserPool, progress: Progress
+    ) -> None:
+        from dof_resources.collect.run import collect_week
+
+        if not self.offline:
+            replay = Path(self.replay) if self.replay else None
+            collect_week(
+                home,
+                week,
+                subjects,
+                progress,
+                replay=replay,
+                discover=self.discover,
+                refresh=self.refresh,
+                browsers=browsers,
+            )
+
+
+class LlmResource(dg.ConfigurableResource[Any]):
+    """The judge: the language model of the settings or, with no key, the embedded classifier."""
+
+    stored_only: bool = Field(False, description="Call no model: use stored answers alone.")
+    batch: bool = Field(False, description="Use the provider's half-price batches. Backfills do so anyway.")
+
+    def client(self, home: Home, week: Week) -> Llm | None:
+        from dof_resources.llm.connect import connect
+
+        return connect(home, week=week.monday, stored_only=self.stored_only)
+
+    def judge(
+        self, home: Home, week: Week, progress: Progress, backfill: bool, cases: Sequence[Case]
+    ) -> list[Judgement]:
+        from dof_resources.judge import judge_cases
+
+        batch = self.batch or backfill
+        return judge_cases(home, cases, progress, week=week.monday, batch=batch, stored_only=self.stored_only)
+
+
+@dg.resource(description="Progress, as lines in the run's log.")
+def log_progress(context: dg.InitResourceContext) -> Progress:
+    return LogProgress(context.log or dg.get_dagster_logger())
+
+
+@dg.resource(
+    config_schema={"path": dg.Field(str, default_value=str(HOME.path))},
+    required_resource_keys={"progress"},
+    description="The team's folder. Two runs of one week take turns in it.",
+)
+def home(context: dg.InitResourceContext) -> Iterator[Home]:
+    opened = Home(Path(context.resource_config["path"]))
+    week = context.run.tags.get(PARTITION_TAG) if context.run else None
+    with week_turn(opened, week, context.resources.progress) if week else nullcontext(), closing(opened.ledger):
+        yield opened
+
+
+@dg.resource(required_resource_keys={"home"}, description="The queue, inventory, bytes, verdicts and decisions.")
+def ledger(context: dg.InitResourceContext) -> Ledger:
+    return cast(Home, context.resources.home).ledger
+
+
+@dg.resource(required_resource_keys={"home"}, description="One Parquet file per asset and week.")
+def tables(context: dg.InitResourceContext) -> Tables:
+    return cast(Home, context.resources.home).tables
+
+
+@dg.resource(required_resource_keys={"home"}, description="Headless Chrome, started on demand and always stopped.")
+def browsers(context: dg.InitResourceContext) -> Iterator[BrowserPool]:
+    with BrowserPool(context.resources.home) as pool:
+        yield pool
+
+
+RESOURCES = {
+    "progress": log_progress,
+    "home": home,
+    "ledger": ledger,
+    "tables": tables,
+    "duckdb": DuckDBResource(database=":memory:"),
+    "web": WebResource(),
+    "browsers": browsers,
+    "llm": LlmResource(),
+}

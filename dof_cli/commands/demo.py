@@ -1,0 +1,58 @@
+"""`dof demo`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dof_cli.commands.ui import PortOption, serve_ui
+from dof_core.errors import BadInput
+
+_MARK = "demo.txt"
+
+
+def demo(
+    ui: Annotated[bool, typer.Option("--ui", help="Then open Dagster on the demo's home.")] = False,
+    port: PortOption = 3000,
+    home: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder for the demo alone. Default: `demo` in the home.")
+    ] = None,
+) -> None:
+    """Run the real pipeline over a fictional web on this machine. It needs no key."""
+    import os
+
+    from dof_cli.fiction.home import write_home
+    from dof_cli.fiction.server import serve
+    from dof_cli.fiction.world import World
+    from dof_cli.runner import run_week
+    from dof_cli.summary import show_week
+    from dof_cli.terminal import say
+    from dof_resources.calendar import last_complete_week
+    from dof_resources.home import Home
+    from dof_resources.keys import Keys
+
+    Keys.forget()  # Fictional news must never spend a real key, or reach a real ledger or channel.
+    folder = _emptied(home or Home.locate().path / "demo")
+    world = World(last_week=last_complete_week(Home(folder)))
+    with serve(world) as web:
+        os.environ.update(web.environment)
+        opened = write_home(world, folder)
+        say(f"Reading the fictional web: {len(world.companies)} accounts, served on this machine.")
+        run_week(opened, world.last_week)
+        show_week(opened, world.last_week, sources_off=False)
+        say("Open dashboard.html or deck.pptx there.")
+        if ui:
+            serve_ui(opened, port)
+
+
+def _emptied(folder: Path) -> Path:
+    """The demo starts afresh, and only ever deletes its own files."""
+    import shutil
+
+    if (folder / _MARK).exists():
+        shutil.rmtree(folder)
+    elif folder.exists() and any(folder.iterdir()):
+        raise BadInput(f"{folder} holds files that are not the demo's. Pass an empty folder with --home.")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _MARK).write_text("`dof demo` made this folder, and empties it each time it runs.\n", encoding="utf-8")
+    return folder

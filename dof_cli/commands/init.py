@@ -1,0 +1,19 @@
+"""`dof init`."""
+
+from dof_cli.options import HomeOption
+
+
+def init(home: HomeOption = None) -> None:
+    """Write a starter home: settings, taxonomy and 40 accounts. Nothing is overwritten."""
+    from dof_cli.terminal import say
+    from dof_resources.home import Home
+    from dof_resources.starter import write_starter
+
+    opened = Home.locate(home)
+    written = write_starter(opened)
+    for file in written:
+        say(f"Wrote {file}")
+    if not written:
+        say(f"{opened.path} is already set up.")
+    option = f' --home "{opened.path}"' if home else ""
+    say(f"Put your own list in accounts.csv, check it with `dof doctor{option}`, then start `dof run{option}`.")

@@ -1,0 +1,61 @@
+"""`dof run` and `dof rebuild`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dof_cli.options import AccountsOption, HomeOption, WeekOption
+from dof_core.errors import DofError
+
+ToOption = Annotated[str | None, typer.Option("--to", metavar="WEEK", help="The last week of a range.")]
+
+
+def run(
+    week: WeekOption = None,
+    to: ToOption = None,
+    accounts: AccountsOption = None,
+    replay: Annotated[Path | None, typer.Option(metavar="FILE", help="Answer every request from this WARC.")] = None,
+    skip_discovery: Annotated[bool, typer.Option("--skip-discovery", help="Only fetch links already known.")] = False,
+    refresh: Annotated[bool, typer.Option("--refresh", help="Look again for links in a finished week.")] = False,
+    home: HomeOption = None,
+) -> None:
+    """Collect, judge and report one week or a range. Stopped midway, the same command goes on."""
+    from dof_cli.preflight import check_inputs
+    from dof_cli.runner import run_week
+    from dof_cli.summary import show_unimported_edits, show_week
+    from dof_cli.terminal import say
+    from dof_cli.weeks import chosen_weeks
+    from dof_resources.home import Home
+
+    opened = Home.locate(home)
+    weeks = chosen_weeks(opened, week, to)
+    check_inputs(opened, accounts, replay)
+    web = {"replay": _absolute(replay), "discover": not skip_discovery, "refresh": refresh}
+    for one in weeks:
+        try:
+            run_week(opened, one, web=web, llm={"batch": len(weeks) > 1}, accounts=_absolute(accounts))
+        except DofError:
+            if one != weeks[-1]:
+                say(f"The weeks after {one.label} were not run.")
+            raise
+        show_week(opened, one, sources_off=one == weeks[-1])
+    show_unimported_edits(opened)
+
+
+def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = None) -> None:
+    """Make a week's tables and report again from the ledger, with no request and no model call."""
+    from dof_cli.runner import rebuild_week
+    from dof_cli.summary import show_unimported_edits, show_week
+    from dof_cli.weeks import chosen_weeks
+    from dof_resources.home import Home
+
+    opened = Home.locate(home)
+    for one in chosen_weeks(opened, week, to):
+        rebuild_week(opened, one)
+        show_week(opened, one, sources_off=False)
+    show_unimported_edits(opened)
+
+
+def _absolute(file: Path | None) -> str:
+    return str(file.resolve()) if file else ""

@@ -1,0 +1,53 @@
+"""`dof sql`."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dof_cli.options import HomeOption
+
+ROWS_SHOWN = 200
+
+
+def sql(
+    query: Annotated[str | None, typer.Argument(help="A DuckDB query. Without one, the tables are listed.")] = None,
+    csv: Annotated[bool, typer.Option("--csv", help="Print CSV. It is the default in a pipe.")] = False,
+    snapshot: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all tables to a DuckDB file.")] = None,
+    home: HomeOption = None,
+) -> None:
+    """Query every week's tables with DuckDB."""
+    import sys
+
+    from dof_cli.terminal import say, show_table
+    from dof_resources.home import Home
+    from dof_resources.warehouse import open_warehouse, write_snapshot
+
+    folder = Home.locate(home).tables_folder
+    if snapshot:
+        write_snapshot(folder, snapshot)
+        say(f"Wrote {snapshot}")
+        return
+    with open_warehouse(folder, query or "") as database:
+        result = database.execute(query or "SHOW TABLES")
+        headings = [column[0] for column in result.description]
+        if csv or not sys.stdout.isatty():
+            _print_csv(headings, iter(result.fetchone, None))
+            return
+        rows = result.fetchmany(ROWS_SHOWN + 1)
+    show_table(headings, rows[:ROWS_SHOWN])
+    if len(rows) > ROWS_SHOWN:
+        say(f"These are the first {ROWS_SHOWN} rows; --csv prints all.", "dim")
+
+
+def _print_csv(headings: list[str], rows: Iterable[Sequence[object]]) -> None:
+    import csv
+    import sys
+
+    from dof_core.render.table import inert
+    from dof_core.render.text import plain
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(headings)
+    writer.writerows([inert(plain(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows)

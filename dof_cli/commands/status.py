@@ -1,0 +1,43 @@
+"""`dof status`."""
+
+from dof_cli.options import HomeOption
+
+WEEKS_SHOWN = 12
+
+
+def status(home: HomeOption = None) -> None:
+    """Show the latest reports, and anything that is overdue or waiting."""
+    from dof_cli.summary import show_unimported_edits
+    from dof_cli.terminal import say, show_table
+    from dof_resources.calendar import last_complete_week, overdue_weeks
+    from dof_resources.home import Home
+
+    opened = Home.locate(home)
+    say(f"Home: {opened.path}")
+    manifests = opened.reports.manifests()
+    if not manifests:
+        say(f"No report yet. `dof run` makes the one for {last_complete_week(opened).label}.")
+    else:
+        show_table(
+            ("Week", "Monday", "Status", "URLs", "Signals", "Picks", "To review", "Warnings", "Cost"),
+            (
+                (
+                    m["label"],
+                    m["week"],
+                    m["status"],
+                    *(m["summary"][n] for n in _COUNTS),
+                    f"${m['cost']['dollars']:.2f}",
+                )
+                for m in manifests[-WEEKS_SHOWN:]
+            ),
+        )
+        for warning in manifests[-1]["warnings"]:
+            say(f"{manifests[-1]['label']}: {warning}", "yellow")
+    if overdue := overdue_weeks(opened):
+        first, last = overdue[0].label, overdue[-1].label
+        weeks, options = (first, first) if first == last else (f"{first} to {last}", f"{first} --to {last}")
+        say(f"Overdue: no report for {weeks}. Run `dof run --week {options}`, or keep `dof ui` running.", "red")
+    show_unimported_edits(opened)
+
+
+_COUNTS = ("urls", "signals", "picks", "to_review", "warnings")

@@ -1,0 +1,49 @@
+"""`dof ui`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dof_cli.options import HomeOption
+from dof_core.errors import DofError
+
+if TYPE_CHECKING:
+    from dof_resources.home import Home
+
+LOOPBACK = "127.0.0.1"
+PortOption = Annotated[int, typer.Option(min=1, max=65535, help="The UI's port on loopback.")]
+
+
+def ui(port: PortOption = 3000, home: HomeOption = None) -> None:
+    """Start the Dagster UI and its daemon, which runs the schedules and sensors."""
+    from dof_resources.home import Home
+
+    serve_ui(Home.locate(home), port)
+
+
+def serve_ui(home: "Home", port: int) -> None:
+    import os
+    import signal
+    import socket
+    import subprocess
+    import sys
+
+    from dof_cli.runner import dagster_environment
+    from dof_cli.terminal import say
+    from dof_resources.calendar import first_week
+
+    first_week(home)
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError:
+        raise DofError(f"Port {port} is in use. Stop what uses it, or pass another with --port.") from None
+    say(f"Dagster is starting at http://{LOOPBACK}:{port} on {home.path}. Ctrl+C stops it.", "bold")
+    command = [sys.executable, "-m", "dagster", "dev", "--module-name", "dof_assets.definitions"]
+    command += ["--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with subprocess.Popen(command, env=os.environ | dagster_environment(home), cwd=home.path) as server:
+        try:
+            if server.wait():
+                raise DofError("Dagster stopped with an error; its last lines above say why.")
+        except KeyboardInterrupt:
+            server.terminate()

@@ -1,0 +1,19 @@
+"""The weeks that a command line names."""
+
+from dof_core.errors import BadInput
+from dof_core.week import Week
+from dof_resources.calendar import last_complete_week
+from dof_resources.home import Home
+
+
+def chosen_weeks(home: Home, first: str | None, last: str | None = None) -> list[Week]:
+    latest, zone = last_complete_week(home), home.settings.timezone
+    if last and not first:
+        raise BadInput("--to needs --week, the first week of the range.")
+    start = Week.parse(first, zone) if first else latest
+    end = Week.parse(last, zone) if last else start
+    if max(start, end) > latest:
+        raise BadInput(f"Week {max(start, end).label} has not ended. The last complete week is {latest.label}.")
+    if end < start:
+        raise BadInput(f"--to {end.label} is before --week {start.label}. Swap them.")
+    return list(start.through(end))

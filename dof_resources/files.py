@@ -1,0 +1,18 @@
+"""Writing files so that a reader sees the old content or the new, never a part."""
+
+import os
+from pathlib import Path
+from uuid import uuid4
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    beside = file.with_name(f".{file.name}.{uuid4().hex}.tmp")
+    try:
+        with beside.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        beside.replace(file)
+    finally:
+        beside.unlink(missing_ok=True)

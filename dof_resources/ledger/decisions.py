@@ -1,0 +1,86 @@
+"""Analysts' decisions: who, when and what. Rows are only ever added; an event's latest is in force."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from datetime import datetime
+
+from sqlalchemy import Column, Connection, Integer, Table, Text, func, insert, select
+
+from dof_core.signals.decisions import Decision
+from dof_resources.ledger.database import insert_new
+from dof_resources.ledger.schema import Moment, Prose, metadata
+
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("event_id", Text, nullable=False, index=True),
+    Column("choice", Text),
+    Column("category", Text, nullable=False),
+    Column("vertical", Text, nullable=False),
+    Column("strength", Integer),
+    Column("same_as", Text, nullable=False),
+    Column("note", Prose, nullable=False),
+    Column("analyst", Prose, nullable=False),
+    Column("decided_at", Moment, nullable=False),
+    Column("company", Prose, nullable=False),
+    Column("title", Prose, nullable=False),
+    Column("text_hash", Text, nullable=False),
+    Column("judged_as", Text, nullable=False),
+    Column("judged_category", Text, nullable=False),
+)
+imported_files = Table(
+    "imported_files",
+    metadata,
+    Column("sha256", Text, primary_key=True),
+    Column("imported_at", Moment, nullable=False),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ruling:
+    """A decision, with what it was made about."""
+
+    decision: Decision
+    company: str
+    title: str
+    text_hash: str
+    judged_as: str
+    """The judge's own outcome: a category, `none` for a rejection, or empty where it gave no verdict."""
+    judged_category: str
+    """The category that the judge saw, even in a rumour or a recap."""
+
+    @property
+    def is_label(self) -> bool:
+        """Rejecting a duplicate says nothing of what the story is."""
+        decision = self.decision
+        return bool(decision.choice and self.ruled_as) and not (decision.same_as and decision.choice == "reject")
+
+    @property
+    def ruled_as(self) -> str:
+        if self.decision.choice == "reject":
+            return "none"
+        return self.decision.category or self.judged_category
+
+
+def rulings_in_force(connection: Connection) -> dict[str, Ruling]:
+    latest = select(func.max(decisions.c.id)).group_by(decisions.c.event_id)
+    rows = connection.execute(select(decisions).where(decisions.c.id.in_(latest)).order_by(decisions.c.event_id))
+    return {
+        row["event_id"]: Ruling(
+            decision=Decision(**{field.name: row[field.name] for field in fields(Decision)}),
+            **{field.name: row[field.name] for field in fields(Ruling)[1:]},
+        )
+        for row in rows.mappings()
+    }
+
+
+def store_rulings(connection: Connection, rulings: Sequence[Ruling], file_hash: str, now: datetime) -> None:
+    for ruling in map(asdict, rulings):
+        decision = ruling.pop("decision")
+        connection.execute(insert(decisions), ruling | decision | {"decided_at": now})
+    insert_new(connection, imported_files, [{"sha256": file_hash, "imported_at": now}])
+
+
+def imported_hashes(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(imported_files.c.sha256)))

@@ -1,0 +1,44 @@
+"""Who a home follows."""
+
+from datetime import date
+from pathlib import Path
+
+from dof_core.accounts import read_accounts
+from dof_core.errors import BadInput, DofError
+from dof_core.subjects import Subject
+from dof_resources.home import Home, read_user_file
+from dof_resources.ledger.subjects import identify, list_of
+
+
+def accounts_file(home: Home) -> Path:
+    if home.settings.accounts:
+        return home.path / Path(home.settings.accounts).expanduser()
+    found = [file for name in ("accounts.csv", "accounts.xlsx") if (file := home.path / name).exists()]
+    if len(found) > 1:
+        raise BadInput(f"{home.path} holds both accounts.csv and accounts.xlsx. Remove one.")
+    if not found:
+        raise BadInput(
+            f"There is no account list at {home.path / 'accounts.csv'}. "
+            "Put yours there, pass --accounts FILE, or start from `dof init`."
+        )
+    return found[0]
+
+
+def listed_subjects(home: Home, file: Path | None = None) -> list[Subject]:
+    """The user's lists, checked, without touching the ledger."""
+    file = file or accounts_file(home)
+    return read_accounts(read_user_file(file), str(file), home.taxonomy)
+
+
+def current_subjects(home: Home, file: Path | None = None) -> list[Subject]:
+    listed = listed_subjects(home, file)
+    with home.ledger.write("subjects") as connection:
+        return identify(connection, listed)
+
+
+def subjects_of_week(home: Home, week: date) -> list[Subject]:
+    """The list that the week was collected with, whatever the file says now."""
+    with home.ledger.read() as connection:
+        if subjects := list_of(connection, week):
+            return subjects
+    raise DofError(f"The week of {week} has not been collected. Run `dof run --week {week}`.")

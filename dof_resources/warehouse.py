@@ -1,0 +1,56 @@
+"""DuckDB over the Parquet files. No database file is shared, so no run ever waits for a reader."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from dof_core.errors import BadInput, DofError
+
+
+@contextmanager
+def open_warehouse(folder: Path, query: str = "") -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection with one view per table, over all its weeks. Given a query, only those that it names."""
+    names = table_names(folder)
+    with duckdb.connect() as connection:
+        try:
+            for name in [name for name in names if name in query.lower()] or names:
+                files = [str(file) for file in sorted((folder / name).glob("[0-9]*.parquet"))]
+                connection.read_parquet(files).create_view(name)
+            yield connection
+        except duckdb.Error as error:
+            raise _explained(error, folder) from None
+
+
+def table_names(folder: Path) -> list[str]:
+    return sorted({file.parent.name for file in folder.glob("*/[0-9]*.parquet")})
+
+
+def records(connection: duckdb.DuckDBPyConnection, query: str, *values: object) -> list[dict[str, Any]]:
+    result = connection.execute(query, values)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def write_snapshot(folder: Path, file: Path) -> None:
+    """A database file with every table, for an analyst's own tools. It is swapped in by rename."""
+    beside = file.with_name(f".{file.name}.tmp")
+    beside.unlink(missing_ok=True)
+    with open_warehouse(folder) as connection:
+        quoted = str(beside).replace("'", "''")
+        connection.execute(f"ATTACH '{quoted}' AS snapshot")
+        for name in table_names(folder):
+            connection.execute(f'CREATE TABLE snapshot."{name}" AS FROM "{name}"')
+    beside.replace(file)
+
+
+def _explained(error: duckdb.Error, folder: Path) -> DofError:
+    if not isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
+        for file in sorted(folder.glob("*/[0-9]*.parquet")):
+            try:
+                duckdb.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [str(file)])
+            except duckdb.Error:
+                return DofError(f"{file} is damaged. `dof rebuild --week {file.stem}` makes it again from the ledger.")
+    return BadInput(f"{error}\nThe tables are: {', '.join(table_names(folder)) or 'none yet; run `dof run` first'}.")

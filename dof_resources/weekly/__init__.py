@@ -1,0 +1,1 @@
+"""The weekly stages between the ledger and the rules. The assets call these."""

@@ -1,0 +1,46 @@
+"""A week's events with the judge's verdicts, and the analysts' decisions above them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from dof_core.identity import survivor
+from dof_core.rows import Event, JudgedEvent, extend
+from dof_core.signals.decisions import Decision
+from dof_core.signals.outcome import decided, judged
+from dof_core.signals.verdict import Case, Judgement
+from dof_core.subjects import Subject
+from dof_resources.home import Home
+from dof_resources.ledger.decisions import rulings_in_force
+from dof_resources.ledger.events import relatives_of
+from dof_resources.weekly.texts import plain_texts
+
+Judge = Callable[[Sequence[Case]], list[Judgement]]
+
+
+def judge_events(home: Home, judge: Judge, subjects: Sequence[Subject], events: Sequence[Event]) -> list[JudgedEvent]:
+    """Events that belong to another week's report cost no verdict here."""
+    by_id = {subject.id: subject for subject in subjects}
+    due = [event for event in events if event.status == "open"]
+    texts = plain_texts(home.ledger, (event.text_hash for event in due))
+    cases = [Case(by_id[e.subject_id], e.title, texts[e.text_hash], e.published, e.official) for e in due]
+    rows = {
+        event.event_id: judged(event, case.subject, judgement, home.settings.report.review_below)
+        for event, case, judgement in zip(due, cases, judge(cases), strict=True)
+    }
+    return [rows.get(event.event_id) or extend(event, JudgedEvent) for event in events]
+
+
+def apply_decisions(home: Home, events: Sequence[JudgedEvent]) -> list[JudgedEvent]:
+    with home.ledger.read() as connection:
+        decisions = [ruling.decision for ruling in rulings_in_force(connection).values()]
+        known = relatives_of(connection, {key for d in decisions for key in (d.event_id, d.same_as)})
+    by_event: dict[str, list[Decision]] = defaultdict(list)
+    for decision in decisions:
+        event_id = survivor(decision.event_id, known)
+        if decision.same_as and survivor(decision.same_as, known) != event_id:
+            # Events of two accounts cannot become one, so the marked one gives way.
+            by_event[event_id].append(replace(decision, choice="reject", note=f"The same as {decision.same_as}."))
+        elif not (decision.same_as and decision.choice == "reject"):  # "A duplicate" is no word against the story.
+            by_event[event_id].append(decision)
+    return [decided(event, by_event.get(event.event_id, ()), home.taxonomy) for event in events]

@@ -1,0 +1,51 @@
+"""Dating a week's documents, with the language model as the last rung."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dof_core.dating import date_document
+from dof_core.names.matcher import NameMatcher
+from dof_core.reading.quoted_date import INSTRUCTIONS, QuotedDate, stamp_from_quote
+from dof_core.rows import DatedDocument, RawDocument
+from dof_core.subjects import Subject
+from dof_core.week import Week
+from dof_resources.ledger.database import Ledger, chunks
+from dof_resources.ledger.publications import reported_before
+from dof_resources.llm.client import Llm, Question
+from dof_resources.weekly.texts import plain_texts
+
+
+def date_documents(
+    ledger: Ledger, llm: Llm | None, week: Week, subjects: Sequence[Subject], documents: Sequence[RawDocument]
+) -> list[DatedDocument]:
+    with ledger.read() as connection:
+        reported = reported_before(connection, week.monday)
+    matcher, by_id = NameMatcher(subjects), {subject.id: subject for subject in subjects}
+
+    def dated(some: Sequence[RawDocument]) -> list[DatedDocument]:
+        texts = plain_texts(ledger, (document.text_hash for document in some if not document.official))
+
+        def names_company(document: RawDocument) -> bool:
+            return matcher.names(by_id[document.subject_id], document.title, texts[document.text_hash])
+
+        return [date_document(document, week, reported, names_company) for document in some]
+
+    rows = [row for some in chunks(documents) for row in dated(some)]
+    if llm:
+        undated = [index for index, row in enumerate(rows) if row.status == "undated"]
+        for index, row in zip(undated, dated(_ask_dates(ledger, llm, [documents[i] for i in undated])), strict=True):
+            rows[index] = row
+    return rows
+
+
+def _ask_dates(ledger: Ledger, llm: Llm, documents: Sequence[RawDocument]) -> list[RawDocument]:
+    texts = plain_texts(ledger, (document.text_hash for document in documents))
+    questions = [
+        Question(purpose="date", instructions=INSTRUCTIONS, material=texts[document.text_hash], form=QuotedDate)
+        for document in documents
+    ]
+    stamped = []
+    for document, reply in zip(documents, llm.ask(questions), strict=True):
+        stamp = reply.answer and stamp_from_quote(reply.answer, texts[document.text_hash])
+        stamped.append(replace(document, stamps=(*document.stamps, stamp)) if stamp else document)
+    return stamped

@@ -1,0 +1,80 @@
+"""Gathering everything that a week's files are made from."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from datetime import date
+
+import polars as pl
+
+from dof_core.audit import Key, audit_rows
+from dof_core.catalog import COVERAGE, RANKINGS
+from dof_core.health import coverage_finding, judging_finding
+from dof_core.render.report import Agreement, Report, Spend
+from dof_core.rows import DatedDocument, JudgedEvent, Signal
+from dof_core.signals.insights import PastSignal
+from dof_core.week import Week
+from dof_resources.home import Home, read_user_file
+from dof_resources.ledger.decisions import rulings_in_force
+from dof_resources.ledger.events import members_of
+from dof_resources.ledger.publications import claiming_weeks
+from dof_resources.ledger.spending import week_totals
+from dof_resources.subjects import subjects_of_week
+from dof_resources.tables import rows_of
+
+HISTORY_WEEKS = 52
+
+
+def gather_report(
+    home: Home, week: Week, documents: Sequence[DatedDocument], events: Sequence[JudgedEvent], signals: Sequence[Signal]
+) -> Report:
+    settings = home.settings.report
+    coverage = home.tables.read(COVERAGE, week.monday)
+    with home.ledger.read() as connection:
+        rulings = rulings_in_force(connection).values()
+        spending = [Spend(**asdict(total)) for total in week_totals(connection, week.monday)]
+    compared = [ruling for ruling in rulings if ruling.is_label and ruling.judged_as]
+    event_ids = {event.event_id for event in events}
+    return Report(
+        week=week,
+        taxonomy=home.taxonomy,
+        settings=settings,
+        subjects=subjects_of_week(home, week.monday),
+        signals=signals,
+        events=events,
+        audit=audit_rows(documents, events, signals, _reported_elsewhere(home, documents)),
+        coverage=coverage,
+        history=_history(home, week),
+        decisions=[ruling.decision for ruling in rulings if ruling.decision.event_id in event_ids],
+        agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
+        spending=spending,
+        warnings=[
+            *coverage_finding(coverage, settings.max_unreached).warnings,
+            *judging_finding(events, settings.max_unjudged).warnings,
+        ],
+        deck_template=deck_template(home),
+    )
+
+
+def deck_template(home: Home) -> bytes | None:
+    name = home.settings.report.deck_template
+    return read_user_file(home.path / name) if name else None
+
+
+def _reported_elsewhere(home: Home, documents: Sequence[DatedDocument]) -> dict[Key, tuple[str, date]]:
+    with home.ledger.read() as connection:
+        members = members_of(connection, {document.url for document in documents if document.window == "outside"})
+        weeks = claiming_weeks(connection, {event_id for urls in members.values() for event_id in urls.values()})
+    return {
+        (subject_id, url): (event_id, weeks[event_id])
+        for subject_id, urls in members.items()
+        for url, event_id in urls.items()
+        if event_id in weeks
+    }
+
+
+def _history(home: Home, week: Week) -> list[PastSignal]:
+    columns = [*(field.name for field in fields(PastSignal)), "status"]
+    earliest = week.shifted(-HISTORY_WEEKS).monday
+    reported = (monday for monday in home.tables.partitions(RANKINGS) if home.reports.of(monday).is_dir())
+    frames = (home.tables.frame(RANKINGS, monday, columns) for monday in reported if earliest <= monday < week.monday)
+    return [past for frame in frames for past in rows_of(PastSignal, frame.filter(pl.col("status") == "valid"))]
