@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from dof_core.reading import roles
 from dof_core.reading.facts import Facts
+from dof_core.reading.furniture import settle_furniture
 from dof_core.reading.layout import HEADINGS, Block, Box, Layout
 from dof_core.reading.text import without_markup
 
@@ -33,8 +34,7 @@ _AFTERWORD = re.compile(
 def find_article(layout: Layout, headline: int | None, facts: Facts) -> list[int]:
     """The positions of the article's blocks. Also settles `within` on every box."""
     prose = [_prose(block) for block in layout.blocks]
-    _tell_furniture(layout, prose, headline)
-    _mark_teasers(layout)
+    settle_furniture(layout, prose, headline)
     home = _home(layout, prose, headline)
     start = headline + 1 if headline is not None and home.start <= headline < _middle(home, prose) else home.start
     while headline is not None and start < home.end and layout.blocks[start].box is layout.blocks[headline].box:
@@ -65,70 +65,14 @@ def _middle(box: Box, prose: list[int]) -> int:
     return next((at for at, total in enumerate(sums, box.start) if total > half), box.end)
 
 
-def _tell_furniture(layout: Layout, prose: list[int], headline: int | None) -> None:
-    """A box named like furniture is a mere wrapper where it holds the headline or the page's only real text."""
-    for box in layout.boxes[1:]:
-        holds_headline = headline is not None and box.start <= headline < box.end
-        if holds_headline:
-            box.role &= ~roles.FURNITURE
-    _inherit(layout)
-    sums = [0, *accumulate(prose)]
-    for _ in range(4):
-        free = sum(size for size, block in zip(prose, layout.blocks, strict=True) if not block.box.within)
-        outermost = (box for box in layout.boxes if box.within and box.parent and not box.parent.within)
-        suspects = [
-            box
-            for box in outermost
-            if not box.role & roles.COMMENTS and box.tag not in {"nav", "footer"} and box.start > (headline or -1)
-        ]
-        largest = max(suspects, key=lambda box: sums[box.end] - sums[box.start], default=None)
-        if not largest:
-            return
-        size = sums[largest.end] - sums[largest.start]
-        before = sum(prose[at] for at in range(headline or 0, largest.start) if not layout.blocks[at].box.within)
-        if size < 200 or not (size > 3 * free or (size > free and before < 300)) or before > 600:
-            return
-        if before > 120 and largest.role & roles.ELSEWHERE and not _has_body(layout, largest):
-            return
-        largest.role &= ~roles.FURNITURE
-        _inherit(layout)
-
-
-def _has_body(layout: Layout, outer: Box) -> bool:
-    return any(box.role & roles.BODY and outer.start <= box.start < box.end <= outer.end for box in layout.boxes)
-
-
-def _inherit(layout: Layout) -> None:
-    for box in layout.boxes:
-        if box.parent:
-            box.within = box.parent.within | box.role & roles.FURNITURE
-
-
-def _mark_teasers(layout: Layout) -> None:
-    """Small boxes of one shape, each led by a link, tell other stories."""
-    blocks = layout.blocks
-    alike: dict[tuple[Box | None, str, str], list[Box]] = {}
-    for box in layout.boxes:
-        if 2 <= box.end - box.start <= 10 and not box.within and box.tag in {"div", "li", "article", "section"}:
-            own = blocks[box.start : box.end]
-            is_led = any(b.linked >= max(0.9 * len(b.text), 15) for b in own[:4])
-            if is_led and sum(len(b.text) for b in own) < 700 and sum(len(b.text) > 110 for b in own) <= 1:
-                alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
-    teasers = [box for group in alike.values() if len(group) > 1 for box in group]
-    for box in teasers:
-        box.role |= roles.OTHER_STORIES
-    if teasers:
-        _inherit(layout)
-
-
 def _home(layout: Layout, prose: list[int], headline: int | None) -> Box:
     """The box with the most prose and the least of anything else."""
-    gains, seen, gap = [], set(), 0.0
+    gains, seen = [], set()
     for at, block in enumerate(layout.blocks):
         size = prose[at] if not block.box.within and block.text not in seen else 0
         if size:
             seen.add(block.text)
-            nearness = 1.0 if headline is None else 0.4 if at < headline else 0.5 if gap > 60 else 1.0
+            nearness = 0.4 if headline is not None and at < headline else 1.0
             gains.append(size * nearness)
         elif block.box.within:
             gains.append(-3.0)
@@ -164,8 +108,6 @@ def _belongs(layout: Layout, at: int, prose: list[int]) -> bool:
     size = len(block.text)
     if block.box.within or block.extras * 1.25 > size or (size < 250 and _PROMPT.match(block.text)):
         return False
-    if block.box.tag == "figure" or (block.box.parent and block.box.parent.tag == "figure" and block.box.tag != "pre"):
-        return False
     if block.linked > 0.8 * size:
         return (
             _in_table(block.box)
@@ -182,6 +124,8 @@ def _in_table(box: Box) -> bool:
 def _trim(layout: Layout, kept: list[int], prose: list[int]) -> list[int]:
     """Without the labels before the text starts and after it ends."""
     blocks = layout.blocks
+    firsts = {blocks[at].text: at for at in reversed(kept)}
+    kept = [at for at in kept if prose[at] < 80 or firsts[blocks[at].text] == at]
     total, so_far = sum(prose[at] for at in kept), 0
     for index, at in enumerate(kept):
         so_far += prose[at]

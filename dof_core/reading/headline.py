@@ -9,6 +9,8 @@ from dof_core.reading.layout import HEADINGS, Block, Layout
 from dof_core.reading.text import without_markup, words
 
 MAX_CHARS = 300
+_FIRMS = ("Inc.", "Corp.", "Co.", "Ltd.")
+_CONTACT = re.compile(r"@|\d{3}\W\d{4}|^\d+ |\b\d{5}\b|(?i:^exhibit|for immediate release)")
 _SEPARATOR = re.compile(r" +(?:[|–—·•»«/-]|::|>>?) +|｜")
 
 
@@ -46,7 +48,20 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
     # Some sites give every page one title. A lone heading then says more.
     if best and len(best.text.split()) > 3:
         return best
+    if not best and len(title.split()) < 3 and (line := _first_line(layout)):
+        return line
     return Headline(title, best.position if best else None)
+
+
+def _first_line(layout: Layout) -> Headline | None:
+    """Filings and pages saved from a word processor have no headings, and a file's name for a title."""
+    for position, block in enumerate(layout.blocks[:15]):
+        if len(block.text) > MAX_CHARS or (block.text.endswith(".") and len(block.text) > 120):
+            break
+        is_label = block.linked or (block.text.endswith((":", ".")) and not block.text.endswith(_FIRMS))
+        if len(block.text.split()) >= 4 and not is_label and not _CONTACT.search(block.text):
+            return Headline(block.text, position)
+    return None
 
 
 def _whole(layout: Layout, position: int) -> str:

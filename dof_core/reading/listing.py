@@ -14,7 +14,7 @@ from dof_core.reading.layout import lay_out
 from dof_core.reading.links import Link, Spot, find_links
 from dof_core.reading.paging import PAGE_NUMBER, find_feeds, find_next_pages
 from dof_core.reading.problems import Problem
-from dof_core.reading.walls import find_wall
+from dof_core.reading.walls import find_unfilled_list, find_wall
 from dof_core.urls import canonical_url, host_of
 
 _NO_ARTICLE = re.compile(
@@ -22,7 +22,8 @@ _NO_ARTICLE = re.compile(
     r"(?:-us)?|privacy(?:-policy)?|terms|cdn-cgi|share|sharer|intent|sharearticle)(?:[/?.]|$)"
     r"|[?&](?:tags?|category|cat|author|topic|share|replytocom)="
     r"|\.(?:jpe?g|png|gif|svg|webp|zip|mp[34]|ics|xml|rss|atom)(?:\?|$)"
-    r"|/(?:19|20)\d\d(?:/\d\d?){0,2}/?(?:index\.html?)?$|^https?://[^/]+/?(?:index\.html?)?$",
+    r"|^https?://[^/]+(?:/[\w-]{1,15}){0,2}/(?:19|20)\d\d(?:/\d\d?){0,2}/?(?:index\.html?)?$"
+    r"|^https?://[^/]+/?(?:index\.html?)?$",
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
@@ -50,7 +51,7 @@ def listing_of(tree: Tree, url: str) -> Listing:
     habit = site_habit((block.text for block in layout.blocks), language, url)
     items = tuple(Hit(card.link.url, card.title, card.stamp) for card in _entries(links, url, habit))
     feeds = find_feeds(tree, links, url)
-    wall = find_wall(tree, layout)
+    wall = find_wall(tree, layout) or (None if items else find_unfilled_list(tree, layout))
     if wall and (not items or wall.kind in {"bot_check", "soft_404"}):
         return Listing(feeds=feeds if wall.kind == "script_shell" else (), problem=wall)
     return Listing(items, find_next_pages(tree, links, url, items), feeds)
@@ -151,11 +152,15 @@ def _one_each(cards: list[Card]) -> list[Card]:
     """One card for each address, and one address for each element: its title's, not its picture's or its PDF's."""
     by_url: dict[str, Card] = {}
     taken: dict[Spot, str] = {}
+    titles: set[str] = set()
     ranked = sorted(cards, key=lambda c: (not c.is_own_title, not c.is_headed, not c.shows_date, -min(_words(c), 5)))
     for card in ranked:
         key = canonical_url(card.link.url)
-        if _holder(card.link.spot, taken) not in {None, key}:
+        if _holder(card.link.spot, taken) not in {None, key} or (
+            card.title in titles and not (card.is_own_title or card.is_repeated)
+        ):
             continue
+        titles.add(card.title)
         first = by_url.setdefault(key, card)
         if card.stamp and not first.stamp:
             by_url[key] = replace(first, stamp=card.stamp)

@@ -77,7 +77,7 @@ def _is_onward(link: Link) -> bool:
 
 
 def _stem(url: str) -> str:
-    return re.sub(r"(?:/\d+|\.\w{3,4})$", "", canonical_url(PAGE_NUMBER.sub("?", url)).partition("?")[0])
+    return re.sub(r"(?:/\d+|(?:/index\d*)?\.\w{3,4})$", "", canonical_url(PAGE_NUMBER.sub("?", url)).partition("?")[0])
 
 
 def _is_beside(address: str, url: str) -> bool:

@@ -20,6 +20,8 @@ DATE = 256
 MODIFIED = 512
 PUBLISHED = 1024
 TITLE = 2048
+OVERLAY = 8192
+"""A dialog or notice, which is never the article however long it is."""
 UPDATED = 4096
 """The bare class `updated`, which need not mean that anything was."""
 
@@ -28,10 +30,10 @@ FURNITURE = ELSEWHERE | EXTRAS | BYLINE | HIDDEN
 
 _WORDS = {
     CHROME: words(
-        "nav navbar navigation navi menu submenu megamenu footer masthead breadcrumb breadcrumbs cookie cookies consent"
-        " gdpr onetrust optanon modal popup dialog offcanvas drawer login signin topbar pagination pager contentinfo colophon"
-        " skip dropdown"
+        "nav navbar navigation navi menu submenu megamenu footer masthead breadcrumb breadcrumbs offcanvas drawer login"
+        " signin topbar pagination pager contentinfo colophon skip dropdown"
     ),
+    CHROME | OVERLAY: words("cookie cookies consent gdpr onetrust optanon modal popup dialog"),
     OTHER_STORIES: words(
         "sidebar aside related recommended recommendations recommend popular trending latest recent outbrain taboola"
         " complementary similar rail recirc recirculation yarpp next prev previous morestories readnext crosslinks"

@@ -12,7 +12,8 @@ from dof_core.dates import Rung, Stamp
 from dof_core.reading import roles
 from dof_core.reading.datelines import Label, is_in_range, is_sentence, label_in, label_of, opens_story
 from dof_core.reading.datetext import Habit, find_dates, stamp_of
-from dof_core.reading.layout import HEADINGS, Block, Box, Layout, Marked
+from dof_core.reading.furniture import leads_away
+from dof_core.reading.layout import HEADINGS, Box, Layout, Marked
 from dof_core.reading.text import squeeze
 
 _LINE_CHARS = 130
@@ -129,7 +130,7 @@ class _Page:
         near = range(max(box.start, shown.position - 2), min(box.end, shown.position + 3))
         is_aside = not box.start <= self.end < box.end
         return any(
-            _leads_away(self.blocks[at]) or (is_aside and self.blocks[at].box.tag in HEADINGS and at != shown.position)
+            leads_away(self.blocks[at]) or (is_aside and self.blocks[at].box.tag in HEADINGS and at != shown.position)
             for at in near
         )
 
@@ -153,14 +154,14 @@ class _Page:
         if box.end - box.start > 8 or not box.parent:
             return False
         inside = self.blocks[box.start : box.end]
-        leads_away = any(block.box.tag in HEADINGS or _leads_away(block) for block in inside)
+        has_titles = any(block.box.tag in HEADINGS or leads_away(block) for block in inside)
         if shown.label == "published":
             return (
                 box.parent.parent is not None
                 and not box.within & roles.COMMENTS
-                and not (leads_away and box.within & roles.OTHER_STORIES)
+                and not (has_titles and box.within & roles.OTHER_STORIES)
             )
-        if leads_away and not box.role & roles.DATE:
+        if has_titles and not box.role & roles.DATE:
             return False
         if shown.position <= self.start:
             return abs(shown.position - self.top) <= 3
@@ -169,10 +170,6 @@ class _Page:
             and box.parent.start <= self.end < box.parent.end
             and not box.role & roles.COMMENTS
         )
-
-
-def _leads_away(block: Block) -> bool:
-    return block.linked > 20 and block.linked * 2 > len(block.text) and not block.box.within & roles.BYLINE
 
 
 def _is_in_site_footer(box: Box) -> bool:

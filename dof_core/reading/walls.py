@@ -79,6 +79,13 @@ _CHALLENGE = (
     "#challenge-form, #challenge-running, #px-captcha, iframe[src*=captcha-delivery], script[src*=captcha-delivery],"
     " iframe[src*=_Incapsula_], script[src*='awswaf.com'], .cf-browser-verification"
 )
+_MOUNTS = ":is(div, ul, ol, section, main, tbody):blank"
+_MOUNT_NAME = re.compile(
+    r"\b(?:app|root)\b|__next|__nuxt|news(?!letter)|press|release|list|results|items|posts", re.IGNORECASE
+)
+_NO_ENTRIES = _pattern(
+    r"\b(?:no|keine|aucune?) (?:\w+ )?(?:news|results?|releases|posts|articles|items|meldungen|actualité)"
+)
 _TITLE_PARTS = re.compile(r" [|–—·-] |: ")
 _REASONS: dict[ProblemKind, str] = {
     "bot_check": "the site answered with a bot check or a block page",
@@ -93,6 +100,22 @@ def find_wall(tree: Tree, layout: Layout | None = None) -> Problem | None:
     """Pass the page's layout if you have it."""
     kind = _kind(tree, layout or lay_out(tree))
     return Problem(kind, _REASONS[kind]) if kind else None
+
+
+def find_unfilled_list(tree: Tree, layout: Layout) -> Problem | None:
+    """For a listing without entries: whether a script was to bring them, so that it is not taken for a quiet one."""
+    texts = [_plain(block.text) for block in layout.blocks if len(block.text) < 200]
+    if not _runs_scripts(tree) or any(_NO_ENTRIES.search(text) for text in texts):
+        return None
+    mounts = (f"{node.id} {node.attrs.get('class')}" for node in tree.css(_MOUNTS))
+    if any(_NEEDS_SCRIPT.search(text) for text in texts) or any(map(_MOUNT_NAME.search, mounts)):
+        return Problem("script_shell", "the list is empty until the page's scripts run")
+    return None
+
+
+def _runs_scripts(tree: Tree) -> bool:
+    kinds = (script.attrs.get("type") or "script" for script in tree.tags("script"))
+    return any("script" in kind or kind == "module" for kind in kinds)
 
 
 def _kind(tree: Tree, layout: Layout) -> ProblemKind | None:
@@ -165,8 +188,7 @@ def _nothing_shown(tree: Tree, layout: Layout, own: list[Block], text: str) -> P
         return "script_shell"
     if shown >= _BARE_CHARS / 4 or any(block.linked and block.box.tag != "h1" for block in own[1:]):
         return None
-    scripts = (script.attrs.get("type") or "script" for script in tree.tags("script"))
-    runs_scripts = any("script" in kind or kind == "module" for kind in scripts)
+    runs_scripts = _runs_scripts(tree)
     if not shown and _asks_consent(tree, [_plain(block.text) for block in layout.blocks], False) and not runs_scripts:
         return "consent"
     if runs_scripts and not (shown and tree.css_first("main p, article p, main li, table")):

@@ -1,0 +1,103 @@
+"""Telling a page's furniture from the boxes that are only named like it."""
+
+from itertools import accumulate
+
+from dof_core.reading import roles
+from dof_core.reading.layout import Block, Box, Layout
+
+_NEVER_A_WRAPPER = roles.COMMENTS | roles.OVERLAY
+_CARD_TAGS = frozenset(("div", "li", "article", "section"))
+
+
+def settle_furniture(layout: Layout, prose: list[int], headline: int | None) -> None:
+    """Sets `within` on every box. `prose` has each block's characters of running text."""
+    sums = [0, *accumulate(prose)]
+    for box in layout.boxes:
+        size = sums[box.end] - sums[box.start]
+        if box.tag == "main" or (box.role & roles.BODY and size > max(300, sums[-1] / 3)):
+            _free(box, unless=_NEVER_A_WRAPPER)
+        elif box.tag == "figure" and not any(map(_is_set_apart, layout.blocks[box.start : box.end][:3])):
+            box.role |= roles.EXTRAS
+    _mark_teasers(layout)
+    _mark_other_articles(layout, sums, headline)
+    if headline is not None:
+        _free(layout.blocks[headline].box, unless=0)
+    _inherit(layout)
+    for _ in range(4):
+        if not (wrapper := _wrapper_of_the_text(layout, prose, sums, headline or 0)):
+            return
+        wrapper.role &= ~roles.FURNITURE
+        _inherit(layout)
+
+
+def leads_away(block: Block) -> bool:
+    """Whether it reads as the linked title of another page."""
+    return block.linked > 20 and block.linked * 2 > len(block.text) and not block.box.within & roles.BYLINE
+
+
+def _free(box: Box | None, unless: int) -> None:
+    while box and not box.role & unless:
+        box.role &= ~roles.FURNITURE
+        box = box.parent
+
+
+def _inherit(layout: Layout) -> None:
+    for box in layout.boxes:
+        if box.parent:
+            box.within = box.parent.within | box.role & roles.FURNITURE
+
+
+def _is_set_apart(block: Block) -> bool:
+    """A figure may hold a table, code or a quotation, and not a picture."""
+    return block.box.tag in {"td", "th", "pre", "blockquote", "caption"}
+
+
+def _wrapper_of_the_text(layout: Layout, prose: list[int], sums: list[int], top: int) -> Box | None:
+    """The furniture with the most prose, if little else follows the headline."""
+    suspects = (
+        box
+        for box in layout.boxes
+        if box.within and box.parent and not box.parent.within and box.end > top
+        if not box.role & _NEVER_A_WRAPPER and box.tag not in {"nav", "footer"}
+    )
+    box = max(suspects, key=lambda box: sums[box.end] - sums[box.start], default=None)
+    if not box or (size := sums[box.end] - sums[box.start]) < 100:
+        return None
+    free = [(at, prose[at]) for at in range(top, len(prose)) if prose[at] and not layout.blocks[at].box.within]
+    before = [chars for at, chars in free if at < box.start]
+    paragraphs = sum(chars > 80 for chars in prose[box.start : box.end])
+    titles = sum(map(leads_away, layout.blocks[box.start : box.end]))
+    if not free:
+        return box
+    if titles * 2 > paragraphs and box.role & roles.ELSEWHERE:
+        return None
+    is_all_there_is = size > 5 * sum(chars for _, chars in free) and paragraphs > 3
+    follows_lead = len(before) <= 1 and paragraphs > 1 and size > 2 * sum(before) and size * 2 > sum(c for _, c in free)
+    return box if is_all_there_is or follows_lead else None
+
+
+def _mark_teasers(layout: Layout) -> None:
+    """Small boxes of one shape, each led by a link, tell other stories; so does a list of links."""
+    alike: dict[tuple[Box | None, str, str], list[Box]] = {}
+    for box in layout.boxes:
+        if not 2 <= box.end - box.start <= 10:
+            continue
+        own = layout.blocks[box.start : box.end]
+        if box.tag == "ul" and all(block.linked > max(15, len(block.text) / 4) for block in own):
+            box.role |= roles.EXTRAS
+        elif box.tag in _CARD_TAGS and any(b.linked >= max(0.9 * len(b.text), 15) for b in own[:4]):
+            if sum(len(b.text) for b in own) < 700 and sum(len(b.text) > 110 for b in own) <= 1:
+                alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
+    for group in alike.values():
+        for box in group if len(group) > 1 else ():
+            box.role |= roles.OTHER_STORIES
+
+
+def _mark_other_articles(layout: Layout, sums: list[int], headline: int | None) -> None:
+    """Where the headline's `<article>` has its text, the others on the page are other stories."""
+    articles = [box for box in layout.boxes if box.tag == "article"]
+    own = next((box for box in reversed(articles) if headline is not None and box.start <= headline < box.end), None)
+    if own and sums[own.end] - sums[own.start] > 200:
+        for box in articles:
+            if box.end <= own.start or box.start >= own.end:
+                box.role |= roles.OTHER_STORIES
