@@ -4,15 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from dof_core.reading.pdf import is_pdf
+
 _RUNNING_SCRIPT = re.compile(rb"<script(?![^>]{0,200}json)", re.IGNORECASE)
 
 
-def may_change_in_browser(body: bytes, content_type: str) -> bool:
-    return not is_pdf(body, content_type) and bool(_RUNNING_SCRIPT.search(body))
-
-
-def is_pdf(body: bytes, content_type: str) -> bool:
-    return "pdf" in content_type or b"%PDF-" in body[:1024]
+def may_change_in_browser(body: bytes) -> bool:
+    return not is_pdf(body) and bool(_RUNNING_SCRIPT.search(body))
 
 
 def share_found(plain: Iterable[str], rendered: Iterable[str]) -> float:

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from urllib.parse import urlsplit
 
 from dof_core.collect.rooms import kind_of
+from dof_core.hits import Hit
 from dof_core.reading.sitemaps import SitemapEntry
+from dof_core.reading.url_dates import url_stamp
 from dof_core.urls import canonical_url
 
 _DATED_FOLDER = re.compile(r"/((?:19|20)\d\d)(?:[/-](0[1-9]|1[0-2]))?(?(2)[/-]|/)")
@@ -24,6 +27,10 @@ def reaches(days: Sequence[date], first: date) -> bool:
     tail = sorted(days[-3:])
     is_oldest_first = len(days) > 2 and list(days) == sorted(days) and days[0] < days[-1]
     return bool(tail) and tail[len(tail) // 2] < first and not is_oldest_first
+
+
+def with_url_date(hit: Hit) -> Hit:
+    return hit if hit.stamp else replace(hit, stamp=url_stamp(hit.url))
 
 
 def may_lie_in(entry: SitemapEntry, first: date, last: date) -> bool:

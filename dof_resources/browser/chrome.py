@@ -102,11 +102,14 @@ class Chrome:
         )
         self._driver: Any = None
 
-    @property
-    def is_started(self) -> bool:
-        return self._driver is not None
+    def start(self, user_agent: str) -> Failed | None:
+        try:
+            self._driver = self._driver or self._connect(user_agent)
+        except Exception as error:
+            return Failed("refused", f"Chrome did not start ({' '.join(str(error).split())[:160]})")
+        return None
 
-    def start(self, user_agent: str) -> None:
+    def _connect(self, user_agent: str) -> Any:
         from selenium.webdriver import ChromeOptions, Remote
         from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
         from selenium.webdriver.common.proxy import Proxy
@@ -134,10 +137,12 @@ class Chrome:
         ):
             time.sleep(0.03)
         address = f"http://127.0.0.1:{self._port}"
-        config = ClientConfig(address, proxy=Proxy({"proxyType": "direct"}), timeout=int(START_SECONDS + self._seconds))
+        config = ClientConfig(
+            address, proxy=Proxy({"proxyType": "direct"}), timeout=int(max(START_SECONDS, self._seconds))
+        )
         driver = Remote(ChromiumRemoteConnection(address, "goog", "chrome", client_config=config), options=options)
         driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH})
-        self._driver = driver
+        return driver
 
     def load(self, url: str, guard: Guard) -> Response | Failed:
         """The page after its scripts have settled. Raises where this Chrome should be replaced."""

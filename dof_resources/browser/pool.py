@@ -8,7 +8,7 @@ from typing import Self
 
 from dof_core.hits import Failed
 from dof_core.urls import host_of
-from dof_resources.browser.chrome import START_SECONDS, Chrome, find_programs
+from dof_resources.browser.chrome import Chrome, find_programs
 from dof_resources.home import Home
 from dof_resources.ledger import workers
 from dof_resources.web.client import Response, Web
@@ -81,22 +81,19 @@ class BrowserPool:
         try:
             if self.problem:
                 return Failed("refused", self.problem), False
-            if not chrome.is_started:
-                await asyncio.wait_for(loop.run_in_executor(self._threads, chrome.start, web.user_agent), START_SECONDS)
-                self.started += 1
+            if failure := await loop.run_in_executor(self._threads, chrome.start, web.user_agent):
+                self._start_failure = failure.reason
+                return failure, False
             async with web.hosts.turn(host_of(url), gap):
                 loading = loop.run_in_executor(self._threads, chrome.load, url, web.guard)
                 result = await asyncio.wait_for(loading, self._settings.browser.page_seconds)
         except HostUnavailable as unavailable:
             return unavailable.failure, False
         except Exception as error:
-            if not chrome.is_started:
-                self._start_failure = f"Chrome did not start ({' '.join(str(error).split())[:160] or 'in time'})"
             del self._busy[slot]
             await self._dismiss(web, slot, chrome)
             is_hung = "timeout" in type(error).__name__.lower()
-            reason = self._start_failure or ("Chrome hung on the page" if is_hung else "Chrome crashed on the page")
-            return Failed("network", reason), not (is_hung or self.problem)
+            return Failed("network", f"Chrome {'hung' if is_hung else 'crashed'} on the page"), not is_hung
         finally:
             if self._busy.pop(slot, None):
                 self._idle[slot] = chrome
@@ -109,6 +106,7 @@ class BrowserPool:
             slot = await web.ledger.write(workers.take_one_lease, web.worker, slots)
             if slot:
                 self._idle[slot] = Chrome(self._programs, self._settings)
+                self.started += 1
             else:
                 await asyncio.sleep(POLL_SECONDS)
         slot, chrome = self._idle.popitem()

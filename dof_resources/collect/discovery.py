@@ -52,7 +52,7 @@ class Search:
             rendered = await visit.run.browser.render(visit.run.web, reply.url)
             if not isinstance(rendered, Failed):
                 doors = await visit.doors_in(rendered)
-            if problem.kind in {"bot_check", "consent"} and not doors.listings:
+            if problem.is_wall and not doors.listings:
                 self.failures.append(Failed("blocked", problem.reason))
         return doors
 

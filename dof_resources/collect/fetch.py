@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from urllib.parse import urlsplit
 
-from dof_core.collect.agreement import is_pdf, may_change_in_browser, share_found
+from dof_core.collect.agreement import may_change_in_browser, share_found
 from dof_core.collect.links import PageStatus, StoredPage, day_of, sentence
 from dof_core.collect.tasks import Done, Task
 from dof_core.hashing import digest
 from dof_core.hits import Failed
 from dof_core.reading.page import Page, read_fragment, read_page
+from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem
 from dof_core.urls import canonical_url, host_of
 from dof_resources.collect.context import READER, Run, needs_fetch
@@ -20,7 +21,6 @@ from dof_resources.ledger.responses import read_response, save_responses
 from dof_resources.ledger.sites import Trust
 from dof_resources.web.client import Response
 
-_WALLS = {"bot_check", "consent"}
 _MAY_NEED_SCRIPTS = {"script_shell", "empty"}
 
 
@@ -90,12 +90,12 @@ async def _read(run: Run, reply: Response | Failed, url: str) -> Attempt:
         return Attempt("failed", "the address redirects to a home page")
     page = await run.compute(_read_response, reply, run.job.day_at(reply.fetched_at))
     problem = page.problem
-    if not problem and len(page.markdown) < run.settings.min_characters and not is_pdf(reply.body, reply.content_type):
+    if not problem and len(page.markdown) < run.settings.min_characters and not is_pdf(reply.body):
         problem = Problem("empty", f"the page has only {len(page.markdown)} characters of text")
     if not problem:
         return Attempt("fetched", "", page, reply)
-    may_render = problem.kind in _MAY_NEED_SCRIPTS and not is_pdf(reply.body, reply.content_type)
-    status = "blocked" if problem.kind in _WALLS else "pending" if may_render else "failed"
+    may_render = problem.kind in _MAY_NEED_SCRIPTS and not is_pdf(reply.body)
+    status = "blocked" if problem.is_wall else "pending" if may_render else "failed"
     return Attempt(status, problem.reason, page if may_render else Page(), reply)
 
 
@@ -121,7 +121,7 @@ async def _on_trial(run: Run, task: Task, attempt: Attempt) -> Attempt:
     if run.job.replay or run.browser.problem or not response:
         return attempt
     trust = await trust_of(run, host)
-    if (trust and trust.plain) or not may_change_in_browser(response.body, response.content_type):
+    if (trust and trust.plain) or not may_change_in_browser(response.body):
         return attempt
     async with run.trials[host]:
         if not (trust := run.trust[host]):

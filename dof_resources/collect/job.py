@@ -55,10 +55,11 @@ class Job:
         )
 
     @classmethod
-    def at(cls, home: Home, subjects: Sequence[Subject], now: datetime, name: str) -> Self:
+    def at(cls, home: Home, subjects: Sequence[Subject], now: datetime, name: str, *, refresh: bool = False) -> Self:
         today = now.astimezone(ZoneInfo(home.settings.timezone)).date()
         span = Span(today - timedelta(days=home.settings.collect.discovery_days - 1), today)
-        return cls(home=home, subjects=subjects, scope=f"{monday_of(today)} {today} {name}", span=span, now=now)
+        scope = f"{monday_of(today)} {today} {name}"
+        return cls(home=home, subjects=subjects, scope=scope, span=span, now=now, refresh=refresh)
 
     @property
     def first(self) -> date:

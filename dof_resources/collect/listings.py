@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from datetime import date
 
 from dof_core.collect.agreement import may_change_in_browser, share_found
-from dof_core.collect.reach import reaches
+from dof_core.collect.reach import reaches, with_url_date
 from dof_core.hits import Failed, Hit
 from dof_core.reading.listing import Listing
 from dof_core.urls import canonical_url
@@ -26,10 +26,10 @@ async def read_room_listing(visit: Visit, url: str, feeds: Sequence[Haul], fed: 
     if is_fed and not shown:
         return Haul(reached=True)
     # A site-wide feed may carry other posts than this listing does.
-    is_fed = is_fed and share_found(fed, shown) >= 0.5
+    is_fed = is_fed and share_found(fed.keys(), shown) >= 0.5
     seen, visited, ahead = set[str](), {canonical_url(url)}, list[str]()
     for _ in range(run.settings.listing_pages):
-        new = [hit for hit in listing.items if canonical_url(hit.url) not in seen]
+        new = [with_url_date(hit) for hit in listing.items if canonical_url(hit.url) not in seen]
         seen.update(canonical_url(hit.url) for hit in new)
         days = await _walk(visit, new, fed, haul)
         haul.reached = is_fed or reaches(days, run.job.first)
@@ -85,7 +85,7 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
     trust = await trust_of(run, site)
     is_whole = bool(links) and not plain.problem
     has_shrunk = trust and len(links) < trust.links * limits.listing_shrink
-    is_static = not may_change_in_browser(reply.body, reply.content_type)
+    is_static = not may_change_in_browser(reply.body)
     is_trusted = trust and trust.plain and not has_shrunk and (is_whole or not (trust.links or plain.problem))
     if is_trusted or (is_static and is_whole):
         await set_trust(run, Trust(site, plain=bool(is_trusted), links=len(links)))
@@ -110,6 +110,6 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
 def _unless_walled(listing: Listing) -> Listing | Failed:
     if not (problem := listing.problem) or problem.kind in {"script_shell", "empty"}:
         return listing
-    if problem.kind in {"bot_check", "consent"}:
+    if problem.is_wall:
         return Failed("blocked", problem.reason)
     return Failed("missing" if problem.kind == "soft_404" else "unreadable", problem.reason)

@@ -35,21 +35,21 @@ def collect_week(
     replay: Path | None = None,
     discover: bool = True,
     refresh: bool = False,
-    browser: BrowserPool | None = None,
+    browsers: BrowserPool | None = None,
 ) -> None:
     """Without `discover`, only known links are fetched. `refresh` repeats finished discovery and refused pages."""
     job = Job.weekly(home, week, subjects, replay=replay, discover=discover, refresh=refresh)
     plan(job)
-    drain(job, progress, browser)
+    drain(job, progress, browsers)
 
 
 def collect_daily(
-    home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, *, browser: BrowserPool | None = None
+    home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, *, browsers: BrowserPool | None = None
 ) -> None:
     """Read the short feeds of the subjects that are collected daily."""
     job = Job.at(home, [subject for subject in subjects if subject.tier == 1], now, "daily")
     plan(job)
-    drain(job, progress, browser)
+    drain(job, progress, browsers)
 
 
 def collect_now(
@@ -77,24 +77,24 @@ def plan(job: Job, planners: Sequence[Planner] = PLANNERS) -> None:
             prune_responses(connection, datetime.now(UTC) - timedelta(days=days))
 
 
-def drain(job: Job, progress: Progress, browser: BrowserPool | None = None) -> None:
+def drain(job: Job, progress: Progress, browsers: BrowserPool | None = None) -> None:
     """Work until no task of the job is left, beside any other worker that does the same."""
 
     async def work() -> None:
-        async with open_run(job, progress, browser) as run:
+        async with open_run(job, progress, browsers) as run:
             await Drain(run).until_empty()
 
     asyncio.run(work())
 
 
 @asynccontextmanager
-async def open_run(job: Job, progress: Progress, browser: BrowserPool | None = None) -> AsyncIterator[Run]:
+async def open_run(job: Job, progress: Progress, browsers: BrowserPool | None = None) -> AsyncIterator[Run]:
     async with AsyncExitStack() as closing:
         web = await closing.enter_async_context(open_web(job.home, job.subjects, job.replay))
-        browser = browser or closing.enter_context(BrowserPool(job.home))
+        browsers = browsers or closing.enter_context(BrowserPool(job.home))
         readers = Readers(job.home.settings.collect.readers)
         closing.callback(readers.close)
-        yield Run(job, web, browser, readers, progress)
+        yield Run(job, web, browsers, readers, progress)
 
 
 def _known_fetches(job: Job, week: Week) -> list[Task]:

@@ -1,0 +1,73 @@
+"""What `dof doctor` asks of collection."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from dof_core.collect.links import sentence
+from dof_core.hits import Failed
+from dof_core.subjects import Subject
+from dof_resources.browser.chrome import Chrome, find_programs
+from dof_resources.collect.context import Run
+from dof_resources.collect.job import Job
+from dof_resources.collect.run import open_run
+from dof_resources.collect.sites import has_newsroom, survey_site
+from dof_resources.collect.visit import Visit
+from dof_resources.home import Home
+from dof_resources.progress import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class NewsroomCheck:
+    subject: Subject
+    addresses: tuple[str, ...] = ()
+    """The listings, feeds and APIs that DOF reads."""
+    links: int = 0
+    newest: date | None = None
+    problem: str = ""
+
+
+def check_chrome(home: Home) -> str | Failed:
+    """Start Chrome, and give its path."""
+    programs = find_programs(home.settings.collect.browser)
+    if isinstance(programs, Failed):
+        return programs
+    chrome = Chrome(programs, home.settings.collect)
+    try:
+        return chrome.start("") or programs[0]
+    finally:
+        chrome.close()
+
+
+def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress) -> list[NewsroomCheck]:
+    """Look at each account's newsrooms afresh. No link enters the inventory."""
+    job = Job.at(home, subjects, datetime.now(UTC), "doctor", refresh=True)
+    accounts = [subject for subject in subjects if subject.kind == "account" or has_newsroom(subject)]
+    room, done = asyncio.Semaphore(home.settings.collect.tasks_at_once), 0
+
+    async def check(run: Run, subject: Subject) -> NewsroomCheck:
+        nonlocal done
+        async with room:
+            checked = await _check(run, subject)
+        done += 1
+        run.readers.tasks_left = len(accounts) - done
+        progress.update("Checking newsrooms", done, len(accounts))
+        return checked
+
+    async def check_all() -> list[NewsroomCheck]:
+        async with open_run(job, progress) as run:
+            return await asyncio.gather(*(check(run, subject) for subject in accounts))
+
+    return asyncio.run(check_all())
+
+
+async def _check(run: Run, subject: Subject) -> NewsroomCheck:
+    if not (subject.website or subject.newsrooms):
+        return NewsroomCheck(subject, problem="The account list gives neither a website nor a newsroom.")
+    visit = Visit(run, subject)
+    survey = await survey_site(visit)
+    addresses = dict.fromkeys(url for room in survey.rooms for url in (room.listing, *room.feeds, room.api) if url)
+    problem = " ".join(dict.fromkeys(sentence(gap.reason) for gap in survey.gaps))
+    newest = max(visit.days_of(survey.hits), default=None)
+    return NewsroomCheck(subject, tuple(addresses), len({hit.url for hit in survey.hits}), newest, problem)
