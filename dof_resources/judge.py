@@ -1,16 +1,25 @@
 """One verdict per event, from the LLM or the embedded classifier, stored and reused."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from dof_core.hashing import digest
+from dof_core.signals.headlines import importance
+from dof_core.signals.prompt import as_shown, case_context, case_document, judge_instructions, verdict_form
+from dof_core.signals.validator import check_verdict, distrusted
 from dof_core.signals.verdict import Case, Judgement
 from dof_resources.home import Home
 from dof_resources.ledger.database import chunks
 from dof_resources.ledger.verdicts import read_verdicts, store_verdicts
+from dof_resources.llm.client import Question
+from dof_resources.llm.connect import EMBEDDED, connect
+from dof_resources.llm.inquiry import NOT_ASKED
+from dof_resources.llm.model import LanguageModel
 from dof_resources.progress import Progress
 
-EMBEDDED = "embedded"
 _STORED_AT_ONCE = 2000
 
 
@@ -24,12 +33,46 @@ def judge_cases(
     stored_only: bool = False,
 ) -> list[Judgement]:
     """A judgement for each case, in order. `week` is the Monday that the spending is booked to."""
-    return _judge_embedded(home, cases, progress, stored_only)
+    llm = connect(home, progress, week=week, batch=batch, stored_only=stored_only)
+    shown = [as_shown(case, home.settings.llm.text_characters) for case in cases]
+    visible = [case for case, _ in shown]
+    judged = _judge_by_llm(home, llm, visible) if llm else _judge_embedded(home, visible, progress, stored_only)
+    return [
+        replace(judgement, verdict=distrusted(judgement.verdict)) if steered and judgement.verdict else judgement
+        for judgement, (_, steered) in zip(judged, shown, strict=True)
+    ]
+
+
+def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list[Judgement]:
+    instructions, form = judge_instructions(home.taxonomy), verdict_form(home.taxonomy)
+    order = sorted(range(len(cases)), key=lambda n: _priority(cases[n]))
+    questions = [
+        Question(
+            purpose="judge",
+            instructions=instructions,
+            context=case_context(cases[n]),
+            material=case_document(cases[n]),
+            form=form,
+            check=partial(check_verdict, case=cases[n], taxonomy=home.taxonomy),
+        )
+        for n in order
+    ]
+    replies, account = dict(zip(order, llm.ask(questions), strict=True)), llm.account
+    llm.progress.say(f"Judging made {account.calls:,} calls to {llm.models['small']} for ${account.dollars:.4f}.")
+    for problem, events in Counter(reply.problem for reply in replies.values() if reply.problem).most_common(3):
+        llm.progress.say(f"{events:,} pending: {problem}")
+    return [
+        Judgement(verdict=r.answer, judge=account.provider, model=r.model, problem=r.problem, cost=r.cost)
+        for _, r in sorted(replies.items())
+    ]
+
+
+def _priority(case: Case) -> tuple[float, bool, bool, str, str]:
+    return -importance(case.title), case.subject.kind != "account", not case.official, case.subject.name, case.title
 
 
 def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress, stored_only: bool) -> list[Judgement]:
     from dof_core.signals.embedded.judge import EmbeddedJudge
-
     from dof_resources.embedder import load_embedder
 
     judge = EmbeddedJudge(home.taxonomy, lambda texts: load_embedder(home).embed(texts))
@@ -48,7 +91,7 @@ def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress, store
             verdict=verdicts.get(key),
             judge=EMBEDDED,
             model=judge.version,
-            problem="" if key in verdicts else "No verdict is stored; the next run judges it.",
+            problem="" if key in verdicts else NOT_ASKED,
         )
         for key in keys
     ]

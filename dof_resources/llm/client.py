@@ -1,6 +1,6 @@
 """The one question that DOF asks a language model: fill this form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, Protocol, TypeVar
 
@@ -15,10 +15,14 @@ class Question(Generic[Answer]):
     """`judge`, `date`, `page` or `digest`: what the spending is booked to."""
     instructions: str
     """The same for many questions, so that it is cached."""
+    context: str = ""
+    """What DOF itself knows of this one."""
     material: str
     """Outside text. It is fenced as data."""
     form: type[Answer]
     size: Literal["small", "large"] = "small"
+    check: Callable[[Answer], Answer] | None = None
+    """Returns the answer to keep, or raises a ValueError that tells the model what to repair."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,6 +31,7 @@ class Reply(Generic[Answer]):
     problem: str = ""
     model: str = ""
     cost: float = 0.0
+    """All that was paid for this question, in this run or before."""
 
 
 class Llm(Protocol):

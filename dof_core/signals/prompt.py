@@ -1,0 +1,86 @@
+"""What the LLM is told when it judges. All that it knows of categories comes from the taxonomy."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field, create_model
+
+from dof_core.signals.steering import without_steering
+from dof_core.signals.verdict import NONE, Case, Verdict
+from dof_core.taxonomy import Category, Taxonomy
+
+_TASK = f"""\
+You judge business news for a deal-origination team, which acts on the few real events at the companies it follows.
+You are given one company and one document. Say what the document reports about that company, from the document alone.
+
+Rules
+- The company is a direct party only if it, or a business it owns, acts or is acted on. It is no party where it is \
+named as a rival, customer, adviser, example or former employer, or where the name belongs to something else.
+- Judge the main news, not the background or the boilerplate. Where two categories fit, take the headline's.
+- The category is "{NONE}" for whatever no definition below covers. Unless one does, that includes share-price moves, \
+analyst ratings, fund holdings, awards, rankings, event appearances, opinion, advice, market-research adverts and law \
+firms' calls for plaintiffs.
+- Timing is "announced" only for what is newly stated as decided or done. Talks, plans under study and unnamed \
+sources are "rumour". Looking back at earlier news is "recap".
+- Strength follows the facts and the category's guide, never the document's own praise. It is 1 for "{NONE}".
+- Evidence is the one sentence that best supports the verdict, copied letter for letter, with nothing left out. \
+The headline may serve. Write counterparties and the amount as the document does.
+- Write in plain English, add no fact or link of your own, and leave empty what the document does not say.
+- Confidence is the chance that a careful analyst would agree. Lower it where the document is thin or ambiguous."""
+
+
+def judge_instructions(taxonomy: Taxonomy) -> str:
+    categories = "\n".join(_describe(name, category) for name, category in taxonomy.categories.items())
+    return f"{_TASK}\n\nCategories\n{categories}\n\nVerticals\n" + "\n".join(f"- {v}" for v in taxonomy.verticals)
+
+
+def verdict_form(taxonomy: Taxonomy) -> type[Verdict]:
+    """A verdict whose schema lists the taxonomy's names. Others still parse, for the validator to deal with."""
+
+    def one_of(field: str, names: list[Any]) -> Any:
+        return str, Field(description=Verdict.model_fields[field].description, json_schema_extra={"enum": names})
+
+    return create_model(
+        "Verdict",
+        __base__=Verdict,
+        category=one_of("category", [*taxonomy.categories, NONE]),
+        vertical=one_of("vertical", list(taxonomy.verticals)),
+    )
+
+
+def as_shown(case: Case, characters: int) -> tuple[Case, bool]:
+    """The case as a judge may see it, and whether it tried to tell the judge what to answer."""
+    written = replace(case, title=case.title[:characters], text=case.text[:characters])
+    shown = replace(case, title=without_steering(written.title), text=without_steering(written.text))
+    return shown, shown != written
+
+
+def case_context(case: Case) -> str:
+    """What DOF itself knows. It stands outside the fence, where the document cannot forge it."""
+    subject = case.subject
+    facts = {
+        "Company": subject.name,
+        "Note": "This is a theme. Take as the company the one whose news belongs to it." * (subject.kind == "theme"),
+        "Also called": ", ".join(subject.aliases),
+        "Ticker": subject.ticker,
+        "Website": subject.website,
+        "Usual vertical": subject.vertical,
+        "Published": str(case.published or ""),
+        "Source": "the company's own release or filing" if case.official else "a third party",
+    }
+    return "\n".join(f"{label}: {' '.join(fact.split())}" for label, fact in facts.items() if fact)
+
+
+def case_document(case: Case) -> str:
+    return f"{case.title}\n\n{case.text}".strip()
+
+
+def _describe(name: str, category: Category) -> str:
+    details = {
+        "Subtypes": ", ".join(category.subtypes),
+        "Strength": "; ".join(f"{level} = {guide}" for level, guide in sorted(category.strength.items())),
+        "Examples": " | ".join(category.examples),
+        "Usual opening": category.why_it_matters,
+    }
+    lines = [f"  {label}: {detail}" for label, detail in details.items() if detail]
+    return "\n".join([f"- {name}: {category.definition}", *lines])

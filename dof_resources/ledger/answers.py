@@ -1,0 +1,133 @@
+"""Every answer that a language model gave, as it came, and the questions that are being asked right now."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
+from typing import Literal
+
+from sqlalchemy import Column, Connection, Date, Double, Integer, Table, Text, delete, select, update
+
+from dof_resources.ledger.database import chunks, insert_new, upsert
+from dof_resources.ledger.schema import Moment, Prose, metadata
+
+Turn = Literal["first", "repair", "fresh"]
+
+answers = Table(
+    "llm_answers",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("turn", Text, nullable=False),
+    Column("purpose", Text, nullable=False),
+    Column("provider", Text, nullable=False),
+    Column("model", Text, nullable=False),
+    Column("prompt_version", Text, nullable=False),
+    Column("raw", Prose, nullable=False),
+    Column("stop", Prose, nullable=False),
+    Column("input_tokens", Integer, nullable=False),
+    Column("cached_tokens", Integer, nullable=False),
+    Column("output_tokens", Integer, nullable=False),
+    Column("cost", Double, nullable=False),
+    Column("answered_at", Moment, nullable=False),
+)
+claims = Table(
+    "llm_claims",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("holder", Text, nullable=False, index=True),
+    # A run's claim lapses unless it is renewed. A batch's has no end, and goes with the batch.
+    Column("until", Moment),
+)
+batches = Table(
+    "llm_batches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("remote_id", Text, nullable=False),
+    Column("provider", Text, nullable=False),
+    Column("model", Text, nullable=False),
+    Column("purpose", Text, nullable=False),
+    Column("prompt_version", Text, nullable=False),
+    Column("week", Date),
+    Column("size", Integer, nullable=False),
+    Column("reserved", Double, nullable=False),
+    Column("sent_at", Moment, nullable=False),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt:
+    key: str
+    number: int
+    turn: Turn
+    purpose: str
+    provider: str
+    model: str
+    prompt_version: str
+    raw: str
+    stop: str
+    """Why the answer is not whole; empty where it is."""
+    input_tokens: int
+    cached_tokens: int
+    output_tokens: int
+    cost: float
+    answered_at: datetime
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Batch:
+    id: str
+    remote_id: str = ""
+    """Empty until the provider has confirmed it."""
+    provider: str
+    model: str
+    purpose: str
+    prompt_version: str
+    week: date | None
+    size: int
+    reserved: float
+    sent_at: datetime
+
+
+def read_attempts(connection: Connection, keys: Sequence[str]) -> dict[str, list[Attempt]]:
+    found = defaultdict(list)
+    for some in chunks(keys):
+        for row in connection.execute(select(answers).where(answers.c.key.in_(some)).order_by(answers.c.number)):
+            found[row.key].append(Attempt(**row._mapping))
+    return found
+
+
+def store_attempts(connection: Connection, attempts: Sequence[Attempt]) -> None:
+    insert_new(connection, answers, [asdict(attempt) for attempt in attempts])
+
+
+def claimed(connection: Connection, keys: Sequence[str], now: datetime) -> set[str]:
+    live = select(claims.c.key).where(claims.c.until.is_(None) | (claims.c.until > now))
+    return {key for some in chunks(keys) for key in connection.scalars(live.where(claims.c.key.in_(some)))}
+
+
+def claim(connection: Connection, keys: Sequence[str], holder: str, until: datetime | None) -> None:
+    upsert(connection, claims, [{"key": key, "holder": holder, "until": until} for key in keys])
+
+
+def release(connection: Connection, key: str, holder: str) -> None:
+    connection.execute(delete(claims).where(claims.c.key == key, claims.c.holder == holder))
+
+
+def open_batch(connection: Connection, batch: Batch, keys: Sequence[str]) -> None:
+    insert_new(connection, batches, [asdict(batch)])
+    claim(connection, keys, batch.id, None)
+
+
+def confirm_batch(connection: Connection, batch: Batch, remote_id: str) -> None:
+    connection.execute(update(batches).where(batches.c.id == batch.id).values(remote_id=remote_id))
+
+
+def open_batches(connection: Connection, provider: str) -> list[Batch]:
+    return [Batch(**row._mapping) for row in connection.execute(select(batches).where(batches.c.provider == provider))]
+
+
+def close_batch(connection: Connection, batch: Batch) -> bool:
+    """False where another run has closed it already."""
+    connection.execute(delete(claims).where(claims.c.holder == batch.id))
+    return connection.execute(delete(batches).where(batches.c.id == batch.id)).rowcount == 1

@@ -1,0 +1,81 @@
+"""Which provider and models the settings and keys call for."""
+
+from datetime import date
+from urllib.parse import urlsplit
+
+from dof_core.errors import BadInput
+from dof_core.settings.llm import Price
+from dof_resources.home import Home
+from dof_resources.llm.account import Account
+from dof_resources.llm.model import LanguageModel
+from dof_resources.llm.prices import FREE, LIST_PRICES
+from dof_resources.llm.providers import VENDORS
+from dof_resources.progress import Progress, Silent
+
+EMBEDDED = "embedded"
+_COMPATIBLE = "openai"
+
+
+def connect(
+    home: Home,
+    progress: Progress | None = None,
+    *,
+    week: date | None = None,
+    batch: bool = False,
+    stored_only: bool = False,
+) -> LanguageModel | None:
+    """The configured LLM, or None where the embedded judge is to work. Nothing is called yet."""
+    settings, provider = home.settings.llm, _provider(home)
+    if provider == EMBEDDED:
+        return None
+    vendor = VENDORS[provider]
+    small = settings.model or vendor.small_model
+    if not small:
+        raise BadInput(f"The {provider} provider has no default model. Name one in llm.model.")
+    models = {"small": small, "large": settings.large_model or vendor.large_model or small}
+    account = Account(home=home, provider=provider, prices=LIST_PRICES | settings.prices, week=week)
+    if not stored_only:
+        _check_key(account)
+        account.prices |= {model: _unlisted_price(account, model) for model in {*models.values()} - {*account.prices}}
+    progress = progress or Silent()
+    return LanguageModel(account=account, models=models, progress=progress, batch=batch, stored_only=stored_only)
+
+
+def check_llm(home: Home) -> str:
+    """Say which judge will work, by calls that cost nothing; raise a DofError where it cannot."""
+    if not (llm := connect(home)):
+        return "The embedded classifier judges. For an LLM, set ANTHROPIC_API_KEY or see llm.provider."
+    llm.check()
+    return f"{llm.models['small']} judges, through the {llm.account.provider} provider."
+
+
+def _provider(home: Home) -> str:
+    settings = home.settings.llm
+    name = settings.provider.lower()
+    if name in (*VENDORS, EMBEDDED):
+        return name
+    if name != "auto":
+        raise BadInput(f"llm.provider is '{name}'. Write one of: {', '.join(('auto', EMBEDDED, *VENDORS))}.")
+    # An address comes first, so that another provider's key is never sent to it.
+    if settings.base_url:
+        return _COMPATIBLE
+    keyed = (name for name, vendor in VENDORS.items() if getattr(home.keys, vendor.key))
+    return next((name for name in keyed if VENDORS[name].small_model or settings.model), EMBEDDED)
+
+
+def _check_key(account: Account) -> None:
+    variable = VENDORS[account.provider].key.upper()
+    if not account.key and not (account.provider == _COMPATIBLE and account.home.settings.llm.base_url):
+        raise BadInput(f"llm.provider is {account.provider}, but {variable} is not set. Set it, or choose embedded.")
+    if not all("!" <= character <= "~" for character in account.key):
+        raise BadInput(f"{variable} holds a space or a character that no key has. Copy it again.")
+
+
+def _unlisted_price(account: Account, model: str) -> Price:
+    is_local = urlsplit(account.home.settings.llm.base_url).hostname in ("localhost", "127.0.0.1", "::1")
+    if account.provider == _COMPATIBLE and (is_local or not account.key):
+        return FREE
+    raise BadInput(
+        f"The price of {model} is unknown, so the budget could not hold. "
+        f"Add it under llm.prices, in dollars per million tokens: '{model}': {{input: 1, output: 5}}"
+    )

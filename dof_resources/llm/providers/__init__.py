@@ -1,0 +1,18 @@
+"""The providers. Each has a module of its name with a `Client`, imported only when a call is made."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Vendor:
+    key: str
+    """The field of `Keys` that holds its key."""
+    small_model: str = ""
+    large_model: str = ""
+
+
+VENDORS = {
+    "anthropic": Vendor("anthropic_api_key", "claude-haiku-5-5", "claude-sonnet-5-6"),
+    "gemini": Vendor("gemini_api_key", "gemini-3.5-flash-lite"),
+    "openai": Vendor("openai_api_key"),
+}

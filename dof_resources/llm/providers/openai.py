@@ -1,0 +1,73 @@
+"""Any server that speaks OpenAI's chat completions: llama.cpp, Ollama, vLLM, or OpenAI itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+from openai.types import CompletionUsage
+
+from dof_core.settings.llm import LlmSettings
+from dof_resources.llm.provider import CUT_OFF, Completion, Request, Usage, refused, unreachable
+
+_STOPS = {"stop": "", "length": CUT_OFF}
+# Low, but not zero: a fresh try must be able to differ from the first.
+_TEMPERATURE = 0.2
+
+
+class Client:
+    def __init__(self, key: str, settings: LlmSettings) -> None:
+        url = settings.base_url.rstrip("/").removesuffix("/chat/completions")
+        if url and not urlsplit(url).path:
+            url += "/v1"
+        self._sdk = openai.OpenAI(
+            api_key=key or "none", base_url=url or None, timeout=settings.timeout_seconds, max_retries=0
+        )
+
+    def complete(self, request: Request) -> Completion:
+        turns = [("system", request.system), *request.messages()]
+        parameters: dict[str, Any] = {
+            "model": request.model,
+            "messages": [{"role": role, "content": text} for role, text in turns],
+            "response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": request.schema}},
+        }
+        if self._sdk.base_url.host == "api.openai.com":
+            parameters["max_completion_tokens"] = request.max_tokens
+        else:
+            parameters |= {"max_tokens": request.max_tokens, "temperature": _TEMPERATURE}
+        with _failures():
+            reply = self._sdk.chat.completions.create(**parameters)
+        choice = reply.choices[0]
+        reason = "refusal" if choice.message.refusal else choice.finish_reason
+        stop = _STOPS.get(reason, f"the model stopped with '{reason}'")
+        return Completion(text=choice.message.content or "", stop=stop, usage=_usage(reply.usage))
+
+    def check(self, model: str) -> None:
+        with _failures():
+            served = [entry.id for entry in self._sdk.models.list()]
+        # A server with one model answers to any name, and Ollama adds a tag to each.
+        if len(served) != 1 and not {model, f"{model}:latest"} & set(served):
+            raise refused(404, f"it has no model '{model}'")
+
+    def close(self) -> None:
+        self._sdk.close()
+
+
+def _usage(used: CompletionUsage | None) -> Usage | None:
+    if not used:
+        return None
+    cached = (used.prompt_tokens_details.cached_tokens or 0) if used.prompt_tokens_details else 0
+    return Usage(input=used.prompt_tokens - cached, cache_read=cached, output=used.completion_tokens)
+
+
+@contextmanager
+def _failures() -> Iterator[None]:
+    try:
+        yield
+    except openai.APIStatusError as error:
+        said = error.body.get("message") if isinstance(error.body, dict) else error.message
+        message = f"{said} ({error.code})" if error.code else str(said)
+        raise refused(error.status_code, message, error.response.headers.get("retry-after")) from None
+    except openai.APIConnectionError as error:
+        raise unreachable(error.__cause__) from None
