@@ -1,16 +1,25 @@
 """A week's files. The same report gives the same bytes."""
 
 from dof_core.render.report import Report
-from dof_core.render.table import write_csv
-from dof_core.render.tables import audit_table, signals_table
-from dof_core.render.workbook import write_workbook
 
 
 def render_files(report: Report) -> dict[str, bytes]:
-    signals, audit = signals_table(report), audit_table(report)
-    return {
-        "signals.xlsx": write_workbook([signals], report.week),
-        "signals.csv": write_csv(signals),
-        "audit.xlsx": write_workbook([audit], report.week),
-        "audit.csv": write_csv(audit),
-    }
+    # Imported here, so that commands which write no report do not load the Office libraries.
+    from dof_core.render.dashboard.page import render_dashboard
+    from dof_core.render.deck.slides import render_deck
+    from dof_core.render.figures import count_week
+    from dof_core.render.review_sheet import review_tables
+    from dof_core.render.table import write_csv
+    from dof_core.render.tables import audit_table, page_changes_table, signals_table
+    from dof_core.render.workbook import write_workbook
+
+    figures = count_week(report)
+    files = {"deck.pptx": render_deck(report, figures), "dashboard.html": render_dashboard(report, figures)}
+    tables = {"signals": signals_table(report), "audit": audit_table(report)}
+    if report.page_changes:
+        tables["page_changes"] = page_changes_table(report)
+    for name, table in tables.items():
+        files[f"{name}.xlsx"] = write_workbook([table], report.week)
+        files[f"{name}.csv"] = write_csv(table)
+    files["review.xlsx"] = write_workbook(review_tables(report), report.week)
+    return files

@@ -1,9 +1,7 @@
 """The rows that a written file really holds, for reconciliation with the tables."""
 
-from collections.abc import Iterable
-
-import fastexcel
-import polars as pl
+import io
+from collections.abc import Iterable, Iterator
 
 from dof_core.render.report import Report
 from dof_core.render.table import inert
@@ -12,27 +10,68 @@ from dof_core.taxonomy import fold
 
 Key = tuple[str, ...]
 _AUDIT_KEY = ("company", "url", "status", "event_id")
-_EVENT_KEY = ("event_id",)
+_KEY_LENGTH = 4_000
+"""Less than any file keeps of an over-long value."""
 
 
 def read_back(name: str, content: bytes) -> list[Key]:
-    """The sorted keys of the rows in one of the files of `render_files`."""
-    wanted = [fold(column) for column in (_AUDIT_KEY if name.startswith("audit.") else _EVENT_KEY)]
-    if name.endswith(".csv"):
-        frame = pl.read_csv(content, infer_schema=False)
-    else:
-        book = fastexcel.read_excel(content)
-        frame = book.load_sheet(0, dtypes="string", use_columns=lambda c: fold(c.name) in wanted).to_polars()
-    return _keys(frame.rename(fold).select(wanted).fill_null("").iter_rows())
+    """The sorted keys of the rows in one of the files of `render_files`. The deck and dashboard give their picks."""
+    if name == "deck.pptx":
+        return _keys(_deck_picks(content))
+    if name == "dashboard.html":
+        return _keys(_dashboard_picks(content))
+    columns = [fold(column) for column in (_AUDIT_KEY if name.startswith("audit.") else ("event_id",))]
+    return _keys((_csv_rows if name.endswith(".csv") else _workbook_rows)(content, columns))
 
 
 def expected_keys(name: str, report: Report) -> list[Key]:
-    """What `read_back` gives where the file is whole."""
-    if name.startswith("audit."):
+    """What `read_back` gives where the file is whole, straight from the tables."""
+    stem = name.partition(".")[0]
+    if stem == "audit":
         return _keys((row.company, row.url, row.status, row.event_id) for row in report.audit)
-    return _keys((signal.event_id,) for signal in report.signals if signal.pick or signal.status == "valid")
+    picks = [signal.event_id for signal in report.signals if signal.pick]
+    event_ids = {
+        "deck": picks,
+        "dashboard": picks,
+        "signals": [signal.event_id for signal in report.signals if signal.pick or signal.status == "valid"],
+        "review": [e.event_id for e in report.events if e.status in {"valid", "held", "pending", "rejected"}],
+        "page_changes": [event.event_id for event in report.page_events if not event.duplicate_of],
+    }
+    return _keys((event_id,) for event_id in event_ids[stem])
 
 
-def _keys(rows: Iterable[Iterable[str]]) -> list[Key]:
+def _keys(rows: Iterable[Key]) -> list[Key]:
     """A value as CSV holds it, whether it came from a table, a workbook or the CSV itself."""
-    return sorted(tuple(inert(plain(value))[:4_000] for value in row) for row in rows)
+    return sorted(tuple(inert(plain(value))[:_KEY_LENGTH] for value in row) for row in rows)
+
+
+def _csv_rows(content: bytes, columns: list[str]) -> Iterator[Key]:
+    import polars as pl
+
+    yield from pl.read_csv(content, infer_schema=False).rename(fold).select(columns).fill_null("").iter_rows()
+
+
+def _workbook_rows(content: bytes, columns: list[str]) -> Iterator[Key]:
+    import fastexcel
+
+    book = fastexcel.read_excel(content)
+    for name in book.sheet_names:
+        sheet = book.load_sheet(name, dtypes="string", use_columns=lambda column: fold(column.name) in columns)
+        if sheet.selected_columns:
+            yield from sheet.to_polars().rename(fold).select(columns).fill_null("").iter_rows()
+
+
+def _deck_picks(content: bytes) -> Iterator[Key]:
+    from pptx import Presentation
+
+    from dof_core.render.deck.slides import EVENT_NOTE
+
+    for slide in Presentation(io.BytesIO(content)).slides:
+        notes = slide.notes_slide.notes_text_frame.text.split("\n") if slide.has_notes_slide else []
+        yield from ((line.removeprefix(EVENT_NOTE),) for line in notes if line.startswith(EVENT_NOTE))
+
+
+def _dashboard_picks(content: bytes) -> Iterator[Key]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    return ((pick.attributes["data-event"] or "",) for pick in LexborHTMLParser(content).css("article.pick"))

@@ -8,7 +8,7 @@ from functools import cached_property
 from dof_core.rows import AuditRow, Coverage, JudgedEvent, Signal
 from dof_core.settings.report import ReportSettings
 from dof_core.signals.decisions import Decision
-from dof_core.signals.insights import PastSignal
+from dof_core.signals.insights import Insight, PastSignal, by_account, find_insights, light_form
 from dof_core.subjects import Subject
 from dof_core.taxonomy import Taxonomy
 from dof_core.watch.rows import PageEvent
@@ -57,7 +57,7 @@ class Report:
     coverage: Sequence[Coverage] = ()
     page_events: Sequence[PageEvent] = ()
     history: Sequence[PastSignal] = ()
-    """The valid signals of earlier weeks."""
+    """The valid signals of earlier weeks, and their rumours."""
     decisions: Sequence[Decision] = ()
     """The decision in force for each event that has one."""
     agreement: Agreement = field(default_factory=Agreement)
@@ -82,13 +82,30 @@ class Report:
     def to_review(self) -> list[JudgedEvent]:
         """Events that wait for an analyst: provisional picks first, then the strongest."""
         picked = {pick.event_id for pick in self.picks}
-        waiting = (
-            event
-            for event in self.events
-            if event.status in {"held", "pending"}
-            or (event.status in {"valid", "rejected"} and event.flags and not event.decided_by)
-        )
+        waiting = (event for event in self.events if event.status in {"held", "pending"})
         return sorted(waiting, key=lambda e: (e.event_id not in picked, -e.strength, e.company, e.event_id))
+
+    @cached_property
+    def accounts(self) -> list[Subject]:
+        listed = (subject for subject in self.subjects if subject.kind == "account")
+        return sorted(listed, key=lambda account: (account.name.casefold(), account.id))
+
+    @cached_property
+    def page_changes(self) -> list[PageEvent]:
+        """Page events without their repeats, the most important first."""
+        first_seen = (event for event in self.page_events if not event.duplicate_of)
+        return sorted(first_seen, key=lambda event: (-event.importance, event.company, event.event_id))
+
+    @cached_property
+    def record(self) -> dict[str, list[PastSignal]]:
+        """Each account's signals and rumours up to this week, oldest first."""
+        rumours = (event for event in self.events if event.status == "rejected" and event.timing == "rumour")
+        current = (light_form(event, self.week.monday) for event in (*self.published, *rumours))
+        return by_account([*self.history, *current])
+
+    @cached_property
+    def insights(self) -> dict[str, Insight]:
+        return find_insights(self.published, self.record, self.settings.stack_days)
 
     def summary(self) -> WeekSummary:
         return WeekSummary(

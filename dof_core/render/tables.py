@@ -1,8 +1,10 @@
-"""The columns of the signals and audit files."""
+"""The columns of the signals, audit and page change files."""
 
+from dof_core.render import wording
 from dof_core.render.report import Report
 from dof_core.render.table import Cell, Column, Link, Table
 from dof_core.rows import Signal
+from dof_core.signals.insights import Insight
 
 _SIGNAL_COLUMNS = (
     Column("company", 24, "prose"),
@@ -25,6 +27,8 @@ _SIGNAL_COLUMNS = (
     Column("owner", 16),
     Column("late", 7),
     Column("standing", 48, "prose"),
+    Column("stacked_with", 40, "prose"),
+    Column("deal_stages", 30, "prose"),
     Column("judge", 11),
     Column("decided_by", 14),
     Column("event_id", 18, title="Event ID"),
@@ -48,9 +52,25 @@ _AUDIT_COLUMNS = tuple(
     }.items()
 )
 
+_CHANGE_COLUMNS = (
+    Column("company", 24, "prose"),
+    Column("observed", 12, "date"),
+    Column("title", 48, "prose"),
+    Column("before", 40, "prose"),
+    Column("after", 40, "prose"),
+    Column("surface", 13),
+    Column("subtype", 30),
+    Column("importance", 12, "share"),
+    Column("confidence", 12, "share"),
+    Column("review", 18, "prose"),
+    Column("summary", 60, "prose"),
+    Column("event_id", 18, title="Event ID"),
+    Column("url", 60, title="URL"),
+)
+
 
 def signals_table(report: Report) -> Table:
-    rows = [_signal_row(signal) for signal in report.published]
+    rows = [_signal_row(signal, report.insights[signal.event_id]) for signal in report.published]
     return Table(name="Signals", columns=_SIGNAL_COLUMNS, rows=rows, marked_rows=len(report.picks))
 
 
@@ -73,13 +93,35 @@ def audit_table(report: Report) -> Table:
     return Table(name="Audit", columns=_AUDIT_COLUMNS, rows=rows)
 
 
-def _signal_row(signal: Signal) -> tuple[Cell, ...]:
+def page_changes_table(report: Report) -> Table:
+    rows = [
+        (
+            change.company,
+            change.observed,
+            change.title,
+            change.before,
+            change.after,
+            change.surface,
+            change.subtype,
+            round(change.importance, 2),
+            round(change.confidence, 2),
+            "; ".join(change.review),
+            change.summary,
+            change.event_id,
+            Link(change.url, change.url),
+        )
+        for change in report.page_changes
+    ]
+    return Table(name="Page changes", columns=_CHANGE_COLUMNS, rows=rows)
+
+
+def _signal_row(signal: Signal, insight: Insight) -> tuple[Cell, ...]:
     return (
         signal.company,
         "provisional" if signal.provisional else "yes" if signal.pick else "",
         signal.vertical,
         signal.rank,
-        signal.headline or signal.title,
+        wording.headline(signal),
         signal.category,
         signal.strength,
         signal.published,
@@ -95,6 +137,8 @@ def _signal_row(signal: Signal) -> tuple[Cell, ...]:
         signal.owner,
         "late" if signal.late else "",
         signal.standing,
+        wording.stack(insight),
+        wording.deal(insight),
         signal.judge,
         signal.decided_by,
         signal.event_id,

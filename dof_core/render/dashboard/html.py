@@ -1,0 +1,65 @@
+"""The templates, and the only ways in which outside text enters them."""
+
+import json
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from dof_core.render import text, wording
+
+_LOADER = PackageLoader("dof_core.render.dashboard", "assets")
+
+
+def render_page(template: str, scripts: list[str], **values: object) -> bytes:
+    """The page allows its own script and nothing else, so it can make no request."""
+    script = "".join(map(_asset, scripts))
+    return (
+        _environment()
+        .get_template(template)
+        .render(
+            style=Markup(_asset("style.css")),
+            script=Markup(script),
+            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+            **values,
+        )
+        .encode()
+    )
+
+
+def to_json(value: object) -> Markup:
+    """For a script element: with no "<" left, nothing in it can close the element."""
+    return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+
+
+def _asset(name: str) -> str:
+    return _LOADER.get_source(_environment(), name)[0]
+
+
+def _printable(value: object) -> object:
+    return text.plain(value, 2_000) if type(value) is str else value
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=_LOADER,
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_printable,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "label": text.label,
+        "day": text.day_text,
+        "counted": text.counted,
+        "plain": text.plain,
+        "safe_link": text.safe_link,
+        "number": "{:,}".format,
+        "percent": "{:.0%}".format,
+    }
+    environment.globals["wording"] = wording
+    return environment

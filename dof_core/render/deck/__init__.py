@@ -1,0 +1,1 @@
+"""The week as slides, with native text, tables and charts."""

@@ -1,0 +1,157 @@
+"""Titles, tables and charts on a slide. Colours and fonts are the theme's, so any template keeps its look."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE, XL_TICK_MARK
+from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.enum.text import PP_ALIGN
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+from pptx.util import Pt
+
+from dof_core.render.deck.fitting import CELL_PADDING, CELL_SIDE, PARAGRAPH_GAP, Grid, Text, Words
+from dof_core.render.deck.template import TITLES, Box, Template
+from dof_core.render.table import Column, Table
+from dof_core.render.text import plain, safe_link
+from dof_core.render.workbook import write_workbook
+from dof_core.week import Week
+
+_TONES = {"accent": MSO_THEME_COLOR.ACCENT_1, "alert": MSO_THEME_COLOR.ACCENT_2}
+_NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
+_RULE = (
+    '<a:{side} {namespace} w="{width}"><a:solidFill><a:schemeClr val="tx1"><a:alpha val="{alpha}"/></a:schemeClr>'
+    "</a:solidFill></a:{side}>"
+)
+_MOST_ROW_AIR = 14.0
+
+
+def add_slide(template: Template, title: str, notes: Sequence[str] = ()) -> Any:
+    slide = template.presentation.slides.add_slide(template.layout)
+    heading = None
+    for shape in list(slide.placeholders):
+        if shape.placeholder_format.type in TITLES:
+            heading = shape
+        else:
+            shape.element.getparent().remove(shape.element)
+    heading = heading or slide.shapes.add_textbox(*template.title.emu())
+    if Box.of(heading) != template.title:
+        heading.left, heading.top, heading.width, heading.height = template.title.emu()
+    [[[[words]]]] = template.ruler.fit(
+        [[[[Words(title, 20, bold=True)]]]], [template.title.width - CELL_SIDE], template.title.height + CELL_PADDING
+    )
+    heading.text_frame.word_wrap = True
+    heading.text_frame.text = words.text
+    heading.text_frame.paragraphs[0].runs[0].font.size = Pt(words.size)
+    _add_furniture(slide, template.layout)
+    if notes:
+        slide.notes_slide.notes_text_frame.text = "\n".join(map(plain, notes))
+    return slide
+
+
+def add_text(slide: Any, template: Template, box: Box, text: Text) -> None:
+    frame = slide.shapes.add_textbox(*box.emu()).text_frame
+    frame.word_wrap = True
+    frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+    [[fitted]] = template.ruler.fit([[text]], [box.width], box.height + 2 * CELL_PADDING)
+    _write(frame, fitted)
+
+
+def add_table(
+    slide: Any, template: Template, box: Box, shares: Sequence[float], grid: Grid, *, numbers: Sequence[int] = ()
+) -> float:
+    """A table under its heading row, ruled by hairlines. Gives its height; `numbers` are its centred columns."""
+    widths = [box.width * share / sum(shares) for share in shares]
+    grid = template.ruler.fit(grid, widths, box.height)
+    heights = template.ruler.row_heights(grid, widths)
+    air = min(_MOST_ROW_AIR, max(0.0, box.height - sum(heights)) / len(grid))
+    table = slide.shapes.add_table(len(grid), len(widths), *box.emu()).table
+    table.horz_banding = False
+    table._tbl.tblPr[0].text = _NO_TABLE_STYLE
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = Pt(width)
+    for y, (row, cells) in enumerate(zip(table.rows, grid, strict=True)):
+        row.height = Pt(heights[y] + air)
+        for x, (cell, text) in enumerate(zip(row.cells, cells, strict=True)):
+            cell.margin_left, cell.margin_right = 0, Pt(CELL_SIDE)
+            cell.margin_top = cell.margin_bottom = Pt(CELL_PADDING + air / 2)
+            _write(cell.text_frame, text, centred=x in numbers)
+            _rule(cell, y)
+    return sum(heights) + air * len(grid)
+
+
+def add_bars(slide: Any, template: Template, box: Box, name: str, bars: Sequence[tuple[str, int]], week: Week) -> None:
+    bars = [(plain(category, 28), value) for category, value in bars]
+    add_text(slide, template, Box(box.left, box.top + 8, box.width, 16), [[Words(name, 11, "muted", bold=True)]])
+    data = CategoryChartData(number_format="#,##0")
+    data.categories = [category for category, _ in bars]
+    data.add_series(name, [value for _, value in bars])
+    place = Box(box.left, box.top + 24, box.width, min(box.height - 24, 20 + 32 * len(bars)))
+    frame = slide.shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, *place.emu(), data)
+    frame.name = name
+    chart = frame.chart
+    # The workbook that python-pptx embeds holds the time of its making.
+    sheet = Table(name="Sheet1", columns=(Column("item", 28), Column(name, 12, "number")), rows=bars)
+    chart.part.chart_workbook.update_from_xlsx_blob(write_workbook([sheet], week))
+    chart.has_title = chart.has_legend = False
+    chart.font.size = Pt(10)
+    chart.font.color.theme_color = MSO_THEME_COLOR.TEXT_1
+    chart.value_axis.visible = chart.value_axis.has_major_gridlines = False
+    chart.value_axis.minimum_scale = 0
+    chart.value_axis.maximum_scale = max(1, *(value for _, value in bars)) * 1.4
+    chart.category_axis.reverse_order = True
+    chart.category_axis.major_tick_mark = XL_TICK_MARK.NONE
+    plot = chart.plots[0]
+    plot.gap_width, plot.vary_by_categories, plot.has_data_labels = 60, False, True
+    plot.data_labels.show_value = True
+    fill = plot.series[0].format.fill
+    fill.solid()
+    fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
+
+
+def _write(frame: Any, text: Text, *, centred: bool = False) -> None:
+    # An empty cell would take the default 18 points, and stretch its row.
+    frame.paragraphs[0].font.size = Pt(8)
+    frame.paragraphs[0]._p.get_or_add_endParaRPr().set("sz", "800")
+    for n, phrases in enumerate(filter(None, text)):
+        paragraph = frame.add_paragraph() if n else frame.paragraphs[0]
+        paragraph.alignment = PP_ALIGN.CENTER if centred else PP_ALIGN.LEFT
+        paragraph.space_after = Pt(PARAGRAPH_GAP)
+        for place, words in enumerate(phrases):
+            if place:
+                _add_run(paragraph, Words(" ", words.size))
+            _add_run(paragraph, words)
+
+
+def _add_run(paragraph: Any, words: Words) -> None:
+    run = paragraph.add_run()
+    run.text = words.text
+    font = run.font
+    font.size, font.bold, font.italic = Pt(words.size), words.bold, words.italic
+    font.color.theme_color = _TONES.get(words.tone, MSO_THEME_COLOR.TEXT_1)
+    if words.tone == "muted":
+        font.color.brightness = 0.25
+    if safe_link(words.link):
+        run.hyperlink.address = words.link
+
+
+def _rule(cell: Any, row: int) -> None:
+    """A firm line under the heading and a faint one under each row. Neighbours must agree on the line they share."""
+    for side, above in (("lnT", row - 1), ("lnB", row)):
+        if above >= 0:
+            width, alpha = (Pt(0.5), 20_000) if above else (Pt(1), 100_000)
+            line = _RULE.format(side=side, namespace=nsdecls("a"), width=width, alpha=alpha)
+            cell._tc.get_or_add_tcPr().append(parse_xml(line))
+
+
+def _add_furniture(slide: Any, layout: Any) -> None:
+    """A layout's footer and slide number show only where the slide holds a copy of them."""
+    for shape in layout.placeholders:
+        kind = shape.placeholder_format.type
+        if kind == PP_PLACEHOLDER.SLIDE_NUMBER or (kind == PP_PLACEHOLDER.FOOTER and shape.text_frame.text):
+            copy = deepcopy(shape.element)
+            copy.xpath(".//p:cNvPr")[0].set("id", str(max(other.shape_id for other in slide.shapes) + 1))
+            slide.shapes.element.insert_element_before(copy, "p:extLst")

@@ -1,0 +1,92 @@
+"""The week's counts, worked out once so that the deck and the dashboard agree."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+from dof_core.render.report import Report
+from dof_core.rows import Signal
+
+Reach = Literal["news", "quiet", "partial", "unreached", "not_collected"]
+REACH_LABELS: dict[Reach, str] = {
+    "news": "Read, with news",
+    "quiet": "Read, and quiet",
+    "partial": "Read in part",
+    "unreached": "Not reached",
+    "not_collected": "Not collected",
+}
+GAP_STATES = ("failed", "blocked", "partial")
+STATES = ("news", "quiet", "partial", "blocked", "failed")
+
+
+@dataclass(frozen=True, slots=True)
+class Vertical:
+    name: str
+    picks: list[Signal]
+    passed_over: list[Signal]
+    reach: Counter[Reach]
+
+    @property
+    def signals(self) -> int:
+        return len(self.picks) + len(self.passed_over)
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    verticals: list[Vertical]
+    reach: dict[str, Reach]
+    """How much of each account was seen, by its id."""
+    funnel: list[tuple[str, int]]
+    sources: dict[str, Counter[str]]
+    """For each source, the accounts in each state."""
+    unjudged: int
+    dollars: float
+
+    def accounts_that_are(self, *wanted: Reach) -> int:
+        return sum(reach in wanted for reach in self.reach.values())
+
+
+def count_week(report: Report) -> Figures:
+    states = defaultdict(set)
+    sources: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in report.coverage:
+        states[row.subject_id].add(row.state)
+        sources[row.source][row.state] += 1
+    reach = {account.id: _reach(frozenset(states[account.id])) for account in report.accounts}
+    events = [event for event in report.events if event.status not in {"reported_elsewhere", "other_week"}]
+    return Figures(
+        verticals=_verticals(report, reach),
+        reach=reach,
+        funnel=[
+            ("URLs found", len(report.audit)),
+            ("URLs that tell an event", sum(bool(row.event_id) for row in report.audit)),
+            ("Events of this week", len(events)),
+            ("Signals", len(report.published)),
+            ("Picks", len(report.picks)),
+        ],
+        sources=dict(sorted(sources.items(), key=lambda item: (item[0] != "newsroom", item[0]))),
+        unjudged=sum(event.status == "pending" for event in events),
+        dollars=sum(sorted(spend.dollars for spend in report.spending)),
+    )
+
+
+def _reach(states: frozenset[str]) -> Reach:
+    if not states:
+        return "not_collected"
+    if states <= {"blocked", "failed"}:
+        return "unreached"
+    if not states.isdisjoint(GAP_STATES):
+        return "partial"
+    return "news" if "news" in states else "quiet"
+
+
+def _verticals(report: Report, reach: dict[str, Reach]) -> list[Vertical]:
+    names = dict.fromkeys([*report.taxonomy.verticals, *(signal.vertical for signal in report.published)])
+    verticals = {name: Vertical(name, [], [], Counter()) for name in names}
+    for signal in report.published:
+        vertical = verticals[signal.vertical]
+        (vertical.picks if signal.pick else vertical.passed_over).append(signal)
+    for account in report.accounts:
+        if account.vertical in verticals:
+            verticals[account.vertical].reach[reach[account.id]] += 1
+    return [vertical for vertical in verticals.values() if vertical.signals or vertical.reach]

@@ -1,0 +1,135 @@
+"""Sentences that more than one file says."""
+
+from collections.abc import Sequence
+
+from dof_core.render.figures import Figures, Vertical
+from dof_core.render.report import Report
+from dof_core.render.text import counted, day_text, label
+from dof_core.rows import Copy, JudgedEvent
+from dof_core.signals.decisions import Decision
+from dof_core.signals.insights import DealStep, Insight
+from dof_core.urls import host_of
+from dof_core.week import Week
+
+VERIFICATION_LABELS = {"verified": "Verified", "high": "High", "medium": "Medium", "single_source": "Single source"}
+
+
+def headline(event: JudgedEvent) -> str:
+    return event.headline or event.title
+
+
+def named_headline(event: JudgedEvent) -> str:
+    """The headline, after the company's name where it does not start with it."""
+    text = headline(event)
+    first_word = event.company.partition(" ")[0].casefold()
+    return text if text.casefold().startswith(first_word) else f"{event.company}: {text}"
+
+
+def outcome(report: Report) -> str:
+    accounts = counted(len(report.accounts), "account")
+    if not report.published:
+        return f"no signal across {accounts}"
+    return f"{counted(len(report.picks), 'pick')} from {counted(len(report.published), 'signal')} across {accounts}"
+
+
+def reach(figures: Figures) -> str:
+    whole = f"{figures.accounts_that_are('news', 'quiet'):,} of {counted(len(figures.reach), 'account')} read in full"
+    gaps = {
+        "in part": figures.accounts_that_are("partial"),
+        "not reached": figures.accounts_that_are("unreached"),
+        "not collected": figures.accounts_that_are("not_collected"),
+    }
+    return ", ".join([whole, *(f"{count:,} {name}" for name, count in gaps.items() if count)])
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def week_span(week: Week) -> str:
+    """`21 to 27 Dec 2026`, or `28 Dec 2026 to 3 Jan 2027`."""
+    first, last = week.monday, week.sunday
+    start = str(first.day) if first.month == last.month else day_text(first, year=first.year != last.year)
+    return f"{start} to {day_text(last)}"
+
+
+def verification(event: JudgedEvent) -> str:
+    grounds = {"verified": ": the company's own word", "single_source": ""}
+    return VERIFICATION_LABELS[event.verification] + grounds.get(
+        event.verification, f": {counted(event.origins, 'independent origin')}"
+    )
+
+
+def kind_of_signal(event: JudgedEvent) -> str:
+    """`Leadership, appointment`."""
+    subtype = "" if event.subtype == event.category else event.subtype.replace("_", " ").lower()
+    return label(event.category) + (f", {subtype}" if subtype else "")
+
+
+def sources(event: JudgedEvent) -> list[tuple[str, str]]:
+    """Name and address of each copy: one from every origin before any reprint."""
+    first_of_origin: dict[str, Copy] = {}
+    for copy in event.copies:
+        first_of_origin.setdefault(copy.origin, copy)
+    copies = sorted(event.copies, key=lambda copy: first_of_origin[copy.origin] is not copy)
+    named = [(copy.outlet, copy.link) for copy in copies] or [("", event.link)]
+    return [(outlet or host_of(link) or "source", link) for outlet, link in named]
+
+
+def stack(insight: Insight) -> str:
+    """`leadership 3 Nov, expansion 1 Dec`."""
+    return ", ".join(
+        f"{other.category.replace('_', ' ')} {day_text(other.published, year=False)}" for other in insight.stacked_with
+    )
+
+
+def deal(insight: Insight) -> str:
+    """`rumoured 3 Nov 2026, agreed 1 Dec 2026`."""
+    return ", ".join(map(deal_step, insight.deal))
+
+
+def deal_step(step: DealStep) -> str:
+    return f"{step.stage} {day_text(step.signal.published)}"
+
+
+def judge(event: JudgedEvent) -> str:
+    """Who stands behind the verdict."""
+    if event.decided_by:
+        return f"Confirmed by {event.decided_by}"
+    names = {"embedded": "the embedded classifier", "page_rule": "a page rule"}
+    return f"Judged by {names.get(event.judge) or event.model or event.judge}, {event.confidence:.0%} sure"
+
+
+def no_pick(vertical: Vertical) -> str:
+    """Says whether nothing happened, or DOF could not look."""
+    if vertical.signals:
+        return "No pick: each signal here is of an account that holds a pick elsewhere."
+    accounts = vertical.reach.total()
+    unseen = accounts - vertical.reach["news"] - vertical.reach["quiet"]
+    if not unseen:
+        return f"No signal. {counted(accounts, 'account')} read in full."
+    return f"No signal, but {unseen:,} of {counted(accounts, 'account')} not read in full."
+
+
+def decision_text(decision: Decision) -> str:
+    parts = [
+        {"accept": "accepted", "reject": "rejected", None: ""}[decision.choice],
+        decision.category and f"category {decision.category}",
+        decision.vertical and f"vertical {decision.vertical}",
+        f"strength {decision.strength}" if decision.strength else "",
+        decision.same_as and f"same as {decision.same_as}",
+        decision.note and f"“{decision.note}”",
+    ]
+    return ", ".join(filter(None, parts)) + (f" ({decision.analyst})" if decision.analyst else "")
+
+
+def why_listed(event: JudgedEvent) -> str:
+    """What an analyst should look at: the flags, and the reason where the event did not pass."""
+    reason = (
+        event.reason if event.status in {"pending", "rejected"} or (event.status == "held" and not event.flags) else ""
+    )
+    return ". ".join(filter(None, (*map(label, event.flags), reason)))
+
+
+def dollars(amount: float) -> str:
+    return "under $0.01" if 0 < amount < 0.005 else f"${amount:,.2f}"
