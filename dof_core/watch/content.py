@@ -32,6 +32,8 @@ class Block:
     """The heading that it stands under."""
     is_body: bool = True
     """False for furniture, which is kept so that text moving in or out of it is no change."""
+    is_term: bool = False
+    """Part of what a plan gives, where every word and figure counts."""
 
 
 @dataclass(frozen=True, slots=True)

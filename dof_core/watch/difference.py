@@ -219,9 +219,9 @@ def _pricing_text(text: TextChange, old: Content, new: Content) -> TextChange:
 def _terms_lost(pairs: list[tuple[Plan, Plan]]) -> tuple[Passage, ...]:
     lost = []
     for one, other in pairs:
-        kept = {"".join(meaningful_words(term)) for term in other.terms}
-        words = ((term, meaningful_words(term)) for term in one.terms)
-        lost += [Passage(term, one.name, (one.key, *said)) for term, said in words if "".join(said) not in kept]
+        kept = {"".join(meaningful_words(term, True)) for term in other.terms}
+        words = ((term, meaningful_words(term, True)) for term in one.terms)
+        lost += [Passage(term, one.name, (one.key, *said), True) for term, said in words if "".join(said) not in kept]
     return tuple(lost)
 
 

@@ -71,11 +71,11 @@ def _is_telling(passage: Passage, change: Difference) -> bool:
     text = passage.text
     match change.surface:
         case "pricing":
-            terms = (term for content in (change.old, change.new) for plan in content.plans for term in plan.terms)
-            is_figure = len(passage.words) < 12 and any(
-                word[0].isdigit() or word == "unlimited" for word in passage.words
-            )
-            return bool(money().search(text)) or has("plans.offer", text) or is_figure or text in terms
+            # A short line that only appears or goes, such as "Start your free trial", is a call to action.
+            sides = (change.text.added, change.text.removed)
+            is_reworded = all(any(has("plans.offer", other.text) for other in side) for side in sides)
+            is_offer = has("plans.offer", text) and (is_reworded or len(passage.words) > 9)
+            return passage.is_term or is_offer or bool(money().search(text))
         case "leadership":
             return is_title(text) or bool(person_name(text))
         case "about" | "locations":

@@ -25,6 +25,7 @@ class Passage:
     heading: str
     words: tuple[str, ...]
     """Those that carry meaning."""
+    is_term: bool = False
 
     @property
     def key(self) -> str:
@@ -70,7 +71,8 @@ def _only_in(one: Content, other: Content) -> tuple[Passage, ...]:
     """A passage that the other version has anywhere, even as furniture or cut differently, did not change."""
     there = [passage.key for block in other.blocks for passage in _passages(block)]
     known = set(there)
-    missing = [passage for passage in _body(one) if passage.key not in known]
+    printed = {text for block in other.blocks for text in _SENTENCE_END.split(block.text)}
+    missing = [p for p in _body(one) if p.key not in known and p.text not in printed]
     here = {passage.key for block in one.blocks for passage in _passages(block)}
     recut = "".join(key for key in there if key not in here)
     if "".join(passage.key for passage in missing) == recut:
@@ -88,11 +90,12 @@ def _bag(passages: Iterable[Passage]) -> Counter[str]:
 
 @lru_cache(maxsize=8192)
 def _passages(block: Block) -> tuple[Passage, ...]:
-    found = (Passage(text, block.heading, meaningful_words(text)) for text in _SENTENCE_END.split(block.text))
+    sentences = _SENTENCE_END.split(block.text)
+    found = (Passage(text, block.heading, meaningful_words(text, block.is_term), block.is_term) for text in sentences)
     return tuple(passage for passage in found if passage.words)
 
 
-def meaningful_words(text: str) -> tuple[str, ...]:
+def meaningful_words(text: str, keep_figures: bool = False) -> tuple[str, ...]:
     text = _NUMBERING.sub("", text.casefold().replace("&", " and "))
     if "@" in text or "[" in text or "(at)" in text:
         text = _ADDRESS.sub(" ", text)
@@ -100,7 +103,7 @@ def meaningful_words(text: str) -> tuple[str, ...]:
         undated = _moments().sub(" ", _TOKEN.sub(" ", text))
         if undated.count(" ") < 14 and (undated != text or text.count(" ") < 4) and has("page.dated", undated):
             return ()
-        text = _THOUSANDS.sub("", _counters().sub(" ", undated))
+        text = _THOUSANDS.sub("", undated if keep_figures else _counters().sub(" ", undated))
         if not any(character.isalpha() or character in "$€£%" for character in text):
             return ()
     return tuple(word if word.isascii() else plain_key(word) for word in _WORD.findall(text))

@@ -1,27 +1,35 @@
 """A page's text as blocks under their headings."""
 
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from dof_core.watch.content import Block, Surface
 from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.outline import Line, Outline
+from dof_core.watch.extract.prices import money
 from dof_core.watch.vocabulary import has
 
 _PROSE_WORDS = 14
 _LINK_WORDS = 12
+_CARD_LINES = 45
 _DOCUMENTS = {"legal_terms", "legal_privacy"}
 
 
 def read_blocks(outline: Outline, surface: Surface) -> tuple[Block, ...]:
     span = _document_span(outline) if surface in _DOCUMENTS else _content_span(outline)
     teasers = set() if surface in _DOCUMENTS else teaser_lines(outline)
+    terms = _term_lines(outline) if surface == "pricing" else set()
     blocks = []
-    heading = ""
+    heading = label = ""
     for line in outline.lines:
         is_body = line.index in span and line.index not in teasers and _is_content(line, surface)
-        if is_body and (line.inner.level or _is_bold_heading(line)):
+        if is_body and _is_heading(line):
             heading = line.text[:120]
-        blocks.append(Block(line.text, heading if is_body else "", is_body))
+        text = line.text
+        if any(map(str.isalpha, text)):
+            label = text[:60]
+        elif line.index in terms and text[0].isdigit():
+            text = f"{label}: {text}"  # a bare figure in a table means nothing without its row
+        blocks.append(Block(text, heading if is_body else "", is_body, line.index in terms))
     return tuple(blocks)
 
 
@@ -41,39 +49,59 @@ def teaser_lines(outline: Outline) -> set[int]:
 
 
 def _is_content(line: Line, surface: Surface) -> bool:
-    if surface == "pricing" and line.zone != "chrome" and has("plans.offer", line.text) and _is_offer_button(line):
-        return True
-    if line.zone != "body" or is_button(line.inner):
+    if is_button(line.inner):
+        # "Start a 14-day trial" is often the only place that gives the term.
+        has_term = surface == "pricing" and any(map(str.isdigit, line.text)) and has("plans.offer", line.text)
+        return has_term and line.zone != "chrome"
+    if line.zone != "body" or (line.is_link and not line.inner.level and line.words < _LINK_WORDS):
         return False
-    if line.is_link and not line.inner.level and line.words < _LINK_WORDS:
+    if surface == "pricing" and line.words < 4 and has("plans.badges", line.text):
+        return False
+    if surface not in _DOCUMENTS and line.words < 80 and has("page.cookie_notice", line.text):
         return False
     return line.words > 40 or not ("©" in line.text or has("page.boilerplate", line.text))
 
 
-def _is_offer_button(line: Line) -> bool:
-    """Such as "Start a 14-day trial", which is often the only place that gives the term."""
-    return is_button(line.inner) and any(map(str.isdigit, line.text))
+def _is_heading(line: Line) -> bool:
+    is_bold = line.inner.tag in {"b", "strong"} and len(line.pieces) == 1 and line.words < 12
+    return bool(line.inner.level) or (is_bold and line.box.tag not in {"td", "th"} and not has("page.dated", line.text))
 
 
-def _is_bold_heading(line: Line) -> bool:
-    return line.inner.tag in {"b", "strong"} and len(line.pieces) == 1 and line.words < 12
+def _term_lines(outline: Outline) -> set[int]:
+    """What the plans give: lines in a table, or short ones in a box with a price."""
+    sums = [0, *accumulate(line.words < 9 and money().search(line.text) is not None for line in outline.lines)]
+
+    def is_term(line: Line) -> bool:
+        if any(box.tag in {"td", "th"} or box.role == "cell" for box in islice(line.box.outwards(), 3)):
+            return True
+        cards = (box for box in line.box.outwards() if box.end - box.start <= _CARD_LINES and box.start > 0)
+        is_entry = line.box.tag == "li" or (line.words < 9 and any(map(str.isdigit, line.text)))
+        return is_entry and any(sums[box.end] > sums[box.start] for box in cards)
+
+    return {line.index for line in outline.lines if line.zone == "body" and not line.is_link and is_term(line)}
 
 
 def _content_span(outline: Outline) -> range:
-    """From the page's title, since notices stand above it, to the copyright line."""
+    """From the page's title, since notices stand above it, to where its footer starts."""
     lines = outline.lines
-    title = next((line.index for line in lines if line.inner.level == 1 and line.zone == "body"), 0)
-    above = sum(len(line.text) for line in lines[:title] if line.zone == "body" and not line.is_link)
-    return range(title if above < 400 else 0, _before_link_farm(outline))
+    text = [0, *accumulate(len(line.text) * (line.zone == "body" and not line.is_link) for line in lines)]
+    headings = [line for line in lines if line.inner.level and line.zone == "body" and text[line.index] < 400]
+    title = min(headings, key=lambda line: line.inner.level > 1).index if headings else 0
+    if text[title] > 0.5 * text[-1]:
+        title = 0
+    notices = (
+        line.index for line in lines if "©" in line.text and line.words < 40 and text[line.index] > 0.7 * text[-1]
+    )
+    return range(title, min(max(notices, default=len(lines)), _link_farm_start(outline)))
 
 
-def _before_link_farm(outline: Outline) -> int:
-    """Where an unmarked footer starts: the largest box at the end that is mostly links."""
+def _link_farm_start(outline: Outline) -> int:
+    """An unmarked footer is the largest box at the end that is mostly links."""
     shown = [line for line in outline.lines if line.zone == "body"]
     links = [0, *accumulate(line.zone == "body" and line.is_link and not line.inner.level for line in outline.lines)]
     others = [0, *accumulate(line.zone == "body" and not line.is_link for line in outline.lines)]
     for box in outline.boxes if shown else ():
-        is_at_end = shown[0].index < box.start <= shown[-1].index < box.end and others[box.start]
+        is_at_end = box.start <= shown[-1].index < box.end and others[box.start]
         if is_at_end and links[box.end] - links[box.start] >= max(5, 1.5 * (others[box.end] - others[box.start])):
             return box.start
     return len(outline.lines)
@@ -81,8 +109,7 @@ def _before_link_farm(outline: Outline) -> int:
 
 def _document_span(outline: Outline) -> range:
     """The smallest box with nearly all of the prose."""
-    sizes = (len(line.text) * (line.zone == "body" and _is_prose(line)) for line in outline.lines)
-    prose = [0, *accumulate(sizes)]
+    prose = [0, *accumulate(len(line.text) * (line.zone == "body" and _is_prose(line)) for line in outline.lines)]
     page = _content_span(outline)
     holding = [box for box in outline.boxes if prose[box.end] - prose[box.start] >= 0.95 * prose[-1]]
     if prose[-1] < 1500 or not holding or holding[-1].end - holding[-1].start < 3:

@@ -29,6 +29,8 @@ def person_name(text: str, least_words: int = 2) -> str:
     if not least_words <= len(words) <= 5 or not all(map(_is_name_word, words)) or not words[0][0].isupper():
         return ""
     name = " ".join(words)
+    if any(_bare(word) in word_set("people.never") for word in words[: max(len(words) - 1, 1)]):
+        return ""
     if words[-1].islower() or has("people.departments", name) or _has_role(words):
         return ""
     return " ".join([name, *(s.strip() for s in suffixes if _bare(s.strip()) in _GENERATIONS)])
@@ -43,6 +45,11 @@ def is_title(text: str) -> bool:
     if has("people.sentence", text) or text.endswith(("?", "!")):
         return False
     return has("people.roles", text) or (len(words) <= 4 and has("people.departments", text))
+
+
+def ends_in_common_word(name: str) -> bool:
+    """Street and To are family names, but more often the end of a heading."""
+    return _bare(name.split()[-1]) in word_set("people.never")
 
 
 def _has_role(words: list[str]) -> bool:
@@ -63,7 +70,7 @@ def _is_suffix(word: str) -> bool:
 
 
 def _is_name_word(word: str) -> bool:
-    if not _NAME_WORD.fullmatch(word) or _bare(word) in word_set("people.never"):
+    if not _NAME_WORD.fullmatch(word):
         return False
     if word.endswith(".") and len(word) > 4 and word.count(".") == 1:
         return False

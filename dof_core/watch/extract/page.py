@@ -29,6 +29,8 @@ _VOLATILE = re.compile(
     rb"<script(?![^<>]{0,300}ld\+json).*?(?:</script>|\Z)|<!--.*?(?:-->|\Z)|<(?:input|meta|link)\b[^<>]*>| nonce=\"[^\"<>]*\"",
     re.DOTALL,
 )
+_WALL_CHARS = 4000
+_SHELL_CHARS = 300
 _UNFILLED = re.compile(r"\{\{[^{}]{1,80}\}\}|\[object Object\]|^(?:undefined|\W?NaN)\b")
 
 
@@ -62,7 +64,10 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
         content = replace(content, items=_items(read_listing(body, url, content_type).items))
     else:
         content = _with_entities(content, tree, outline, surface)
-    if len(content.entities) < 2 and (wall := find_wall(tree)):
+    size = sum(len(block.text) for block in content.blocks if block.is_body)
+    # A page that is streamed arrives hidden, and looks empty without being so.
+    wall = find_wall(tree) if size < _WALL_CHARS and (len(content.entities) < 2 or content.items) else None
+    if wall and (wall.kind not in {"script_shell", "empty"} or not (size > _SHELL_CHARS or content.entities)):
         return _failure(wall)
     if not content.entities and not any(block.is_body for block in content.blocks):
         return Failed("unreadable", "the page shows no text of its own")

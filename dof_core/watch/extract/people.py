@@ -5,154 +5,122 @@ repeats it, or a picture of that name. Lines of one shape are then accepted or r
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import islice
 
 from dof_core.watch.content import Person, plain_key
 from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.furniture import is_button
-from dof_core.watch.extract.names import is_title, person_name
+from dof_core.watch.extract.mentions import Mention, find_mentions
+from dof_core.watch.extract.names import ends_in_common_word, is_title
 from dof_core.watch.extract.outline import Line, Outline, join_pieces
-from dof_core.watch.extract.places import is_place
 from dof_core.watch.vocabulary import has
 
-_SEPARATOR = re.compile(r"\s*[,:|–—•·(/]\s*|\s-\s*|-\s")
 _UNFINISHED = (",", "&", " and", " of", "-", "–", "/", " for")
-_TRIM = " ,:|–—•·-/"
+_SURE = 2
 
 
 @dataclass(frozen=True, slots=True)
-class _Mention:
+class _Entry:
     line: Line
-    name: str
-    rest: str = ""
-    """What else the line holds."""
-    lines: int = 1
+    person: Person
+    evidence: int
+
+    @property
+    def is_titled(self) -> bool:
+        return is_title(self.person.title) and has("people.roles", self.person.title)
 
 
 def read_people(outline: Outline) -> tuple[Person, ...]:
     teasers = teaser_lines(outline)
     lines = [line for line in outline.lines if line.index not in teasers]
     body = [line for line in lines if line.zone == "body"]
+    found = _read(outline, body, least_words=2)
     # Some sites build their cards from buttons, dialogs or a form.
-    aside = [line for line in lines if line.zone == "aside"]
-    found = _read(outline, body, 2)
-    if len(beside := _read(outline, aside, 2)) >= 3 or not found:
+    beside = _read(outline, [line for line in lines if line.zone == "aside"], least_words=2)
+    if len(beside) >= 3 or not found:
         found += beside
     people: dict[str, Person] = {}
-    for _, person in sorted(found or _read(outline, body, 1), key=lambda pair: pair[0]):
+    for entry in sorted(found or _read(outline, body, least_words=1), key=lambda entry: entry.line.index):
+        person = entry.person
         if person.key not in people or (person.title and not people[person.key].title):
             people[person.key] = person
     return tuple(people.values())
 
 
-def _read(outline: Outline, lines: list[Line], least_words: int) -> list[tuple[int, Person]]:
-    lists: dict[object, list[_Mention]] = defaultdict(list)
-    for mention in _mentions(lines, least_words):
-        line = mention.line
-        is_first = line.index == line.box.start
-        lists[line.box.shape, line.box.parent and line.box.parent.tag, line.inner.tag, is_first].append(mention)
+def _read(outline: Outline, lines: list[Line], least_words: int) -> list[_Entry]:
+    lists: dict[object, list[Mention]] = defaultdict(list)
+    for mention in find_mentions(lines, least_words):
+        box = mention.line.box
+        lists[box.shape, box.parent and box.parent.tag, mention.line.inner.tag, mention.line.index == box.start].append(
+            mention
+        )
     pictured = plain_key(" ".join(outline.captions[:2000]))
-    judged = [
-        _judge(outline, mentions, pictured) for mentions in lists.values() if len(mentions) >= 4 - 1.5 * least_words
-    ]
-    return _without_affiliations(outline, [people for people in judged if people])
+    judged = [_accepted(_entries(outline, mentions, pictured)) for mentions in lists.values()]
+    if least_words == 1:
+        judged = [titled for entries in judged if len(titled := [e for e in entries if e.is_titled]) >= 3]
+    return _without_affiliations(outline, [entries for entries in judged if entries])
 
 
-def _mentions(lines: list[Line], least_words: int) -> Iterator[_Mention]:
-    joined = -1
-    for line, after in zip(lines, [*lines[1:], None], strict=False):
-        if line.index == joined:
-            continue
-        if after and _is_split_name(line, after):
-            joined = after.index
-            yield _Mention(line, person_name(f"{line.text} {after.text}"), lines=2)
-        elif mention := next((m for m in _readings(line, least_words) if m.name and not is_place(m.name)), None):
-            yield mention
-
-
-def _is_split_name(line: Line, after: Line) -> bool:
-    """A given name and a family name on lines of their own."""
-    together = line.box is after.box or (
-        line.box.parent is after.box.parent and (bool(line.inner.level) or has("people.name_hints", after.box.classes))
-    )
-    return together and line.words == after.words == 1 and bool(person_name(f"{line.text} {after.text}"))
-
-
-def _readings(line: Line, least_words: int) -> Iterator[_Mention]:
-    """The ways in which a line may hold a name: alone, before its title, or after it."""
-    text = line.text
-    bracketed = text.partition("(")[2].rstrip(")")
-    if not is_title(bracketed):
-        yield _Mention(line, person_name(text, least_words))
-    for count in range(min(len(line.pieces) - 1, 3), 0, -1):
-        head, rest = join_pieces(line.pieces[:count]), join_pieces(line.pieces[count:]).strip(_TRIM)
-        if is_title(rest) or line.is_bold or line.inner.level:
-            yield _Mention(line, person_name(head, least_words), rest)
-        if is_title(head):
-            yield _Mention(line, person_name(rest), head.strip(_TRIM))
-    for gap in reversed(list(islice(_SEPARATOR.finditer(text, 0, 120), 3))):
-        head, rest = text[: gap.start()], text[gap.end() :].removesuffix(")" if "(" in gap[0] else "")
-        if is_title(rest):
-            yield _Mention(line, person_name(head, least_words), rest)
-        if is_title(head) and has("people.roles", head):
-            yield _Mention(line, person_name(rest), head)
-
-
-def _judge(outline: Outline, mentions: list[_Mention], pictured: str) -> list[tuple[int, Person]]:
-    """The people in one list of names, if it is a list of people."""
+def _entries(outline: Outline, mentions: list[Mention], pictured: str) -> list[_Entry]:
     cards = outline.cards([mention.line for mention in mentions])
     titles_lead = _titles_lead(outline, mentions)
-    # In a list of names with titles, a bare name right under another is that person's firm.
     has_captions = sum(len(card) > 1 or bool(m.rest) for m, card in zip(mentions, cards, strict=True)) > len(cards) / 2
-    rows: list[tuple[_Mention, str, int]] = []
+    entries: list[_Entry] = []
+    is_on_board = False
     for mention, card in zip(mentions, cards, strict=True):
-        if _is_quoted(outline, mention, card):
-            continue
+        line = mention.line
+        is_next = bool(entries) and entries[-1].line.index == line.index - 1
+        is_on_board = (is_on_board and is_next) or _opens_board(outline, line)
         title = _title(outline, mention, card, titles_lead)
-        is_titled = is_title(title) and has("people.roles", title)
-        is_described = _is_described(mention, card)
-        is_pictured = plain_key(mention.name) in pictured
-        is_hinted = any(has("people.hints", box.classes) for box in islice(mention.line.inner.outwards(), 4))
-        weight = 2 * is_titled + is_title(title) + is_described + is_pictured + is_hinted
-        if (
-            is_titled
-            or is_described
-            or is_pictured
-            or not rows
-            or rows[-1][0].line.index != mention.line.index - 1
-            or not has_captions
-        ):
-            rows.append((mention, title, weight))
-    sure = [mention.line for mention, _, weight in rows if weight >= 2]
-    if len(sure) < 0.25 * len(rows) or (len(sure) == 1 and not any(weight >= 3 for *_, weight in rows)):
+        classes = " ".join(box.classes for box in islice(line.inner.outwards(), 4))
+        is_member = len(mentions) >= 3 and has("people.person_hints", classes)
+        evidence = is_title(title) * (1 + 2 * has("people.roles", title)) + 2 * _is_described(mention, card)
+        evidence += plain_key(mention.name) in pictured
+        # In a list of names with titles, a bare name right under another is that person's firm.
+        if (evidence or not (is_next and has_captions)) and (is_member or not _is_quoted(outline, line, card)):
+            evidence += has("people.hints", classes) + is_member + 2 * is_on_board
+            entries.append(_Entry(line, Person(mention.name, title), evidence))
+    return entries
+
+
+def _accepted(entries: list[_Entry]) -> list[_Entry]:
+    """The people in one list of names, if it is a list of people."""
+    usual = [entry for entry in entries if not ends_in_common_word(entry.person.name)]
+    sure = [entry for entry in usual if entry.evidence >= _SURE]
+    if not sure or len(sure) < 0.25 * len(usual) or (len(sure) == 1 and sure[0].evidence == _SURE):
         return []
-    homes = {_home(line) for line in sure}
-    is_single = len(rows) > 0 and " " not in rows[0][0].name
-    return [
-        (mention.line.index, Person(mention.name, title))
-        for mention, title, weight in rows
-        if weight >= 2 + is_single or (len(sure) >= 0.5 * len(rows) and _home(mention.line) in homes and not is_single)
-    ]
+    neighbours = Counter(_home(entry.line) for entry in usual)
+    sure_neighbours = Counter(_home(entry.line) for entry in sure)
+    homes = {home for home, count in sure_neighbours.items() if count >= max(0.5 * neighbours[home], 2)}
+
+    def belongs(entry: _Entry) -> bool:
+        if ends_in_common_word(entry.person.name):
+            return entry.is_titled and _home(entry.line) in homes
+        return entry.evidence >= _SURE or _home(entry.line) in homes
+
+    return list(filter(belongs, entries))
 
 
 def _home(line: Line) -> tuple[tuple[str, str], ...]:
     return tuple(box.shape for box in islice(line.box.outwards(), 3))
 
 
-def _titles_lead(outline: Outline, mentions: list[_Mention]) -> bool:
+def _opens_board(outline: Outline, line: Line) -> bool:
+    above = outline.lines[line.index - 1]
+    return above.inner.level > 0 and not line.inner.level and has("people.bodies", above.text)
+
+
+def _titles_lead(outline: Outline, mentions: list[Mention]) -> bool:
     """Whether this list prints each title above its name."""
-
-    def titled(step: int) -> int:
-        places = (m.line.index + (m.lines if step > 0 else -1) for m in mentions)
-        return sum(0 <= place < len(outline.lines) and is_title(outline.lines[place].text) for place in places)
-
-    return titled(-1) > titled(1)
+    lines = outline.lines
+    above = sum(mention.line.index > 0 and is_title(lines[mention.line.index - 1].text) for mention in mentions)
+    starts = (mention.line.index + mention.lines for mention in mentions)
+    return above > sum(any(is_title(line.text) for line in lines[start : start + 2]) for start in starts)
 
 
-def _title(outline: Outline, mention: _Mention, card: list[Line], titles_lead: bool) -> str:
+def _title(outline: Outline, mention: Mention, card: list[Line], titles_lead: bool) -> str:
     at = mention.line.index
     if is_title(mention.rest):
         return mention.rest
@@ -161,7 +129,7 @@ def _title(outline: Outline, mention: _Mention, card: list[Line], titles_lead: b
     above = outline.lines[at - 1].text if at else ""
     if titles_lead and is_title(above):
         return above
-    below = [line for line in card if line.index >= at + mention.lines and not is_button(line.inner)][:5]
+    below = [line for line in card if line.index >= at + mention.lines and not _is_control(line, mention.line)][:5]
     for place, line in enumerate(below[:3]):
         if is_title(line.text):
             return _with_continuation(line, below[place + 1 :])
@@ -170,6 +138,10 @@ def _title(outline: Outline, mention: _Mention, card: list[Line], titles_lead: b
     if card[0].index < at and is_title(above):
         return above
     return next((line.text for line in below[:1] if _is_caption(line) and mention.name not in line.text), "")
+
+
+def _is_control(line: Line, name: Line) -> bool:
+    return is_button(line.inner) and not is_button(name.inner)
 
 
 def _with_continuation(line: Line, following: list[Line]) -> str:
@@ -187,22 +159,20 @@ def _is_caption(line: Line) -> bool:
     return is_short and not has("people.links", line.text)
 
 
-def _is_described(mention: _Mention, card: list[Line]) -> bool:
-    """A biography calls its subject by one part of the name."""
+def _is_described(mention: Mention, card: list[Line]) -> bool:
+    """A biography starts with the name, or calls its subject by one part of it."""
+    if mention.rest[:1].islower() and has("people.biography", mention.rest[:300]):
+        return True
     words = mention.name.split()
     parts = {words[0].title(), words[-1].title()}
-    prose = [mention.rest, *(line.text for line in card if line is not mention.line)]
+    prose = (line.text[:300] for line in card if line is not mention.line and len(line.text) > 50)
     return any(
-        len(text) > 50
-        and not parts.isdisjoint(re.findall(r"[^\W\d]+", text[:120]))
-        and has("people.biography", text[:300])
-        for text in prose
+        parts.intersection(re.findall(r"[^\W\d]+", text[:120])) and has("people.biography", text) for text in prose
     )
 
 
-def _is_quoted(outline: Outline, mention: _Mention, card: list[Line]) -> bool:
+def _is_quoted(outline: Outline, line: Line, card: list[Line]) -> bool:
     """The name under a quotation is a customer's."""
-    line = mention.line
     if line.text.startswith(("—", "–", "- ")) or any(b.tag in {"blockquote", "cite"} for b in line.inner.outwards()):
         return True
     above = outline.lines[line.index - 1]
@@ -210,17 +180,21 @@ def _is_quoted(outline: Outline, mention: _Mention, card: list[Line]) -> bool:
     return is_quote and card[0].index < line.index
 
 
-def _without_affiliations(outline: Outline, lists: list[list[tuple[int, Person]]]) -> list[tuple[int, Person]]:
-    """A firm's name under a person's looks like a name too, and borrows that person's title."""
-    kept: list[tuple[int, Person]] = []
-    taken: set[int] = set()
+def _without_affiliations(outline: Outline, lists: list[list[_Entry]]) -> list[_Entry]:
+    """A firm's name under a person's looks like a name too, and borrows a title from the lines above it."""
+    kept: dict[int, _Entry] = {}
 
-    def is_affiliation(index: int, person: Person) -> bool:
-        is_titled = has("people.roles", person.title) and not outline.lines[index].text.startswith(person.title)
-        return not is_titled and not taken.isdisjoint(range(index - 3, index))
+    def follows_person(entry: _Entry, start: int) -> bool:
+        at = entry.line.index
+        above = range(max(at - 3, start), at)
+        borrows = not entry.is_titled or any(outline.lines[index].text == entry.person.title for index in above)
+        return borrows and any(index in kept for index in above)
 
-    for people in sorted(lists, key=lambda people: (-len(people), people[0][0])):
-        if not all(is_affiliation(*listed) for listed in people):
-            kept += people
-            taken.update(index for index, _ in people)
-    return kept
+    def is_in_their_card(entry: _Entry) -> bool:
+        card = entry.line.box.parent
+        return card is not None and card.end - card.start <= 8 and follows_person(entry, card.start)
+
+    for entries in sorted(lists, key=lambda entries: (-len(entries), entries[0].line.index)):
+        if not all(follows_person(entry, 0) for entry in entries):
+            kept |= {entry.line.index: entry for entry in entries if not is_in_their_card(entry)}
+    return list(kept.values())

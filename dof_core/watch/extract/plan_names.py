@@ -12,6 +12,9 @@ from dof_core.watch.vocabulary import has, pattern
 _QUANTITY = re.compile(
     r"^[\d<>+/]|%|^(?:unlimited|custom|free|advanced|basic|premium|standard|community|team) [a-z]", re.IGNORECASE
 )
+USUAL = 4
+"""A usual name, such as Pro, scores above this where the page stresses it."""
+
 _TAIL = re.compile(r"\s*[(:|–—]|\s-\s")
 
 
@@ -27,17 +30,25 @@ def plan_name(line: Line) -> str:
     return first if first and (not whole or (len(whole.split()) > 2 and has("plans.names", first))) else whole
 
 
+def is_usual_name(name: str) -> bool:
+    return pattern("plans.names").fullmatch(name.lower().removesuffix(" plan")) is not None
+
+
 def name_score(line: Line) -> float:
-    """0 where it is no name; above 4 for a usual name in a heading."""
+    """0 where it is no name."""
     if line.zone in {"chrome", "teaser"} or not (name := plan_name(line)) or is_button(line.inner):
         return 0
     is_hinted = any(has("plans.hints", box.classes) for box in islice(line.inner.outwards(), 2) if box.classes)
     stress = max(2 * (line.inner.level > 0), 1.5 * is_hinted, line.is_bold) + (is_hinted and line.inner.level > 0) / 2
     if not stress and (_QUANTITY.search(name) or (line.box.tag == "li" and line.box.start > _list_start(line))):
         return 0
+    if pattern("plans.cycles").fullmatch(name):
+        return 1.5 if line.inner.level else 0
     words = len(name.split())
     known = (
-        3.5 if pattern("plans.names").fullmatch(name) else 2 * has("plans.names", name) + name.lower().endswith(" plan")
+        3.5
+        if pattern("plans.names").fullmatch(name)
+        else 1.2 * has("plans.names", name) + name.lower().endswith(" plan")
     )
     return max(0.5 + stress + known - 0.7 * max(words - 2, 0) - (line.inner.level == 1) - 1.5 * name[0].isdigit(), 0.1)
 
@@ -59,10 +70,12 @@ def _name(text: str) -> str:
         return ""
     name = _TAIL.split(text, maxsplit=1)[0].strip(" *†®™-,")
     name = re.sub(r"^\W+", "", name)
+    if len(pattern("plans.cycles").findall(name)) > 1 or name.endswith((" at", " on", " is", " to", " with", " of")):
+        return ""
     if not any(map(str.isalpha, name)) or len(name.split()) > 5 or len(name) > 40 or name.endswith((".", "?", "!")):
         return ""
     if pattern("plans.names").fullmatch(name):
         return name
-    if has("plans.never", name) or pattern("plans.labels").fullmatch(name) or pattern("plans.cycles").fullmatch(name):
+    if has("plans.never", name) or pattern("plans.labels").fullmatch(name):
         return ""
     return "" if text.startswith("/") or "," in name or (name[0].islower() and " " in name) else name

@@ -17,7 +17,7 @@ _BILLING = re.compile(
 def money() -> re.Pattern[str]:
     signs = "|".join(map(re.escape, sorted(labels("plans.currencies"), key=len, reverse=True)))
     return re.compile(
-        rf"(?<![^\W\d])(?P<sign>{signs}) ?(?P<sum>{_NUMBER})(?P<scale>[km]\b)?(?: ?(?P<code>[A-Z]{{3}})\b)?"
+        rf"(?<![^\W\d])(?P<sign>{signs}) ?(?P<sum>{_NUMBER})(?P<scale>[km]\b)?(?: ?(?P<code>(?-i:[A-Z]{{3}}))\b)?"
         rf"|(?<![\w.,])(?P<sum_first>{_NUMBER})(?:[.,]-)? ?(?P<sign_last>{signs})(?![^\W\d]| ?\d)",
         re.IGNORECASE,
     )

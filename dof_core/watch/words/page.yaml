@@ -72,3 +72,4 @@ surfaces:
   about: about us, about, who we are, company, über uns, unternehmen
 incident: outage, degraded, incident, maintenance, disruption, investigating
 breaking: deprecated, sunset, removed, breaking, post, put, patch, delete, required
+cookie_notice: use cookies, uses cookies, use of cookies, cookie policy, cookie settings, verwendet cookies, verwenden cookies

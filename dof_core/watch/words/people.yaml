@@ -45,7 +45,7 @@ particles: de, del, della, der, den, di, da, das, do, dos, du, la, le, van, von,
 never: >-
   the, our, your, we, us, you, of, and, for, with, to, in, on, at, by, from, about, is, are, who, what, why, how, this, that,
   all, more, team, teams, leadership, management, board, committee, company, corporate, corporation, inc, llc, ltd, llp, gmbh,
-  plc, corp, group, holdings, ventures, capital, partners, university, institute, college, school, foundation, association,
+  plc, sa, ag, bv, corp, group, holdings, ventures, capital, partners, university, institute, college, school, foundation, association,
   solutions, services, systems, technologies, labs, global, international, contact, read, view, learn, bio, biography, profile,
   linkedin, twitter, facebook, email, news, press, careers, mission, values, history, story, overview, policy, privacy,
   terms, office, offices, headquarters, street, avenue, road, suite, floor, united, america, americas, europe, asia, pacific, emea,
@@ -62,3 +62,5 @@ sentence: is, was, has, have, are, were, he, she, his, her, we, our, you, your, 
 links: bio, biography, profile, linkedin, twitter, facebook, github, email, e mail, read, view, more, close, contact, connect, follow, download
 name_hints: "*name"
 biography: he, she, his, her, joined, serves, served, leads, brings, founded, co founded, holds, oversees, years, career, previously, prior, responsible
+person_hints: team member*, member, person, staff, team item, team card, leader, employee
+bodies: board, directors, advisors, advisers, trustees, committee, aufsichtsrat, vorstand, conseil

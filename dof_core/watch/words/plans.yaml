@@ -3,13 +3,13 @@ names: >-
   premier, team, teams, business, growth, grow, scale, advanced, enterprise, ultimate, unlimited, elite, personal, individual,
   family, couple, duo, solo, hobby, developer, community, agency, corporate, organization, organisation, student, bronze, silver,
   gold, platinum, diamond, core, max, launch, custom, company, studio, creator, expert, complete, deluxe, mini, small, medium,
-  large, open source, pay as you go, lifetime, freelancer, entry, basis, gratis, gratuit, kostenlos, básico, entreprise
+  large, ultra, value, open source, pay as you go, lifetime, freelancer, entry, basis, gratis, gratuit, kostenlos, básico, entreprise
 # A short line with one of these is not a plan's name.
 never: >-
   popular, recommended, best value, best seller, best deal, best for, best choice, save, saving*, off, discount, coming soon, limited time,
   include*, including, everything, features, feature, billed, billing, per, starting, starts, from, price, prices, pricing, plans,
   choose, select, compare, buy, get, try, sign up, subscribe, contact, request, book, talk, learn more, see, view, upgrade, order,
-  start now, start free, start your, start for, add to, total, subtotal, vat, tax, what, how, why, for, your, our, you, we, faq, up to,
+  start now, start free, start your, start for, add to, subtotal, vat, tax, what, how, why, for, your, our, you, we, faq, up to,
   add on*, only, was, now, usd, eur, gbp, fee, fees, cost, costs, questions, money back, credit card, beliebt*, empfohlen, preis*
 labels: new, hot, beta, sale, featured, plan, tier, package, subscription, users, user, storage, support, month, year, mo, yr, or, and, then, each
 cycles: monthly, yearly, annual, annually, quarterly, weekly, monatlich, jährlich
@@ -67,3 +67,6 @@ custom_price: custom, custom pricing, custom price, custom quote, customized, cu
 sales: contact sales, talk to sales, contact our sales
 # What changes along with the currency or the period.
 basis: month*, mo, year*, yr, annual*, annum, billed, billing, save, usd, eur, gbp, dollars, euros, pounds, vat, tax, taxes
+price_rows: price*, pricing, cost, month*, year*, annual*, subscription, billed, from, starting, preis*
+cents: cent, cents, decimal*, fraction*
+badges: popular, recommended, best value, best seller
