@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from dof_assets import classified_events, clusters, dated_documents, jobs, rankings, raw_documents, reports
+from dof_assets import automation, classified_events, clusters, dated_documents, jobs, rankings, raw_documents, reports
 from dof_assets.resources import RESOURCES
 
 _MODULES = [raw_documents, dated_documents, clusters, classified_events, rankings, reports]
@@ -10,7 +10,9 @@ _MODULES = [raw_documents, dated_documents, clusters, classified_events, ranking
 defs = dg.Definitions(
     assets=dg.load_assets_from_modules(_MODULES),
     asset_checks=dg.load_asset_checks_from_modules(_MODULES),
-    jobs=[jobs.weekly_report, jobs.rebuild_report],
+    jobs=[jobs.weekly_report, jobs.rebuild_report, jobs.daily_collection],
+    schedules=[automation.monday_report, automation.every_day],
+    sensors=[automation.missed_weeks, automation.review_inbox],
     resources=RESOURCES,
     # A process per step costs more than most steps take; the heavy stages are parallel inside.
     executor=dg.in_process_executor,

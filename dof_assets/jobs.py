@@ -1,6 +1,14 @@
 """The jobs that the UI, the schedules and the `dof` command all run."""
 
+from datetime import UTC, datetime
+
 import dagster as dg
+
+from dof_resources.browser.pool import BrowserPool
+from dof_resources.collect.run import collect_daily
+from dof_resources.home import Home
+from dof_resources.progress import Progress
+from dof_resources.subjects import followed_subjects
 
 weekly_report = dg.define_asset_job(
     "weekly_report", dg.AssetSelection.groups("week"), description="One week, from collection to the deck."
@@ -11,3 +19,15 @@ rebuild_report = dg.define_asset_job(
     description="One week again from the ledger, with no request and no model call.",
     config={"resources": {"web": {"config": {"offline": True}}, "llm": {"config": {"stored_only": True}}}},
 )
+
+
+@dg.op
+def read_feeds(
+    home: dg.ResourceParam[Home], browsers: dg.ResourceParam[BrowserPool], progress: dg.ResourceParam[Progress]
+) -> None:
+    collect_daily(home, followed_subjects(home), datetime.now(UTC), progress, browsers=browsers)
+
+
+@dg.job(description="Today's new links, into the ledger alone. The weekly run selects from them by date.")
+def daily_collection() -> None:
+    read_feeds()

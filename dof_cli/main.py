@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from dof_cli.commands import demo, init, review, run, sql, stage, status, ui
+from dof_cli.commands import collection, demo, doctor, init, review, run, sql, stage, status, ui, why
 from dof_core.errors import BadInput, DofError
 
 app = typer.Typer(
@@ -18,10 +18,16 @@ app = typer.Typer(
 for command in (
     demo.demo,
     init.init,
+    doctor.doctor,
     run.run,
     ui.ui,
     status.status,
+    why.why,
+    why.add,
     run.rebuild,
+    collection.pause,
+    collection.resume,
+    collection.export,
     sql.sql,
     stage.stage,
     stage.score,

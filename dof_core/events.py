@@ -33,7 +33,6 @@ def event_of(
     subject: Subject,
     documents: Sequence[DatedDocument],
     origins: Sequence[str],
-    origin_count: int,
     verification: Verification,
 ) -> Event:
     """`documents` has the canonical one first, and `origins` names the origin of each."""
@@ -53,7 +52,7 @@ def event_of(
         text_hash=lead.text_hash,
         published=min(official or opened),
         official=any(document.official for document in documents),
-        origins=origin_count,
+        origins=len(set(origins)),
         verification=verification,
         copies=tuple(
             Copy(

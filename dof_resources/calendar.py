@@ -1,6 +1,6 @@
 """Which weeks a home has."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 from dof_core.week import Week
 from dof_resources.files import write_whole
@@ -26,7 +26,7 @@ def first_week(home: Home, reaching: Week | None = None) -> Week:
 
 def overdue_weeks(home: Home) -> list[Week]:
     """Complete weeks after the latest report."""
-    reported = [date.fromisoformat(manifest["week"]) for manifest in home.reports.manifests()]
+    reported = home.reports.weeks()
     if not reported:
         return []
     return list(Week(max(reported), home.settings.timezone).shifted(1).through(last_complete_week(home)))

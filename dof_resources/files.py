@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from uuid import uuid4
 
+from dof_core.errors import DofError
+
 
 def write_whole(file: Path, content: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
@@ -16,3 +18,7 @@ def write_whole(file: Path, content: bytes) -> None:
         beside.replace(file)
     finally:
         beside.unlink(missing_ok=True)
+
+
+def damaged(table: Path) -> DofError:
+    return DofError(f"{table} is damaged. `dof rebuild --week {table.stem}` makes it again from the ledger.")

@@ -14,6 +14,7 @@ from dof_resources.files import write_whole
 
 MANIFEST = "manifest.json"
 REVIEW = "review.xlsx"
+_A_DATE = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]"
 _OFFICE_LOCKS = (f"~${REVIEW}", f".~lock.{REVIEW}#")
 
 
@@ -47,8 +48,11 @@ class ReportFolders:
     def of(self, week: date) -> Path:
         return self.root / week.isoformat()
 
+    def weeks(self) -> list[date]:
+        return sorted(date.fromisoformat(file.parent.name) for file in self.root.glob(f"{_A_DATE}/{MANIFEST}"))
+
     def manifests(self) -> list[dict[str, Any]]:
-        return [manifest for folder in sorted(self.root.glob("[0-9]*")) if (manifest := read_manifest(folder))]
+        return [manifest for week in self.weeks() if (manifest := read_manifest(self.of(week)))]
 
     def edited_reviews(self) -> Iterator[tuple[Path, str]]:
         """Review sheets, in reports and their revisions, that someone has saved since; with each one's hash."""

@@ -16,10 +16,11 @@ from dof_resources.home import Home, read_user_file
 from dof_resources.ledger.decisions import Ruling, imported_hashes, rulings_in_force, store_rulings
 from dof_resources.ledger.events import aliases, relatives_of
 from dof_resources.report_folder import file_hash
-from dof_resources.warehouse import open_warehouse, records, table_names
+from dof_resources.warehouse import open_warehouse, week_records
 from dof_resources.weekly.texts import plain_texts
 
 REBUILT_ASSETS = ("clusters", "classified_events", "rankings", "reports")
+_EVERY_ID = "SELECT event_id FROM classified_events"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +33,14 @@ class Imported:
 
 def import_review(home: Home, file: Path) -> Imported:
     content = read_user_file(file)
-    if "classified_events" not in table_names(home.tables_folder):
-        raise BadInput(f"{home.path} has no judged week, so {file} cannot belong to it. Check --home.")
-    with open_warehouse(home.tables_folder, "classified_events") as database:
-        every_id = {event_id for (event_id,) in database.execute("SELECT event_id FROM classified_events").fetchall()}
-        with home.ledger.read() as connection:
-            every_id |= aliases(connection)
+    if not (weeks := home.reports.weeks()):
+        raise BadInput(f"{home.path} has no report, so {file} cannot belong to it. Check --home.")
+    with open_warehouse(home.tables_folder, _EVERY_ID) as database, home.ledger.read() as connection:
+        every_id = {event_id for (event_id,) in database.execute(_EVERY_ID).fetchall()} | aliases(connection)
         decisions = read_review(content, str(file), home.taxonomy, every_id)
-        with home.ledger.read() as connection:
-            known = relatives_of(connection, {key for d in decisions for key in (d.event_id, d.same_as)})
-        wanted = sorted({*known, *(decision.event_id for decision in decisions)})
-        rows = records(database, "FROM classified_events WHERE event_id IN (SELECT unnest(?)) ORDER BY week", wanted)
+        known = relatives_of(connection, {key for d in decisions for key in (d.event_id, d.same_as)})
+    wanted = sorted({*known, *(decision.event_id for decision in decisions)})
+    rows = week_records(home, "classified_events", weeks, "event_id IN (SELECT unnest(?))", wanted or [""])
     events = {row["event_id"]: row for row in sorted(rows, key=lambda row: bool(row["judge"]))}
 
     with home.ledger.write("decisions") as connection:

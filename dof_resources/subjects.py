@@ -13,7 +13,7 @@ from dof_resources.ledger.subjects import identify, list_of
 def accounts_file(home: Home) -> Path:
     if home.settings.accounts:
         return home.path / Path(home.settings.accounts).expanduser()
-    found = [file for name in ("accounts.csv", "accounts.xlsx") if (file := home.path / name).exists()]
+    found = _lists_in(home)
     if len(found) > 1:
         raise BadInput(f"{home.path} holds both accounts.csv and accounts.xlsx. Remove one.")
     if not found:
@@ -36,9 +36,22 @@ def current_subjects(home: Home, file: Path | None = None) -> list[Subject]:
         return identify(connection, listed)
 
 
+def followed_subjects(home: Home) -> list[Subject]:
+    """The home's own list or, where runs are given theirs by `--accounts`, the latest run's."""
+    if not (home.settings.accounts or _lists_in(home)):
+        with home.ledger.read() as connection:
+            if subjects := list_of(connection):
+                return subjects
+    return current_subjects(home)
+
+
 def subjects_of_week(home: Home, week: date) -> list[Subject]:
     """The list that the week was collected with, whatever the file says now."""
     with home.ledger.read() as connection:
         if subjects := list_of(connection, week):
             return subjects
     raise DofError(f"The week of {week} has not been collected. Run `dof run --week {week}`.")
+
+
+def _lists_in(home: Home) -> list[Path]:
+    return [file for name in ("accounts.csv", "accounts.xlsx") if (file := home.path / name).exists()]

@@ -15,7 +15,7 @@ import polars as pl
 from dof_core.catalog import Table
 from dof_core.errors import DofError
 from dof_core.rows import Row
-from dof_resources.files import write_whole
+from dof_resources.files import damaged, write_whole
 
 _SCALARS: dict[Any, pl.DataType] = {
     str: pl.String(),
@@ -54,14 +54,10 @@ class Tables:
         try:
             # Polars fails when a file that it opened by path is replaced meanwhile.
             return pl.read_parquet(file.read_bytes(), columns=columns)
-        except (FileNotFoundError, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            if isinstance(error, FileNotFoundError):
-                raise DofError(
-                    f"{table.name} has not been made for {partition}. Run `dof run --week {partition}`."
-                ) from None
-            raise DofError(
-                f"{file} is damaged. `dof rebuild --week {partition}` makes it again from the ledger."
-            ) from None
+        except FileNotFoundError:
+            raise DofError(f"{file} has not been made yet. Run `dof run --week {partition}`.") from None
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+            raise damaged(file) from None
 
 
 def rows_of(row: type[Row], frame: pl.DataFrame) -> list[Row]:

@@ -1,13 +1,19 @@
 """DuckDB over the Parquet files. No database file is shared, so no run ever waits for a reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from dof_core.errors import BadInput, DofError
+from dof_resources.files import damaged
+from dof_resources.home import Home
+
+_shared = cache(duckdb.connect)
 
 
 @contextmanager
@@ -28,10 +34,20 @@ def table_names(folder: Path) -> list[str]:
     return sorted({file.parent.name for file in folder.glob("*/[0-9]*.parquet")})
 
 
-def records(connection: duckdb.DuckDBPyConnection, query: str, *values: object) -> list[dict[str, Any]]:
-    result = connection.execute(query, values)
-    names = [column[0] for column in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+def week_records(
+    home: Home, table: str, weeks: Sequence[date], condition: str, *values: object
+) -> list[dict[str, Any]]:
+    """Some weeks' rows that meet an SQL condition, oldest week first."""
+    files = [str(file) for week in sorted(weeks) if (file := home.tables_folder / table / f"{week}.parquet").exists()]
+    if not files:
+        return []
+    try:
+        with _shared().cursor() as cursor:
+            result = cursor.execute(f"FROM read_parquet(?) WHERE {condition}", [files, *values])
+            names = [column[0] for column in result.description]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+    except duckdb.Error as error:
+        raise _explained(error, home.tables_folder) from None
 
 
 def write_snapshot(folder: Path, file: Path) -> None:
@@ -52,5 +68,5 @@ def _explained(error: duckdb.Error, folder: Path) -> DofError:
             try:
                 duckdb.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [str(file)])
             except duckdb.Error:
-                return DofError(f"{file} is damaged. `dof rebuild --week {file.stem}` makes it again from the ledger.")
+                return damaged(file)
     return BadInput(f"{error}\nThe tables are: {', '.join(table_names(folder)) or 'none yet; run `dof run` first'}.")

@@ -28,11 +28,13 @@ def demo(
     from dof_cli.summary import show_week
     from dof_cli.terminal import say
     from dof_resources.calendar import last_complete_week
+    from dof_resources.embedder import load_embedder
     from dof_resources.home import Home
     from dof_resources.keys import Keys
 
     Keys.forget()  # Fictional news must never spend a real key, or reach a real ledger or channel.
     folder = _emptied(home or Home.locate().path / "demo")
+    load_embedder(Home(folder)).embed(["ready"])  # A first download needs the real proxy settings.
     world = World(last_week=last_complete_week(Home(folder)))
     with serve(world) as web:
         os.environ.update(web.environment)

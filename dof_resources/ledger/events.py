@@ -89,7 +89,7 @@ def store_identities(connection: Connection, changed: Sequence[tuple[str, Identi
 
 def stored_merges(connection: Connection, week: date) -> dict[str, str]:
     query = select(merges.c.input_key, merges.c.stories).where(merges.c.week == week)
-    return {key: stories for key, stories in connection.execute(query)}
+    return {row.input_key: row.stories for row in connection.execute(query)}
 
 
 def store_merges(connection: Connection, week: date, by_subject: Mapping[str, tuple[str, str]]) -> None:

@@ -39,7 +39,7 @@ def cluster_documents(
             story = as_one(home, subject, [rows[subject.id][url] for part in parts for url in part.urls])
         members = [rows[subject.id][url] for url in story.urls]
         event_id = identity.event.event_id
-        events.append(event_of(event_id, subject, members, story.origins, story.origin_count, story.verification))
+        events.append(event_of(event_id, subject, members, story.origins, story.verification))
 
     with home.ledger.read() as connection:
         claimed = claiming_weeks(connection, [event.event_id for event in events])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dof_core.dating import date_document
 from dof_core.names.matcher import NameMatcher
-from dof_core.reading.quoted_date import INSTRUCTIONS, QuotedDate, stamp_from_quote
+from dof_core.reading.quoted_date import INSTRUCTIONS, DateQuote, date_question, stamp_from_quote
 from dof_core.rows import DatedDocument, RawDocument
 from dof_core.subjects import Subject
 from dof_core.week import Week
@@ -40,12 +40,14 @@ def date_documents(
 
 def _ask_dates(ledger: Ledger, llm: Llm, documents: Sequence[RawDocument]) -> list[RawDocument]:
     texts = plain_texts(ledger, (document.text_hash for document in documents))
-    questions = [
-        Question(purpose="date", instructions=INSTRUCTIONS, material=texts[document.text_hash], form=QuotedDate)
-        for document in documents
-    ]
-    stamped = []
-    for document, reply in zip(documents, llm.ask(questions), strict=True):
-        stamp = reply.answer and stamp_from_quote(reply.answer, texts[document.text_hash])
-        stamped.append(replace(document, stamps=(*document.stamps, stamp)) if stamp else document)
+    questions = {
+        index: Question(purpose="date", instructions=INSTRUCTIONS, material=material, form=DateQuote)
+        for index, document in enumerate(documents)
+        if (material := date_question(document.title, texts[document.text_hash]))
+    }
+    stamped = list(documents)
+    for index, reply in zip(questions, llm.ask(list(questions.values())), strict=True):
+        document = documents[index]
+        if stamp := reply.answer and stamp_from_quote(reply.answer.quote, texts[document.text_hash], url=document.link):
+            stamped[index] = replace(document, stamps=(*document.stamps, stamp))
     return stamped

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 
 from pydantic import TypeAdapter
 
 from dof_core.hashing import digest
 from dof_core.rows import DatedDocument, Verification
 from dof_core.stories.documents import Document, Story
-from dof_core.stories.merge import VERSION, merge_copies, story_of
+from dof_core.stories.merge import merge_copies, story_of
 from dof_core.subjects import Subject
 from dof_core.week import Week
 from dof_resources.embedder import load_embedder
@@ -23,7 +24,6 @@ class Merged:
     urls: tuple[str, ...]
     """The canonical document first."""
     origins: tuple[str, ...]
-    origin_count: int
     verification: Verification
 
 
@@ -35,7 +35,7 @@ def merge_subjects(
 ) -> dict[Subject, list[Merged]]:
     with home.ledger.read() as connection:
         stored = stored_merges(connection, week.monday)
-    rules = digest(VERSION, home.settings.merge.model_dump_json())
+    rules = digest(version("dof"), home.settings.merge.model_dump_json())
     merged, fresh = {}, {}
     for subject, rows in documents.items():
         key = digest(rules, subject, *(_document(row, row.text_hash) for row in rows))
@@ -76,4 +76,4 @@ def _document(row: DatedDocument, text: str) -> Document:
 
 def _merged(story: Story) -> Merged:
     urls = tuple(document.url for document in story.documents)
-    return Merged(urls, tuple(story.origin_names), story.origins, story.verification)
+    return Merged(urls, tuple(story.origin_names), story.verification)

@@ -7,11 +7,12 @@ from datetime import date
 import polars as pl
 
 from dof_core.audit import Key, audit_rows
-from dof_core.catalog import COVERAGE, RANKINGS
+from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS
 from dof_core.health import coverage_finding, judging_finding
 from dof_core.render.report import Agreement, Report, Spend
 from dof_core.rows import DatedDocument, JudgedEvent, Signal
 from dof_core.signals.insights import PastSignal
+from dof_core.signals.verdict import NONE
 from dof_core.week import Week
 from dof_resources.home import Home, read_user_file
 from dof_resources.ledger.decisions import rulings_in_force
@@ -73,8 +74,15 @@ def _reported_elsewhere(home: Home, documents: Sequence[DatedDocument]) -> dict[
 
 
 def _history(home: Home, week: Week) -> list[PastSignal]:
-    columns = [*(field.name for field in fields(PastSignal)), "status"]
-    earliest = week.shifted(-HISTORY_WEEKS).monday
-    reported = (monday for monday in home.tables.partitions(RANKINGS) if home.reports.of(monday).is_dir())
-    frames = (home.tables.frame(RANKINGS, monday, columns) for monday in reported if earliest <= monday < week.monday)
-    return [past for frame in frames for past in rows_of(PastSignal, frame.filter(pl.col("status") == "valid"))]
+    """Earlier reports' signals, and their rumours, which are the first stage of a deal."""
+    columns = [field.name for field in fields(PastSignal)]
+    earlier = (week.shifted(-back).monday for back in range(HISTORY_WEEKS, 0, -1))
+    history = []
+    for monday in (monday for monday in earlier if home.reports.of(monday).is_dir()):
+        signals = home.tables.frame(RANKINGS, monday, [*columns, "status"]).filter(status="valid")
+        judged = [name for name in columns if name not in {"pick", "category"}]
+        rumours = home.tables.frame(CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind"])
+        rumours = rumours.filter(pl.col("judged_category") != NONE, timing="rumour", kind="account")
+        history += rows_of(PastSignal, signals)
+        history += rows_of(PastSignal, rumours.with_columns(category="judged_category", pick=False))
+    return history

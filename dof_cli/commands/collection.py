@@ -1,0 +1,46 @@
+"""`dof pause`, `dof resume` and `dof export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dof_cli.options import HomeOption, WeekOption
+
+
+def pause(home: HomeOption = None) -> None:
+    """Pause all collection. Requests under way still end."""
+    _set_paused(home, True)
+    print("Collection is paused. `dof resume` lets it go on.")
+
+
+def resume(home: HomeOption = None) -> None:
+    """Let paused collection go on."""
+    _set_paused(home, False)
+    print("Collection goes on.")
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help="The .warc.gz file to write.")],
+    week: WeekOption = None,
+    home: HomeOption = None,
+) -> None:
+    """Write a week's pages as a web archive that `dof run --replay` reads back."""
+    from dof_cli.terminal import say
+    from dof_cli.weeks import chosen_weeks
+    from dof_resources.collect.exports import export_week
+    from dof_resources.home import Home
+    from dof_resources.subjects import subjects_of_week
+
+    opened = Home.locate(home)
+    (chosen,) = chosen_weeks(opened, week)
+    pages = export_week(opened, chosen, subjects_of_week(opened, chosen.monday), file)
+    say(f"Wrote {pages:,} pages of {chosen.label} to {file}.")
+
+
+def _set_paused(home: Path | None, paused: bool) -> None:
+    from dof_resources.home import Home
+    from dof_resources.ledger import queue
+
+    with Home.locate(home).ledger.write(queue.TURN) as connection:
+        queue.set_paused(connection, paused)

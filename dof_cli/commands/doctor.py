@@ -1,0 +1,65 @@
+"""`dof doctor`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from dof_cli.options import AccountsOption, HomeOption
+from dof_core.errors import DofError
+
+if TYPE_CHECKING:
+    from dof_resources.home import Home
+
+
+def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
+    """Check the settings, keys, Chrome and each account's newsroom."""
+    from dof_cli.preflight import check_inputs
+    from dof_cli.terminal import say, show_table, showing_progress
+    from dof_resources.collect.checks import check_newsrooms
+    from dof_resources.home import Home
+    from dof_resources.llm.connect import check_llm
+    from dof_resources.subjects import current_subjects
+
+    opened = Home.locate(home)
+    check_inputs(opened, accounts, None)
+    subjects = current_subjects(opened, accounts)
+    say(f"Settings, taxonomy and {len(subjects):,} accounts and topics in {opened.path} are in order.")
+    checks = {"Judge": check_llm, "Embeddings": _embeddings, "Chrome": _chrome}
+    faults = [name for name, check in checks.items() if not _passes(name, check, opened)]
+
+    with showing_progress() as progress:
+        rooms = check_newsrooms(opened, subjects, progress)
+    show_table(
+        ("Account", "Links", "Newest", "Newsroom"),
+        ((room.subject.name, room.links, room.newest, room.problem or " ".join(room.addresses[:1])) for room in rooms),
+    )
+    unread = sum(not room.links for room in rooms)
+    say(f"{len(rooms) - unread:,} of {len(rooms):,} newsrooms gave links.")
+    if unread > opened.settings.report.max_unreached * len(rooms):
+        faults.append("Newsrooms")
+    if faults:
+        raise DofError(f"A run would fail on: {', '.join(faults)}. The lines above say why.")
+
+
+def _passes(name: str, check: Callable[["Home"], str], home: "Home") -> bool:
+    from dof_cli.terminal import say
+
+    try:
+        say(f"{name}: {check(home)}")
+    except DofError as error:
+        say(f"{name}: {error}", "red")
+        return False
+    return True
+
+
+def _embeddings(home: "Home") -> str:
+    from dof_resources.embedder import MODEL, load_embedder
+
+    load_embedder(home).embed(["ready"])
+    return f"{MODEL} is ready."
+
+
+def _chrome(home: "Home") -> str:
+    from dof_resources.collect.checks import check_chrome
+
+    found = check_chrome(home)
+    return found if isinstance(found, str) else f"{found.reason} DOF runs without it, and names the sites that need it."

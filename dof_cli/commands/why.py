@@ -1,0 +1,51 @@
+"""`dof why` and `dof add`."""
+
+from typing import Annotated
+
+import typer
+
+from dof_cli.options import HomeOption
+from dof_core.errors import DofError
+
+
+def why(
+    what: Annotated[str, typer.Argument(help="A URL, an event id or a company.")],
+    week: Annotated[str | None, typer.Option("--week", metavar="WEEK", help="Look at this week alone.")] = None,
+    home: HomeOption = None,
+) -> None:
+    """Say why something was picked, passed over, rejected or never seen."""
+    from dof_cli.terminal import say
+    from dof_core.week import Week
+    from dof_resources.explain import explain
+    from dof_resources.home import Home
+
+    say("\n".join(explain(Home.locate(home), what.strip(), Week.parse(week).monday if week else None)))
+
+
+def add(
+    url: Annotated[str, typer.Argument(help="The story's address.")],
+    company: Annotated[str, typer.Option(metavar="NAME", help="The account that it is about.")],
+    home: HomeOption = None,
+) -> None:
+    """Put a story that DOF missed through the pipeline."""
+    from dof_cli.runner import run_week
+    from dof_cli.terminal import say
+    from dof_core.week import Week
+    from dof_resources.collect.add import add_link
+    from dof_resources.explain import explain, one_of, subjects_called
+    from dof_resources.home import Home
+    from dof_resources.subjects import followed_subjects
+
+    opened = Home.locate(home)
+    subjects = followed_subjects(opened)
+    page = add_link(opened, one_of(subjects_called(company, subjects), company, subjects, "a followed company"), url)
+    if page.status != "fetched":
+        raise DofError(f"The page could not be read ({page.status}). {page.reason}")
+    if page.day is None:
+        raise DofError("The page is stored, but states no date of publication, so it belongs to no week.")
+    week = Week.containing(page.day, opened.settings.timezone)
+    if week.monday not in opened.reports.weeks():
+        say(f"Stored: {page.title}. It was published on {page.day}, and will be in the report of {week.label}.")
+        return
+    run_week(opened, week, web={"offline": True})
+    say("\n".join(explain(opened, url, week.monday)))

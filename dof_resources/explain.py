@@ -1,0 +1,136 @@
+"""Why a URL, an event or a company stands where it does."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from difflib import get_close_matches
+from typing import Any
+
+from dof_core.errors import BadInput
+from dof_core.identity import survivor
+from dof_core.subjects import Subject
+from dof_core.taxonomy import fold
+from dof_core.urls import canonical_url, is_web_url, site_of
+from dof_core.week import Week
+from dof_resources.home import Home
+from dof_resources.ledger.events import relatives_of
+from dof_resources.ledger.inventory import links_to, weeks_holding
+from dof_resources.ledger.subjects import list_of
+from dof_resources.warehouse import week_records
+
+Lines = Iterator[str]
+EVENTS_SHOWN = 15
+
+
+def explain(home: Home, what: str, week: date | None) -> Lines:
+    weeks = [week] if week else home.reports.weeks()
+    with home.ledger.read() as connection:
+        subjects = list_of(connection, weeks[-1] if weeks else None)
+        known = relatives_of(connection, [what.lower()])
+    if is_web_url(what) or ("/" in what and "." in what.partition("/")[0]):
+        return _url(home, what if is_web_url(what) else f"https://{what}", subjects, weeks)
+    event_id = survivor(what.lower(), known)
+    if not (found := subjects_called(what, subjects)) and (story := list(_event(home, event_id, weeks))):
+        return iter([f"{what} was merged into {event_id}."] * (event_id != what.lower()) + story)
+    if not weeks:
+        raise BadInput(f"{home.path} has no report yet. Run `dof run` first.")
+    return _company(home, one_of(found, what, subjects, "an address, an event id or a followed company"), weeks[-1])
+
+
+def subjects_called(name: str, subjects: Sequence[Subject]) -> list[Subject]:
+    """By its whole name; else by alias, ticker or domain; else by the start of its name."""
+    wanted = fold(name)
+    tests = (
+        lambda s: fold(s.name) == wanted,
+        lambda s: wanted in {fold(other) for other in (s.id, s.ticker, site_of(s.website), *s.aliases)},
+        lambda s: fold(s.name).startswith(wanted),
+    )
+    return next((found for test in tests if wanted and (found := list(filter(test, subjects)))), [])
+
+
+def one_of(found: Sequence[Subject], name: str, subjects: Sequence[Subject], expected: str) -> Subject:
+    if len(found) > 1:
+        raise BadInput(f"{name!r} could be {' or '.join(subject.name for subject in found[:5])}. Give the whole name.")
+    if not found:
+        nearest = get_close_matches(name, [subject.name for subject in subjects], n=1, cutoff=0.5)
+        raise BadInput(f"{name!r} is not {expected}." + "".join(f" Did you mean {other}?" for other in nearest))
+    return found[0]
+
+
+def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
+    with home.ledger.read() as connection:
+        links, holding = links_to(connection, url), weeks_holding(connection, url)
+    if not links:
+        yield from _never_seen(home, url, subjects, weeks)
+        return
+    holding = [week for week in holding if week in weeks]
+    addresses = week_records(home, "dated_documents", holding, "url = ?", canonical_url(url))
+    rows = week_records(home, "audit", holding, "list_contains(?, url)", [row["link"] for row in addresses] or [url])
+    for row in rows:
+        dated = f"published {row['published']} (by {row['date_source']})" if row["published"] else "undated"
+        yield f"{Week(row['week']).label}, {row['company']}: {row['status']}. {row['reason']}"
+        yield f"  Found by {row['source']}; {dated}; {row['window']}."
+    if not rows:
+        day = next((link.day for link in links if link.day), None)
+        waits = f"the run of {Week.containing(day).label}" if day else "the next run"
+        yield f"Found by {links[0].found.source} on {links[0].found_on}. It is in no report yet, and waits for {waits}."
+    for event_id in dict.fromkeys(row["event_id"] for row in rows if row["event_id"]):
+        yield ""
+        yield from _event(home, event_id, holding)
+
+
+def _never_seen(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
+    yield "DOF never saw this address: no newsroom, feed or search listed it."
+    owners = [s for s in subjects if site_of(url) in {site_of(own) for own in (s.website, *s.newsrooms)}]
+    for owner in owners:
+        yield f"It is on the site of {owner.name}. If it is in a section that DOF does not read, list that as a newsroom."
+        yield from _coverage(home, owner, weeks[-1:])
+    if not owners:
+        yield "It is on no account's own site, so only a news source could have found it."
+    yield f'To bring it in: dof add "{url}" --company "{owners[0].name if owners else "NAME"}"'
+
+
+def _event(home: Home, event_id: str, weeks: Sequence[date]) -> Lines:
+    rows = week_records(home, "classified_events", weeks, "event_id = ?", event_id)
+    if not rows:
+        return
+    event = max(rows, key=lambda row: (row["status"] == "valid", bool(row["judge"]), row["week"]))
+    signals = week_records(home, "rankings", [event["week"]], "event_id = ?", event_id)
+    yield f"Event {event_id}, {event['company']}, {Week(event['week']).label}: {event['title']}"
+    yield f"  {_standing(event, signals[0] if signals else None)}"
+    if event["judge"]:
+        verdict = f"{event['judged_category'] or 'no verdict'}, {event['timing']}, confidence {event['confidence']:.2f}"
+        yield f"  Judge ({event['judge']}): {verdict}. {event['reason']}"
+    if event["evidence"]:
+        yield f"  Evidence: {event['evidence']}"
+    yield f"  {event['verification']}: {event['origins']} independent origins in {len(event['copies'])} copies"
+    for copy in event["copies"]:
+        yield f"    {copy['published'] or 'undated   '} {copy['link']} ({copy['origin']})"
+
+
+def _company(home: Home, subject: Subject, week: date) -> Lines:
+    yield f"{subject.name} ({subject.vertical or subject.kind}), {Week(week).label}"
+    yield from _coverage(home, subject, [week])
+    statuses = [row["status"] for row in week_records(home, "audit", [week], "company = ?", subject.name)]
+    counts = ", ".join(f"{statuses.count(status)} {status}" for status in sorted(set(statuses)))
+    yield f"  URLs: {counts or 'none'}"
+    signals = {row["event_id"]: row for row in week_records(home, "rankings", [week], "subject_id = ?", subject.id)}
+    events = week_records(home, "classified_events", [week], "subject_id = ?", subject.id)
+    for event in sorted(events, key=lambda row: -row["strength"])[:EVENTS_SHOWN]:
+        yield f"{event['event_id']}  {event['title']}"
+        yield f"  {_standing(event, signals.get(event['event_id']))}"
+    if len(events) > EVENTS_SHOWN:
+        yield f"... and {len(events) - EVENTS_SHOWN} more events, in the week's audit."
+
+
+def _coverage(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
+    for row in week_records(home, "coverage", weeks, "subject_id = ?", subject.id):
+        yield f"  {row['source']}: {row['state']}, {row['found']} found. {row['reason']} {row['warning']}"
+
+
+def _standing(event: dict[str, Any], signal: dict[str, Any] | None) -> str:
+    flags = f" Flags: {', '.join(event['flags'])}." if event["flags"] else ""
+    if not signal:
+        return f"{event['status'].replace('_', ' ').capitalize()}. {event['reason']}{flags}"
+    outcome = "Picked" if signal["pick"] else "Held for review" if signal["status"] == "held" else "Passed over"
+    place = f"number {signal['rank']} in {signal['vertical']}, {signal['category']} of strength {signal['strength']}"
+    return f"{outcome}: {place}. {signal['standing']}{flags}"
