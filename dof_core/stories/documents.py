@@ -1,0 +1,43 @@
+"""What is merged, and what merging gives."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from dof_core.hits import Channel
+from dof_core.urls import host_of
+
+Verification = Literal["verified", "high", "medium", "single_source"]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    url: str
+    title: str
+    text: str = ""
+    """Plain text or Markdown; nothing where only the headline is known."""
+    published: date | None = None
+    outlet: str = ""
+    """The publisher's host, where `url` is a redirect that hides it."""
+    channel: Channel = "news"
+    official: bool = False
+    """The subject's own release or filing."""
+    stated_url: str = ""
+    """The address that the page gives as its canonical one."""
+
+    @property
+    def host(self) -> str:
+        return host_of(self.outlet or self.url)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    documents: tuple[Document, ...]
+    """The canonical document comes first, and is readable if any is."""
+    origin_names: tuple[str, ...]
+    """For each document, who wrote it: the subject's name, or an outlet's domain."""
+    verification: Verification
+
+    @property
+    def origins(self) -> int:
+        return len(set(self.origin_names))

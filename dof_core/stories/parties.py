@@ -1,0 +1,142 @@
+"""The people, counterparties and places that a headline is about."""
+
+import re
+from collections.abc import Iterator, Set
+
+from dof_core.names import vocabulary as v
+from dof_core.names.lexicon import is_inflected_verb, is_ordinary
+from dof_core.names.words import Words
+
+_TAKES_A_PARTY = v.word_set(
+    "acquire acquires acquired acquiring buy buys bought purchase purchases appoint appoints appointed names named "
+    "hires hired elects elected promotes promoted taps welcomes nominates sues sued selects picks chooses divests sells"
+)
+_LEADS_TO_A_PARTY = {
+    "of": v.word_set("acquisition purchase takeover buyout sale appointment election retirement resignation departure"),
+    "with": v.word_set(
+        "partners partner partnership alliance deal agreement contract venture merger merge merges collaboration "
+        "collaborates teams team up forces pact talks settles settlement"
+    ),
+    "in": v.word_set("stake invests invest investment"),
+    "from": v.word_set("contract order orders deal investment funding"),
+    "for": v.word_set("bid offer contract order"),
+    "by": v.word_set("acquired bought sued fined selected chosen picked"),
+    "to": v.word_set("sells sell sale unit business division stake"),
+    "against": v.word_set("lawsuit suit case complaint"),
+}
+_FOLLOWS_A_PARTY = v.word_set(
+    "joins join resigns retires retire steps step quits leaves departs named appointed elected promoted selects picks "
+    "chooses taps sues fines awards acquires buys invests partners partner team announce sign form contract order"
+)
+_JOB_WORDS = v.word_set(
+    "ceo cfo coo cto cio cmo ciso chro evp svp vp md chief officer president vice chair chairman chairwoman director "
+    "directors executive exec head senior general counsel manager managing independent interim board member veteran"
+)
+_DESCRIPTIONS = (
+    v.word_set(
+        "new former ex maker startup firm rival specialist provider developer supplier operator business division "
+        "assets back now majority minority remaining million billion two three major leading strategic multi year"
+    )
+    | v.BUSINESS_NOUNS
+    | _JOB_WORDS
+)
+_CALENDAR = v.word_set(
+    "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
+    "september october november december"
+)
+_NEVER_NAMES = (v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | _CALENDAR) | v.word_set(
+    "s mr ms mrs dr nyse nasdaq bn mln bln update exclusive brief fintech biotech cybersecurity"
+)
+_NATIONALITY = re.compile(r"\w+(?:ian|ean|ican|ese|ish)|german|french|dutch|swiss|greek|israeli|thai|nordic")
+_SITE_WORDS = v.word_set(
+    "plant factory facility office store hub centre center campus warehouse mill mine refinery site headquarters lab "
+    "branch hotel route flights opens open expands expansion launches enters build builds closes close contract"
+)
+_SLOT_WORDS = 7
+
+
+class Cast:
+    """Tells the names in one headline or sentence from its ordinary words."""
+
+    def __init__(self, words: Words, own_words: Set[str], known_names: Set[str]) -> None:
+        self._words = words
+        self._own_words = own_words
+        self._known_names = known_names
+        self._is_styled = bool(words.lower) and words.in_title_case(min(len(words.lower) - 1, 6))
+        self.name_places = {place for place in range(len(words.lower)) if self._is_name(place)}
+
+    def _may_be_name(self, place: int) -> bool:
+        word = self._words.at(place)
+        is_excluded = word in self._own_words or word in _NEVER_NAMES or _is_nationality(word)
+        return self._words.is_capital(place) and len(word) > 1 and word[0].isalpha() and not is_excluded
+
+    def _is_name(self, place: int) -> bool:
+        word = self._words.at(place)
+        if not self._may_be_name(place) or re.fullmatch(r"(?:[qh]\d|fy)\w*", word):
+            return False
+        if not is_ordinary(word) or word in self._known_names or word in v.PLACES:
+            return True
+        return not self._is_styled and not self._words.opens_clause(place)
+
+    def parties(self) -> frozenset[str]:
+        """The names that stand where a headline puts the other side of a deal, or the person in a move."""
+        words = self._words
+        places: set[int] = set()
+        for place, word in enumerate(words.lower):
+            if word in _TAKES_A_PARTY or not _LEADS_TO_A_PARTY.get(word, frozenset()).isdisjoint(
+                words.lower[max(place - 2, 0) : place]
+            ):
+                places.update(self._named_after(place))
+            if word in _FOLLOWS_A_PARTY:
+                places.update(self._named_before(place))
+        found = {words.lower[place] for place in places}
+        return frozenset(found - v.DESCRIPTORS - v.PLACES)
+
+    def _named_after(self, trigger: int) -> list[int]:
+        words, run = self._words, []
+        for place in range(trigger + 1, min(trigger + 1 + _SLOT_WORDS, len(words.lower))):
+            word = words.lower[place]
+            ends_run = word in v.PREPOSITIONS or word in self._own_words or word in v.AUXILIARIES
+            if ends_run or (words.opens_clause(place) and "." not in words.gaps[place]):
+                break
+            run.append(place)
+        names = [place for place in run if place in self.name_places]
+        if names or not self._is_styled:
+            return names
+        # Under a headline's capitals, "Acquires Blue River" names someone and "Acquires Sensor Maker" does not.
+        plain = [place for place in run if words.lower[place] not in _JOB_WORDS]
+        is_named = all(self._may_be_name(at) and words.lower[at] not in _DESCRIPTIONS for at in plain)
+        return plain if is_named and len(plain) <= 3 else []
+
+    def _named_before(self, trigger: int) -> Iterator[int]:
+        place = trigger - 1
+        while self._words.at(place) in {"to", "and", "&"} | v.LEGAL_FORMS or self._words.at(place) in self._own_words:
+            place -= 1
+        while place in self.name_places or (self._is_styled and self._words.at(place) in v.DESCRIPTORS):
+            yield place
+            place -= 1
+
+    def places(self) -> frozenset[str]:
+        """Where a site opens, grows or closes."""
+        words = self._words
+        if _SITE_WORDS.isdisjoint(words.lower):
+            return frozenset()
+        found = set()
+        for place, word in enumerate(words.lower):
+            if word in v.PLACES and word not in self._own_words:
+                found.add(word)
+            elif word in {"in", "at", "near"} and not _SITE_WORDS.isdisjoint(words.lower[:place]):
+                after = place + 1
+                while after in self.name_places and not is_inflected_verb(words.lower[after]):
+                    found.add(words.lower[after])
+                    after += 1
+        return frozenset(found)
+
+
+def _is_nationality(word: str) -> bool:
+    return bool(_NATIONALITY.fullmatch(word)) and (
+        word[:4] in _COUNTRY_STEMS or not word.endswith(("an", "ese", "ish"))
+    )
+
+
+_COUNTRY_STEMS = {place[:4] for place in v.COUNTRIES} | v.word_set("euro amer afri asia span dani poli iris finn")

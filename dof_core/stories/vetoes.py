@@ -1,0 +1,170 @@
+"""Facts on which two reports of one event cannot disagree."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+
+from dof_core.names import vocabulary as v
+from dof_core.names.words import Words
+from dof_core.stories.figures import Span, amounts, periods
+from dof_core.stories.parties import Cast
+from dof_core.stories.stages import possible_stages
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Values of which two reports must share one."""
+
+    values: frozenset[str]
+
+    def clashes(self, other: "Fact") -> bool:
+        return isinstance(other, Choice) and self.values.isdisjoint(other.values)
+
+
+@dataclass(frozen=True, slots=True)
+class Amounts:
+    spans: frozenset[Span]
+
+    def clashes(self, other: "Fact") -> bool:
+        return isinstance(other, Amounts) and not any(
+            low <= other_high and other_low <= high for low, high in self.spans for other_low, other_high in other.spans
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """Two reports differ when each is about someone whom the other does not mention."""
+
+    names: frozenset[str]
+    mentioned: frozenset[str]
+
+    def clashes(self, other: "Fact") -> bool:
+        return isinstance(other, Named) and not (self.names <= other.mentioned or other.names <= self.mentioned)
+
+
+Fact = Choice | Amounts | Named
+Facts = dict[str, set[Fact]]
+"""By kind, the distinct facts of a story's documents."""
+
+_UP = r"rais(?:es|ed)|lifts|boosts|hikes|increases|ups"
+_DOWN = r"cuts|lowers|slashes|trims|reduces|suspends|withdraws"
+_FEW = r"(?: \S+){0,4}? "
+_SITE = (
+    r"(?:plants?|factory|factories|stores?|offices?|branch(?:es)?|facility|sites?|warehouse|mill|mine|cent(?:er|re))"
+)
+_OUTLOOK = r"(?:guidance|outlook|forecast)"
+_ALTERNATIVES = {
+    "outlook": {"up": rf"(?:{_UP}){_FEW}{_OUTLOOK}", "down": rf"(?:{_DOWN}){_FEW}{_OUTLOOK}"},
+    "dividend": {"up": rf"(?:{_UP}){_FEW}dividend", "down": rf"(?:{_DOWN}){_FEW}dividend"},
+    "prices": {"up": rf"(?:{_UP}){_FEW}prices?", "down": rf"(?:{_DOWN}){_FEW}prices?"},
+    "holding": {"up": rf"(?:{_UP}){_FEW}stake", "down": rf"(?:{_DOWN}){_FEW}stake"},
+    "rating": {"up": "upgrade[sd]", "down": "downgrade[sd]"},
+    "site": {
+        "opens": rf"(?:opens?|builds?|reopens|expands?){_FEW}{_SITE}",
+        "closes": rf"(?:closes?|closing|shuts?|shutters?){_FEW}{_SITE}",
+    },
+    "staff": {
+        "hires": rf"(?:hires?|adds?|creates?){_FEW}(?:jobs|workers|staff|employees)",
+        "cuts": rf"(?:cuts?|axes?|slash(?:es)?|sheds?){_FEW}(?:jobs|workers|staff|employees)|lays? off|layoffs",
+    },
+    "lawsuit": {"filed": "sues|sued|files (?:law)?suit", "settled": "settles?|settlement"},
+    "ruling": {
+        "for": "approves|approved|clears|(?:wins|gets|receives) (?:\\w+ )?approval",
+        "against": "rejects|rejected|blocks",
+    },
+    "contest": {
+        "won": rf"wins{_FEW}(?:contract|case|appeal|lawsuit)",
+        "lost": rf"loses{_FEW}(?:contract|case|appeal|lawsuit)",
+    },
+    "results": {
+        "scheduled": r"(?:to (?:report|announce|release|host|hold)|(?:sets|announces) (?:the )?date|schedules)(?: \S+){0,7}? (?:results|earnings)",
+        "reported": r"(?:reports|posts)(?: \S+){0,7}? (?:results|earnings|profit|loss)",
+    },
+}
+_ROLES = {
+    "ceo": "ceo|chief executive",
+    "cfo": "cfo|chief financial|finance (?:chief|director|head)",
+    "coo": "coo|chief operating|operations chief",
+    "cto": "cto|chief technology|technology chief",
+    "cio": "cio|chief (?:information|investment) officer",
+    "cmo": "cmo|chief (?:marketing|medical)|marketing chief",
+    "chro": "chro|chief (?:people|human)",
+    "cro": "cro|chief (?:revenue|risk)",
+    "counsel": "general counsel|chief legal",
+    "chair": "chair(?:man|woman|person)?",
+}
+_MOVE = re.compile(
+    r"\b(?:appoint\w*|names|named|hires|promotes|elects|taps|joins|resign\w*|retire\w*|steps? down|quits|new)\b"
+)
+_NUMBERED = re.compile(r"\b(series|phase|tranche|unit|block|line|version|week|no) ([a-h]|i{1,3}|iv|\d+)\b")
+_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+
+
+def _either(options: dict[str, str]) -> re.Pattern[str]:
+    return re.compile(r"\b(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in options.items()) + r")\b")
+
+
+_ALTERNATIVE_PATTERNS = {kind: _either(options) for kind, options in _ALTERNATIVES.items()}
+_ROLE_PATTERN = _either(_ROLES)
+
+
+def facts_of(title: str, lead: str, own_words: Set[str]) -> Facts:
+    """What a headline commits to. Its first sentence supplies the party where it names none."""
+    words, lead_words = Words.of(title), Words.of(lead)
+    key = " ".join(words.lower)
+    choices, spans = defaultdict(set), defaultdict(set)
+    for kind, value in (*periods(key), *_choices(key)):
+        choices[kind].add(value)
+    for kind, span in amounts(title):
+        spans[kind].add(span)
+    facts: Facts = {kind: {Choice(frozenset(values))} for kind, values in choices.items()}
+    facts |= {kind: {Amounts(frozenset(found))} for kind, found in spans.items()}
+    return facts | {kind: {named} for kind, named in _named(words, lead_words, own_words) if named.names}
+
+
+def _choices(key: str) -> Iterator[tuple[str, str]]:
+    yield from (("stage", stage) for stage in possible_stages(key))
+    yield from ((f"number of {word}", _ROMAN.get(number, number)) for word, number in _NUMBERED.findall(key))
+    for kind, pattern in _ALTERNATIVE_PATTERNS.items():
+        yield from ((kind, str(match.lastgroup)) for match in pattern.finditer(key))
+    if _MOVE.search(key):
+        yield from (("role", str(match.lastgroup)) for match in _ROLE_PATTERN.finditer(key))
+
+
+def _named(words: Words, lead_words: Words, own_words: Set[str]) -> Iterator[tuple[str, Named]]:
+    in_lead = Cast(lead_words, own_words, frozenset())
+    lead_names = frozenset(lead_words.lower[place] for place in in_lead.name_places)
+    cast = Cast(words, own_words, lead_names)
+    mentioned = frozenset(word for place, word in enumerate(words.lower) if words.is_capital(place))
+    if parties := cast.parties():
+        yield "party", Named(parties, mentioned)
+    else:
+        yield "party", Named(in_lead.parties(), mentioned | lead_names)
+    places = cast.places()
+    yield "place", Named(places, places | lead_names)
+    # Titles cut from one pattern differ by whatever fills it, in whichever role.
+    filled = cast.name_places | {place for place, word in enumerate(words.lower) if not word.isalpha()}
+    pattern = [
+        word
+        for place, word in enumerate(words.lower)
+        if place not in filled and word not in own_words and word not in _NO_PART_OF_A_PATTERN
+    ]
+    if pattern:
+        names = frozenset(words.lower[place] for place in cast.name_places)
+        yield f"pattern {' '.join(sorted(pattern))}", Named(names, names)
+
+
+_NO_PART_OF_A_PATTERN = v.SMALL_WORDS | v.LEGAL_FORMS | v.DESCRIPTORS | {"s", "new"}
+
+
+def vetoed(ours: Facts, theirs: Facts) -> bool:
+    """Whether any document of one story disagrees with any of the other."""
+    if len(ours) > len(theirs):
+        ours, theirs = theirs, ours
+    return any(fact.clashes(other) for kind, facts in ours.items() for other in theirs.get(kind, ()) for fact in facts)
+
+
+def share_a_specific(ours: Facts, theirs: Facts) -> bool:
+    """For stories that no veto parts: whether both name a party or an amount, and so the same one."""
+    return any(kind in theirs and kind.startswith(("party", "amount")) for kind in ours)
