@@ -9,6 +9,24 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "alerts",
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("lines", sa.Text(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=True),
+        sa.Column("raised_at", sa.DateTime(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("tried_at", sa.DateTime(), nullable=True),
+        sa.Column("claimed_until", sa.DateTime(), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("problem", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("channel", "key"),
+    )
+    op.create_index(op.f("ix_alerts_channel_tried_at"), "alerts", ["channel", "tried_at"], unique=False)
+    op.create_index(op.f("ix_alerts_sent_at"), "alerts", ["sent_at"], unique=False)
+    op.create_table(
         "claims",
         sa.Column("event_id", sa.Text(), nullable=False),
         sa.Column("week", sa.Date(), nullable=False),
