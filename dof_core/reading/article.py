@@ -1,6 +1,7 @@
 """Which blocks of a page are its article."""
 
 import re
+from collections.abc import Iterator
 from itertools import accumulate
 
 from dof_core.reading import roles
@@ -10,6 +11,8 @@ from dof_core.reading.layout import HEADINGS, Block, Box, Layout
 from dof_core.reading.text import without_markup
 
 _PROSE_CHARS = 50
+_NAMED_SHARE = 0.65
+_BODY_SHARE = 0.85
 _SENTENCE_END = tuple('.!?:"”’»“)。！？…।')
 _STRUCTURED = frozenset(("li", "td", "th", "pre", "dd", "dt"))
 _PROMPT = re.compile(
@@ -65,36 +68,41 @@ def _middle(box: Box, prose: list[int]) -> int:
     return next((at for at, total in enumerate(sums, box.start) if total > half), box.end)
 
 
+def _gains(layout: Layout, prose: list[int], headline: int | None) -> Iterator[float]:
+    """What each block says for or against the box that holds it."""
+    seen: set[str] = set()
+    for at, block in enumerate(layout.blocks):
+        if block.box.within:
+            yield -3.0
+        elif prose[at] and block.text not in seen:
+            seen.add(block.text)
+            yield prose[at] * (0.4 if at < (headline or 0) else 1.0)
+        elif block.linked * 2 > len(block.text):
+            yield -12.0
+        else:
+            yield len(block.text) / 2 if block.box.tag in _STRUCTURED else -3.0
+
+
 def _home(layout: Layout, prose: list[int], headline: int | None) -> Box:
     """The box with the most prose and the least of anything else."""
-    gains, seen = [], set()
-    for at, block in enumerate(layout.blocks):
-        size = prose[at] if not block.box.within and block.text not in seen else 0
-        if size:
-            seen.add(block.text)
-            nearness = 0.4 if headline is not None and at < headline else 1.0
-            gains.append(size * nearness)
-        elif block.box.within:
-            gains.append(-3.0)
-        elif block.linked * 2 > len(block.text):
-            gains.append(-12.0)
-        else:
-            gains.append(len(block.text) / 2 if block.box.tag in _STRUCTURED else -3.0)
-    sums = [0.0, *accumulate(gains)]
+    sums = [0.0, *accumulate(_gains(layout, prose, headline))]
 
     def gain(box: Box) -> float:
         return sums[box.end] - sums[box.start]
 
     home = max(reversed(layout.boxes), key=gain)
-    if gain(home) <= 0:
+    total = gain(home)
+    if total <= 0:
         return layout.boxes[0]
     # A box within it that has nearly all of that prose is the body; the rest is what surrounds a body.
-    total = gain(home)
     for box in layout.boxes:
-        if home.start <= box.start and box.end <= home.end and box.end - box.start > 1 and box.tag in _CONTAINERS:
-            enough = 0.65 if box.role & roles.BODY else 0.85
-            if gain(box) >= enough * total:
-                home = box
+        is_inside = home.start <= box.start and box.end <= home.end and box.end - box.start > 1
+        if (
+            is_inside
+            and box.tag in _CONTAINERS
+            and gain(box) >= total * (_NAMED_SHARE if box.role & roles.BODY else _BODY_SHARE)
+        ):
+            home = box
     while home.parent and (home.tag not in _CONTAINERS or home.end - home.start == 1):
         home = home.parent
     return home
@@ -126,17 +134,16 @@ def _trim(layout: Layout, kept: list[int], prose: list[int]) -> list[int]:
     blocks = layout.blocks
     firsts = {blocks[at].text: at for at in reversed(kept)}
     kept = [at for at in kept if prose[at] < 80 or firsts[blocks[at].text] == at]
-    total, so_far = sum(prose[at] for at in kept), 0
-    for index, at in enumerate(kept):
-        so_far += prose[at]
-        if so_far > total / 2 and len(blocks[at].text) < 50 and _AFTERWORD.match(blocks[at].text):
-            kept = kept[:index]
-            break
+    kept = _before_afterword(blocks, kept, prose)
     solid = [index for index, at in enumerate(kept) if prose[at]]
     if not solid:
         return kept
     first, last = solid[0], solid[-1]
-    while first and (blocks[kept[first - 1]].box.tag in _OPENERS or blocks[kept[first]].continues):
+    while first and (
+        blocks[kept[first - 1]].box.tag in _OPENERS
+        or blocks[kept[first]].continues
+        or _is_in_body(blocks[kept[first - 1]])
+    ):
         first -= 1
     while last + 1 < len(kept) and _carries_on(blocks[kept[last + 1]], kept[last + 1] - kept[last]):
         last += 1
@@ -145,7 +152,28 @@ def _trim(layout: Layout, kept: list[int], prose: list[int]) -> list[int]:
     return kept[first : last + 1]
 
 
+def _before_afterword(blocks: list[Block], kept: list[int], prose: list[int]) -> list[int]:
+    """A heading such as "Related news" ends the article, unless the same run of paragraphs goes on after it."""
+    labels = [at for at in kept if len(blocks[at].text) < 50 and _AFTERWORD.match(blocks[at].text)][:10]
+    for label in labels:
+        before = [at for at in kept if at < label and prose[at]]
+        after = [at for at in kept if at > label and prose[at]]
+        runs = {blocks[at].box.parent for at in before}
+        goes_on = (
+            sum(prose[at] > 120 and blocks[at].box.tag == "p" and blocks[at].box.parent in runs for at in after) > 1
+        )
+        if not goes_on and sum(prose[at] for at in before) > min(250, sum(prose[at] for at in after) / 2):
+            kept = [at for at in kept if at < label]
+            break
+    return [at for at in kept if at not in labels]
+
+
 _OPENERS = HEADINGS | {"td", "th", "pre"}
+
+
+def _is_in_body(block: Block) -> bool:
+    box = block.box.parent if block.box.tag != "li" or not block.box.parent else block.box.parent.parent
+    return block.box.tag in {"p", "li"} and bool(box and box.role & roles.BODY) and len(block.text) > 25
 
 
 def _carries_on(block: Block, step: int) -> bool:
@@ -155,16 +183,18 @@ def _carries_on(block: Block, step: int) -> bool:
 
 
 def _lead(layout: Layout, headline: int, first: int, facts: Facts) -> list[int]:
-    """The summary that stands between the headline and the body."""
+    """The summary, key points or first paragraphs that stand between the headline and the body."""
     described = without_markup((facts.meta.get("og:description") or facts.meta.get("description", ""))[:600])[:40]
-    opening = layout.blocks[first].text[:40]
+    openings = {layout.blocks[first].text[:40]}
+    found = []
     for at in range(headline + 1, min(first, headline + 25)):
         block = layout.blocks[at]
-        box = block.box
-        if box.within or len(block.text) < _PROSE_CHARS or block.linked * 2 > len(block.text):
+        box, text = block.box, block.text
+        if box.within or len(text) < _PROSE_CHARS or block.linked * 2 > len(text) or text[:40] in openings:
             continue
         is_lead = (box.role | (box.parent.role if box.parent else 0)) & roles.LEAD
-        is_prose = len(block.text) > 100 and block.text.endswith(_SENTENCE_END) and box.tag == "p"
-        if (is_lead or is_prose or (described and block.text.startswith(described))) and block.text[:40] != opening:
-            return [at]
-    return []
+        is_prose = len(text) > 100 and text.endswith(_SENTENCE_END) and box.tag == "p"
+        if (is_lead or is_prose or (described and text.startswith(described))) and not _PROMPT.match(text):
+            openings.add(text[:40])
+            found.append(at)
+    return found

@@ -28,7 +28,9 @@ _LABEL = re.compile(f"(?P<modified>{_MODIFIED})|(?P<published>{_PUBLISHED})|(?P<
 _LABEL_AFTER = re.compile(
     r" ?(?:\((?:last )?(?:updated|edited|modified)\)|更新|수정|(?:aktualisiert|geändert)\W*$)", re.IGNORECASE
 )
-_VERB_AFTER = re.compile(r"[^.|]{0,50} (?:veröffentlicht|geschrieben|erstellt|verfasst)\b(?! am)")
+_VERB_AFTER = re.compile(
+    r"[^.|]{0,50} (?:veröffentlicht|geschrieben|erstellt|verfasst)\b(?! am)|\W{1,3}(?i:originally published)\W*$"
+)
 _RANGE = re.compile(r"(?<![\d:/.-])\d\d?\.?(?:[–-]| (?:[–-]|to|bis|und|and|au|et) )$")
 _DATELINE_END = re.compile(r"[.,]? ?(?:[–—―:/|(\[)\]）】]|-+ |--|-[A-Z]|[·•] )|\. (?=[^\Wa-z])|\.?$|(?:[电電]|讯|訊)")
 _PARTICLES = words("and de du la le les den der am an del di da do el on the of upon im in op il los för")

@@ -28,9 +28,9 @@ _FORMS = [
         r"(?:[ .,/-]{1,3}| \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?)(?P<year>\d{4})(?!\d)",
         r"(?<![\d/])(?<!\d[.-])(?P<first>\d\d?) ?(?P<mark>[-/.]) ?(?P<second>\d\d?) ?(?P=mark)"
         r"(?P<year> ?\d{4}|\d\d)(?!\d|[./-]\d)",
+        rf"(?<!\d)(?P<year>\d{{4}})[ .,/-]{{1,2}}(?P<name>{_NAME})[ ./-]{{1,2}}(?P<day>\d\d?)(?![\d:])",
         r"(?:(?P<era>令和|平成|民國) ?|(?<!\d))(?P<year>\d{1,4}|元) ?[年년] ?"
         r"(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일号]?",
-        rf"(?<!\d)(?P<year>\d{{4}})[ .,/-]{{1,2}}(?P<name>{_NAME})[ ./-]{{1,2}}(?P<day>\d\d?)(?![\d:])",
         r"(?<!\d)(?P<day>\d\d?) (?i:tháng) (?P<month>\d\d?),? (?:năm )?(?P<year>\d{4})(?!\d)",
     )
 ]
@@ -90,7 +90,8 @@ def find_dates(text: str, habit: Habit) -> list[Mention]:
         text = text.translate(_WIDE_MARKS)
     if not _HAS_YEAR.search(text):
         return []
-    found = [mention for form in _FORMS for match in form.finditer(text) if (mention := _mention(match, habit))]
+    forms = _FORMS[:5] if text.isascii() else _FORMS
+    found = [mention for form in forms for match in form.finditer(text) if (mention := _mention(match, habit))]
     return list(_without_overlaps(found))
 
 

@@ -80,17 +80,26 @@ def _mark_teasers(layout: Layout) -> None:
     """Small boxes of one shape, each led by a link, tell other stories; so does a list of links."""
     alike: dict[tuple[Box | None, str, str], list[Box]] = {}
     for box in layout.boxes:
-        if not 2 <= box.end - box.start <= 10:
+        if not 2 <= box.end - box.start <= 10 or box.role & roles.FURNITURE:
             continue
         own = layout.blocks[box.start : box.end]
-        if box.tag == "ul" and all(block.linked > max(15, len(block.text) / 4) for block in own):
+        if box.tag == "ul" and all(block.linked > max(15, len(block.text) / 3) for block in own):
             box.role |= roles.EXTRAS
-        elif box.tag in _CARD_TAGS and any(b.linked >= max(0.9 * len(b.text), 15) for b in own[:4]):
-            if sum(len(b.text) for b in own) < 700 and sum(len(b.text) > 110 for b in own) <= 1:
-                alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
+        elif box.tag in _CARD_TAGS and _is_teaser(own):
+            alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
     for group in alike.values():
         for box in group if len(group) > 1 else ():
             box.role |= roles.OTHER_STORIES
+
+
+def _is_teaser(blocks: list[Block]) -> bool:
+    for block in blocks[:4]:
+        if block.linked >= 15 and block.linked >= 0.9 * len(block.text):
+            sizes = [len(block.text) for block in blocks]
+            return sum(sizes) < 700 and sum(size > 110 for size in sizes) <= 1
+        if len(block.text) > 200:
+            break
+    return False
 
 
 def _mark_other_articles(layout: Layout, sums: list[int], headline: int | None) -> None:

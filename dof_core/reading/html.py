@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
@@ -20,6 +21,8 @@ MAX_DEPTH = 4_000
 _MAX_SEARCH = 40_000_000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+# Most links need no resolving, which costs more than all else that is done with them.
+_PLAIN_ADDRESS = re.compile(r"(?:https?://[a-z0-9.-]+|(?=/))(?:/(?![./])[\w.%~+=,-]*)*", re.ASCII)
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]{0,40})")
 _NEVER_NESTED = words(
     "area base br col embed hr img input link meta param source track wbr p li dd dt tr td th tbody thead option"
@@ -72,11 +75,18 @@ def absolute_url(base: str, link: str | None) -> str:
     link = (link or "").strip()
     if not link or (link.startswith("#") and not link.startswith(("#/", "#!"))):
         return ""
+    if _PLAIN_ADDRESS.fullmatch(link):
+        return link if link[0] == "h" else _origin(base) and _origin(base) + link
     try:
         url = urljoin(base, link).partition("#")[0]
     except ValueError:
         return ""
     return url if is_web_url(url) else ""
+
+
+@lru_cache(maxsize=1024)
+def _origin(url: str) -> str:
+    return urljoin(url, "/").removesuffix("/") if is_web_url(url) else ""
 
 
 def base_url(tree: Tree, url: str) -> str:

@@ -35,6 +35,9 @@ def choose_date(stamps: Iterable[Stamp], *, seen_on: date | None) -> Stamp | Non
     if not ranked:
         return None
     best = ranked[0]
+    if _KIND.get(best.rung) == "stated" and not best.moment:
+        # A stated time without a zone is on the server's clock, which can be a day off the newsroom's.
+        best = next((o for o in ranked if o.rung == "dateline" and abs((o.day - best.day).days) == 1), best)
     if len(_support(best, ranked)) < 2:
         # A later day is more often an edit, so it wins only where the page's own statements disagree.
         rivals = (other for other in ranked if other.day < best.day or _KIND.get(other.rung) == "stated")
@@ -64,8 +67,8 @@ def _support(stamp: Stamp, ranked: list[Stamp]) -> set[str]:
 
 def _completed(best: Stamp, ranked: list[Stamp]) -> Stamp:
     """With the day that the site shows its readers, and the instant from whichever rung gives it."""
-    near = [other for other in ranked if other.rung not in _WEAK and _agree(best, other)]
+    near = [other for other in ranked if other.rung not in _WEAK and _agree(best, other)] or [best]
+    if not best.moment:
+        return replace(best, moment=next((o.moment for o in near if o.moment and o.day == best.day), None))
     shown = (other.day for other in near if other.rung in {"dateline", "listing"})
-    day = next(shown, None) or Counter(other.day for other in near or [best]).most_common(1)[0][0]
-    moment = best.moment or next((other.moment for other in near if other.moment and other.day == best.day), None)
-    return replace(best, day=day if best.moment else best.day, moment=moment)
+    return replace(best, day=next(shown, None) or Counter(other.day for other in near).most_common(1)[0][0])

@@ -22,6 +22,9 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b
 _NOT_A_PAGE = ("mailto:", "tel:")
 # So much text for visitors without scripts is the page itself.
 _FALLBACK_CHARS = 1_000
+_MENUS = words("nav ul")
+_NOT_IN_MENUS = "h1, main, article, time"
+_MENU_CHARS = 300
 _CELLS = words("td th")
 _INLINE_FURNITURE = roles.EXTRAS | roles.HIDDEN
 
@@ -33,8 +36,8 @@ class Box:
     role: int
     start: int
     """Its blocks are `blocks[start:end]`."""
-    end: int = 0
     names: str = ""
+    end: int = 0
     column: int = 0
     """For a table's cell, its column; for a row, how many columns it has."""
     within: int = 0
@@ -79,13 +82,15 @@ def lay_out(tree: Tree) -> Layout:
     pieces: list[str] = []
     linked = extras = links_open = extras_open = pre_open = 0
     continues = False
+    role_of = roles.role_of
 
     def close_block() -> None:
         nonlocal linked, extras, continues
         text = "".join(pieces)
+        text = text.rstrip().lstrip("\r\n") if pre_open else " ".join(text.split())
         if not text.isprintable():
-            text = _INVISIBLE.sub("", text)
-        if text := text.rstrip().lstrip("\r\n") if pre_open else " ".join(text.split()):
+            text = _INVISIBLE.sub("", text).rstrip()
+        if text:
             blocks.append(Block(text, box, linked, extras, continues))
         pieces.clear()
         linked = extras = 0
@@ -107,12 +112,14 @@ def lay_out(tree: Tree) -> Layout:
                 box = box.parent or box
         elif (tag := node.tag or "") == "-text":
             text = node.text_content or ""
-            if pieces or pre_open or not text.isspace():
+            if not text.isspace():
                 pieces.append(text)
                 if links_open:
                     linked += len(text.strip())
                 if extras_open:
                     extras += len(text.strip())
+            elif pieces or pre_open:
+                pieces.append(text if pre_open else " ")
         elif tag == "br":
             if pre_open:
                 pieces.append("\n")
@@ -123,26 +130,32 @@ def lay_out(tree: Tree) -> Layout:
                 continues = False
         elif tag not in _UNSEEN and (tag != "noscript" or len(node.text()) > _FALLBACK_CHARS):
             attributes = node.attributes
-            role = roles.role_of(attributes) if attributes else 0
-            is_box = tag in _BOXES
-            if is_box:
+            role = role_of(attributes) if attributes else 0
+            inside = node.first_child
+            if tag in _BOXES:
                 if pieces:
                     close_block()
                 continues = False
-                pre_open += tag == "pre"
-                box = Box(tag, box, role | roles.ROLE_OF_TAG.get(tag, 0), len(blocks))
-                box.names = attributes.get("class") or ""
+                box = Box(tag, box, role | roles.ROLE_OF_TAG.get(tag, 0), len(blocks), attributes.get("class") or "")
                 layout.boxes.append(box)
                 if tag in _CELLS:
                     _take_columns(box, attributes.get("colspan") or "")
+                elif tag == "pre":
+                    pre_open += 1
+                elif box.role & roles.CHROME and tag in _MENUS and not node.css_first(_NOT_IN_MENUS):
+                    # Menus are most of many pages' elements. One block stands for each.
+                    pieces.append(node.text(separator=" ", skip_empty=True)[:_MENU_CHARS])
+                    linked, inside = _MENU_CHARS, None
+                above.append((node, True, False, False))
+            else:
+                is_link = tag == "a" and not (attributes.get("href") or "tel:").startswith(_NOT_A_PAGE)
+                is_extra = role & _INLINE_FURNITURE != 0
+                links_open += is_link
+                extras_open += is_extra
+                above.append((node, False, is_link, is_extra))
             if role & roles.DATE or tag == "time":
                 layout.marked.append(Marked(node, role, box, len(blocks)))
-            is_link = tag == "a" and "href" in attributes and not (attributes["href"] or "").startswith(_NOT_A_PAGE)
-            is_extra = not is_box and bool(role & _INLINE_FURNITURE)
-            links_open += is_link
-            extras_open += is_extra
-            above.append((node, is_box, is_link, is_extra))
-            node = node.first_child
+            node = inside
             continue
         node = node.next
     close_block()

@@ -1,13 +1,14 @@
 """A listing page to its article links. They are found by the page's repeated structure, with no rule for any site."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import median
 from urllib.parse import urlsplit
 
 from dof_core.hits import Hit
 from dof_core.reading import roles
-from dof_core.reading.cards import Card, cards_of
+from dof_core.reading.cards import Card, cards_of, is_invitation
 from dof_core.reading.datetext import Habit, site_habit
 from dof_core.reading.html import Tree, parse_html
 from dof_core.reading.layout import lay_out
@@ -63,7 +64,7 @@ def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
     for link in links:
         if _may_be_article(link) and canonical_url(link.url) != own:
             groups.setdefault((link.spot.path, link.spot.shape[:2]), []).append(link)
-    runs = [cards for group in groups.values() if (cards := _fitting(cards_of(group, habit)))]
+    runs = list(_runs(list(groups.values()), habit))
     sure = [cards for cards in runs if _is_dated_run(cards)]
     if sum(map(len, sure)) < 2:
         sure += [cards for cards in runs if _is_titled_run(cards)]
@@ -75,15 +76,30 @@ def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
     return sorted(_one_each([card for cards in (*sure, *alike) for card in cards]), key=lambda card: order[card.link])
 
 
+def _runs(groups: list[list[Link]], habit: Habit) -> Iterator[list[Card]]:
+    """The cards of each group that could add something: an entry's picture and button repeat its title's link."""
+    titled: set[str] = set()
+    for group in sorted(groups, key=lambda group: -min(len(group[0].text), 30)):
+        is_menu = all(0 < len(link.text) < 12 and link.text.isascii() and not _is_promising(link) for link in group)
+        if not is_menu and not titled.issuperset(link.url for link in group):
+            cards = _fitting(cards_of(group, habit))
+            if cards and _is_dated_run(cards):
+                titled.update(card.link.url for card in cards if card.is_own_title and card.is_headed)
+            if cards:
+                yield cards
+
+
+def _is_promising(link: Link) -> bool:
+    return link.spot.in_heading or is_invitation(link.text) or any(map(str.isdigit, link.text))
+
+
 def _may_be_article(link: Link) -> bool:
-    if _NO_ARTICLE.search(link.url) or PAGE_NUMBER.search(link.url):
-        return False
     spot: Spot | None = link.spot
     while spot and spot.within & roles.CHROME:
         if spot.tag in {"nav", "footer"} and not (spot.parent and spot.parent.tag in {"article", "li"}):
             return False
         spot = spot.parent
-    return not _is_in_prose(link)
+    return not (_NO_ARTICLE.search(link.url) or PAGE_NUMBER.search(link.url) or _is_in_prose(link))
 
 
 def _is_in_prose(link: Link) -> bool:
@@ -131,8 +147,8 @@ def _is_lone_entry(card: Card, url: str) -> bool:
 
 def _folder(url: str) -> tuple[str, str, int]:
     """Where an address is filed: its host, first step and depth."""
-    steps = urlsplit(canonical_url(url)).path.strip("/").split("/")
-    return host_of(url), _DIGITS.sub("0", steps[0]) if len(steps) > 1 else "", len(steps)
+    _, _, host, *steps = canonical_url(url).partition("?")[0].split("/")
+    return host, _DIGITS.sub("0", steps[0]) if len(steps) > 1 else "", len(steps)
 
 
 def _is_alike(cards: list[Card], folders: set[tuple[str, str, int]], url: str) -> bool:

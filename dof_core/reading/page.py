@@ -21,6 +21,9 @@ from dof_core.reading.stated_dates import carried_stamp, edit_days, stated_stamp
 from dof_core.reading.url_dates import url_stamp
 from dof_core.reading.walls import find_wall
 
+# A page with less text may carry its article in JSON-LD, for a script to show.
+_STUB_CHARS = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
@@ -66,6 +69,8 @@ def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
     shown = shown_stamps(layout, headline.position, article, habit, edit_days(facts, habit), search_far=not stated)
     stamps = _possible((*stated, *shown), seen_on) or _possible([carried_stamp(tree, habit)], seen_on)
     markdown = "" if wall else to_markdown([layout.blocks[at] for at in article])
+    if len(markdown) < _STUB_CHARS and len(stated_text := next(facts.stated("articleBody"), "")) > _STUB_CHARS:
+        markdown = read_fragment(stated_text.replace("\n", "<p>"))
     problem = None if markdown else wall or Problem("empty", "the page has no text of its own")
     return Page(headline.text, markdown, stamps, facts.stated_url, facts.language, problem)
 

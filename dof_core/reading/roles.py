@@ -31,7 +31,7 @@ FURNITURE = ELSEWHERE | EXTRAS | BYLINE | HIDDEN
 _WORDS = {
     CHROME: words(
         "nav navbar navigation navi menu submenu megamenu footer masthead breadcrumb breadcrumbs offcanvas drawer login"
-        " signin topbar pagination pager contentinfo colophon skip dropdown"
+        " signin topbar pagination pager contentinfo colophon skiplink dropdown"
     ),
     CHROME | OVERLAY: words("cookie cookies consent gdpr onetrust optanon modal popup dialog"),
     OTHER_STORIES: words(
@@ -43,7 +43,7 @@ _WORDS = {
         "share shares sharing sharedaddy sharebar social socials newsletter subscribe subscription signup promo ad ads"
         " advert advertisement advertising adsbygoogle dfp sponsor caption figcaption credit credits cta tags toc"
         " gallery slideshow carousel toolbar print donate rating copyright button btn player banner"
-        " tooltip feedback lightbox disclosure"
+        " tooltip feedback lightbox disclosure poll"
     ),
     BYLINE: words("byline author authors bio meta metadata postmeta postmetadata timestamp autor"),
     LEAD: words("lead lede standfirst intro summary dek deck subtitle subheadline subhead excerpt chapo abstract"),
@@ -101,9 +101,11 @@ def _role_of_name(name: str) -> int:
         return UPDATED | DATE
     if _STATE.match(name):
         return 0
-    parts = [part.lower() for part in _PART.findall(re.split("[-_](?:with|has|no)[-_]", name)[0])]
+    parts = " ".join(_PART.findall(name)).lower().split()
     role = 0
     for part in parts:
+        if part in {"with", "has", "no"}:
+            break
         if part != "sidebar" or _COLUMNS.isdisjoint(parts):
             role |= _ROLE_OF_WORD.get(part, 0)
     return role | BODY if not role & FURNITURE and _BODY.search(name) else role

@@ -35,6 +35,8 @@ class _Shown:
     """Its markup says that it is a date."""
     is_bare: bool = False
     """It is a line of its own, or a dateline."""
+    leads: bool = True
+    """It opens its line, or is an element of its own."""
     is_doubtful: bool = False
     """Its class is `updated`, which many blog themes put on their only date."""
 
@@ -98,7 +100,7 @@ class _Page:
             return _AFTER / 2 + abs(self.start - at) - merit
         if (is_told or shown.is_bare) and self.end - 2 <= at <= self.end + _AFTER_ARTICLE * (1 + 2 * is_called):
             return _AFTER + at - self.end - merit if is_called or not self._is_by_a_story(shown) else None
-        return _FAR if is_called and shown.is_marked and not shown.box.within & roles.ELSEWHERE else None
+        return _FAR if is_called and shown.is_marked and not self._is_by_a_story(shown) else None
 
     def lone(self, shown: list[_Shown]) -> list[_Shown]:
         """The page's only date that belongs to nothing else, wherever it stands."""
@@ -119,7 +121,7 @@ class _Page:
     def _is_told_of(self, shown: _Shown) -> bool:
         """A date in the headline is the story's subject, and one in a quoted post is that post's."""
         if shown.position == self.headline and shown.box.tag in HEADINGS:
-            return not shown.is_marked
+            return not shown.leads
         return "blockquote" in {shown.box.tag, shown.box.parent and shown.box.parent.tag}
 
     def _is_by_a_story(self, shown: _Shown) -> bool:
@@ -128,11 +130,14 @@ class _Page:
         while box.parent and box.end - box.start < 2 and box.tag != "li":
             box = box.parent
         near = range(max(box.start, shown.position - 2), min(box.end, shown.position + 3))
+        if self.headline in near or (
+            shown.label == "published" and not shown.box.within & roles.OTHER_STORIES and box.end - box.start > 4
+        ):
+            return False
         is_aside = not box.start <= self.end < box.end
-        return any(
-            leads_away(self.blocks[at]) or (is_aside and self.blocks[at].box.tag in HEADINGS and at != shown.position)
-            for at in near
-        )
+        others = (self.blocks[at] for at in near if at != shown.position)
+        is_own_link = shown.position in near and leads_away(self.blocks[shown.position])
+        return is_own_link or any(leads_away(block) or (is_aside and block.box.tag in HEADINGS) for block in others)
 
     def _is_in_masthead(self, shown: _Shown) -> bool:
         """Today's date stands there."""
@@ -141,7 +146,7 @@ class _Page:
             header = header or box.tag == "header" or bool(box.role & roles.CHROME)
             box = box.parent
         between = self.blocks[shown.position + 1 : self.top][:_AFTER]
-        has_menu = sum(bool(block.box.within & roles.CHROME) for block in between) > 3
+        has_menu = sum(block.box.within & roles.CHROME and len(block.text) for block in between) > 80
         return has_menu or (
             header and box.tag not in {"article", "main"} and box.start <= 3 and not shown.box.within & roles.BYLINE
         )
@@ -189,7 +194,7 @@ def _marked(layout: Layout, habit: Habit) -> Iterator[_Shown]:
             continue
         if stamp := stamp_of(text or marked.node.text(), "meta" if is_microdata else "time", habit):
             label = "published" if is_microdata else _marked_label(layout, marked)
-            yield _Shown(stamp, marked.position, marked.box, label, True, True, _is_doubtful(marked.role))
+            yield _Shown(stamp, marked.position, marked.box, label, True, True, True, _is_doubtful(marked.role))
 
 
 def _is_doubtful(role: int) -> bool:
@@ -243,7 +248,9 @@ def _written(layout: Layout, positions: Iterable[int], habit: Habit) -> Iterator
             is_called = label == "published" and (is_byline or block.box.within or _SIGN_OFF.match(text))
             if (is_bare or is_line or is_called) and not is_in_range(text, mention):
                 is_doubtful = _is_doubtful(role) and label == "none" and len(mentions) == 1
-                yield _Shown(mention.stamp("dateline"), at, block.box, label, is_marked, is_bare, is_doubtful)
+                yield _Shown(
+                    mention.stamp("dateline"), at, block.box, label, is_marked, is_bare, not mention.start, is_doubtful
+                )
 
 
 _SIGN_OFF = re.compile(
