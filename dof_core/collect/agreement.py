@@ -4,13 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from dof_core.reading.markdown import plain_text
 from dof_core.reading.pdf import is_pdf
 
+_WORD = re.compile(r"\w+")
 _RUNNING_SCRIPT = re.compile(rb"<script(?![^>]{0,200}json)", re.IGNORECASE)
 
 
 def may_change_in_browser(body: bytes) -> bool:
     return not is_pdf(body) and bool(_RUNNING_SCRIPT.search(body))
+
+
+def text_found(plain: str, fuller: str) -> float:
+    """The share of the words of one Markdown text that another also has."""
+    return share_found(*(_WORD.findall(plain_text(text).lower()) for text in (plain, fuller)))
 
 
 def share_found(plain: Iterable[str], rendered: Iterable[str]) -> float:

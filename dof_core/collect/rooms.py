@@ -22,7 +22,8 @@ _KINDS = {
     r"|presse(?:mitteilungen|meldungen|informationen)|medienmitteilungen|communiqu[eé]s(?: de presse)?"
     r"|(?:notas|comunicados) de (?:prensa|imprensa)|comunicati stampa|persberichten|pressmeddelanden|rns"
     r"|プレスリリース|ニュースリリース|보도자료",
-    "news": r"news(?: ?room| ?cent(?:er|re)| hub)?|press(?: ?room| ?cent(?:er|re)| office)?|media ?(?:room|cent(?:er|re))"
+    "news": r"news(?: ?room| ?cent(?:er|re)| hub)?|press(?: ?room| ?cent(?:er|re)| office)?"
+    r"|media ?(?:room|cent(?:er|re))"
     r"|presse|actualit[eé]s|not[ií]cias|(?:sala de )?(?:prensa|imprensa)|notizie|nieuws|nyheter|aktuelles|neuigkeiten"
     r"|what'?s new|ニュース|新闻(?:中心)?|뉴스(?:룸)?",
     "investors": r"investors?(?: relations)?|ir|investoren|investisseurs|inversores",
@@ -105,7 +106,7 @@ def _rate(to: str, label: str, page: str) -> tuple[str, int] | None:
     by_address = kind_of(segment) or (kind_of(host_of(to).partition(".")[0]) if is_home else "")
     by_label = kind_of(label)
     is_own = site_of(to) == site_of(page)
-    if _NOT_A_PAGE.search(path) or not (by_label or (by_address and is_own)):
+    if _NOT_A_PAGE.search(path) or not (by_label or (by_address and is_own and not urlsplit(to).query)):
         return None
     if not is_own and (_SOCIAL.fullmatch(site_of(to)) or by_label == "other"):
         return None

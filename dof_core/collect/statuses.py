@@ -1,12 +1,18 @@
-"""What an HTTP error status means for collection."""
+"""What the status of a reply means for collection."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
+from w3lib.html import get_meta_refresh
+
 from dof_core.hits import Failed
+from dof_core.urls import canonical_url
 
 LONGEST_RETRY_AFTER = 86_400
+REFUSALS = {"bot_check", "consent"}
+"""The problems of a page that are the site saying no, though its status is 200."""
+STUB_BYTES = 4000
 
 
 def failure_of(host: str, status: int, headers: Mapping[str, str], now: datetime) -> Failed:
@@ -25,6 +31,19 @@ def failure_of(host: str, status: int, headers: Mapping[str, str], now: datetime
     if status in {404, 410}:
         return Failed("missing", f"{said}: the page does not exist")
     return Failed("unreadable", said)
+
+
+def redirect_of(status: int, headers: Mapping[str, str], body: bytes, url: str) -> str | None:
+    """Where a reply sends its reader. Static hosts cannot redirect, so they serve a stub that refreshes."""
+    if status // 100 == 3:
+        return headers.get("location")
+    if len(body) > STUB_BYTES or b"refresh" not in body.lower():
+        return None
+    try:
+        _, target = get_meta_refresh(body.decode("utf-8", "replace"), url)
+    except ValueError:
+        return None
+    return target if target and canonical_url(target) != canonical_url(url) else None
 
 
 def _retry_after(text: str, now: datetime) -> float | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from urllib.parse import urljoin
 
 from dof_core.collect.rooms import GUESSED_FEEDS, GUESSED_LISTINGS, Doors, Room
+from dof_core.collect.statuses import REFUSALS
 from dof_core.hashing import digest
 from dof_core.hits import Failed
 from dof_core.subjects import Subject
@@ -52,7 +53,7 @@ class Search:
             rendered = await visit.run.browser.render(visit.run.web, reply.url)
             if not isinstance(rendered, Failed):
                 doors = await visit.doors_in(rendered)
-            if problem.is_wall and not doors.listings:
+            if problem.kind in REFUSALS and not doors.listings:
                 self.failures.append(Failed("blocked", problem.reason))
         return doors
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from urllib.parse import urlsplit
 
-from dof_core.collect.agreement import may_change_in_browser, share_found
+from dof_core.collect.agreement import may_change_in_browser, text_found
 from dof_core.collect.links import PageStatus, StoredPage, day_of, sentence
+from dof_core.collect.statuses import REFUSALS
 from dof_core.collect.tasks import Done, Task
 from dof_core.hashing import digest
 from dof_core.hits import Failed
@@ -95,7 +96,7 @@ async def _read(run: Run, reply: Response | Failed, url: str) -> Attempt:
     if not problem:
         return Attempt("fetched", "", page, reply)
     may_render = problem.kind in _MAY_NEED_SCRIPTS and not is_pdf(reply.body)
-    status = "blocked" if problem.is_wall else "pending" if may_render else "failed"
+    status = "blocked" if problem.kind in REFUSALS else "pending" if may_render else "failed"
     return Attempt(status, problem.reason, page if may_render else Page(), reply)
 
 
@@ -107,8 +108,8 @@ async def _with_feed(run: Run, task: Task, attempt: Attempt) -> Attempt:
     """A feed confirms that a page is short, or stands in for one that cannot be had."""
     page, is_short = attempt.page, attempt.page.markdown and not attempt.page.problem
     copy = await run.compute(read_fragment, task.payload["html"]) if task.payload["html"] else ""
-    said = (copy or task.payload["snippet"]).split()
-    if is_short and said and share_found(page.markdown.split(), said) >= run.settings.browser.text_agreement:
+    said = copy or task.payload["snippet"]
+    if is_short and said and text_found(f"{page.title}\n{page.markdown}", said) >= run.settings.browser.text_agreement:
         return replace(attempt, status="fetched", reason="")
     if copy and (is_short or len(copy) >= run.settings.min_characters):
         return Attempt("fetched", page=replace(page, markdown=max(copy, page.markdown, key=len), problem=None))
@@ -143,7 +144,7 @@ async def _with_chrome(run: Run, task: Task, plain: Attempt) -> Attempt:
             await set_trust(run, Trust(host, plain=True))
             return plain
         return replace(rendered, status="blocked" if rendered.status == "blocked" else "failed")
-    found = share_found(plain.page.markdown.split(), rendered.page.markdown.split())
+    found = text_found(plain.page.markdown, rendered.page.markdown)
     agrees = found >= run.settings.browser.text_agreement and not plain.page.problem
     await set_trust(run, Trust(host, plain=agrees))
     return replace(plain if agrees else rendered, status="fetched", reason="")

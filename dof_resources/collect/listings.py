@@ -5,6 +5,7 @@ from datetime import date
 
 from dof_core.collect.agreement import may_change_in_browser, share_found
 from dof_core.collect.reach import reaches, with_url_date
+from dof_core.collect.statuses import REFUSALS
 from dof_core.hits import Failed, Hit
 from dof_core.reading.listing import Listing
 from dof_core.urls import canonical_url
@@ -110,6 +111,6 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
 def _unless_walled(listing: Listing) -> Listing | Failed:
     if not (problem := listing.problem) or problem.kind in {"script_shell", "empty"}:
         return listing
-    if problem.is_wall:
+    if problem.kind in REFUSALS:
         return Failed("blocked", problem.reason)
     return Failed("missing" if problem.kind == "soft_404" else "unreadable", problem.reason)

@@ -11,7 +11,7 @@ from typing import Any, TypedDict, Unpack
 import httpx
 from protego import Protego
 
-from dof_core.collect.statuses import failure_of
+from dof_core.collect.statuses import failure_of, redirect_of
 from dof_core.hits import Failed
 from dof_core.subjects import Subject
 from dof_core.urls import canonical_url, host_of, is_web_url
@@ -159,11 +159,13 @@ class Web:
             if target.host in cookies:
                 headers["Cookie"] = cookies[target.host]
             reply = await self._send(httpx.Request(method, target, headers=headers, **content), options, gap)
-            if isinstance(reply, Failed) or reply.status // 100 != 3 or "location" not in reply.headers:
+            if isinstance(reply, Failed):
+                return reply
+            if not (location := redirect_of(reply.status, reply.headers, reply.body, reply.url)):
                 return reply
             if cookie := reply.headers.get("set-cookie"):
                 cookies[target.host] = cookie
-            target = target.join(reply.headers["location"])
+            target = target.join(location)
             if reply.status not in {307, 308} or target.host != first.host:
                 method, content = "GET", {}
         return Failed("unreadable", "the address redirects in a circle")
