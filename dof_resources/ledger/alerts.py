@@ -1,0 +1,86 @@
+"""The outbox: a row for each alert and channel, kept after sending so that it is sent once."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Column, Connection, Date, Index, Integer, Row, Table, Text, delete, func, select, update
+
+from dof_core.alerts import Alert
+from dof_resources.ledger.database import chunks, insert_new
+from dof_resources.ledger.schema import Moment, Prose, metadata
+
+outbox = Table(
+    "alerts",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("title", Prose, nullable=False),
+    Column("lines", Text, nullable=False),
+    Column("day", Date),
+    Column("raised_at", Moment, nullable=False),
+    Column("tries", Integer, nullable=False, default=0),
+    Column("tried_at", Moment),
+    Column("claimed_until", Moment),
+    Column("sent_at", Moment, index=True),
+    Column("problem", Prose, nullable=False, default=""),
+    Index(None, "channel", "tried_at"),
+)
+_UNSENT = outbox.c.sent_at.is_(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Undelivered:
+    alert: Alert
+    channel: str
+    raised_at: datetime
+    tries: int
+    problem: str
+    """Empty while it only waits its turn."""
+
+
+def post(connection: Connection, alerts: Sequence[Alert], channels: Sequence[str], now: datetime) -> None:
+    rows = [
+        {"key": a.key, "kind": a.kind, "title": a.title, "lines": json.dumps(a.lines), "day": a.day, "raised_at": now}
+        for a in alerts
+    ]
+    insert_new(connection, outbox, [row | {"channel": channel} for channel in channels for row in rows])
+
+
+def readdress(connection: Connection, channels: Sequence[str], now: datetime) -> None:
+    """What waits for a channel that is gone, such as a mistyped one, goes to those that have not had it."""
+    stranded = _UNSENT & outbox.c.channel.not_in(channels)
+    post(connection, [_alert(row) for row in connection.execute(select(outbox).where(stranded))], channels, now)
+    connection.execute(delete(outbox).where(stranded))
+
+
+def last_try(connection: Connection, channel: str) -> tuple[datetime, bool] | None:
+    """When the channel was last tried, and whether that failed."""
+    own = outbox.c.channel == channel
+    latest = select(func.max(outbox.c.tried_at)).where(own).scalar_subquery()
+    row = connection.execute(select(outbox).where(own, outbox.c.tried_at == latest).limit(1)).first()
+    return (row.tried_at, bool(row.problem)) if row else None
+
+
+def claim_unsent(connection: Connection, channel: str, now: datetime, until: datetime) -> list[Alert]:
+    free = (outbox.c.channel == channel) & _UNSENT & (outbox.c.claimed_until.is_(None) | (outbox.c.claimed_until < now))
+    taken = update(outbox).where(free).values(claimed_until=until, tried_at=now, tries=outbox.c.tries + 1)
+    return [_alert(row) for row in connection.execute(taken.returning(outbox))]
+
+
+def record_try(connection: Connection, channel: str, alerts: Sequence[Alert], now: datetime, problem: str) -> None:
+    outcome = update(outbox).values(claimed_until=None, problem=problem, sent_at=None if problem else now)
+    for some in chunks([alert.key for alert in alerts]):
+        connection.execute(outcome.where(outbox.c.channel == channel, outbox.c.key.in_(some)))
+
+
+def undelivered(connection: Connection) -> list[Undelivered]:
+    rows = connection.execute(select(outbox).where(_UNSENT).order_by(outbox.c.raised_at, *outbox.primary_key))
+    return [Undelivered(_alert(row), row.channel, row.raised_at, row.tries, row.problem) for row in rows]
+
+
+def _alert(row: Row[Any]) -> Alert:
+    return Alert(key=row.key, kind=row.kind, title=row.title, lines=tuple(json.loads(row.lines)), day=row.day)
