@@ -75,17 +75,18 @@ def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress, store
     from dof_core.signals.embedded.judge import EmbeddedJudge
     from dof_resources.embedder import load_embedder
 
-    judge = EmbeddedJudge(home.taxonomy, lambda texts: load_embedder(home).embed(texts))
+    judge = EmbeddedJudge(home.taxonomy, load_embedder(home).embed)
     keys = [digest(judge.version, home.taxonomy.version, *_seen_in(case)) for case in cases]
     with home.ledger.read() as connection:
         verdicts = read_verdicts(connection, keys)
     missing = {} if stored_only else {key: case for key, case in zip(keys, cases, strict=True) if key not in verdicts}
+    total = len(verdicts) + len(missing)
     for some in chunks(list(missing), _STORED_AT_ONCE):
         fresh = dict(zip(some, judge.judge([missing[key] for key in some]), strict=True))
         with home.ledger.write() as connection:
             store_verdicts(connection, judge.version, fresh)
         verdicts |= fresh
-        progress.update("Judging", len(verdicts), len(set(keys)))
+        progress.update("Judging", len(verdicts), total)
     return [
         Judgement(
             verdict=verdicts.get(key),

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date, timedelta
+from functools import cached_property
 
 from dof_core.signals.prompt import case_document
 from dof_core.signals.verdict import NONE, Case, Verdict
@@ -87,16 +88,13 @@ class _Quotable:
 
     def __init__(self, text: str) -> None:
         self._text = unicodedata.normalize("NFKC", text)
-        self._tokens = list(_TOKEN.finditer(self._text))
-        self._line = f" {' '.join(token[0].casefold() for token in self._tokens)} "
 
     def find(self, quote: str) -> str:
         """The passage as the document writes it, or nothing."""
-        words = [word.casefold() for word in _TOKEN.findall(unicodedata.normalize("NFKC", quote))]
-        if not words or (at := self._line.find(f" {' '.join(words)} ")) < 0:
+        quote = unicodedata.normalize("NFKC", quote).strip()
+        if not _TOKEN.search(quote) or not (span := self._verbatim(quote) or self._by_words(quote)):
             return ""
-        first = self._line.count(" ", 0, at)
-        start, end = self._tokens[first].start(), self._tokens[first + len(words) - 1].end()
+        start, end = span
         while start and self._text[start - 1] in '"“‘(':
             start -= 1
         while end < len(self._text) and self._text[end] in '.!?。"”’)':
@@ -107,6 +105,24 @@ class _Quotable:
         """Each figure must stand in the document with the same currency sign and scale, however that is spelt."""
         figures = _figures(amount)
         return figures <= _figures(self._text) if figures else bool(self.find(amount))
+
+    def _verbatim(self, quote: str) -> tuple[int, int] | None:
+        """The usual case, which needs no list of the document's words."""
+        start = f" {self._text} ".replace("\n", " ").find(f" {quote} ")
+        return (start, start + len(quote)) if start >= 0 else None
+
+    def _by_words(self, quote: str) -> tuple[int, int] | None:
+        words = [word.casefold() for word in _TOKEN.findall(quote)]
+        tokens, line = self._words
+        if (at := line.find(f" {' '.join(words)} ")) < 0:
+            return None
+        first = line.count(" ", 0, at)
+        return tokens[first].start(), tokens[first + len(words) - 1].end()
+
+    @cached_property
+    def _words(self) -> tuple[list[re.Match[str]], str]:
+        tokens = list(_TOKEN.finditer(self._text))
+        return tokens, f" {' '.join(token[0].casefold() for token in tokens)} "
 
 
 def _figures(text: str) -> set[tuple[str, str, str]]:
