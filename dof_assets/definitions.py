@@ -2,7 +2,17 @@
 
 import dagster as dg
 
-from dof_assets import automation, classified_events, clusters, dated_documents, jobs, rankings, raw_documents, reports
+from dof_assets import (
+    alerting,
+    automation,
+    classified_events,
+    clusters,
+    dated_documents,
+    jobs,
+    rankings,
+    raw_documents,
+    reports,
+)
 from dof_assets.resources import RESOURCES
 
 _MODULES = [raw_documents, dated_documents, clusters, classified_events, rankings, reports]
@@ -12,7 +22,13 @@ defs = dg.Definitions(
     asset_checks=dg.load_asset_checks_from_modules(_MODULES),
     jobs=[jobs.weekly_report, jobs.rebuild_report, jobs.daily_collection],
     schedules=[automation.monday_report, automation.every_day],
-    sensors=[automation.missed_weeks, automation.review_inbox],
+    sensors=[
+        automation.missed_weeks,
+        automation.review_inbox,
+        alerting.alert_on_failure,
+        alerting.alert_on_success,
+        alerting.alert_delivery,
+    ],
     resources=RESOURCES,
     # A process per step costs more than most steps take; the heavy stages are parallel inside.
     executor=dg.in_process_executor,

@@ -1,10 +1,15 @@
 """What a finished run has to tell people."""
 
 from collections.abc import Sequence
+from datetime import date
 
 import dagster as dg
 
+from dof_assets.resources import PARTITION_TAG
+from dof_core.alerts import check_failed, run_failed, signal_matches, week_picks
+from dof_core.catalog import RANKINGS
 from dof_core.errors import BadInput, DofError
+from dof_resources.alerts import raise_alerts
 from dof_resources.home import Home
 
 _OWN_ERRORS = {DofError.__name__, BadInput.__name__}
@@ -29,7 +34,21 @@ def failure_of(events: Sequence[dg.DagsterEvent]) -> str | None:
 
 
 def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) -> None:
-    pass
+    """Put the run's alerts in the outbox. Each has a key, so a sensor and the command may both do this."""
+    if not home.keys.dof_alert_urls:
+        return
+    monday = date.fromisoformat(run.tags[PARTITION_TAG]) if PARTITION_TAG in run.tags else None
+    checks = [(check, check.severity == dg.AssetCheckSeverity.ERROR) for check in _failed_checks(events)]
+    alerts = [
+        check_failed(check.asset_check_key.to_user_string(), check.description or "", monday, blocking=blocking)
+        for check, blocking in checks
+    ]
+    if (cause := failure_of(events)) and not any(blocking for _, blocking in checks):
+        alerts.append(run_failed(run.run_id, cause, monday))
+    if monday and not cause and any(e.is_step_materialization and e.step_key == "reports" for e in events):
+        signals = home.tables.read(RANKINGS, monday)
+        alerts += [week_picks(monday, signals), *signal_matches(home.settings.alerts.rules, signals)]
+    raise_alerts(home, alerts)
 
 
 def _failed_checks(events: Sequence[dg.DagsterEvent]) -> list[dg.AssetCheckEvaluation]:

@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+from dof_core.alerts import rule_problems
+from dof_core.errors import BadInput
+from dof_core.render.deck.template import open_template
+from dof_resources.alerts import check_channels
 from dof_resources.home import Home
 from dof_resources.llm.connect import connect
 from dof_resources.subjects import listed_subjects
@@ -10,9 +14,14 @@ from dof_resources.weekly.reporting import deck_template
 
 
 def check_inputs(home: Home, accounts: Path | None, replay: Path | None) -> None:
-    listed_subjects(home, accounts)
+    subjects = listed_subjects(home, accounts)
+    # A trial run on another list need not hold every account that the rules name.
+    if not accounts and (problems := rule_problems(home.settings.alerts.rules, home.taxonomy, subjects)):
+        raise BadInput("\n".join(f"{home.path / 'settings.yaml'}: {problem}" for problem in problems))
+    check_channels(home)
     connect(home)
-    deck_template(home)
+    if template := deck_template(home):
+        open_template(template)
     if replay:
         load_archive(replay.resolve())
     home.ledger.close()

@@ -1,12 +1,15 @@
 """Running Dagster's jobs from the command line, in the home's own instance so that they show in its UI."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from dof_cli.summary import show_undelivered
 from dof_cli.terminal import showing_progress
 from dof_core.errors import DofError
 from dof_core.week import Week
+from dof_resources.alerts import deliver
 from dof_resources.calendar import first_week
 from dof_resources.home import Home
 from dof_resources.locks import week_turn
@@ -43,3 +46,14 @@ def run_week(
 
 def rebuild_week(home: Home, week: Week, assets: Sequence[str] = ()) -> None:
     run_week(home, week, "rebuild_report", web={"offline": True}, llm={"stored_only": True}, assets=assets)
+
+
+@contextmanager
+def sending_alerts(home: Home) -> Iterator[None]:
+    """Deliver what the runs inside raised, as one message, whether or not they succeed."""
+    try:
+        yield
+    except DofError:
+        show_undelivered(deliver(home))
+        raise
+    show_undelivered(deliver(home))

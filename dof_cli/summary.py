@@ -1,9 +1,13 @@
 """A published week, as the terminal shows it."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from dof_cli.terminal import say, show_table
 from dof_core.catalog import RANKINGS
 from dof_core.week import Week
 from dof_resources.home import Home
+from dof_resources.ledger.alerts import Undelivered
 from dof_resources.ledger.decisions import imported_hashes
 from dof_resources.report_folder import read_manifest
 
@@ -40,6 +44,11 @@ def show_unimported_edits(home: Home) -> None:
     for file, hashed in home.reports.edited_reviews():
         if hashed not in imported:
             say(f'Edits that were never imported are kept. To use them: dof review import "{file}"', "yellow")
+
+
+def show_undelivered(waiting: Sequence[Undelivered]) -> None:
+    for (channel, problem), count in Counter((alert.channel, alert.problem) for alert in waiting).items():
+        say(f"Alerts that wait for {channel}: {count} ({problem or 'not tried yet'}). They are tried again.", "yellow")
 
 
 def _signal(pick: dict[str, object]) -> str:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from dof_core.errors import BadInput
+from dof_core.typed_text import text_of
 
 MAX_BYTES = 2_000_000
 MAX_VALUES = 200_000
@@ -40,7 +41,7 @@ def parse_form(form: type[AnyForm], content: bytes, file_name: str) -> AnyForm:
     if len(content) > MAX_BYTES:
         raise BadInput(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB.")
     try:
-        loader = yaml.SafeLoader(content)
+        loader = yaml.SafeLoader(text_of(content, file_name))
         root = loader.get_single_node()
         _check_keys(root, file_name)
         return form.model_validate(loader.construct_document(root) or {} if root else {})
@@ -50,9 +51,7 @@ def parse_form(form: type[AnyForm], content: bytes, file_name: str) -> AnyForm:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         advice = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
         raise BadInput(f"{file_name}, line {line}: {error.problem}.{advice}") from None
-    except yaml.YAMLError:
-        raise BadInput(f"{file_name} is not UTF-8 text. Save it as UTF-8.") from None
-    except (RecursionError, ValueError) as error:
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
         raise BadInput(f"{file_name} cannot be read: {error}.") from None
 
 

@@ -24,15 +24,15 @@ def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Find
         if row.state in _GAPS:
             by_gap[row.source, row.state].append(row)
     warnings = [
-        f"{source} {_GAPS[state]} for {_some(row.company for row in rows)}.{_shared_reason(rows)}"
+        f"{source} {_GAPS[state]} for {some_names(row.company for row in rows)}.{_shared_reason(rows)}"
         for (source, state), rows in sorted(by_gap.items())
     ]
     by_warning: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in coverage:
         if row.warning:
             by_warning[row.source, row.warning].append(row.company)
-    warnings += [f"{source}, for {_some(names)}: {text}" for (source, text), names in sorted(by_warning.items())]
-    unreached = sum(map(_is_unreached, by_subject.values()))
+    warnings += [f"{source}, for {some_names(names)}: {text}" for (source, text), names in sorted(by_warning.items())]
+    unreached = sum(map(is_unreached, by_subject.values()))
     if unreached > max_unreached * len(by_subject):
         cause = f"{unreached} of {len(by_subject)} accounts could not be reached, so the week is not reported."
         return Finding((f"{cause} Check the network and proxy (`dof doctor`), then run it again.", *warnings), True)
@@ -48,13 +48,13 @@ def judging_finding(events: Sequence[JudgedEvent], max_unjudged: float) -> Findi
     return Finding((warning,), fatal=len(pending) > max_unjudged * len(due))
 
 
-def _is_unreached(rows: Sequence[Coverage]) -> bool:
+def is_unreached(rows: Sequence[Coverage]) -> bool:
     """Silence from the general news sources does not make up for a newsroom that could not be read."""
     closed = [row.source for row in rows if row.state in {"failed", "blocked"}]
     return len(closed) == len(rows) or ("newsroom" in closed and not any(row.found for row in rows))
 
 
-def _some(names: Iterable[str]) -> str:
+def some_names(names: Iterable[str]) -> str:
     listed = sorted(set(names))
     return ", ".join(listed[:_NAMED]) + (f" and {len(listed) - _NAMED} more" if len(listed) > _NAMED else "")
 

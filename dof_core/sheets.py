@@ -10,9 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from charset_normalizer import from_bytes
-
 from dof_core.errors import BadInput
+from dof_core.typed_text import text_of
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
@@ -39,10 +38,7 @@ def read_sheets(content: bytes, file_name: str) -> list[Sheet]:
 
 
 def _read_csv(content: bytes, file_name: str) -> Sheet:
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if text is None or "\0" in str(text):
-        raise BadInput(f"{file_name} is neither a workbook nor text. Save it as .xlsx or as CSV UTF-8.")
-    lines = io.StringIO(str(text).lstrip("\ufeff"), newline="").readlines()
+    lines = io.StringIO(text_of(content, file_name), newline="").readlines()
     rows: list[list[str]] = []
     try:
         separator = max(_SEPARATORS, key=lambda candidate: _regularity(lines, candidate))

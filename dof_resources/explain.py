@@ -82,7 +82,7 @@ def _never_seen(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequen
     yield "DOF never saw this address: no newsroom, feed or search listed it."
     owners = [s for s in subjects if site_of(url) in {site_of(own) for own in (s.website, *s.newsrooms)}]
     for owner in owners:
-        yield f"It is on the site of {owner.name}. If it is in a section that DOF does not read, list that as a newsroom."
+        yield f"It is on the site of {owner.name}. If DOF does not read that section, list it as a newsroom."
         yield from _coverage(home, owner, weeks[-1:])
     if not owners:
         yield "It is on no account's own site, so only a news source could have found it."

@@ -13,7 +13,7 @@ review = typer.Typer(help="Analysts' decisions.", no_args_is_help=True, rich_mar
 @review.command("import")
 def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx.")], home: HomeOption = None) -> None:
     """Store a review sheet's decisions and rebuild its week, with no request and no model call."""
-    from dof_cli.runner import rebuild_week
+    from dof_cli.runner import rebuild_week, sending_alerts
     from dof_cli.summary import show_week
     from dof_cli.terminal import say
     from dof_core.week import Week
@@ -24,9 +24,10 @@ def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx
     imported = import_review(opened, file)
     say(f"Decisions in {file.name}: {imported.decisions}. Newly stored: {imported.changed}.")
     # Also where nothing changed: the first import's rebuild may have been stopped.
-    for week in (Week(monday, opened.settings.timezone) for monday in imported.weeks):
-        rebuild_week(opened, week, REBUILT_ASSETS)
-        show_week(opened, week, sources_off=False)
+    with sending_alerts(opened):
+        for week in (Week(monday, opened.settings.timezone) for monday in imported.weeks):
+            rebuild_week(opened, week, REBUILT_ASSETS)
+            show_week(opened, week, sources_off=False)
 
 
 @review.command("export")

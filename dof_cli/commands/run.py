@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from dof_cli.options import AccountsOption, HomeOption, WeekOption
-from dof_core.errors import DofError
 
 ToOption = Annotated[str | None, typer.Option("--to", metavar="WEEK", help="The last week of a range.")]
 
@@ -22,9 +21,8 @@ def run(
 ) -> None:
     """Collect, judge and report one week or a range. Stopped midway, the same command goes on."""
     from dof_cli.preflight import check_inputs
-    from dof_cli.runner import run_week
+    from dof_cli.runner import run_week, sending_alerts
     from dof_cli.summary import show_unimported_edits, show_week
-    from dof_cli.terminal import say
     from dof_cli.weeks import chosen_weeks
     from dof_resources.home import Home
 
@@ -32,28 +30,25 @@ def run(
     weeks = chosen_weeks(opened, week, to)
     check_inputs(opened, accounts, replay)
     web = {"replay": _absolute(replay), "discover": not skip_discovery, "refresh": refresh}
-    for one in weeks:
-        try:
+    with sending_alerts(opened):
+        for one in weeks:
             run_week(opened, one, web=web, llm={"batch": len(weeks) > 1}, accounts=_absolute(accounts))
-        except DofError:
-            if one != weeks[-1]:
-                say(f"The weeks after {one.label} were not run.")
-            raise
-        show_week(opened, one, sources_off=one == weeks[-1])
+            show_week(opened, one, sources_off=one == weeks[-1])
     show_unimported_edits(opened)
 
 
 def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = None) -> None:
     """Make a week's tables and report again from the ledger, with no request and no model call."""
-    from dof_cli.runner import rebuild_week
+    from dof_cli.runner import rebuild_week, sending_alerts
     from dof_cli.summary import show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
     from dof_resources.home import Home
 
     opened = Home.locate(home)
-    for one in chosen_weeks(opened, week, to):
-        rebuild_week(opened, one)
-        show_week(opened, one, sources_off=False)
+    with sending_alerts(opened):
+        for one in chosen_weeks(opened, week, to):
+            rebuild_week(opened, one)
+            show_week(opened, one, sources_off=False)
     show_unimported_edits(opened)
 
 

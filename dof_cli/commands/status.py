@@ -3,14 +3,17 @@
 from dof_cli.options import HomeOption
 
 WEEKS_SHOWN = 12
+_COUNTS = ("urls", "signals", "picks", "to_review", "warnings")
 
 
 def status(home: HomeOption = None) -> None:
     """Show the latest reports, and anything that is overdue or waiting."""
-    from dof_cli.summary import show_unimported_edits
+    from dof_cli.summary import show_undelivered, show_unimported_edits
     from dof_cli.terminal import say, show_table
     from dof_resources.calendar import last_complete_week, overdue_weeks
     from dof_resources.home import Home
+    from dof_resources.ledger.alerts import undelivered
+    from dof_resources.ledger.queue import is_paused
 
     opened = Home.locate(home)
     say(f"Home: {opened.path}")
@@ -37,7 +40,8 @@ def status(home: HomeOption = None) -> None:
         first, last = overdue[0].label, overdue[-1].label
         weeks, options = (first, first) if first == last else (f"{first} to {last}", f"{first} --to {last}")
         say(f"Overdue: no report for {weeks}. Run `dof run --week {options}`, or keep `dof ui` running.", "red")
+    with opened.ledger.read() as connection:
+        if is_paused(connection):
+            say("Collection is paused. `dof resume` lets it go on.", "yellow")
+        show_undelivered(undelivered(connection))
     show_unimported_edits(opened)
-
-
-_COUNTS = ("urls", "signals", "picks", "to_review", "warnings")

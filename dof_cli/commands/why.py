@@ -28,7 +28,7 @@ def add(
     home: HomeOption = None,
 ) -> None:
     """Put a story that DOF missed through the pipeline."""
-    from dof_cli.runner import run_week
+    from dof_cli.runner import run_week, sending_alerts
     from dof_cli.terminal import say
     from dof_core.week import Week
     from dof_resources.collect.add import add_link
@@ -47,5 +47,6 @@ def add(
     if week.monday not in opened.reports.weeks():
         say(f"Stored: {page.title}. It was published on {page.day}, and will be in the report of {week.label}.")
         return
-    run_week(opened, week, web={"offline": True})
+    with sending_alerts(opened):
+        run_week(opened, week, web={"offline": True})
     say("\n".join(explain(opened, url, week.monday)))

@@ -1,0 +1,12 @@
+"""The text of a file that a person saved, in any of the encodings that Excel and Notepad write."""
+
+from charset_normalizer import from_bytes
+
+from dof_core.errors import BadInput
+
+
+def text_of(content: bytes, file_name: str) -> str:
+    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise BadInput(f"{file_name} is not text that DOF can read. Save it as UTF-8.")
+    return text

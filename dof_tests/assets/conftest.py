@@ -1,0 +1,28 @@
+import pytest
+
+from dof_cli.fiction.home import write_home
+from dof_cli.fiction.world import World
+
+
+@pytest.fixture
+def world():
+    return World(accounts=4, weeks=3, styles=("rss", "listing", "atom", "wordpress"))
+
+
+@pytest.fixture
+def home(fictional_web, tmp_path):
+    """A team that follows a small fictional web, without Chrome."""
+    home = write_home(fictional_web.world, tmp_path / "home", {"collect": {"browser": {"instances": 0}}})
+    yield home
+    home.ledger.close()
+
+
+@pytest.fixture
+def week(world):
+    return world.last_week
+
+
+@pytest.fixture
+def reported(dof, home, week):
+    dof("run", "--week", week.label, home=home)
+    return home

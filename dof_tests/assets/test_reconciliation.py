@@ -1,0 +1,56 @@
+import dagster as dg
+
+from dof_core.catalog import RANKINGS
+from dof_resources import report_folder
+from dof_resources.reconcile import RECONCILED
+from dof_resources.tables import Tables
+from dof_tests.command_fixtures import report_bytes
+
+
+def test_a_row_lost_at_any_stage_fails_the_run_and_keeps_the_last_report(dof, reported, week, monkeypatch):
+    good, write = report_bytes(reported, week), Tables.write
+    for lossy in RECONCILED:
+
+        def losing_a_row(self, table, partition, rows, lossy=lossy):
+            return write(self, table, partition, rows[1:] if table == lossy else rows)
+
+        monkeypatch.setattr(Tables, "write", losing_a_row)
+        failure = dof("rebuild", "--week", week.label, home=reported, expect=1).err
+        assert f"do not reconcile. {lossy.name}:" in failure
+        assert " lost, such as " in failure
+        assert report_bytes(reported, week) == good
+
+
+def test_a_damaged_file_is_never_published(dof, reported, week, monkeypatch):
+    good, write = report_bytes(reported, week), report_folder.write_whole
+    damages = {
+        "audit.csv": lambda content: content[: content.rindex(b"\n", 0, -2)],
+        "signals.xlsx": lambda content: content[: len(content) // 2],
+        "deck.pptx": lambda content: b"",
+    }
+    for name, damage in damages.items():
+
+        def damaging(file, content, name=name, damage=damage):
+            write(file, damage(content) if file.name == name else content)
+
+        monkeypatch.setattr(report_folder, "write_whole", damaging)
+        assert f"do not reconcile. {name}:" in dof("rebuild", "--week", week.label, home=reported, expect=1).err
+        assert report_bytes(reported, week) == good
+
+
+def test_reports_run_alone_verify_their_inputs_and_the_check_sees_later_damage(definitions, reported, week):
+    def run(*assets):
+        return definitions.resolve_job_def("weekly_report").execute_in_process(
+            {"resources": {"home": {"config": {"path": str(reported.path)}}}},
+            partition_key=week.key,
+            asset_selection=list(map(dg.AssetKey, assets)),
+            raise_on_error=False,
+        )
+
+    assert run("reports").success
+    reported.tables.write(RANKINGS, week.monday, reported.tables.read(RANKINGS, week.monday)[1:])
+    assert not run("reports").success
+    folder = reported.reports.of(week.monday)
+    assert report_folder.damaged_files(folder) == []
+    (folder / "audit.csv").write_text("company\n")
+    assert report_folder.damaged_files(folder) == ["audit.csv"]

@@ -1,0 +1,107 @@
+import shutil
+from collections import Counter
+
+import dagster as dg
+import pytest
+
+from dof_cli.fiction.faults import Faults
+from dof_core.catalog import CLASSIFIED_EVENTS, TABLES
+from dof_core.urls import canonical_url
+from dof_tests.command_fixtures import manifest, report_bytes, report_rows
+
+
+def tables_of(home, week):
+    return {
+        table.name: home.tables.read(table, week.monday)
+        for table in TABLES
+        if week.monday in home.tables.partitions(table)
+    }
+
+
+def test_a_week_is_found_dated_merged_and_shown_in_the_ui(reported, world, week):
+    audit = report_rows(reported, week, "audit.csv")
+    assert max(Counter((row["company"], canonical_url(row["url"])) for row in audit).values()) == 1
+    rows = {canonical_url(row["url"]): row for row in audit}
+    releases = [d for d in world.documents(kinds=("release",), start=week.monday, end=week.sunday) if d.dated]
+    assert releases
+    for release in releases:
+        row = rows[canonical_url(release.url)]
+        assert (row["window"], row["published"]) == ("in_window", release.day.isoformat())
+    stories = {(release.story.key, rows[canonical_url(release.url)]["event_id"]) for release in releases}
+    assert len(stories) == len(dict(stories)) == len({event_id for _, event_id in stories})
+    assert manifest(reported, week)["status"] == "complete"
+
+    with dg.DagsterInstance.from_config(str(reported.path / "dagster")) as instance:
+        for name in ("raw_documents", "dated_documents", "clusters", "classified_events", "rankings", "reports"):
+            made = instance.get_latest_materialization_event(dg.AssetKey(name)).asset_materialization
+            assert made.partition == week.key
+            assert made.metadata["dagster/row_count"].value > 0
+
+
+def test_a_finished_week_again_asks_nobody_and_changes_nothing(dof, home, week, fictional_web, llm_server):
+    llm_server.configure(home)
+    llm_server.answer = lambda asked: {"category": "acquisition"} if "category" in asked.schema["properties"] else {}
+    dof("run", "--week", week.label, home=home)
+    events = home.tables.read(CLASSIFIED_EVENTS, week.monday)
+    assert {event.judge for event in events if event.status == "valid"} == {"anthropic"}
+    assert manifest(home, week)["cost"]["dollars"] > 0
+    before = tables_of(home, week), report_bytes(home, week), len(llm_server.asked)
+
+    fictional_web.clear_requests()
+    dof("run", "--week", week.label, home=home)
+    assert not [visit for visit in fictional_web.requests() if fictional_web.world.document_at(visit.url)]
+    assert (tables_of(home, week), report_bytes(home, week), len(llm_server.asked)) == before
+    assert not (home.reports.root / "revisions").exists()
+
+
+def test_every_table_is_rebuilt_from_the_ledger_alone(dof, reported, week, fictional_web):
+    before = tables_of(reported, week), report_bytes(reported, week)
+    reported.tables.file(CLASSIFIED_EVENTS, week.monday).write_bytes(b"PAR1 cut short")
+    assert "dof rebuild" in dof("sql", "FROM classified_events", home=reported, expect=1).err
+    shutil.rmtree(reported.tables_folder)
+    fictional_web.clear_requests()
+    dof("rebuild", "--week", week.label, home=reported)
+    assert (tables_of(reported, week), report_bytes(reported, week)) == before
+    assert not fictional_web.requests()
+
+
+def test_an_exported_week_replays_to_the_same_result(dof, reported, week, fictional_web, tmp_path):
+    archive, other = tmp_path / "week.warc.gz", type(reported)(tmp_path / "other")
+    dof("export", "--week", week.label, archive, home=reported)
+    other.path.mkdir()
+    shutil.copy(reported.path / "settings.yaml", other.path)
+    fictional_web.clear_requests()
+    dof("run", "--week", week.label, "--replay", archive, "--accounts", reported.path / "accounts.csv", home=other)
+    assert not fictional_web.requests()
+    for name in ("signals.csv", "audit.csv"):
+        assert report_rows(other, week, name) == report_rows(reported, week, name)
+
+
+def test_one_failing_site_is_named_and_most_failing_fail_the_week(dof, home, world, week, fictional_web):
+    fictional_web.set_faults(Faults(down={world.companies[0].host}))
+    assert f"newsroom failed for {world.companies[0].name}" in dof("run", "--week", week.label, home=home).out
+    hosts = {company.host for company in world.companies}
+    fictional_web.set_faults(Faults(down=hosts | {outlet.host for outlet in world.outlets}))
+    earlier = week.shifted(-2)
+    assert "could not be reached" in dof("run", "--week", earlier.label, home=home, expect=1).err
+    assert not home.reports.of(earlier.monday).exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "files", "message"),
+    [
+        (["--week", "2026-W60"], {}, "'2026-W60' is not a week"),
+        (["--week", "2099-01-05"], {}, "has not ended"),
+        (["--week", "2026-W52", "--to", "2026-W50"], {}, "is before"),
+        (["--accounts", "absent.csv"], {}, "absent.csv cannot be read"),
+        (["--replay", "absent.warc.gz"], {}, "absent.warc.gz"),
+        ([], {"accounts.csv": "company,vertical\nVelmora,Mining\n"}, "accounts.csv, row 2: Velmora has the unknown"),
+        ([], {"settings.yaml": "timzone: UTC\n"}, "settings.yaml, line 1: unknown key 'timzone'"),
+    ],
+)
+def test_bad_input_is_refused_before_any_work(dof, home, fictional_web, words, files, message):
+    for name, text in files.items():
+        (home.path / name).write_text(text)
+    assert message in dof("run", *words, home=home, expect=2).err
+    assert not fictional_web.requests()
+    assert not (home.path / "dagster").exists()

@@ -1,0 +1,59 @@
+from datetime import date
+
+import pytest
+
+from dof_core.rows import Event
+from dof_core.signals.decisions import Decision
+from dof_core.signals.outcome import decided, judged
+from dof_core.signals.verdict import Judgement, Verdict
+from dof_core.subjects import Subject
+from dof_core.taxonomy import default_taxonomy
+
+TITLE = "Velmora buys Tarnwick"
+EVENT = Event(event_id="e", subject_id="v", company="Velmora", title=TITLE, link="", published=date(2026, 12, 22))
+VERDICT = Verdict(
+    **dict.fromkeys(("subtype", "amount", "summary", "why_it_matters", "news_date", "reason"), ""),
+    direct_party=True,
+    category="acquisition",
+    vertical="Technology",
+    strength=4,
+    timing="announced",
+    counterparties=[],
+    headline=TITLE,
+    evidence=TITLE,
+    confidence=0.9,
+)
+
+
+def outcome(*decisions, answered=True, **changes):
+    verdict = VERDICT.model_copy(update=changes) if answered else None
+    judgement = Judgement(verdict=verdict, judge="j", model="m", problem="" if answered else "No answer.")
+    row = judged(EVENT, Subject(name="Velmora", vertical="Technology"), judgement, 0.6)
+    return decided(row, [Decision(event_id="e", analyst="ana", **given) for given in decisions], default_taxonomy())
+
+
+@pytest.mark.parametrize(
+    "change", [{"direct_party": False}, {"category": "none"}, {"timing": "rumour"}, {"timing": "recap"}]
+)
+def test_rejection_has_a_reason_and_clears_headline_and_category(change):
+    row = outcome(**change)
+    assert (row.status, row.category, row.headline, bool(row.reason)) == ("rejected", "none", "", True)
+
+
+@pytest.mark.parametrize("change", [{"confidence": 0.59}, {"vertical": "Retail & Consumer"}])
+def test_doubt_holds_an_event_under_its_accounts_vertical(change):
+    assert outcome().status == "valid"
+    assert (outcome(**change).status, outcome(**change).vertical) == ("held", "Technology")
+
+
+def test_a_decision_outranks_the_judge():
+    assert outcome({"choice": "reject"}).status == "rejected"
+    row = outcome({"choice": "accept", "strength": 5}, timing="rumour")
+    assert (row.status, row.category, row.strength, row.decided_by) == ("valid", "acquisition", 5, "ana")
+    assert outcome(answered=False).status == "pending"
+    assert outcome({"choice": "accept", "category": "product"}, answered=False).headline == TITLE
+
+
+def test_conflicting_decisions_on_merged_events_go_back_to_review():
+    row = outcome({"choice": "accept"}, {"choice": "reject"})
+    assert (row.status, row.flags[0]) == ("held", "conflicting_decisions")

@@ -1,0 +1,52 @@
+import pytest
+
+from dof_core.errors import BadInput
+from dof_core.forms import parse_form
+from dof_core.settings import Settings
+from dof_core.taxonomy import Taxonomy
+
+CLEAN = "timezone: Europe/London\nreport:\n  picks_per_vertical: 3\n"
+
+
+def read(content):
+    return parse_form(Settings, content.encode() if isinstance(content, str) else content, "settings.yaml")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        ("# Société\n" + CLEAN).encode("cp1252"),
+        "TimeZone: europe/london  \n\nllm:\nReport:\n    Picks per vertical: '3'\n",
+    ],
+)
+def test_settings_as_people_type_them_read_like_the_clean_file(content):
+    assert read(content) == read(CLEAN) != Settings()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN + "  reveiw_below: 1\n", "line 4: report: unknown key 'reveiw_below'; the nearest is 'review_below'"),
+        (CLEAN.replace("3", "0"), "line 3: report.picks_per_vertical: .* greater than or equal to 1"),
+        ("timezone: Mars\n", "line 1: timezone: 'Mars' is not a time zone"),
+        (CLEAN + "timezone: UTC\n", "line 4: 'timezone' is given twice"),
+        ("report:\n\tstack_days: 3\n", "line 2: .*Indent with spaces"),
+        ("timezone = UTC\n", "line 1: expected lines of the form 'key: value'"),
+        ("a: &a [*a, *a]\n", "more than 200,000 values"),
+        ("a: " + "[" * 3000, ""),
+    ],
+    ids=range(8),
+)
+def test_a_wrong_setting_is_named_by_its_line(content, message):
+    with pytest.raises(BadInput, match=f"settings.yaml.*{message}"):
+        read(content)
+
+
+def test_a_teams_own_taxonomy_matches_names_as_they_are_typed():
+    content = b"verticals: [Oil & Gas]\ncategories:\n  Tender:\n    definition: A public tender opens.\n"
+    taxonomy = parse_form(Taxonomy, content, "taxonomy.yaml")
+    assert (taxonomy.vertical_named(" oil and gas"), taxonomy.category_named("TENDER")) == ("Oil & Gas", "Tender")
+    with pytest.raises(BadInput, match="listed twice"):
+        parse_form(Taxonomy, content.replace(b"Gas]", b"Gas, oil and gas]"), "taxonomy.yaml")
