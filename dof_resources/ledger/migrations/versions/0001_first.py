@@ -173,6 +173,30 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key"),
     )
     op.create_table(
+        "page_events",
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("observed", sa.Date(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("llm_summary", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("event_id"),
+    )
+    op.create_index(op.f("ix_page_events_observed"), "page_events", ["observed"], unique=False)
+    op.create_index(op.f("ix_page_events_subject_id_url"), "page_events", ["subject_id", "url"], unique=False)
+    op.create_table(
+        "page_looks",
+        sa.Column("week", sa.Date(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("surface", sa.Text(), nullable=False),
+        sa.Column("looked", sa.Integer(), nullable=False),
+        sa.Column("failed", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("week", "subject_id", "url"),
+    )
+    op.create_table(
         "pages",
         sa.Column("url", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
@@ -219,6 +243,32 @@ def upgrade() -> None:
         sa.Column("links", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("site"),
     )
+    op.create_table(
+        "snapshot_bodies",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("body", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("hash"),
+    )
+    op.create_table(
+        "snapshots",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("surface", sa.Text(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("standing", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("significance", sa.Double(), nullable=False),
+        sa.Column("jobs_added", sa.Integer(), nullable=False),
+        sa.Column("asked", sa.Boolean(), nullable=False),
+        sa.Column("schema_version", sa.Integer(), nullable=False),
+        sa.Column("content_type", sa.Text(), nullable=False),
+        sa.Column("body_hash", sa.Text(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_snapshots_day"), "snapshots", ["day"], unique=False)
+    op.create_index(op.f("ix_snapshots_subject_id_url"), "snapshots", ["subject_id", "url"], unique=False)
     op.create_table(
         "spending",
         sa.Column("day", sa.Date(), nullable=False),
@@ -282,6 +332,30 @@ def upgrade() -> None:
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("verdict", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
+        "watched_pages",
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("surface", sa.Text(), nullable=False),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("found_for", sa.Text(), nullable=True),
+        sa.Column("rendered", sa.Boolean(), nullable=False),
+        sa.Column("etag", sa.Text(), nullable=False),
+        sa.Column("modified", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("meaning", sa.Text(), nullable=False),
+        sa.Column("doubt", sa.Text(), nullable=False),
+        sa.Column("settles_on", sa.Date(), nullable=True),
+        sa.Column("missing", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("subject_id", "url"),
+    )
+    op.create_table(
+        "watched_sites",
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("asked", sa.Text(), nullable=False),
+        sa.Column("searched_on", sa.Date(), nullable=False),
+        sa.PrimaryKeyConstraint("subject_id"),
     )
     op.create_table(
         "week_links",
