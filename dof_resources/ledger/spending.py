@@ -119,7 +119,7 @@ def _add(connection: Connection, charge: Charge, calls: int, nanos: int) -> None
     row = {"day": charge.day, "provider": charge.provider, "purpose": charge.purpose, "week": week}
     sums = {"calls": spending.c.calls + calls, "nanodollars": spending.c.nanodollars + nanos}
     insert = insert_for(connection, spending).values(**row, calls=calls, nanodollars=nanos)
-    connection.execute(insert.on_conflict_do_update(list(spending.primary_key), set_=sums))
+    connection.execute(insert.on_conflict_do_update(index_elements=list(spending.primary_key), set_=sums))
 
 
 def _nanos(dollars: float) -> int:
