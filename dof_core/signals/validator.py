@@ -15,7 +15,7 @@ MIN_EVIDENCE_CHARACTERS = 20
 STEERED_CONFIDENCE = 0.2
 
 _LINK = re.compile(r"(?:https?://|www\.)[\w-]+(?:\.[\w-]+)+", re.IGNORECASE)
-_FIGURE = re.compile(r"([$€£¥₹]?)\s?(\d+(?:[.,]\d+)*)[\s-]?((?:[mb]illion|trillion|[mbt]n?)\b)?", re.IGNORECASE)
+_FIGURE = re.compile(r"([$€£¥₹]\s?\d|\d)(\d*(?:[.,]\d+)*)[\s-]?((?i:[mb]illion|trillion|[mbt]n?)\b)?")
 # A word, a figure or a currency sign. Scripts that put no spaces between words go by the character.
 _TOKEN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+|[$€£¥₹%]")
 
@@ -125,5 +125,8 @@ class _Quotable:
         return tokens, f" {' '.join(token[0].casefold() for token in tokens)} "
 
 
-def _figures(text: str) -> set[tuple[str, str, str]]:
-    return {(sign, digits.replace(",", ""), scale[:1].lower()) for sign, digits, scale in _FIGURE.findall(text)}
+def _figures(text: str) -> set[tuple[str, str]]:
+    return {
+        ("".join(start.split()) + rest.replace(",", ""), scale[:1].lower())
+        for start, rest, scale in _FIGURE.findall(text)
+    }
