@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import dagster as dg
 
-from dof_assets.jobs import daily_collection, rebuild_report, weekly_report
+from dof_assets.jobs import daily_collection, daily_watch, rebuild_report, weekly_report
 from dof_assets.partitions import HOME
 from dof_assets.resources import PARTITION_TAG
 from dof_core.week import Week
@@ -36,6 +36,15 @@ every_day = dg.ScheduleDefinition(
     description="Feeds are short, so they are read daily.",
     job=daily_collection,
     cron_schedule="0 22 * * *",
+    execution_timezone=HOME.settings.timezone,
+    default_status=dg.DefaultScheduleStatus.RUNNING,
+)
+
+every_night = dg.ScheduleDefinition(
+    name="every_night",
+    description="A page shows only what it says today, so each is looked at daily.",
+    job=daily_watch,
+    cron_schedule=f"0 {HOME.settings.watch.hour} * * *",
     execution_timezone=HOME.settings.timezone,
     default_status=dg.DefaultScheduleStatus.RUNNING,
 )

@@ -14,11 +14,12 @@ from dof_resources.home import Home
 from dof_resources.progress import Progress
 from dof_resources.subjects import subjects_of_week
 from dof_resources.tables import Tables
+from dof_resources.watch.weekly import with_page_events
 from dof_resources.weekly.classifying import apply_decisions, judge_events
 
 
 @dg.asset(
-    deps=["clusters"],
+    deps=["clusters", "page_events"],
     partitions_def=WEEKLY,
     group_name="week",
     kinds={"parquet"},
@@ -31,11 +32,12 @@ def classified_events(
     llm: LlmResource,
     progress: dg.ResourceParam[Progress],
 ) -> dg.MaterializeResult[None]:
-    """Each event judged once, checked by code, and overruled where an analyst has decided."""
+    """Each event judged once, checked by code, joined by page events, and overruled where an analyst has decided."""
     week = week_of(context, home)
     judge = partial(llm.judge, home, week, progress, BACKFILL_TAG in context.run.tags)
-    events = judge_events(home, judge, subjects_of_week(home, week.monday), tables.read(CLUSTERS, week.monday))
-    events = apply_decisions(home, events)
+    subjects = subjects_of_week(home, week.monday)
+    events = judge_events(home, judge, subjects, tables.read(CLUSTERS, week.monday))
+    events = apply_decisions(home, with_page_events(home, week, subjects, events))
     dollars = round(float(sum(event.cost for event in events)), 4)
     return summary_of(CLASSIFIED_EVENTS, tables.write(CLASSIFIED_EVENTS, week.monday, events), dollars=dollars)
 

@@ -9,19 +9,21 @@ from dof_assets import (
     clusters,
     dated_documents,
     jobs,
+    page_events,
+    page_snapshots,
     rankings,
     raw_documents,
     reports,
 )
 from dof_assets.resources import RESOURCES
 
-_MODULES = [raw_documents, dated_documents, clusters, classified_events, rankings, reports]
+_MODULES = [raw_documents, dated_documents, clusters, page_snapshots, page_events, classified_events, rankings, reports]
 
 defs = dg.Definitions(
     assets=dg.load_assets_from_modules(_MODULES),
     asset_checks=dg.load_asset_checks_from_modules(_MODULES),
-    jobs=[jobs.weekly_report, jobs.rebuild_report, jobs.daily_collection],
-    schedules=[automation.monday_report, automation.every_day],
+    jobs=[jobs.weekly_report, jobs.rebuild_report, jobs.daily_collection, jobs.daily_watch],
+    schedules=[automation.monday_report, automation.every_day, automation.every_night],
     sensors=[
         automation.missed_weeks,
         automation.review_inbox,

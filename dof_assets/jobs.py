@@ -9,6 +9,7 @@ from dof_resources.collect.run import collect_daily
 from dof_resources.home import Home
 from dof_resources.progress import Progress
 from dof_resources.subjects import followed_subjects
+from dof_resources.watch.daily import watch_pages
 
 weekly_report = dg.define_asset_job(
     "weekly_report", dg.AssetSelection.groups("week"), description="One week, from collection to the deck."
@@ -31,3 +32,15 @@ def read_feeds(
 @dg.job(description="Today's new links, into the ledger alone. The weekly run selects from them by date.")
 def daily_collection() -> None:
     read_feeds()
+
+
+@dg.op
+def look_at_pages(
+    home: dg.ResourceParam[Home], browsers: dg.ResourceParam[BrowserPool], progress: dg.ResourceParam[Progress]
+) -> None:
+    watch_pages(home, followed_subjects(home), datetime.now(UTC), progress, browsers)
+
+
+@dg.job(description="Today's look at the accounts' own pages, into the ledger alone.")
+def daily_watch() -> None:
+    look_at_pages()

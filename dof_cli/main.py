@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from dof_cli.commands import collection, demo, doctor, init, review, run, sql, stage, status, ui, why
+from dof_cli.commands import collection, demo, doctor, init, review, run, sql, stage, status, ui, watch, why
 from dof_core.errors import BadInput, DofError
 
 app = typer.Typer(
@@ -25,6 +25,8 @@ for command in (
     why.why,
     why.add,
     run.rebuild,
+    watch.watch,
+    watch.reprocess,
     collection.pause,
     collection.resume,
     collection.export,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, get_args, get_type_hints
 
 from dof_core.rows import AuditRow, Coverage, DatedDocument, Event, JudgedEvent, RawDocument, Row, Signal
+from dof_core.watch.rows import PageEvent, PageSnapshot
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,19 @@ COVERAGE = Table("coverage", Coverage, ("company", "source", "state", "found"))
 DATED_DOCUMENTS = Table("dated_documents", DatedDocument, ("company", "title", "published", "date_source", "status"))
 CLUSTERS = Table("clusters", Event, ("company", "title", "origins", "verification"))
 CLASSIFIED_EVENTS = Table("classified_events", JudgedEvent, ("company", "title", "category", "strength", "status"))
+PAGE_SNAPSHOTS = Table("page_snapshots", PageSnapshot, ("company", "surface", "state", "looks", "events"))
+PAGE_EVENTS = Table("page_events", PageEvent, ("company", "subtype", "title", "importance"))
 RANKINGS = Table("rankings", Signal, ("vertical", "rank", "pick", "headline", "strength"))
 AUDIT = Table("audit", AuditRow, ("company", "title", "window", "status"))
 
-TABLES: list[Table[Any]] = [RAW_DOCUMENTS, COVERAGE, DATED_DOCUMENTS, CLUSTERS, CLASSIFIED_EVENTS, RANKINGS, AUDIT]
+TABLES: list[Table[Any]] = [
+    RAW_DOCUMENTS,
+    COVERAGE,
+    DATED_DOCUMENTS,
+    CLUSTERS,
+    PAGE_SNAPSHOTS,
+    PAGE_EVENTS,
+    CLASSIFIED_EVENTS,
+    RANKINGS,
+    AUDIT,
+]

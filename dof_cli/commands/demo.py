@@ -21,6 +21,7 @@ def demo(
     """Run the real pipeline over a fictional web on this machine. It needs no key."""
     import os
 
+    from dof_cli.fiction.company_pages_demo import WATCHING, watch_last_week
     from dof_cli.fiction.home import write_home
     from dof_cli.fiction.server import serve
     from dof_cli.fiction.world import World
@@ -38,8 +39,9 @@ def demo(
     world = World(last_week=last_complete_week(Home(folder)))
     with serve(world) as web:
         os.environ.update(web.environment)
-        opened = write_home(world, folder)
+        opened = write_home(world, folder, WATCHING)
         say(f"Reading the fictional web: {len(world.companies)} accounts, served on this machine.")
+        watch_last_week(opened, web)
         run_week(opened, world.last_week)
         show_week(opened, world.last_week, sources_off=False)
         say("Open dashboard.html or deck.pptx there.")

@@ -1,5 +1,8 @@
 """Everything that the fictional web serves beside newsrooms and outlets."""
 
+from dof_cli.fiction.company_pages import CompanyPages
 from dof_cli.fiction.exchange import Extension
 
-EXTENSIONS: list[type[Extension]] = []
+EXTENSIONS: list[type[Extension]] = [
+    CompanyPages,
+]

@@ -80,6 +80,25 @@ class LimitSettings(Form):
     news_events: int = Field(20, ge=0, description="Events for single items, plans, products or sites, per change.")
 
 
+class BoardSettings(Form):
+    read_smartrecruiters: bool = Field(
+        False, description="Read SmartRecruiters' public API, although its robots.txt disallows it."
+    )
+    gap_seconds: float = Field(1, ge=0, le=60, description="The least time between requests to one board's host.")
+    max_jobs: int = Field(20_000, ge=1, description="A board with more jobs than this is not read.")
+    workday_cap: int = Field(2000, ge=1, description="The total at which Workday stops counting.")
+    greenhouse: str = Field("https://boards-api.greenhouse.io/v1/boards/{name}/jobs", description="Greenhouse's API.")
+    lever: str = Field("https://api.lever.co/v0/postings/{name}?mode=json", description="Lever's API.")
+    lever_eu: str = Field("https://api.eu.lever.co/v0/postings/{name}?mode=json", description="Lever's API in Europe.")
+    ashby: str = Field("https://api.ashbyhq.com/posting-api/job-board/{name}", description="Ashby's API.")
+    smartrecruiters: str = Field(
+        "https://api.smartrecruiters.com/v1/companies/{name}/postings", description="SmartRecruiters' API."
+    )
+    workday: str = Field(
+        "https://{name}.{pod}.myworkdayjobs.com/wday/cxs/{name}/{site}/jobs", description="Workday's API."
+    )
+
+
 class WatchSettings(Form):
     enabled: bool = Field(True, description="Watch the accounts' own pages.")
     hour: int = Field(3, ge=0, le=23, description="The hour at which the daily pass starts.")
@@ -99,4 +118,5 @@ class WatchSettings(Form):
     hiring: HiringSettings = HiringSettings()
     importance: ImportanceSettings = ImportanceSettings()
     confidence: ConfidenceSettings = ConfidenceSettings()
+    boards: BoardSettings = BoardSettings()
     limits: LimitSettings = LimitSettings()

@@ -1,4 +1,4 @@
-"""What a new version of a page amounts to, given the versions before it. A daily pass and a reprocessing both ask here."""
+"""What a new version of a page amounts to, given those before it. Daily passes and reprocessing both ask here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Literal
 
 from dof_core.settings.watch import WatchSettings
 from dof_core.watch.content import Content
-from dof_core.watch.difference import Difference, compare
+from dof_core.watch.difference import compare
 from dof_core.watch.doubts import doubt_about
 from dof_core.watch.events import WatchedPage, events_of
 from dof_core.watch.rows import PageEvent
@@ -16,6 +16,8 @@ from dof_core.watch.significance import significance
 
 Standing = Literal["baseline", "accepted", "flip", "doubted"]
 """The next version is compared with the last one that is a baseline or accepted."""
+
+BELIEVED: tuple[Standing, ...] = ("baseline", "accepted")
 
 MAX_EARLIER = 12
 """How many of the latest versions are searched for a flip."""
@@ -29,7 +31,7 @@ class Version:
 
     @property
     def is_believed(self) -> bool:
-        return self.standing in {"baseline", "accepted"}
+        return self.standing in BELIEVED
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,11 @@ class Assessment:
     events: tuple[PageEvent, ...] = ()
     settles_on: date | None = None
     """If the page is still the same on this day, assess it again."""
-    change: Difference | None = None
+
+    @property
+    def doubt(self) -> str:
+        """Why the look counts as failed, if it does."""
+        return self.reason if self.standing == "doubted" else ""
 
 
 def assess(
@@ -75,7 +81,7 @@ def assess(
     this_week, *weeks = _weekly(additions, day, settings.hiring.history_weeks)
     context = Context(significance=weight, settings=settings, weekly_additions=weeks, added_this_week=this_week)
     events = tuple(events_of(change, context, page, day))
-    return Assessment("accepted", "", weight, len(change.jobs.added), events, change=change)
+    return Assessment("accepted", "", weight, len(change.jobs.added), events)
 
 
 def _means_the_same(page: WatchedPage, one: Content, other: Content, settings: WatchSettings) -> bool:

@@ -42,7 +42,8 @@ def _of_entities(change: Difference) -> float:
             scores.append(least + 0.25 * min(listed.count / max(listed.before, 5), 1))
     if jobs.count:
         scores.append(0.42 + 0.4 * min(jobs.count / max(jobs.before, 10), 1))
-    if change.items.count:
+    scores += [0.6 if label_of("events.item_types", item.name) else _ANY_ENTITY for item in change.items.added]
+    if change.items.count >= 3:
         scores.append(0.5)
     if change.surface == "homepage" and change.is_retitled:
         scores.append(0.5)

@@ -11,8 +11,9 @@ from dof_core.reading.html import absolute_url, base_url, parse_html
 from dof_core.reading.problems import Problem
 from dof_core.reading.text import squeeze
 from dof_core.urls import canonical_url, host_of, site_of
+from dof_core.watch.boards import boards_in
 from dof_core.watch.content import SURFACES, Surface
-from dof_core.watch.vocabulary import patterns
+from dof_core.watch.vocabulary import has, pattern, patterns
 
 _LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2})?")
 _FILE = re.compile(r"\.(?:html?|php|aspx?|jsp)$")
@@ -37,6 +38,8 @@ def surface_named(text: str) -> Surface:
 
 def surface_of(url: str) -> Surface:
     """What a page that the user listed is, going by its address."""
+    if boards_in(url):
+        return "jobs"
     steps = _steps(url)
     label = host_of(url).partition(".")[0] if host_of(url) != site_of(url) else ""
     matches = [_match(step) for step in steps[-1:] or [label]]
@@ -71,6 +74,20 @@ def find_surfaces(home_url: str, links: Iterable[Link], wanted: Collection[Surfa
             if found[0] not in best or rank < best[found[0]][0]:
                 best[found[0]] = rank, url
     return {surface: url for surface, (_, url) in best.items()}
+
+
+def openings_link(careers_url: str, links: Iterable[Link]) -> str:
+    """Where a careers page sends those who want to see the jobs."""
+    onward = (url for url, text in links if len(text) < 40 and has("page.openings", text))
+    return next((url for url in onward if canonical_url(url) != canonical_url(careers_url)), "")
+
+
+def has_moved_away(asked: str, reached: str) -> bool:
+    """Sites send a page that has gone to their home page, or to a log-in."""
+    steps = _steps(reached)
+    is_home = all(map(_LOCALE.fullmatch, steps)) and host_of(reached) in {host_of(asked), site_of(asked)}
+    is_login = bool(steps) and pattern("page.login").fullmatch(steps[-1]) is not None
+    return (is_home and not all(map(_LOCALE.fullmatch, _steps(asked)))) or is_login
 
 
 def _steps(url: str) -> list[str]:

@@ -7,6 +7,7 @@ from dof_core.hits import Failed
 from dof_resources.collect import exports, fetch, sites
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
+from dof_resources.watch import tasks as watch
 
 Planner = Callable[[Job], Iterable[Task]]
 Handler = Callable[[Run, Task], Awaitable[Done | Failed]]
@@ -18,5 +19,8 @@ PLANNERS: list[Planner] = [
 HANDLERS: dict[str, Handler] = {
     "fetch": fetch.handle_fetch,
     "newsroom": sites.handle_newsroom,
+    "search_pages": watch.handle_search,
+    "pages": watch.handle_pages,
+    "board": watch.handle_board,
     "recorded": exports.handle_recorded,
 }

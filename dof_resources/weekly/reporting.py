@@ -7,12 +7,13 @@ from datetime import date
 import polars as pl
 
 from dof_core.audit import Key, audit_rows
-from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS
+from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, PAGE_EVENTS, PAGE_SNAPSHOTS, RANKINGS
 from dof_core.health import coverage_finding, judging_finding
 from dof_core.render.report import Agreement, Report, Spend
 from dof_core.rows import DatedDocument, JudgedEvent, Signal
 from dof_core.signals.insights import PastSignal
 from dof_core.signals.verdict import NONE
+from dof_core.watch.health import observation_finding
 from dof_core.week import Week
 from dof_resources.home import Home, read_user_file
 from dof_resources.ledger.decisions import rulings_in_force
@@ -44,6 +45,7 @@ def gather_report(
         events=events,
         audit=audit_rows(documents, events, signals, _reported_elsewhere(home, documents)),
         coverage=coverage,
+        page_events=home.tables.read(PAGE_EVENTS, week.monday),
         history=_history(home, week),
         decisions=[ruling.decision for ruling in rulings if ruling.decision.event_id in event_ids],
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
@@ -51,6 +53,7 @@ def gather_report(
         warnings=[
             *coverage_finding(coverage, settings.max_unreached).warnings,
             *judging_finding(events, settings.max_unjudged).warnings,
+            *observation_finding(home.tables.read(PAGE_SNAPSHOTS, week.monday)).warnings,
         ],
         deck_template=deck_template(home),
     )

@@ -7,19 +7,15 @@ from typing import Literal
 from selectolax.lexbor import LexborNode
 
 from dof_core.reading.html import Tree
-from dof_core.reading.text import squeeze
+from dof_core.reading.text import squeeze, words
 
 Zone = Literal["body", "aside", "teaser", "chrome"]
 """aside: forms, banners and dialogs. teaser: quotes and other pages' headlines. chrome: menus, footers and consent."""
 
 MAX_ANCESTORS = 14
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_UNSEEN = frozenset(
-    "script style noscript template svg iframe select textarea canvas video audio object head title datalist".split()  # noqa: SIM905
-)
-_INLINE = frozenset(
-    "a abbr b bdi big cite code del em font i ins kbd mark q s small span strike strong sub sup time tt u wbr img".split()  # noqa: SIM905
-)
+_UNSEEN = words("script style noscript template svg iframe select textarea canvas video audio object title")
+_INLINE = words("a abbr b bdi cite code del em font i ins kbd mark q s small span strike strong sub sup time u wbr img")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
 
 

@@ -4,11 +4,14 @@ import re
 from dataclasses import replace
 
 from dof_core.hashing import digest
-from dof_core.hits import Failed, Hit
+from dof_core.hits import Failed, FailureKind, Hit
 from dof_core.reading.feeds import read_feed
 from dof_core.reading.html import Tree, parse_html
 from dof_core.reading.listing import read_listing
-from dof_core.reading.problems import Problem
+from dof_core.reading.markdown import plain_text
+from dof_core.reading.page import read_page
+from dof_core.reading.pdf import is_pdf
+from dof_core.reading.problems import Problem, ProblemKind
 from dof_core.reading.text import squeeze
 from dof_core.reading.walls import find_wall
 from dof_core.urls import canonical_url
@@ -26,9 +29,16 @@ from dof_core.watch.vocabulary import has, pattern
 
 _FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
 _VOLATILE = re.compile(
-    rb"<script(?![^<>]{0,300}ld\+json).*?(?:</script>|\Z)|<!--.*?(?:-->|\Z)|<(?:input|meta|link)\b[^<>]*>| nonce=\"[^\"<>]*\"",
+    rb"<script(?![^<>]{0,300}ld\+json).*?(?:</script>|\Z)"
+    rb"|<!--.*?(?:-->|\Z)|<(?:input|meta|link)\b[^<>]*>| nonce=\"[^\"<>]*\"",
     re.DOTALL,
 )
+_FAILURES: dict[ProblemKind, FailureKind] = {
+    "bot_check": "blocked",
+    "consent": "blocked",
+    "soft_404": "missing",
+    "too_large": "refused",
+}
 _WALL_CHARS = 4000
 _SHELL_CHARS = 300
 _UNFILLED = re.compile(r"\{\{[^{}]{1,80}\}\}|\[object Object\]|^(?:undefined|\W?NaN)\b")
@@ -40,7 +50,7 @@ def fingerprint(body: bytes) -> str:
 
 
 def read_content(body: bytes, url: str, surface: Surface, content_type: str = "") -> Content | Failed:
-    if body.startswith(b"%PDF"):
+    if is_pdf(body):
         return _read_pdf(body, url)
     if _FEED.search(body[:1000]):
         hits = read_feed(body, url)
@@ -97,9 +107,6 @@ def _with_entities(content: Content, tree: Tree, outline: Outline, surface: Surf
 
 
 def _read_pdf(body: bytes, url: str) -> Content | Failed:
-    from dof_core.reading.markdown import plain_text
-    from dof_core.reading.page import read_page
-
     page = read_page(body, url)
     if page.problem:
         return _failure(page.problem)
@@ -116,4 +123,4 @@ def _items(hits: list[Hit] | tuple[Hit, ...]) -> tuple[NewsItem, ...]:
 
 
 def _failure(problem: Problem) -> Failed:
-    return Failed("blocked" if problem.kind in {"bot_check", "consent"} else "unreadable", problem.reason)
+    return Failed(_FAILURES.get(problem.kind, "unreadable"), problem.reason)

@@ -12,16 +12,16 @@ from dof_core.watch.content import Job, Product, plain_key
 def stated_jobs(tree: Tree) -> tuple[Job, ...]:
     jobs = {}
     for posting in _things(tree, {"JobPosting"}):
-        if title := _text(posting, "title") or _text(posting, "name"):
-            place = _text(posting, "jobLocation", "address", "addressLocality")
-            key = _text(posting, "url") or plain_key(f"{title} {place} {_text(posting, 'identifier', 'value')}")
-            jobs[key] = Job(key, title, place, _text(posting, "occupationalCategory"))
+        if title := text_at(posting, "title") or text_at(posting, "name"):
+            place = text_at(posting, "jobLocation", "address", "addressLocality")
+            key = text_at(posting, "url") or plain_key(f"{title} {place} {text_at(posting, 'identifier', 'value')}")
+            jobs[key] = Job(key, title, place, text_at(posting, "occupationalCategory"))
     return tuple(jobs.values())
 
 
 def stated_products(tree: Tree) -> tuple[Product, ...]:
     things = _things(tree, {"Product", "SoftwareApplication", "Service"})
-    products = (Product(_text(thing, "name"), _text(thing, "description")) for thing in things)
+    products = (Product(text_at(thing, "name"), text_at(thing, "description")) for thing in things)
     return tuple({product.key: product for product in products if product.key}.values())
 
 
@@ -35,15 +35,18 @@ def _things(tree: Tree, types: set[str]) -> Iterator[dict[str, Any]]:
             value = waiting.pop()
             if isinstance(value, list):
                 waiting += reversed(value)
-            elif isinstance(value, dict) and _text(value, "@type") in types:
+            elif isinstance(value, dict) and text_at(value, "@type") in types:
                 yield value
             elif isinstance(value, dict):
                 waiting += reversed(value.values())
 
 
-def _text(value: Any, *path: str) -> str:
+def text_at(value: Any, *path: str) -> str:
+    """The text at a path into JSON from outside, or nothing. Of a list, the first entry counts."""
     for step in path:
         value = value.get(step) if isinstance(value, dict) else None
         if isinstance(value, list):
             value = next(iter(value), None)
-    return without_markup(str(value)) if isinstance(value, str | int) else ""
+    if not isinstance(value, str | int):
+        return ""
+    return without_markup(str(value)).encode("utf-8", "replace").decode()  # JSON can spell half a character

@@ -48,6 +48,7 @@ def _executives(change: Difference) -> Iterator[Finding]:
             else "The name was not on the page at the previous look. The page does not say when the role began.",
             before=_entry(earlier) if earlier else "",
             after=_entry(person),
+            entities=(person.name, earlier.name) if earlier else (person.name,),
         )
     for person in filter(seniority, people.removed):
         yield Finding(

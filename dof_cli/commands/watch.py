@@ -1,0 +1,89 @@
+"""`dof watch` and `dof reprocess`."""
+
+from datetime import UTC, date, datetime
+from typing import TYPE_CHECKING, Annotated
+from zoneinfo import ZoneInfo
+
+import typer
+
+from dof_cli.options import HomeOption
+from dof_core.errors import BadInput, DofError
+
+if TYPE_CHECKING:
+    from dof_core.subjects import Subject
+    from dof_resources.home import Home
+
+CompanyOption = Annotated[str | None, typer.Option(metavar="NAME", help="This account alone.")]
+_SHOWN = 30
+
+
+def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
+    """Look at the accounts' own pages now, and show what changed today."""
+    from dof_cli.summary import show_undelivered
+    from dof_cli.terminal import say, show_table, showing_progress
+    from dof_core.render.text import counted
+    from dof_resources.alerts import deliver
+    from dof_resources.home import Home
+    from dof_resources.watch.daily import watch_pages
+    from dof_resources.watch.weekly import day_outcomes, page_events_between, watched_among
+
+    opened, now = Home.locate(home), datetime.now(UTC)
+    if not opened.settings.watch.enabled:
+        raise BadInput("The page watch is off. Set watch.enabled to true in settings.yaml.")
+    if not (subjects := watched_among(opened, _chosen(opened, company))):
+        raise BadInput("There is no website or page to watch. Add a `website` column to the account list.")
+    with showing_progress() as progress:
+        watch_pages(opened, subjects, now, progress)
+    today = now.astimezone(ZoneInfo(opened.settings.timezone)).date()
+    outcomes = day_outcomes(opened, today, subjects)
+    failures = [(name, url, reason) for name, url, reason in outcomes if reason]
+    events = [event for event in page_events_between(opened, today, today, subjects) if not event.duplicate_of]
+    changes = counted(len(events), "change")
+    say(f"Looked at {counted(len(outcomes), 'page')}: {changes} today, {len(failures):,} not read.")
+    if events:
+        show_table(
+            ("Company", "Change", "Importance"), ((e.company, e.title, f"{e.importance:.2f}") for e in events[:_SHOWN])
+        )
+    if failures:
+        show_table(("Company", "Not read", "Why"), failures[:_SHOWN])
+    show_undelivered(deliver(opened))
+    if outcomes and len(failures) == len(outcomes):
+        raise DofError("No page could be read. Check the network and the proxy variables with `dof doctor`.")
+
+
+def reprocess(
+    since: Annotated[str | None, typer.Option(metavar="DAY", help="From this day or week on. Default: all.")] = None,
+    company: CompanyOption = None,
+    home: HomeOption = None,
+) -> None:
+    """Run today's rules on the stored snapshots of company pages. Nothing is fetched."""
+    from dof_cli.terminal import say, showing_progress
+    from dof_core.render.text import counted
+    from dof_resources.home import Home
+    from dof_resources.watch.reprocess import reprocess_pages
+
+    first = _day(since) if since else date.min
+    opened = Home.locate(home)
+    with showing_progress() as progress:
+        done = reprocess_pages(opened, _chosen(opened, company), first, progress)
+    say(
+        f"Read {counted(done.snapshots, 'snapshot')} again: {counted(done.events, 'event')}, "
+        f"{done.added:,} of them new; {done.withdrawn:,} withdrawn."
+    )
+    if done.events or done.withdrawn:
+        say("`dof rebuild --week WEEK` brings a week's report up to date.")
+
+
+def _chosen(home: "Home", company: str | None) -> list["Subject"]:
+    from dof_resources.explain import one_of, subjects_called
+    from dof_resources.subjects import followed_subjects
+
+    subjects = followed_subjects(home)
+    return [one_of(subjects_called(company, subjects), company, subjects, "an account")] if company else subjects
+
+
+def _day(text: str) -> date:
+    from dof_core.week import Week
+
+    monday = Week.parse(text).monday
+    return monday if "w" in text.lower() else date.fromisoformat(text.strip())

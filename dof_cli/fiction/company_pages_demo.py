@@ -1,0 +1,25 @@
+"""The daily passes that a team would have made by the time the demo's week is reported."""
+
+from datetime import timedelta
+
+from dof_cli.fiction.server import FictionalWeb
+from dof_resources.home import Home
+from dof_resources.progress import Silent
+from dof_resources.subjects import current_subjects
+from dof_resources.watch.daily import watch_pages
+
+WATCHING = {
+    "watch": {"enabled": True, "surfaces": ["leadership", "pricing", "products", "locations", "jobs", "legal_terms"]}
+}
+
+
+def watch_last_week(home: Home, web: FictionalWeb) -> None:
+    """One look on the eve of the week, which is the baseline, and one on its last day."""
+    week, today = web.world.last_week, web.world.today
+    reachable = {company.website for company in web.world.companies if company.site.reachable}
+    subjects = [subject for subject in current_subjects(home) if subject.website in reachable]
+    for midnight in (week.start, week.end):
+        evening = midnight - timedelta(hours=2)
+        web.move_to(evening.date())
+        watch_pages(home, subjects, evening, Silent())
+    web.move_to(today)

@@ -1,0 +1,36 @@
+"""What a week's page tables say about how well the pages were seen."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from dof_core.health import Finding
+from dof_core.watch.rows import PageEvent, PageSnapshot
+from dof_core.watch.wording import overstates
+
+NOT_OBSERVED = "No look was made in this week, and a past week cannot be observed."
+_NAMED = 5
+
+
+def observation_finding(snapshots: Sequence[PageSnapshot]) -> Finding:
+    warnings = []
+    if failed := [row for row in snapshots if row.state == "failed"]:
+        looked = sum(row.looks > 0 for row in snapshots)
+        some = "; ".join(f"{row.company}, {row.surface}: {row.reason}" for row in failed[:_NAMED])
+        more = f"; and {len(failed) - _NAMED} more" if len(failed) > _NAMED else ""
+        warnings.append(f"{len(failed)} of {looked} company pages could not be read all week. {some}{more}.")
+    return Finding(tuple(warnings))
+
+
+def events_finding(events: Sequence[PageEvent], snapshots: Sequence[PageSnapshot]) -> Finding:
+    """Every event that a snapshot gave is in the table once, and says only what was seen."""
+    expected = Counter({(row.subject_id, row.url): row.events for row in snapshots})
+    written = Counter((event.subject_id, event.url) for event in events)
+    faults = [
+        f"{url} gave {expected[subject_id, url]} page events, but {written[subject_id, url]} were written."
+        for subject_id, url in sorted((expected - written) + (written - expected))
+    ]
+    faults += [f"Page event {key} is there twice." for key, n in Counter(e.event_id for e in events).items() if n > 1]
+    faults += [
+        f"Page event {e.event_id} overstates: {e.title}" for e in events if overstates(f"{e.title}. {e.summary}")
+    ]
+    return Finding(tuple(faults), fatal=bool(faults))

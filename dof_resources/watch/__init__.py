@@ -1,0 +1,1 @@
+"""Looking at the accounts' own pages, and keeping what was seen."""
