@@ -3,13 +3,13 @@
 import re
 from datetime import date
 
-from dof_core.urls import is_web_url
-
 MAX_LINK = 2_000
 """Office refuses to open longer addresses."""
 
 # Control characters and lone surrogates break XML; direction overrides make text read as other text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_WEB_SITE = re.compile(r"https?://(?:[\w-]+(?:\.[\w-]+)*\.?|\[[0-9a-f:]+\])(?::\d{1,5})?(?=[/?#]|$)", re.IGNORECASE)
+_UNSAFE = re.compile(r"""[ "<>\\^`{|}]|%(?![0-9A-Fa-f]{2})|#(?=.*#)""")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -26,9 +26,11 @@ def plain(text: str, limit: int = 8_000) -> str:
 
 
 def safe_link(url: str) -> str:
-    """The address if a click on it can only open a web page, else nothing."""
-    fit = len(url) <= MAX_LINK and url.isprintable() and url[:8].lower().startswith(("http://", "https://"))
-    return url if fit and is_web_url(url) else ""
+    """The address, spelled as Office needs it, if a click on it can only open a web page. Else nothing."""
+    if len(url) > MAX_LINK or not url.isprintable() or not (site := _WEB_SITE.match(url)):
+        return ""
+    link = site[0] + _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", url[site.end() :])
+    return link if len(link) <= MAX_LINK else ""
 
 
 def label(key: str) -> str:

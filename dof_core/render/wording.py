@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from dof_core.render.figures import Figures, Vertical
 from dof_core.render.report import Report
-from dof_core.render.text import counted, day_text, label
+from dof_core.render.text import counted, day_text, label, plain
 from dof_core.rows import Copy, JudgedEvent
 from dof_core.signals.decisions import Decision
-from dof_core.signals.insights import DealStep, Insight
+from dof_core.signals.insights import DealStep, Insight, PastSignal
 from dof_core.urls import host_of
 from dof_core.week import Week
 
@@ -78,9 +78,12 @@ def sources(event: JudgedEvent) -> list[tuple[str, str]]:
 
 def stack(insight: Insight) -> str:
     """`leadership 3 Nov, expansion 1 Dec`."""
-    return ", ".join(
-        f"{other.category.replace('_', ' ')} {day_text(other.published, year=False)}" for other in insight.stacked_with
-    )
+    named = [f"{o.category.replace('_', ' ')} {day_text(o.published, year=False)}" for o in insight.stacked_with]
+    return first_few(named, 3)
+
+
+def stacked_signal(signal: PastSignal) -> str:
+    return f"{plain(signal.title, 110)} ({day_text(signal.published, year=False)})"
 
 
 def deal(insight: Insight) -> str:

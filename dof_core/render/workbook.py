@@ -3,24 +3,20 @@
 import io
 import math
 from collections.abc import Sequence
-from datetime import date, datetime, time
+from datetime import datetime, time
 from typing import Any
 
 from xlsxwriter import Workbook
-from xlsxwriter.format import Format
 from xlsxwriter.utility import xl_range_abs
 from xlsxwriter.worksheet import Worksheet
 
 from dof_core.render import palette
-from dof_core.render.table import Cell, Column, Link, Table
-from dof_core.render.text import plain, safe_link
+from dof_core.render.package import pack, unpack
+from dof_core.render.sheet_rows import SPECIMENS, fill_rows
+from dof_core.render.table import Table
+from dof_core.render.text import plain
 from dof_core.week import Week
 
-_MAX_LINKS = 65_530
-"""Excel's limit for one sheet. Further addresses are written as text."""
-_MAX_LINES = 6
-_LINE_POINTS = 13.5
-_EXCEL_EPOCH = date(1899, 12, 30).toordinal()
 _A4 = 9
 
 _BASE = {"font_name": "Calibri", "font_size": 10, "valign": "top", "font_color": f"#{palette.INK}"}
@@ -49,9 +45,12 @@ def write_workbook(tables: Sequence[Table], week: Week) -> bytes:
         sheets = [book.add_worksheet(table.name) for table in tables]
         for sheet, table in zip(sheets, tables, strict=True):
             _lay_out(book, sheet, table, week)
-            _write_rows(book, sheet, table)
+            _write_specimens(book, sheet, table)
         _add_dropdowns(book, sheets, tables)
-    return out.getvalue()
+    parts = unpack(out.getvalue())
+    for number, table in enumerate(tables, start=1):
+        fill_rows(parts, number, table)
+    return pack(parts)
 
 
 def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None:
@@ -73,49 +72,11 @@ def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None
     sheet.set_footer(f"&L&8&A, {week.label}&R&8Page &P of &N")
 
 
-def _write_rows(book: Workbook, sheet: Worksheet, table: Table) -> None:
-    def formats(row_style: dict[str, Any]) -> list[tuple[Format, Format]]:
-        styles = (_RULED | row_style | _STYLES[column.style] for column in table.columns)
-        return [(book.add_format(style), book.add_format(style | _LINKED)) for style in styles]
-
-    usual, marked = formats({}), formats(_MARKED)
-    wrapped = [(n, column) for n, column in enumerate(table.columns) if column.style == "prose"]
-    links = 0
-    for y, row in enumerate(table.rows, start=1):
-        row_formats = marked if y <= table.marked_rows else usual
-        for x, (cell, (style, link_style)) in enumerate(zip(row, row_formats, strict=True)):
-            if isinstance(cell, str):
-                _write_text(sheet, y, x, cell, style)
-            elif isinstance(cell, Link):
-                if links < _MAX_LINKS and safe_link(cell.url):
-                    sheet.write_url(y, x, cell.url, link_style, _cell_text(cell.text))
-                    links += 1
-                else:
-                    _write_text(sheet, y, x, cell.text, style)
-            elif cell is None:
-                sheet.write_blank(y, x, None, style)
-            else:
-                sheet.write_number(y, x, cell.toordinal() - _EXCEL_EPOCH if isinstance(cell, date) else cell, style)
-        if wrapped:
-            sheet.set_row(y, 4 + _LINE_POINTS * max(_lines(row[n], column) for n, column in wrapped))
-
-
-def _write_text(sheet: Worksheet, y: int, x: int, text: str, style: Format) -> None:
-    if text := _cell_text(text):
-        sheet.write_string(y, x, text, style)
-    else:
-        sheet.write_blank(y, x, None, style)
-
-
-def _cell_text(text: str) -> str:
-    text = plain(text)
-    # XlsxWriter takes a string between these tags for its own rich-text XML, and would not escape it.
-    return f"{text} " if text.endswith("</r>") else text
-
-
-def _lines(cell: Cell, column: Column) -> int:
-    text = cell.text if isinstance(cell, Link) else str(cell or "")
-    return min(_MAX_LINES, 1 + int(len(text) / (column.width * 1.05)))
+def _write_specimens(book: Workbook, sheet: Worksheet, table: Table) -> None:
+    for y, (marked, linked) in enumerate(SPECIMENS, start=1):
+        for x, column in enumerate(table.columns):
+            style = _RULED | (_MARKED if marked else {}) | _STYLES[column.style] | (_LINKED if linked else {})
+            sheet.write_blank(y, x, None, book.add_format(style))
 
 
 def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence[Table]) -> None:
@@ -128,7 +89,7 @@ def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence
     ranges = {}
     for x, (name, values) in enumerate(choices.items()):
         for y, value in enumerate(values):
-            lists.write_string(y, x, _cell_text(str(value)))
+            lists.write_string(y, x, plain(str(value)))
         ranges[name] = f"=Lists!{xl_range_abs(0, x, len(values) - 1, x)}"
     for sheet, table in zip(sheets, tables, strict=True):
         for x, column in enumerate(table.columns):

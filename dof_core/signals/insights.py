@@ -1,12 +1,21 @@
 """What earlier weeks add to a signal. It informs the reader and never changes a rank."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from operator import attrgetter
 
+from dof_core.names.forms import without_legal_form
+from dof_core.names.words import Words, key_of
 from dof_core.rows import JudgedEvent, Signal
+from dof_core.stories.parties import Cast
+from dof_core.stories.stages import deal_stage
+
+_STAGE_ORDER = {"rumoured": 0, "agreed": 1, "completed": 2, "abandoned": 2}
+_LONGEST_TITLE = 400
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,7 +54,7 @@ class DealStep:
 @dataclass(frozen=True, slots=True)
 class Insight:
     stacked_with: tuple[PastSignal, ...] = ()
-    """The account's strongest recent signal in each other category, oldest first."""
+    """The account's strongest recent signal in each other category, the strongest first."""
     deal: tuple[DealStep, ...] = ()
     """The stages of this signal's deal, its own among them, oldest first."""
 
@@ -79,16 +88,60 @@ def find_insights(
     signals: Iterable[Signal], record: Mapping[str, Sequence[PastSignal]], stack_days: int
 ) -> dict[str, Insight]:
     """An insight for each signal, by event id. `record` holds these signals too."""
-    return {
-        signal.event_id: Insight(_stacked_with(signal, record[signal.subject_id], stack_days)) for signal in signals
-    }
+    insights = {}
+    for signal in signals:
+        timeline = record[signal.subject_id]
+        insights[signal.event_id] = Insight(_stacked_with(signal, timeline, stack_days), _deal(signal, timeline))
+    return insights
 
 
 def _stacked_with(signal: Signal, timeline: Sequence[PastSignal], days: int) -> tuple[PastSignal, ...]:
-    strongest: dict[str, PastSignal] = {}
+    day = signal.published.toordinal()
+    start = bisect_left(timeline, day - days, key=_day_number)
+    end = bisect_right(timeline, day + days, key=_day_number)
+    # Later entries overwrite earlier ones, so each category keeps its strongest, and of those the latest.
+    near = sorted((other for other in timeline[start:end] if not other.is_rumour), key=attrgetter("strength"))
+    strongest = {other.category: other for other in near if other.category != signal.category}
+    return tuple(sorted(strongest.values(), key=attrgetter("strength", "published", "event_id"), reverse=True))
+
+
+def _day_number(signal: PastSignal) -> int:
+    return signal.published.toordinal()
+
+
+def _deal(signal: Signal, timeline: Sequence[PastSignal]) -> tuple[DealStep, ...]:
+    """One deal has one category and one other party, and its stages run forward in time."""
+    if not (own_stage := deal_stage(signal.title)):
+        return ()
+    own = next(other for other in reversed(timeline) if other.event_id == signal.event_id)
+    steps = {_STAGE_ORDER[own_stage]: DealStep(own_stage, own)}
     for other in timeline:
-        near = abs((signal.published - other.published).days) <= days
-        if near and not other.is_rumour and other.strength >= strongest.get(other.category, other).strength:
-            strongest[other.category] = other
-    strongest.pop(signal.category, None)
-    return tuple(sorted(strongest.values(), key=_in_time))
+        if other.category != own.category or other is own or not _same_party(own, other, signal.company):
+            continue
+        if stage := "rumoured" if other.is_rumour else deal_stage(other.title):
+            further = _STAGE_ORDER[stage] - _STAGE_ORDER[own_stage]
+            if further * (other.published - own.published).days >= 0:
+                steps.setdefault(_STAGE_ORDER[stage], DealStep(stage, other))
+    return tuple(steps[order] for order in sorted(steps)) if len(steps) > 1 else ()
+
+
+def _same_party(one: PastSignal, other: PastSignal, company: str) -> bool:
+    """Either names the other's party in full, so "Blue River" is not taken for "Blue Ocean"."""
+    party, other_words = _party(one, company), _words(other)
+    if party and (party <= other_words or party.isdisjoint(other_words)):
+        return party <= other_words
+    other_party = _party(other, company)
+    return bool(other_party) and other_party <= _words(one)
+
+
+def _words(signal: PastSignal) -> set[str]:
+    return set(key_of(" ".join((signal.title[:_LONGEST_TITLE], *signal.counterparties))).split())
+
+
+@lru_cache(maxsize=1_024)
+def _party(signal: PastSignal, company: str) -> frozenset[str]:
+    """The headline's comes first: a judge's list may also hold a seller or an adviser that many deals share."""
+    own_words = frozenset(key_of(company).split())
+    named = Cast(Words.of(signal.title[:_LONGEST_TITLE]), own_words, frozenset()).parties()
+    listed = (frozenset(key_of(without_legal_form(name)).split()) - own_words for name in signal.counterparties)
+    return named or next(filter(None, listed), frozenset())

@@ -39,7 +39,8 @@ def _asset(name: str) -> str:
 
 
 def _printable(value: object) -> object:
-    return text.plain(value, 2_000) if type(value) is str else value
+    unfit = type(value) is str and (len(value) > 2_000 or not value.isprintable())
+    return text.plain(str(value), 2_000) if unfit else value
 
 
 @cache

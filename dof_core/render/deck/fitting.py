@@ -1,9 +1,11 @@
 """Sizing text to its box. PowerPoint shrinks text only while someone types, so it is measured here, in points."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate
 from typing import Literal
 from unicodedata import east_asian_width
 
@@ -13,11 +15,11 @@ Tone = Literal["ink", "muted", "accent", "alert"]
 
 LINE = 1.2
 PARAGRAPH_GAP = 2.0
-CELL_SIDE = 8.0
 CELL_PADDING = 4.0
 SMALLEST = 9.0
 _SCALES = (1.0, 0.92, 0.85, 0.78)
-_LIMITS = (600, 400, 300, 220, 160, 120, 90, 60, 40, 24)
+_LIMITS = [320 * 0.88**step for step in range(28)]
+"""The widths, in ems, to which a passage may be cut."""
 _EM_WIDTHS = {"iljI.,;:!|'’": 0.24, "tf()-/r ": 0.3, "cksvxyzJ": 0.5, "wCDGHNOQRU&": 0.76, "mMW@%…—": 0.95}
 
 
@@ -47,8 +49,7 @@ class Ruler:
 
     def row_heights(self, grid: Grid, widths: Sequence[float]) -> list[float]:
         return [
-            2 * CELL_PADDING
-            + max(self.height(cell, width - CELL_SIDE) for cell, width in zip(row, widths, strict=True))
+            2 * CELL_PADDING + max(self.height(cell, width) for cell, width in zip(row, widths, strict=True))
             for row in grid
         ]
 
@@ -75,12 +76,17 @@ class Ruler:
         return lines
 
 
-def _resized(text: Text, scale: float, limit: int) -> Text:
+def _resized(text: Text, scale: float, limit: float) -> Text:
     def resize(words: Words) -> Words:
         size = max(min(SMALLEST, words.size), round(words.size * scale * 2) / 2)
-        return replace(words, text=plain(words.text, limit), size=size)
+        return replace(words, text=_shortened(words.text, limit), size=size)
 
     return [[resize(words) for words in paragraph if words.text] for paragraph in text]
+
+
+def _shortened(text: str, ems: float) -> str:
+    text = plain(text, 1_000)
+    return plain(text, bisect(list(accumulate(map(_em_width, text))), ems))
 
 
 @cache

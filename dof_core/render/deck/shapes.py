@@ -13,7 +13,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from dof_core.render.deck.fitting import CELL_PADDING, CELL_SIDE, PARAGRAPH_GAP, Grid, Text, Words
+from dof_core.render.deck.fitting import CELL_PADDING, PARAGRAPH_GAP, Grid, Text, Words
 from dof_core.render.deck.template import TITLES, Box, Template
 from dof_core.render.table import Column, Table
 from dof_core.render.text import plain, safe_link
@@ -23,10 +23,12 @@ from dof_core.week import Week
 _TONES = {"accent": MSO_THEME_COLOR.ACCENT_1, "alert": MSO_THEME_COLOR.ACCENT_2}
 _NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 _RULE = (
-    '<a:{side} {namespace} w="{width}"><a:solidFill><a:schemeClr val="tx1"><a:alpha val="{alpha}"/></a:schemeClr>'
-    "</a:solidFill></a:{side}>"
+    '<a:{side} {xmlns} w="{width}"><a:solidFill><a:schemeClr val="tx1">{tint}</a:schemeClr></a:solidFill></a:{side}>'
 )
+_FAINT = '<a:satMod val="40000"/><a:lumMod val="20000"/><a:lumOff val="80000"/>'
 _MOST_ROW_AIR = 14.0
+_GUTTER = 16.0
+_TITLE_INSETS = 15.0
 
 
 def add_slide(template: Template, title: str, notes: Sequence[str] = ()) -> Any:
@@ -37,15 +39,17 @@ def add_slide(template: Template, title: str, notes: Sequence[str] = ()) -> Any:
             heading = shape
         else:
             shape.element.getparent().remove(shape.element)
-    heading = heading or slide.shapes.add_textbox(*template.title.emu())
-    if Box.of(heading) != template.title:
-        heading.left, heading.top, heading.width, heading.height = template.title.emu()
+    heading = heading or slide.shapes.add_textbox(*template.place(template.title))
+    if abs(Box.of(heading).top - template.title.top * template.scale) > 1:
+        heading.left, heading.top, heading.width, heading.height = template.place(template.title)
     [[[[words]]]] = template.ruler.fit(
-        [[[[Words(title, 20, bold=True)]]]], [template.title.width - CELL_SIDE], template.title.height + CELL_PADDING
+        [[[[Words(title, 20, bold=True)]]]],
+        [template.title.width - _TITLE_INSETS],
+        template.title.height + CELL_PADDING,
     )
     heading.text_frame.word_wrap = True
     heading.text_frame.text = words.text
-    heading.text_frame.paragraphs[0].runs[0].font.size = Pt(words.size)
+    heading.text_frame.paragraphs[0].runs[0].font.size = template.length(words.size)
     _add_furniture(slide, template.layout)
     if notes:
         slide.notes_slide.notes_text_frame.text = "\n".join(map(plain, notes))
@@ -53,11 +57,11 @@ def add_slide(template: Template, title: str, notes: Sequence[str] = ()) -> Any:
 
 
 def add_text(slide: Any, template: Template, box: Box, text: Text) -> None:
-    frame = slide.shapes.add_textbox(*box.emu()).text_frame
+    frame = slide.shapes.add_textbox(*template.place(box)).text_frame
     frame.word_wrap = True
     frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
     [[fitted]] = template.ruler.fit([[text]], [box.width], box.height + 2 * CELL_PADDING)
-    _write(frame, fitted)
+    _write(frame, template, fitted)
 
 
 def add_table(
@@ -65,20 +69,22 @@ def add_table(
 ) -> float:
     """A table under its heading row, ruled by hairlines. Gives its height; `numbers` are its centred columns."""
     widths = [box.width * share / sum(shares) for share in shares]
-    grid = template.ruler.fit(grid, widths, box.height)
-    heights = template.ruler.row_heights(grid, widths)
+    gutters = [0 if x in numbers or x == len(widths) - 1 else _GUTTER for x in range(len(widths))]
+    text_widths = [width - gutter for width, gutter in zip(widths, gutters, strict=True)]
+    grid = template.ruler.fit(grid, text_widths, box.height)
+    heights = template.ruler.row_heights(grid, text_widths)
     air = min(_MOST_ROW_AIR, max(0.0, box.height - sum(heights)) / len(grid))
-    table = slide.shapes.add_table(len(grid), len(widths), *box.emu()).table
+    table = slide.shapes.add_table(len(grid), len(widths), *template.place(box)).table
     table.horz_banding = False
     table._tbl.tblPr[0].text = _NO_TABLE_STYLE
     for column, width in zip(table.columns, widths, strict=True):
-        column.width = Pt(width)
+        column.width = template.length(width)
     for y, (row, cells) in enumerate(zip(table.rows, grid, strict=True)):
-        row.height = Pt(heights[y] + air)
+        row.height = template.length(heights[y] + air)
         for x, (cell, text) in enumerate(zip(row.cells, cells, strict=True)):
-            cell.margin_left, cell.margin_right = 0, Pt(CELL_SIDE)
-            cell.margin_top = cell.margin_bottom = Pt(CELL_PADDING + air / 2)
-            _write(cell.text_frame, text, centred=x in numbers)
+            cell.margin_left, cell.margin_right = 0, template.length(gutters[x])
+            cell.margin_top = cell.margin_bottom = template.length(CELL_PADDING + air / 2)
+            _write(cell.text_frame, template, text, centred=x in numbers)
             _rule(cell, y)
     return sum(heights) + air * len(grid)
 
@@ -90,14 +96,14 @@ def add_bars(slide: Any, template: Template, box: Box, name: str, bars: Sequence
     data.categories = [category for category, _ in bars]
     data.add_series(name, [value for _, value in bars])
     place = Box(box.left, box.top + 24, box.width, min(box.height - 24, 20 + 32 * len(bars)))
-    frame = slide.shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, *place.emu(), data)
+    frame = slide.shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, *template.place(place), data)
     frame.name = name
     chart = frame.chart
     # The workbook that python-pptx embeds holds the time of its making.
     sheet = Table(name="Sheet1", columns=(Column("item", 28), Column(name, 12, "number")), rows=bars)
     chart.part.chart_workbook.update_from_xlsx_blob(write_workbook([sheet], week))
     chart.has_title = chart.has_legend = False
-    chart.font.size = Pt(10)
+    chart.font.size = template.length(10)
     chart.font.color.theme_color = MSO_THEME_COLOR.TEXT_1
     chart.value_axis.visible = chart.value_axis.has_major_gridlines = False
     chart.value_axis.minimum_scale = 0
@@ -112,38 +118,38 @@ def add_bars(slide: Any, template: Template, box: Box, name: str, bars: Sequence
     fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
 
 
-def _write(frame: Any, text: Text, *, centred: bool = False) -> None:
+def _write(frame: Any, template: Template, text: Text, *, centred: bool = False) -> None:
     # An empty cell would take the default 18 points, and stretch its row.
-    frame.paragraphs[0].font.size = Pt(8)
-    frame.paragraphs[0]._p.get_or_add_endParaRPr().set("sz", "800")
+    frame.paragraphs[0]._p.get_or_add_endParaRPr().set("sz", str(template.length(8).centipoints))
     for n, phrases in enumerate(filter(None, text)):
         paragraph = frame.add_paragraph() if n else frame.paragraphs[0]
         paragraph.alignment = PP_ALIGN.CENTER if centred else PP_ALIGN.LEFT
-        paragraph.space_after = Pt(PARAGRAPH_GAP)
+        paragraph.space_after = template.length(PARAGRAPH_GAP)
         for place, words in enumerate(phrases):
             if place:
-                _add_run(paragraph, Words(" ", words.size))
-            _add_run(paragraph, words)
+                _add_run(paragraph, template, Words(" ", words.size))
+            _add_run(paragraph, template, words)
 
 
-def _add_run(paragraph: Any, words: Words) -> None:
+def _add_run(paragraph: Any, template: Template, words: Words) -> None:
     run = paragraph.add_run()
     run.text = words.text
     font = run.font
-    font.size, font.bold, font.italic = Pt(words.size), words.bold, words.italic
+    font.size, font.bold, font.italic = template.length(words.size), words.bold, words.italic
+    if link := safe_link(words.link):
+        run.hyperlink.address = link
+        return
     font.color.theme_color = _TONES.get(words.tone, MSO_THEME_COLOR.TEXT_1)
     if words.tone == "muted":
         font.color.brightness = 0.25
-    if safe_link(words.link):
-        run.hyperlink.address = words.link
 
 
 def _rule(cell: Any, row: int) -> None:
     """A firm line under the heading and a faint one under each row. Neighbours must agree on the line they share."""
     for side, above in (("lnT", row - 1), ("lnB", row)):
         if above >= 0:
-            width, alpha = (Pt(0.5), 20_000) if above else (Pt(1), 100_000)
-            line = _RULE.format(side=side, namespace=nsdecls("a"), width=width, alpha=alpha)
+            width, tint = (Pt(0.5), _FAINT) if above else (Pt(1), "")
+            line = _RULE.format(side=side, xmlns=nsdecls("a"), width=width, tint=tint)
             cell._tc.get_or_add_tcPr().append(parse_xml(line))
 
 

@@ -1,6 +1,7 @@
 """What each slide says."""
 
 import io
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,8 +10,9 @@ from datetime import datetime, time
 from dof_core.render import wording
 from dof_core.render.deck.fitting import Paragraph, Text, Words
 from dof_core.render.deck.shapes import add_bars, add_slide, add_table, add_text
-from dof_core.render.deck.template import Box, Template, open_template, repack
+from dof_core.render.deck.template import Box, Template, open_template
 from dof_core.render.figures import STATES, Figures, Vertical
+from dof_core.render.package import pack, unpack
 from dof_core.render.report import Report
 from dof_core.render.text import counted, day_text, label, plain
 from dof_core.rows import Signal
@@ -39,7 +41,7 @@ def render_deck(report: Report, figures: Figures) -> bytes:
     about.created = about.modified = datetime.combine(report.week.sunday, time.min)
     out = io.BytesIO()
     template.presentation.save(out)
-    return repack(out.getvalue())
+    return pack(unpack(out.getvalue()))
 
 
 def _week_slide(template: Template, report: Report, figures: Figures, verticals: Sequence[Vertical]) -> None:
@@ -56,13 +58,16 @@ def _week_slide(template: Template, report: Report, figures: Figures, verticals:
         picks = [_pick_in_brief(pick) for pick in vertical.picks] or [_cell(wording.no_pick(vertical), 10, muted=True)]
         first, second, *_ = (*picks, [])
         grid.append([[[Words(vertical.name, 11, bold=True)]], _cell(f"{vertical.signals:,}", 11), first, second])
-    add_table(slide, template, body, (16, 10, 38, 38), grid, numbers=(1,))
+    add_table(slide, template, body, (18, 9, 38, 35), grid, numbers=(1,))
     add_text(slide, template, foot, [_caveats(report, figures)])
 
 
 def _pick_in_brief(pick: Signal) -> Text:
-    mark = Words("provisional" if pick.provisional else "", 9, "alert", bold=True)
-    return [[Words(plain(pick.company, 40), 11, "accent", bold=True), mark], [Words(wording.headline(pick), 10)]]
+    """The company in bold, running on into its headline where that starts with it."""
+    opening = re.match(rf"{re.escape(pick.company)}(?= )", wording.headline(pick), re.IGNORECASE)
+    rest = wording.headline(pick)[opening.end() if opening else 0 :]
+    name = Words(plain(pick.company, 40) + ("" if opening else ":"), 11, "accent", bold=True)
+    return [[name, Words(rest, 11), Words("(provisional)" if pick.provisional else "", 10, "alert")]]
 
 
 def _caveats(report: Report, figures: Figures) -> Paragraph:
@@ -93,7 +98,7 @@ def _vertical_slide(template: Template, report: Report, vertical: Vertical, pick
         if any(words.text for cell in cells for paragraph in cell for words in paragraph)
     ]
     body, foot = _above_foot(template.body)
-    add_table(slide, template, body, (11, *[89 / len(picks)] * len(picks)), grid)
+    add_table(slide, template, body, (12, *[88 / len(picks)] * len(picks)), grid)
     if runners_up := vertical.passed_over[:2]:
         lines = [
             [Words("Runner-up", 9, "muted", bold=True), Words(plain(wording.named_headline(signal), 130), 9, "muted")]
@@ -114,8 +119,9 @@ def _pick_heading(pick: Signal) -> Text:
 
 def _context(report: Report, pick: Signal) -> Text:
     insight = report.insights[pick.event_id]
-    lines = {"Deal:": wording.deal(insight), "Stacked with:": wording.stack(insight)}
-    return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in lines.items() if text]
+    lines = [("Deal:", wording.deal(insight))]
+    lines.append(("Stacked with:", "; ".join(map(wording.stacked_signal, insight.stacked_with[:2]))))
+    return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in lines if text]
 
 
 def _proof(pick: Signal) -> Text:

@@ -4,23 +4,28 @@ import io
 import re
 from dataclasses import dataclass
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from pptx import Presentation
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.opc.constants import RELATIONSHIP_TYPE
-from pptx.util import Emu, Pt
+from pptx.util import Emu, Length, Pt
 
 from dof_core.errors import BadInput
 from dof_core.render import palette
 from dof_core.render.deck.fitting import Ruler
+from dof_core.render.package import pack, unpack
 
 MAX_UNPACKED_MB = 300
 TITLES = {PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE}
 FURNITURE = {PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER}
 
+_TYPES = "[Content_Types].xml"
 _COLOURS = {"dk1": palette.INK, "dk2": palette.NAVY, "lt2": palette.WASH, "accent1": palette.BLUE}
 _COLOURS |= {"accent2": palette.AMBER, "hlink": palette.BLUE, "folHlink": palette.BLUE}
+# Against Arial, with a margin. Any other font is measured as one of the widest.
+_BREADTHS = {"Calibri": 0.97, "Arial": 1.03, "Helvetica": 1.03, "Aptos": 1.05, "Segoe UI": 1.07, "Georgia": 1.07}
+_WIDEST = 1.18
 _PLACES = {
     PP_PLACEHOLDER.TITLE: (40, 22, 880, 56),
     PP_PLACEHOLDER.BODY: (40, 86, 880, 424),
@@ -47,37 +52,43 @@ class Box:
     def bottom(self) -> float:
         return self.top + self.height
 
+    def overlap(self, other: "Box") -> float:
+        across = min(self.left + self.width, other.left + other.width) - max(self.left, other.left)
+        return max(across, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
+
+    def scaled(self, factor: float) -> "Box":
+        return Box(self.left * factor, self.top * factor, self.width * factor, self.height * factor)
+
     def emu(self) -> tuple[int, int, int, int]:
         return Pt(self.left), Pt(self.top), Pt(self.width), Pt(self.height)
 
 
 @dataclass(frozen=True, slots=True)
 class Template:
+    """Slides are designed 540 points high. `scale` takes boxes and type to the template's own size."""
+
     presentation: Any
     layout: Any
     title: Box
     body: Box
     ruler: Ruler
+    scale: float
+
+    def length(self, points: float) -> Length:
+        return Pt(points * self.scale)
+
+    def place(self, box: Box) -> tuple[int, int, int, int]:
+        return box.scaled(self.scale).emu()
 
 
 def open_template(content: bytes | None) -> Template:
     presentation = _own_presentation() if content is None else _team_presentation(content)
-    layout = min((layout for master in presentation.slide_masters for layout in master.slide_layouts), key=_unfitness)
-    title, body = _places(layout, Emu(presentation.slide_width).pt, Emu(presentation.slide_height).pt)
-    # A team's font is unknown, so it is measured as one of the widest.
-    return Template(presentation, layout, title, body, Ruler(1.03 if content is None else 1.16))
-
-
-def repack(content: bytes, *, as_presentation: bool = False) -> bytes:
-    """The same package without the time of its saving. A .potx differs from a .pptx in one content type."""
-    out = io.BytesIO()
-    with ZipFile(io.BytesIO(content)) as source, ZipFile(out, "w") as target:
-        for name in source.namelist():
-            part = source.read(name)
-            if as_presentation and name == "[Content_Types].xml":
-                part = part.replace(b"presentationml.template.main", b"presentationml.presentation.main")
-            target.writestr(ZipInfo(name), part, ZIP_DEFLATED)
-    return out.getvalue()
+    page = Box(0, 0, Emu(presentation.slide_width).pt, Emu(presentation.slide_height).pt)
+    layouts = (layout for master in presentation.slide_masters for layout in master.slide_layouts)
+    layout = min(layouts, key=lambda layout: _unfitness(layout, page))
+    scale = min(page.height / 540, page.width / 720)
+    title, body = (box.scaled(1 / scale) for box in _places(layout, page))
+    return Template(presentation, layout, title, body, _ruler(layout), scale)
 
 
 def _team_presentation(content: bytes) -> Any:
@@ -86,11 +97,19 @@ def _team_presentation(content: bytes) -> Any:
         with ZipFile(io.BytesIO(content)) as package:
             if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 1_000_000:
                 raise ValueError(f"it unpacks to more than {MAX_UNPACKED_MB} MB")
-        presentation = Presentation(io.BytesIO(repack(content, as_presentation=True)))
+        parts = unpack(content)
+        # A .potx differs from a .pptx in this one word.
+        parts[_TYPES] = parts[_TYPES].replace(b"presentationml.template.main", b"presentationml.presentation.main")
+        presentation = Presentation(io.BytesIO(pack(parts)))
         if not (presentation.slide_width and presentation.slide_layouts):
             raise ValueError("it has no slide layout")
     except Exception as error:  # zipfile, zlib, lxml and python-pptx share no base class
         raise BadInput(f"The deck template cannot be read ({error}). {advice}") from None
+    # The template's author, dates and preview are not the deck's.
+    package = presentation.part.package
+    for relation in list(package._rels.values()):
+        if "/metadata/" in relation.reltype:
+            package.drop_rel(relation.rId)
     root = presentation.element
     # Sample slides go, and with them the sections and shows that list them.
     for slide in root.xpath("p:sldIdLst/p:sldId"):
@@ -118,32 +137,41 @@ def _own_presentation() -> Any:
     theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
     xml = theme.blob.decode().replace('typeface="Calibri"', 'typeface="Arial"')
     for slot, colour in _COLOURS.items():
-        xml = re.sub(
-            f"<a:{slot}>.*?</a:{slot}>", f'<a:{slot}><a:srgbClr val="{colour}"/></a:{slot}>', xml, flags=re.DOTALL
-        )
+        xml = re.sub(f"(?s)<a:{slot}>.*?</a:{slot}>", f'<a:{slot}><a:srgbClr val="{colour}"/></a:{slot}>', xml)
     theme.blob = xml.encode()
     return presentation
 
 
-def _unfitness(layout: Any) -> tuple[bool, int, bool]:
-    """The best layout has a title near the top, and nothing else to fill."""
-    kinds = [shape.placeholder_format.type for shape in layout.placeholders]
-    return _heading_box(layout) is None, len([k for k in kinds if k not in FURNITURE]), layout.name != "Title Only"
+def _ruler(layout: Any) -> Ruler:
+    theme = layout.slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME).blob.decode(errors="replace")
+    fonts = re.findall(r'Font>\s*<a:latin typeface="([^"]*?)(?: Light| Display)?"', theme)
+    return Ruler(max((_BREADTHS.get(font, _WIDEST) for font in fonts), default=_WIDEST))
 
 
-def _heading_box(layout: Any) -> Box | None:
-    slide = layout.part.package.presentation_part.presentation
-    width, height = Emu(slide.slide_width).pt, Emu(slide.slide_height).pt
+def _unfitness(layout: Any, page: Box) -> tuple[bool, float, int, bool]:
+    """The best layout has a title near the top, no artwork in the middle, and nothing else to fill."""
+    middle = Box(page.width * 0.1, page.height * 0.3, page.width * 0.8, page.height * 0.5)
+    covered = sum(box.overlap(middle) for box in _artwork(layout)) / middle.overlap(middle)
+    to_fill = sum(shape.placeholder_format.type not in FURNITURE for shape in layout.placeholders)
+    return _heading_box(layout, page) is None, round(covered, 1), to_fill, layout.name != "Title Only"
+
+
+def _artwork(layout: Any) -> list[Box]:
+    return [Box.of(shape) for shape in (*layout.shapes, *layout.slide_master.shapes) if not shape.is_placeholder]
+
+
+def _heading_box(layout: Any, page: Box) -> Box | None:
     titles = (Box.of(shape) for shape in layout.placeholders if shape.placeholder_format.type in TITLES)
-    return next((box for box in titles if box.bottom < height / 3 and box.width > width / 2), None)
+    return next((box for box in titles if box.bottom < page.height / 3 and box.width > page.width / 2), None)
 
 
-def _places(layout: Any, width: float, height: float) -> tuple[Box, Box]:
+def _places(layout: Any, page: Box) -> tuple[Box, Box]:
     """The title's box, and the room below it that the template's logos and footers leave free."""
-    title = _heading_box(layout) or Box(width * 0.05, height * 0.04, width * 0.9, height * 0.11)
-    left = max(title.left, width * 0.03)
-    right = width - left
-    drawn = [*layout.shapes, *(shape for shape in layout.slide_master.shapes if not shape.is_placeholder)]
-    feet = (box.top for box in map(Box.of, drawn) if box.top > height * 0.8)
-    top = title.bottom + 8
-    return title, Box(left, top, max(right - left, title.width), min([height * 0.95, *feet]) - 2 - top)
+    title = _heading_box(layout, page) or Box(
+        page.width * 0.05, page.height * 0.04, page.width * 0.9, page.height * 0.11
+    )
+    left = max(title.left, page.width * 0.03)
+    drawn = [*_artwork(layout), *map(Box.of, layout.placeholders)]
+    top = max([title.bottom, *(box.bottom for box in drawn if box.bottom < page.height * 0.25)]) + 8
+    bottom = min([page.height * 0.95, *(box.top for box in drawn if box.top > page.height * 0.8)]) - 2
+    return title, Box(left, top, max(page.width - 2 * left, title.width), bottom - top)

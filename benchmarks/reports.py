@@ -1,0 +1,104 @@
+"""How long a large week's files take to write, and the dashboard to open and filter.
+
+python -m benchmarks.reports
+"""
+
+import os
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from selenium import webdriver
+
+from benchmarks.sample_reports import sample_report
+from dof_core.hits import Failed
+from dof_core.render.files import render_files
+from dof_core.render.read_back import expected_keys, read_back
+from dof_core.render.review_import import read_review
+from dof_core.settings.collect import BrowserSettings
+from dof_resources.browser.chrome import FLAGS, find_programs
+
+RUNS = 3
+
+# Each step ends with a forced layout, so its time includes the browser's work on the new rows.
+_STEPS = """
+const timed = (work) => {
+  const start = performance.now();
+  work();
+  document.body.offsetHeight;
+  return performance.now() - start;
+};
+const show = (view) => timed(() => { history.pushState(null, "", `#${view}`); route(); });
+const set = (name, value) => timed(() => {
+  const field = document.querySelector(`#signals [name=${name}]`);
+  field.value = value;
+  field.dispatchEvent(new Event("input", {bubbles: true}));
+});
+return [
+  ["open", performance.getEntriesByType("navigation")[0].loadEventEnd],
+  ["show signals", show("signals")],
+  ["first keystroke", set("q", "a")],
+  ["next keystroke", set("q", "ac")],
+  ["filter by vertical", set("vertical", "Technology")],
+  ["show accounts", show("accounts")],
+  ["open a timeline", timed(() => document.querySelector("#accounts .toggle").click())],
+];
+"""
+
+
+def open_chromium(programs):
+    options = webdriver.ChromeOptions()
+    options.binary_location = programs[0]
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in (*FLAGS, *["--no-sandbox"] * is_root):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(options, webdriver.ChromeService(programs[1]))
+
+
+def timed(name, work):
+    seconds = []
+    for _ in range(RUNS):
+        start = time.process_time()
+        result = work()
+        seconds.append(time.process_time() - start)
+    print(f"{name:22}{median(seconds):8.2f} s of CPU")
+    return result
+
+
+def time_dashboard(content):
+    if isinstance(programs := find_programs(BrowserSettings()), Failed):
+        print(f"The dashboard was not timed: {programs.reason}.")
+        return
+    with tempfile.TemporaryDirectory() as folder, open_chromium(programs) as driver:
+        runs = []
+        for run in range(RUNS):
+            path = Path(folder, f"{run}.html")
+            path.write_bytes(content)
+            driver.get(path.as_uri())
+            runs.append(dict(driver.execute_script(_STEPS)))
+    for step in runs[0]:
+        print(f"{step:22}{median(run[step] for run in runs):8.0f} ms")
+
+
+def main():
+    report = sample_report(
+        accounts=760, events=6_000, urls=30_000, past_weeks=52, past_signals=3_000, page_changes=2_000
+    )
+    documents = sum(len(event.copies) for event in report.events)
+    print(f"{documents:,} documents, {len(report.published):,} signals, {len(report.history):,} earlier signals")
+    # A copy for each run, since a report keeps what it has worked out.
+    files = timed("write all files", lambda: render_files(replace(report)))
+    whole = timed("read them back", lambda: all(read_back(n, c) == expected_keys(n, report) for n, c in files.items()))
+    if not whole:
+        raise SystemExit("The files do not hold the report's rows.")
+    timed("read review.xlsx", lambda: read_review(files["review.xlsx"], "review.xlsx", report.taxonomy, ()))
+    for name, content in files.items():
+        print(f"{name:22}{len(content) / 1e6:8.2f} MB")
+    time_dashboard(files["dashboard.html"])
+
+
+if __name__ == "__main__":
+    main()

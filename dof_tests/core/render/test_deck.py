@@ -1,0 +1,124 @@
+import io
+from dataclasses import replace
+
+import pymupdf
+import pytest
+from pptx import Presentation
+from pptx.util import Pt
+
+from benchmarks.sample_reports import sample_report
+from dof_core.errors import BadInput
+from dof_core.render.deck.slides import render_deck
+from dof_core.render.figures import count_week
+from dof_core.render.package import pack, unpack
+from dof_core.render.text import day_text
+from dof_core.settings.report import ReportSettings
+from dof_tests.report_fixtures import HOSTILE, SHOWN, through_libreoffice, with_events, with_text
+
+REPORT = sample_report()
+LONG = [
+    "Extraordinarily Wide Words Make A Long Headline " * 60,
+    "W" * 3_000,
+    "東京の新工場を建設する計画" * 200,
+    "Short",
+] * 4
+
+
+def deck(report):
+    return render_deck(report, count_week(report))
+
+
+def slides(report):
+    return list(Presentation(io.BytesIO(deck(report))).slides)
+
+
+def text_of(slide):
+    return "".join(run.text for run in slide.element.xpath(".//a:t"))
+
+
+def links_of(slide):
+    return {relation.target_ref for relation in slide.part.rels.values() if relation.is_external}
+
+
+def team_template():
+    """4:3, with a sample slide and a footer, saved as a .potx."""
+    presentation = Presentation()
+    presentation.slides.add_slide(presentation.slide_layouts[0]).shapes.title.text = "Sample slide"
+    presentation.slide_layouts[5].placeholders[2].text = "Norrin Advisory"
+    out = io.BytesIO()
+    presentation.save(out)
+    parts = unpack(out.getvalue())
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"presentation.main", b"template.main")
+    return pack(parts)
+
+
+def test_the_week_then_each_vertical_then_coverage():
+    week, *verticals, coverage = slides(REPORT)
+    assert week.shapes.title.text == "21 to 27 Dec 2026: 16 picks from 51 signals across 24 accounts"
+    assert "3 events not judged yet" in text_of(week)
+    assert [slide.shapes.title.text.partition(":")[0] for slide in verticals] == list(REPORT.taxonomy.verticals)
+    for n, pick in enumerate(REPORT.picks):
+        slide = verticals[n // 2]
+        assert pick.company in text_of(week)
+        for words in (pick.headline, pick.why_it_matters, pick.evidence, day_text(pick.published)):
+            assert words in text_of(slide)
+        assert {copy.link for copy in pick.copies} <= links_of(slide)
+    [funnel] = [shape.chart for shape in coverage.shapes if shape.has_chart]
+    assert funnel.series[0].values == (400, 215, 90, 51, 16)
+
+
+def test_an_empty_week_tells_quiet_from_unseen():
+    report = sample_report(accounts=2, events=0, urls=0)
+    rows = [replace(row, state="quiet" if row.subject_id == "account-0" else "failed") for row in report.coverage]
+    week, coverage = slides(replace(report, coverage=rows))
+    assert "No signal. 1 account read in full." in text_of(week)
+    assert "No signal, but 1 of 1 account not read in full." in text_of(week)
+    assert f"Not reached: {report.subjects[1].name}" in text_of(coverage)
+
+
+def test_a_provisional_pick_is_marked():
+    week, vertical, _ = slides(with_events(REPORT, [next(e for e in REPORT.events if e.status == "held")]))
+    assert "provisional" in text_of(week)
+    assert "Provisional" in text_of(vertical)
+
+
+def test_more_picks_than_two_get_more_slides():
+    report = with_events(replace(REPORT, settings=ReportSettings(picks_per_vertical=3)), REPORT.events)
+    text = "".join(map(text_of, slides(report)))
+    assert len(report.picks) > 16
+    assert all(pick.evidence in text for pick in report.picks)
+
+
+def test_hostile_headlines_are_text():
+    shown = slides(with_text(HOSTILE))
+    text = "".join(map(text_of, shown))
+    assert [headline for headline in SHOWN if headline not in text] == []
+    assert not any(map(links_of, shown))
+
+
+def test_a_teams_template_keeps_its_size_and_footer_and_loses_its_samples():
+    presentation = Presentation(io.BytesIO(deck(replace(REPORT, deck_template=team_template()))))
+    assert (presentation.slide_width, len(presentation.slides)) == (Pt(720), 10)
+    for slide in presentation.slides:
+        assert slide.slide_layout.name == "Title Only"
+        assert "Norrin Advisory" in text_of(slide)
+        assert "Sample slide" not in text_of(slide)
+
+
+@pytest.mark.parametrize("content", [b"", b"not a deck", pack({"word/document.xml": b"<a/>"})])
+def test_a_file_that_is_no_template_is_refused(content):
+    with pytest.raises(BadInput, match=r"deck template cannot be read.*report\.deck_template"):
+        deck(replace(REPORT, deck_template=content))
+
+
+@pytest.mark.parametrize("template", [None, team_template()], ids=["own", "4:3"])
+def test_long_text_stays_on_the_slide_and_clear_of_other_text(tmp_path, template):
+    (tmp_path / "deck.pptx").write_bytes(deck(replace(with_text(LONG), deck_template=template)))
+    pages = list(pymupdf.open(stream=through_libreoffice(tmp_path / "deck.pptx", "pdf")))
+    assert len(pages) == 10
+    for page in pages:
+        blocks = page.get_text("dict", clip=pymupdf.INFINITE_RECT())["blocks"]
+        lines = [pymupdf.Rect(line["bbox"]) + (1, 3, -1, -3) for block in blocks for line in block.get("lines", [])]
+        assert len(lines) > 10
+        assert all(line in page.rect for line in lines), page.number
+        assert not any(one.intersects(other) for n, one in enumerate(lines) for other in lines[:n]), page.number
