@@ -21,6 +21,9 @@ def write_home(world: World, path: Path, overrides: Mapping[str, Any] | None = N
             newsroom, aliases = one.newsroom if one.site.listed else "", "; ".join(one.aliases)
             rows.writerow((one.name, one.vertical, one.website, newsroom, aliases, one.ticker, one.country, one.owner))
     settings: dict[str, Any] = {"timezone": world.last_week.timezone, "contact": "analyst@deal-team.example"}
+    settings["merge"] = {
+        f"tier_{tier}_outlets": [outlet.host for outlet in world.outlets if outlet.tier == tier] for tier in (1, 2)
+    }
     for more in (*(extension(world).settings() for extension in EXTENSIONS), overrides or {}):
         settings = _merged(settings, more)
     (path / "settings.yaml").write_text(yaml.safe_dump(settings, sort_keys=False), encoding="utf-8")

@@ -5,11 +5,17 @@ from enum import Enum, auto
 
 from dof_core.names import vocabulary as v
 from dof_core.names.forms import NameForm, Names
-from dof_core.names.lexicon import is_inflected_verb, is_ordinary, is_proper, is_verb
+from dof_core.names.lexicon import is_everyday, is_inflected_verb, is_ordinary, is_verb
 from dof_core.names.words import Words
 
 _OWNING_SUFFIXES = v.word_set("backed owned led based linked funded made branded controlled style")
 _AMBIGUOUS_LEGAL_FORMS = v.word_set("co company companies limited se sa ab spa")
+_LEADS_IN = v.SMALL_WORDS | v.OPENERS | v.AUXILIARIES | {"s", "new"}
+_MODIFIERS = v.COUNTRIES | v.BUSINESS_NOUNS
+_PLAIN_LEGAL_FORMS = v.LEGAL_FORMS - _AMBIGUOUS_LEGAL_FORMS
+_AFTER_A_NAME = v.DESCRIPTORS | v.LEGAL_FORMS | v.AUXILIARIES | v.BUSINESS_NOUNS
+_INDEX_AS_COMPANY = {"ceo", "cfo", "to"} | v.BUSINESS_VERBS - {"posts", "opens", "extends", "beats"}
+_ADVERBS = v.word_set("to now still just also again already close poised likely ready")
 _REACH = 14
 
 
@@ -40,7 +46,7 @@ class Mention:
         if kind == "acronym" and not _is_acronym("".join(written), self.form.key):
             return Reading.UNCLEAR
         if any(word.islower() and word not in v.SMALL_WORDS and is_ordinary(word) for word in written):
-            # "Delta airlines" and "Kotak bank" are names; "best buy" and "General motors" may be loosely typed too.
+            # "Acme airlines" is a name loosely typed; "best buy" is none.
             if written[0].islower() or written[-1] not in v.DESCRIPTORS:
                 return Reading.PLAIN_WORD
         elif kind == "word" and written[0].islower():
@@ -63,6 +69,9 @@ class Mention:
         places = range(self.end, self.end + skip + 1)
         return self.words.at(self.end + skip) if all(map(self.words.is_joined, places)) else ""
 
+    def _is_everyday_verb(self) -> bool:
+        return is_everyday(self.form.key) and is_verb(self.form.key)
+
     def _is_own(self, word: str) -> bool:
         joined = self.form.key.replace(" ", "") + word
         return word in self.names.own_words or (len(word) > 2 and self.names.brand.startswith(joined))
@@ -82,11 +91,16 @@ class Mention:
             return False
         if before.endswith("(") and after.startswith(")"):
             return len(key) > 3 or self._is_about_business()
-        if len(key) < 3 or "-" in (before, after) or not any(map(str.islower, "".join(words.written[:40]))):
+        if (
+            len(key) < 3
+            or before == "-"
+            or after in {"-", ":"}
+            or not any(map(str.islower, "".join(words.written[:40])))
+        ):
             return False
-        if is_ordinary(key):
-            return self._next() in {"stock", "shares", "earnings"}
-        return len(key) > 3 or self._is_about_business() or "," in before + after
+        if self._next() in {"stock", "shares", "earnings"}:
+            return True
+        return not is_ordinary(key) and (len(key) > 3 or (self._is_about_business() and self._is_in_list()))
 
     def _ends_in_legal_form(self) -> bool:
         following = self.words.at(self.end)
@@ -109,7 +123,10 @@ class Mention:
         if not following or self._is_own(following):
             return False
         is_word = self.form.kind == "word"
-        if is_word and following in v.PLACE_NOUNS and following != "open":
+        is_shortened = self.form.key not in self.names.given and self.form.kind != "acronym"
+        if (is_word or is_shortened) and following in v.PLACE_NOUNS:
+            return True
+        if following == "&" and self.form.need > 1 and is_shortened and "," not in words.gaps[self.start]:
             return True
         if not words.is_capital(self.end) or following in v.BUSINESS_NOUNS or following in v.SMALL_WORDS:
             return False
@@ -118,11 +135,11 @@ class Mention:
         if not is_word or self.form.need < 1:
             return False
         if following in v.PLACES:
-            return self.form.key in {"southern", "southwest", "northwest", "southeast", "northeast", "united"}
+            return self.form.key.startswith(("north", "south", "east", "west", "central"))
         # A surname, or the rest of a firm's name, where this one's domain does not vouch for it.
         if words.written[self.end].istitle() and following not in v.AUXILIARIES and not is_inflected_verb(following):
             if self.names.brand == self.form.key:
-                return is_proper(following) and not is_ordinary(following) and self.form.key in v.GIVEN_NAMES
+                return following in v.GIVEN_NAMES and not is_ordinary(self._next(1))
             return not is_ordinary(following) or not words.in_title_case(self.start)
         return False
 
@@ -130,15 +147,17 @@ class Mention:
         """As "Acme Minerals" or "Acme River Holdings" does, for an Acme that is neither."""
         words, following = self.words, self._next()
         is_weak = self.form.kind == "word" and self.names.brand != self.form.key
-        if following in v.TRADE_WORDS - {"tech"} or (is_weak and following in v.DESCRIPTORS - v.HOLDING_WORDS):
+        if following in v.TRADE_WORDS or (is_weak and following in v.DIVISION_WORDS):
             if following == "partners" and self._next(1) in v.PREPOSITIONS:
                 return False
             after = self._next(1)
-            ends_there = not after or after in v.DESCRIPTORS | v.LEGAL_FORMS | v.AUXILIARIES | v.BUSINESS_NOUNS
+            ends_there = not after or after in _AFTER_A_NAME
+            if after in {"deal", "merger", "unit", "business"} and not is_weak:
+                return False
             return is_weak or ends_there or is_inflected_verb(after) or not words.in_title_case(self.start)
-        if is_inflected_verb(following) or following in v.AUXILIARIES | v.DESCRIPTORS:
+        if is_inflected_verb(following) or following in _AFTER_A_NAME:
             return False
-        return self._next(1) in v.LEGAL_FORMS - _AMBIGUOUS_LEGAL_FORMS and self.form.kind == "word"
+        return self._next(1) in _PLAIN_LEGAL_FORMS and self.form.kind == "word"
 
     def _extends_a_name_before(self) -> bool:
         """As in "Harrison Ford" or "Norfolk Southern"."""
@@ -148,29 +167,30 @@ class Mention:
             return previous in v.HONORIFICS or (previous, words.at(self.start - 2)) == ("p", "j")
         if not words.is_capital(self.start - 1) or not previous or previous in self.names.own_words:
             return False
-        if previous in v.SMALL_WORDS | v.OPENERS | v.AUXILIARIES or is_inflected_verb(previous):
+        if previous in _LEADS_IN or is_inflected_verb(previous):
             return False
         if " " in self.form.key and self.form.kind == "name":
-            return previous in v.GENERIC_OPENINGS and is_ordinary(self.form.key.partition(" ")[0]) and previous != "new"
+            return previous in v.GENERIC_OPENINGS and is_ordinary(self.form.key.partition(" ")[0])
         if self.form.kind == "acronym":
             return False
-        if previous in v.GIVEN_NAMES or previous in v.HONORIFICS - {"president"}:
+        if previous in v.GIVEN_NAMES or (previous in v.HONORIFICS and previous != "president"):
             return True
-        is_shared = self.form.kind == "word" or self.form.key != self.names.brand or len(self.names.own_words) > 1
-        if not is_shared or words.written[self.start - 1].isupper() or previous in v.COUNTRIES | v.BUSINESS_NOUNS:
+        is_word, is_shortened = self.form.kind == "word", self.form.key not in self.names.given
+        if not (is_word or is_shortened) or previous in _MODIFIERS:
             return False
+        if previous in v.TRADE_WORDS or (self.form.need >= 2 and not is_ordinary(self.form.key)):
+            return True
+        if words.written[self.start - 1].isupper():
+            return False
+        is_telling = not words.in_title_case(self.start)
         if not is_ordinary(previous):
-            return self.form.kind == "word" or not words.in_title_case(self.start)
-        if previous in v.TRADE_WORDS:
-            return self.form.kind == "word" or previous == "tech"
-        is_telling = not words.opens_clause(self.start - 1) and not words.in_title_case(self.start)
-        return self.form.kind == "word" and is_telling
+            return is_word or is_telling
+        return is_word and is_telling and not words.opens_clause(self.start - 1)
 
     def _is_index(self) -> bool:
         if self.form.key not in v.MARKET_INDEXES:
             return False
-        cues = {"ceo", "cfo", "chemical", "to"} | v.BUSINESS_VERBS - {"posts", "opens", "extends", "beats"}
-        return self._next() not in cues and not self._is_own(self._next())
+        return self._next() not in _INDEX_AS_COMPANY and not self._is_own(self._next())
 
     def _is_turn_of_phrase(self) -> bool:
         """Ordinary words that only a headline's capitals make look like a name: "The Best Buy Of The Year"."""
@@ -184,26 +204,28 @@ class Mention:
 
     def _points_before(self) -> int:
         words, previous, gap = self.words, self._previous(), self.words.gaps[self.start]
-        if gap == "-":
-            return 1 if words.at(self.start - 1) in {"ex", "anti", "pro"} or words.at(self.start - 1).isdigit() else -2
         if words.opens_clause(self.start):
             return 0
+        if gap == "-":
+            joined = words.at(self.start - 1)
+            return 1 if joined in {"ex", "anti", "pro"} or not is_ordinary(joined) else -2
         telling = 0 if self.form.kind == "acronym" or words.in_title_case(self.start) else 2
         if previous in v.DETERMINERS - {"that"}:
             is_attribute = self._next() in v.BUSINESS_NOUNS or (telling and self._next())
             return telling if is_attribute or (previous == "the" and self.names.takes_article) else telling - 2
-        if not previous or previous in v.SMALL_WORDS | v.OPENERS | v.AUXILIARIES:
-            is_infinitive = previous in {"to", "will", "would", "could", "may"} and is_verb(self.form.key)
-            return telling or (
-                -1 if is_infinitive else int(previous not in v.SMALL_WORDS or not is_verb(self.form.key))
-            )
+        if ")" in gap and "," not in gap:
+            return -3
+        if not previous or previous in _LEADS_IN:
+            is_infinitive = previous in {"to", "will", "would", "could", "may"} and self._is_everyday_verb()
+            may_be_plain = (previous in v.SMALL_WORDS or previous in {"s", "new"}) and self._is_everyday_verb()
+            return telling or (-1 if is_infinitive else int(not may_be_plain))
         if previous in self.names.own_words:
             return 2
         if any(map(str.isdigit, previous)):
             return telling - 1
         if is_inflected_verb(previous) or (is_verb(previous) and words.at(self.start - 2) == "to"):
-            return telling or (0 if is_verb(self.form.key) else 1)
-        return telling or (-3 if is_verb(self.form.key) else -1)
+            return telling or (0 if self._is_everyday_verb() else 1)
+        return telling or (-3 if self._is_everyday_verb() else -1)
 
     def _points_after(self) -> int:
         words, following, gap = self.words, self._next(), self.words.gaps[self.end]
@@ -223,12 +245,15 @@ class Mention:
         is_subject = words.opens_clause(self.start) or self._previous() in v.OPENERS | {"as", "after"}
         if following in v.BUSINESS_VERBS or (following == "to" and self._next(1) in v.BUSINESS_VERBS):
             return 2 + is_subject
-        if following in v.AUXILIARIES or is_inflected_verb(following) or following == "to":
+        is_adverb = following in _ADVERBS or (following.endswith("ly") and is_ordinary(following[:-2]))
+        if following in v.AUXILIARIES or is_inflected_verb(following) or is_adverb:
             return 1 + is_subject
         if following in v.SMALL_WORDS:
             return int(is_subject and following != "of")
         if not is_ordinary(following):
             return 1
+        if self.form.key == self.names.brand and not self._is_everyday_verb():
+            return int(following in v.PRODUCT_NOUNS or self._is_in_list())
         is_compound = words.is_capital(self.end) == words.in_title_case(self.start)
         return -1 if is_compound and following not in v.OPENERS else 0
 
@@ -248,15 +273,17 @@ class Mention:
         return any(words.is_capital(at) and not (is_styled and is_ordinary(words.at(at))) for at in beside)
 
     def _is_about_business(self) -> bool:
-        return not v.BUSINESS_TOPICS.isdisjoint(self.words.lower[max(self.start - _REACH, 0) : self.end + _REACH])
+        near = slice(max(self.start - _REACH, 0), self.end + _REACH)
+        has_product = any(word[0].islower() and not word.islower() for word in self.words.written[near])
+        return has_product or not v.BUSINESS_TOPICS.isdisjoint(self.words.lower[near])
 
     def _points_around(self) -> int:
         words = self.words
         if words.at(self.end) == self.names.ticker and "(" in words.gaps[self.end]:
             return 5
         # Business talk is no evidence for a word that is itself business talk, such as "target".
-        return int(self._is_about_business() and not (is_verb(self.form.key) and words.in_title_case(self.start)))
+        return int(self._is_about_business() and not (self._is_everyday_verb() and words.in_title_case(self.start)))
 
 
 def _is_acronym(written: str, key: str) -> bool:
-    return written == written.upper() or (len(key) > 3 and written.istitle() and not is_ordinary(key))
+    return written.removesuffix("s").isupper() or (len(key) > 3 and written.istitle() and not is_ordinary(key))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from dof_core.names import vocabulary as v
-from dof_core.names.lexicon import is_everyday, is_ordinary, is_proper
+from dof_core.names.lexicon import is_everyday, is_nationality, is_ordinary, is_proper
 from dof_core.names.words import Words, fold, key_of
 from dof_core.subjects import Subject
 from dof_core.urls import site_of
@@ -25,6 +25,7 @@ _LEGAL_END = re.compile(
 )
 _DOMAIN_PADDING = re.compile(r"^(?:the|about|group[eo]?|gruppo)|(?:group|inc|corp|corporation|company|plc|ltd|hq)$")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
+_SPOKEN_LEGAL_FORMS = v.word_set("limited ltd corporation company")
 _LINKS = v.word_set("& of de di dei du the for")
 
 
@@ -39,6 +40,8 @@ class NameForm:
 @dataclass(frozen=True, slots=True)
 class Names:
     forms: tuple[NameForm, ...]
+    given: frozenset[str]
+    """The name and the aliases, without legal forms. Every other form is derived."""
     own_words: frozenset[str]
     brand: str
     """The name in the website's domain."""
@@ -60,10 +63,10 @@ def search_names(subject: Subject) -> list[str]:
     if subject.kind == "theme":
         return list(dict.fromkeys(subject.queries or (subject.name, *subject.aliases)))
     name, names = without_legal_form(subject.name), names_of(subject)
-    safe = {form.key for form in names.forms if form.kind in {"name", "acronym"} and form.need <= 0}
+    safe = {form.key for form in names.forms if _is_searchable(form, names)}
     words = name.split()
-    starts = (" ".join(words[:count]).rstrip(",") for count in range(1, len(words)))
-    short = next((start for start in starts if key_of(start) in safe), "")
+    parts = (" ".join(words[:count]).rstrip(",") for count in range(1, len(words)))
+    short = next((part for part in (*parts, *words[1:]) if key_of(part) in safe), "")
     acronym = names.brand.upper() if NameForm(names.brand, "acronym") in names.forms and len(names.brand) > 2 else ""
     bracketed = [inner for inner in _BRACKETS.findall(subject.name) if _is_other_name(inner)]
     phrases = [name, short or acronym, *bracketed, *map(without_legal_form, subject.aliases), *subject.queries]
@@ -73,24 +76,32 @@ def search_names(subject: Subject) -> list[str]:
     return [phrase for key, phrase in distinct.items() if key]
 
 
+def _is_searchable(form: NameForm, names: Names) -> bool:
+    if form.kind == "ticker" or form.need > 1 or len(form.key) < 3:
+        return False
+    return form.kind != "word" or form.key == names.brand or not (" " in form.key or is_ordinary(form.key))
+
+
 @lru_cache(maxsize=16_384)
 def names_of(subject: Subject) -> Names:
     bracketed = [inner for inner in _BRACKETS.findall(subject.name) if _is_other_name(inner)]
     others = [*subject.aliases, *subject.queries, *bracketed]
     brand = key_of(site_of(subject.website).partition(".")[0]).replace(" ", "") if subject.website else ""
     symbol, _, market = subject.ticker.rpartition(":")[2].strip().partition(".")
-    ticker = key_of(symbol)
+    ticker, core = key_of(symbol), key_of(without_legal_form(subject.name))
     if subject.kind == "theme":
         found = [form for phrase in (subject.name, *others) for form in _phrases(phrase)]
     else:
-        found = [*_whole_name(subject.name, brand), *_short_forms(subject.name, brand, ticker)]
-        found += _acronyms(subject.name, brand, ticker)
+        written = Words.of(without_legal_form(subject.name)).written
+        found = [*_whole_name(subject.name, brand), *_beginnings(written, brand), *_inner_parts(written, brand, ticker)]
+        found += [*_domain_names(core.split(), brand), *_acronyms(subject.name, brand, ticker)]
         # The user vouches for an alias, so it needs less than a name that was derived.
         found += [replace(form, need=min(form.need, 1)) for other in others for form in _whole_name(other, brand)]
         found.append(NameForm(ticker, "ticker"))
     own_words = key_of(" ".join((subject.name, *others))).split()
     return Names(
         forms=tuple(dict.fromkeys(form for form in found if form.key)),
+        given=frozenset({core, *(key_of(without_legal_form(other)) for other in others)}),
         own_words=frozenset(own_words) - _LINKS,
         brand=brand,
         ticker=ticker,
@@ -133,10 +144,12 @@ def _respellings(name: str) -> set[str]:
     words = key_of(name).split()
     parted = key_of(_HUMP.sub(" ", name))
     found = {re.sub(r"\b(\w) (?=\w\b)", r"\1", parted) if "&" not in parted else parted}
-    if not all(map(is_ordinary, parted.split())) or len(words) > 1:
-        found.add(parted)
-    else:
+    if len(words) == 1 and all(map(is_ordinary, parted.split())):
         found.clear()
+    else:
+        found.add(parted)
+    if len(words) == 3 and words[1] == "&" and words[0] != words[2] and min(len(words[0]), len(words[2])) > 3:
+        found.add(f"{words[0]} {words[2]}")
     if len(words) > 1 and "&" not in words and len("".join(words)) > 4:
         found.add("".join(words))
     if re.match(r"[A-Z]{2}[A-Z][a-z]", name):
@@ -150,95 +163,116 @@ def _respellings(name: str) -> set[str]:
 def _single_word(written: str, brand: str, *, is_whole: bool) -> NameForm:
     """The holder of a word's own domain is the likeliest bearer of that name."""
     key = key_of(written)
-    holds_domain = key in {brand, _DOMAIN_PADDING.sub("", brand)}
-    doubt = 0 if key == brand else 1 if is_whole or holds_domain else 2
+    is_vouched = is_whole or key in {brand, _bare(brand)}
     if written.isupper() and (len(key) <= 3 or (len(key) == 4 and is_ordinary(key))):
-        return NameForm(key, "acronym", 2 if key in v.ABBREVIATIONS or len(key) == 1 else 0)
+        is_doubtful = key in v.ABBREVIATIONS or len(key) == 1 or (len(key) == 2 and not is_vouched)
+        return NameForm(key, "acronym", 5 if key in v.SMALL_WORDS else 2 if is_doubtful else 0)
+    if key in v.DESCRIPTORS or key == "news":
+        return NameForm(key, "word", 6)
     if key in v.MARKET_INDEXES or key in v.PLACES or key in v.GIVEN_NAMES:
         return NameForm(key, "word", 3)
     if _HUMP.search(written):
         return NameForm(key, "name")
     if is_ordinary(key):
-        return NameForm(key, "word", 1 + doubt)
-    if is_whole or holds_domain:
+        return NameForm(key, "word", 1 if key == brand else 2 if is_vouched else 3 + is_everyday(key))
+    if is_vouched:
         return NameForm(key, "word", 0) if is_proper(key) else NameForm(key, "name")
     return NameForm(key, "word", 2 if is_proper(key) else 1)
 
 
-def _short_forms(name: str, brand: str, ticker: str) -> Iterator[NameForm]:
-    written = Words.of(without_legal_form(name)).written
+def _bare(brand: str) -> str:
+    return bare if len(bare := _DOMAIN_PADDING.sub("", brand)) > 1 else brand
+
+
+def _beginnings(written: list[str], brand: str) -> Iterator[NameForm]:
     words = key_of(" ".join(written)).split()
-    brands = {brand, _DOMAIN_PADDING.sub("", brand)}
     for count in range(1, len(words)):
-        start, rest = words[:count], words[count:]
-        if start[-1] in _LINKS or len(start[-1]) == 1 != len(start) - 1 or rest[0] == "s":
+        start, rest, key = words[:count], words[count:], " ".join(words[:count])
+        is_brand = "".join(start) in {brand, _bare(brand)}
+        if start[-1] in _LINKS or rest[0] == "s" or max(map(len, start)) == 1 or (key in v.PLACES and not is_brand):
             continue
         drops_little = all(word in v.DESCRIPTORS or word in _LINKS for word in rest)
-        is_brand = "".join(start) in brands
         if count == 1:
             yield from _first_word(written[0], rest, brand, is_brand=is_brand, drops_little=drops_little)
-        elif (key := " ".join(start)) not in v.PLACES and rest[0] != "of":
+        elif rest[0] != "of" or is_brand:
             is_plain = all(is_ordinary(word) or word in v.PLACES or word in _LINKS for word in start)
             if is_brand or set(rest) <= v.HOLDING_WORDS or (drops_little and not is_plain):
                 yield from _whole_name(" ".join(written[:count]), brand)
             else:
                 yield NameForm(key, "word", 2 if is_plain and not drops_little else 1)
-    for first in range(1, len(words)):
-        follows_forename = all(word in v.GIVEN_NAMES or len(word) == 1 for word in words[:first])
-        for end in range(first + 1, len(words) + 1):
-            part = words[first:end]
-            if part[0] in _LINKS or part[0] in v.DESCRIPTORS or len(part[0]) == 1:
-                break
-            if "".join(part) in brands:
-                yield from _whole_name(" ".join(written[first:end]), brand)
-            elif len(part) == 1 and follows_forename:
-                yield _single_word(written[first], brand, is_whole=brand.endswith(part[0]) or part[0] in _bare(brand))
-    if len(brand) > 3 and not is_ordinary(_bare(brand)) and _bare(brand) not in "".join(words):
-        yield NameForm(_bare(brand), "word", 1)
-
-
-def _bare(brand: str) -> str:
-    return _DOMAIN_PADDING.sub("", brand)
 
 
 def _first_word(written: str, rest: list[str], brand: str, *, is_brand: bool, drops_little: bool) -> Iterator[NameForm]:
     key = written.lower()
-    if len(key) < 2 or key in v.DESCRIPTORS or (key in v.PLACES and not is_brand):
+    if key in v.DESCRIPTORS or key in v.HONORIFICS or is_nationality(key) or (rest[0] == "&" and len(key) < 3):
         return
     if key in v.GENERIC_OPENINGS:
         if is_brand:
             yield NameForm(key, "word", 3)
     elif is_brand or _HUMP.search(written):
         yield from _whole_name(written, brand)
-    elif drops_little and not (is_everyday(key) and rest[0] not in v.DESCRIPTORS):
+    elif drops_little:
         yield _single_word(written, brand, is_whole=set(rest) <= v.HOLDING_WORDS and not is_ordinary(key))
     elif not is_ordinary(key) and key not in v.GIVEN_NAMES and rest != ["&", key]:
         yield _single_word(written, brand, is_whole=False)
 
 
+def _inner_parts(written: list[str], brand: str, ticker: str) -> Iterator[NameForm]:
+    """The part that the domain keeps, or the founder's surname."""
+    words = key_of(" ".join(written)).split()
+    for first, word in enumerate(words[1:], 1):
+        if word in _LINKS or word in v.DESCRIPTORS or word in v.GIVEN_NAMES or len(word) == 1:
+            continue
+        ends = [end for end in range(first + 1, len(words) + 1) if "".join(words[first:end]) in {brand, _bare(brand)}]
+        if ends:
+            yield from _whole_name(" ".join(written[first : ends[0]]), brand)
+        elif all(before in v.GIVEN_NAMES or len(before) == 1 for before in words[:first]):
+            is_traded_so = len(ticker) > 2 and word.startswith(ticker)
+            yield _single_word(written[first], brand, is_whole=is_traded_so)
+
+
+def _domain_names(words: list[str], brand: str) -> Iterator[NameForm]:
+    """A trading name that only the domain shows, in one word or two."""
+    brand = _bare(brand)
+    if len(brand) > 4 and not is_ordinary(brand) and brand not in "".join(words):
+        yield NameForm(brand, "word", 0)
+        for head, tail in ((brand[:cut], brand[cut:]) for cut in range(2, len(brand) - 1)):
+            is_known = head in words or tail in words or tail in v.DESCRIPTORS or head in v.PLACES
+            if is_known and head not in v.ABBREVIATIONS:
+                yield NameForm(f"{head} {tail}", "word", 1)
+
+
 def _acronyms(name: str, brand: str, ticker: str) -> Iterator[NameForm]:
     words = [word for word in key_of(without_legal_form(name)).split() if word != "s"]
-    legal = key_of(name).rpartition(" ")[2]
-    brand = _bare(brand) if len(_bare(brand)) > 1 else brand
-    vouched = {brand, ticker.replace(" ", "")}
+    legal, brand, ticker = key_of(name).rpartition(" ")[2], _bare(brand), re.sub(r"\W", "", ticker)
     for used in (words, words[:-1]) if words and words[-1] in v.HOLDING_WORDS else (words,):
         letters = "".join(word[0] for word in used if word not in _LINKS)
         if len(letters) < 2:
             continue
-        if len(used) >= 3 and used[1] == "&" and set(used[3:]) <= v.DESCRIPTORS:
+        if len(used) >= 3 and used[1] == "&" and len(used[0]) > 2 and set(used[3:]) <= v.DESCRIPTORS:
             key = f"{letters[0]} & {letters[1]}"
-            yield NameForm(key, "acronym", 3 if key in v.ABBREVIATIONS else 0)
-        if len(used) == 3 and used[1] == "of":
-            yield NameForm(f"{letters[0]}of{letters[1]}", "name" if used[0] == "bank" else "word", 0)
-        # Indian and British usage often keeps the legal form's letter.
-        with_legal = letters + legal[0] if legal in {"limited", "ltd", "corporation", "company"} else letters
-        for key in dict.fromkeys((letters, with_legal)):
-            is_taken = key in v.ABBREVIATIONS
-            if key in vouched:
-                yield NameForm(key, "acronym", 3 if is_taken else 0 if key == brand or len(key) > 2 else 2)
-            elif len(key) > 2 and not is_taken and not is_ordinary(key):
-                is_custom = len(key) > 3 or (key != letters and legal.startswith("l"))
-                yield NameForm(key, "acronym", 0 if is_custom else 3)
-    is_initials = words and 2 <= len(brand) <= 4 and brand.isalpha() and brand not in words
+            is_vouched = not {letters[:2], f"{letters[0]}n{letters[1]}"}.isdisjoint((brand, ticker))
+            yield NameForm(key, "acronym", 0 if is_vouched and key not in v.ABBREVIATIONS else 3)
+        if len(used) == 3 and used[:2] == ["bank", "of"]:
+            yield NameForm(f"bof{letters[1]}", "name")
+        for key in (letters, letters + legal[0]) if legal in _SPOKEN_LEGAL_FORMS else (letters,):
+            if (need := _need_of_initials(key, brand, ticker, keeps_limited=legal[0] == key[-1] == "l")) is not None:
+                yield NameForm(key, "acronym", need)
+    is_initials = 2 <= len(brand) <= 4 and brand.isalpha() and brand not in words
     if is_initials and brand not in v.ABBREVIATIONS and not is_ordinary(brand):
-        yield NameForm(brand, "acronym", 0 if len(brand) > 2 else 2)
+        yield NameForm(brand, "acronym", 0 if len(brand) > 2 or brand == ticker else 3)
+
+
+def _need_of_initials(key: str, brand: str, ticker: str, *, keeps_limited: bool) -> int | None:
+    """Initials are in use where the domain or the ticker repeats them, or by the Indian custom of keeping the L."""
+    if key in v.ABBREVIATIONS or key in v.SMALL_WORDS:
+        return 4 if key in {brand, ticker} else None
+    if key == ticker and brand.startswith(key):
+        return 0
+    if key == brand:
+        return 0 if len(key) > 2 else 3
+    if key == ticker:
+        return max(4 - len(key), 0)
+    if len(key) < 3 or is_ordinary(key):
+        return None
+    return 0 if keeps_limited and len(key) > 3 else 1 if keeps_limited or len(key) > 3 else 3

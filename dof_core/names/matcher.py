@@ -11,6 +11,8 @@ from dof_core.names.forms import NameForm, Names, names_of
 from dof_core.names.words import Words, key_of
 from dof_core.subjects import Subject
 
+Bearer = tuple[int, NameForm, Names]
+
 MAX_CHARACTERS = 50_000
 """An article that has not named a company by then is not about it."""
 
@@ -21,14 +23,14 @@ class NameMatcher:
     def __init__(self, subjects: Iterable[Subject]) -> None:
         self._subjects = list(subjects)
         self._places = {subject: place for place, subject in enumerate(self._subjects)}
-        bearers: defaultdict[str, list[tuple[int, NameForm, Names]]] = defaultdict(list)
+        bearers: defaultdict[str, list[Bearer]] = defaultdict(list)
         for subject, place in self._places.items():
             names = names_of(subject)
             for form in names.forms:
                 bearers[f" {form.key} "].append((place, form, names))
                 if form.kind in {"name", "acronym"} and len(form.key) > 3:
                     bearers[f" {form.key}s "].append((place, form, names))
-        self._bearers = list(bearers.values())
+        self._bearers = list(map(_rightful, bearers.values()))
         self._automaton = AhoCorasick(list(bearers))
 
     def named_in(self, text: str) -> set[str]:
@@ -78,6 +80,20 @@ class NameMatcher:
 @lru_cache(maxsize=1_024)
 def _matcher_of(subject: Subject) -> NameMatcher:
     return NameMatcher([subject])
+
+
+def _rightful(bearers: list[Bearer]) -> list[Bearer]:
+    """Where one account's whole name is only the beginning of a sister's, it means the first."""
+    brands = {names.brand for _, form, names in bearers if form.key in names.given and form.kind != "phrase"} - {""}
+    return [
+        (place, form, names)
+        for place, form, names in bearers
+        if not brands
+        or names.brand in brands
+        or form.key in names.given
+        or form.key == names.brand
+        or form.kind in {"ticker", "phrase"}
+    ]
 
 
 def _hides(longer: Mention, mention: Mention) -> bool:

@@ -10,7 +10,8 @@ DETERMINERS = word_set(
 )
 AUXILIARIES = word_set(
     "is are was were has have had will would can could may might must should does did do won isn hasn doesn didn "
-    "said sold bought made took got saw lost paid told kept fell rose sank led cut hit set"
+    "seen said sold bought made took got saw lost paid told kept fell rose sank led cut hit set "
+    "found gave went came built spent brought caught held left met ran sent wrote grew drew beat quit"
 )
 PREPOSITIONS = word_set(
     "of in on at to for from by with as into over after before amid against about than vs versus v like via "
@@ -21,9 +22,9 @@ SMALL_WORDS = (
 )
 OPENERS = word_set(
     "why how what when where while whether who which because since until though although exclusive update updated "
-    "breaking watch report analysis review former ex rival rivals giant maker retailer insurer carrier lender bank "
+    "rpt refile brief corrected factbox breaking watch report analysis review former ex rival rivals giant maker retailer insurer carrier lender bank "
     "automaker carmaker drugmaker chipmaker firm parent owner partner supplier buy sell hold avoid pick shop sue "
-    "says say join beat leave now today even only also meanwhile"
+    "says say join leave now today even only also meanwhile"
 )
 
 LEGAL_FORMS = word_set(
@@ -54,8 +55,8 @@ DESCRIPTORS = HOLDING_WORDS | DIVISION_WORDS | TRADE_WORDS
 
 GENERIC_OPENINGS = word_set(
     "american general united national international global first standard royal new north south east west western "
-    "northern eastern central pacific atlantic federal public advanced applied digital universal community consolidated "
-    "deutsche banco banca banque societe compagnie credit grupo groupe saint st san las los state great british"
+    "northern eastern central pacific atlantic federal public advanced applied digital universal community "
+    "consolidated deutsche banco banca banque societe compagnie credit grupo groupe saint st san las los state great british"
 )
 BUSINESS_NOUNS = word_set(
     "ceo cfo coo cto cio chief chairman chairwoman boss founder cofounder exec execs executive executives director "
@@ -74,12 +75,17 @@ BUSINESS_VERBS = word_set(
 BUSINESS_TOPICS = word_set(
     "ceo cfo stock stocks shares shareholders investors earnings profit revenue sales quarter quarterly q1 q2 q3 q4 "
     "dividend merger acquisition ipo billion bln bn million mln crore analyst analysts company companies retailer "
-    "retailers customers brand brands stores layoffs antitrust tickers premarket upgraded downgraded"
+    "retailers customers brand brands stores layoffs antitrust tickers premarket upgraded downgraded "
+    "ai software app apps users chip chips patent patents lawsuit startup regulators automaker airline smartphone"
 )
+PRODUCT_NOUNS = word_set(
+    "watch music pay card store tv app apps cloud news maps pro plus one intelligence ads care rewards prime video"
+)
+"""What brands put after their name."""
 PLACE_NOUNS = word_set(
     "river rainforest forest basin jungle county city valley island islands beach bay coast lake mountain street road "
     "avenue square park stadium arena center centre theatre theater field university college school museum "
-    "foundation family variant region province state township festival parade prize award awards cup open"
+    "foundation family variant region province state township festival parade prize award cup"
 )
 HONORIFICS = word_set(
     "mr mrs ms dr sir dame lord lady pm president premier minister senator sen rep gov governor mayor judge coach "
@@ -117,7 +123,17 @@ CITIES = word_set(
     "madrid manchester melbourne miami milan montreal moscow mumbai munich nashville norfolk omaha osaka paris "
     "philadelphia phoenix pittsburgh riyadh rome seattle seoul shanghai stockholm sydney tokyo toronto vancouver "
     "vienna warsaw zurich"
-) | {"new york", "las vegas", "palo alto", "los angeles", "san francisco", "san diego", "hong kong", "abu dhabi"}
+) | {
+    "new york",
+    "las vegas",
+    "palo alto",
+    "los angeles",
+    "san francisco",
+    "san diego",
+    "hong kong",
+    "united states",
+    "abu dhabi",
+}
 PLACES = COUNTRIES | STATES | CITIES | word_set("africa america asia europe bharat hindustan nippon")
 
 ABBREVIATIONS = word_set(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from dof_core.names.vocabulary import SMALL_WORDS
+from dof_core.names.vocabulary import OPENERS, SMALL_WORDS
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"([^\W_{_UNSPACED}]+|[&{_UNSPACED}])")
@@ -59,7 +59,9 @@ class Words:
 
     def opens_clause(self, place: int) -> bool:
         gap = self.gaps[place]
-        return place == 0 or (gap != "-" and any(mark in gap for mark in '.:;!?|\n—–-"('))
+        if gap == "-":
+            return place <= 2 and self.lower[0] in OPENERS and self.lower[0] != "ex"
+        return place == 0 or any(mark in gap for mark in '.:;!?|\n—–-"(')
 
     def in_title_case(self, place: int) -> bool:
         """Whether capitals around this word are a style, and so tell nothing."""

@@ -19,7 +19,7 @@ class MergeSettings(Form):
         0.6, ge=0.2, le=1, description="The share of the shorter text that the other must repeat to be its copy."
     )
     meaning_similarity: float = Field(
-        0.42, ge=0.2, le=1, description="How close in meaning two reports must be to merge. Higher merges less."
+        0.33, ge=0.2, le=1, description="How close in meaning two reports must be to merge. Higher merges less."
     )
     max_days_apart: int = Field(
         5,
@@ -27,9 +27,7 @@ class MergeSettings(Form):
         le=60,
         description="Reports further apart are different events, unless they share their text, a party or an amount.",
     )
-    max_days_late: int = Field(
-        21, ge=0, le=365, description="Reports further apart are different events, unless their text is identical."
-    )
+    max_days_late: int = Field(21, ge=0, le=365, description="Reports further apart are always different events.")
     tier_1_outlets: tuple[str, ...] = Field(
         ("reuters.com", "bloomberg.com", "wsj.com", "ft.com", "sec.gov"),
         description="The most trusted outlets, by domain. Subdomains are included.",

@@ -132,6 +132,12 @@ def text_overlap(one: Digest, other: Digest) -> float:
     return float(max(one.repeated_in(other).mean(), other.repeated_in(one).mean()))
 
 
+def share_their_figures(one: Digest, other: Digest) -> bool:
+    """A copy may add a dateline or a page number; a recurring notice repeats its wording with new figures."""
+    fewest = min(len(one.figures), len(other.figures))
+    return len(one.figures & other.figures) >= fewest - fewest // 10
+
+
 def share_their_news(one: Digest, other: Digest) -> bool:
     """Whether the shared passages are what the titles speak of, rather than boilerplate or a paywall's notice."""
     if one.title_key == other.title_key or not one.title_stems or not other.title_stems:

@@ -74,7 +74,7 @@ _QUARTER_ENDING = {
 _YEAR = re.compile(r"\b(?:20|(?:q[1-4])?fy ?(?:20)?)(\d\d)\b")
 _MONTH = re.compile(
     r"\b(january|february|march|april|june|july|august|september|october|november|december"
-    r"|(?:(?<=for )|(?<=in ))may|may(?= (?:\d|sales|traffic|deliveries|production|revenue|results)))\b"
+    r"|(?:(?<=for )|(?<=in ))may|may(?=$| (?:\d|sales|traffic|deliveries|production|revenue|results)))\b"
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dof_core.settings.merge import MergeSettings
-from dof_core.stories.copies import Digest, text_overlap
+from dof_core.stories.copies import Digest, share_their_figures, text_overlap
 from dof_core.stories.vetoes import Facts, facts_of, share_a_specific, vetoed
 
 
@@ -14,8 +14,8 @@ class Group:
     facts: Facts
     days: tuple[int, int] | None
     """The first and last day, as ordinals."""
-    releases: dict[str, Digest]
-    """By host, the subject's own release."""
+    pages: dict[tuple[str, str], Digest]
+    """By host, the subject's own release; by host and title, any other page."""
 
     def days_from(self, other: "Group") -> int:
         if self.days is None or other.days is None:
@@ -37,7 +37,9 @@ class Groups:
 
     def join_if_allowed(self, one: int, other: int, *, patience: int | None = None) -> bool:
         """Join two documents' stories unless something parts them. `patience` overrides the days allowed between."""
-        ours, theirs = self.by_root[self.root(one)], self.by_root[self.root(other)]
+        ours, theirs = sorted(
+            (self.by_root[self.root(one)], self.by_root[self.root(other)]), key=lambda g: len(g.pages)
+        )
         if ours is theirs or vetoed(ours.facts, theirs.facts):
             return False
         if patience is None:
@@ -45,7 +47,7 @@ class Groups:
             patience = self._settings.max_days_late if is_specific else self._settings.max_days_apart
         if ours.days_from(theirs) > patience:
             return False
-        if not all(_is_same_release(release, theirs.releases.get(host)) for host, release in ours.releases.items()):
+        if not all(_is_same_page(page, theirs.pages.get(slot)) for slot, page in ours.pages.items()):
             return False
         self.join(one, other)
         return True
@@ -62,7 +64,12 @@ class Groups:
             ours.facts.setdefault(kind, set()).update(facts)
         days = [*(ours.days or ()), *(theirs.days or ())]
         ours.days = (min(days), max(days)) if days else None
-        ours.releases = theirs.releases | ours.releases
+        for slot, page in theirs.pages.items():
+            ours.pages[slot] = max(ours.pages.get(slot, page), page, key=_how_telling)
+
+
+def _how_telling(page: Digest) -> tuple[bool, bool]:
+    return page.document.published is not None, bool(page.text_key)
 
 
 def _group_of(place: int, digest: Digest) -> Group:
@@ -73,17 +80,21 @@ def _group_of(place: int, digest: Digest) -> Group:
         members=[place],
         facts=facts_of(digest.title, digest.lead, digest.names.own_words),
         days=None if day is None else (day, day),
-        releases={document.host: digest} if is_release else {},
+        pages={(document.host, "" if is_release else digest.title_key): digest},
     )
 
 
-def _is_same_release(one: Digest, other: Digest | None) -> bool:
-    """A company announces a thing once in one place, so its second page there is a duplicate or other news."""
+def _is_same_page(one: Digest, other: Digest | None) -> bool:
+    """A company announces a thing once on one site, so its second page there is a duplicate or other news.
+
+    So too for an outlet that uses one headline again on another day.
+    """
     if other is None or (one.text_key and one.text_key == other.text_key):
         return True
-    days = (one.document.published, other.document.published)
-    is_same_day = days[0] == days[1] or None in days
+    day, other_day = one.document.published, other.document.published
+    days = abs((day - other_day).days) if day and other_day else 0
+    if not one.document.official and days <= 1:
+        return True
     if one.text_key and other.text_key:
-        has_same_figures = one.figures <= other.figures or other.figures <= one.figures
-        return has_same_figures and text_overlap(one, other) > (0.6 if is_same_day else 0.9)
-    return one.title_key == other.title_key and is_same_day
+        return share_their_figures(one, other) and text_overlap(one, other) > (0.9 if days else 0.6)
+    return one.title_key == other.title_key and not days

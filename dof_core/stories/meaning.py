@@ -4,6 +4,9 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -11,19 +14,54 @@ from numpy.typing import NDArray
 
 from dof_core.embedding import Embed, Vectors
 from dof_core.names.lexicon import is_everyday
+from dof_core.signals.embedded.cues import find_cues
+from dof_core.signals.embedded.words import words_of
 from dof_core.stories.copies import Digest
 from dof_core.stories.groups import Groups
 
-WORDING_SHARE = 0.25
+WORDING_SHARE = 0.3
 """How much of the similarity comes from shared words. The model knows little of new names and figures."""
-COST_PER_DAY = 0.03
-MAX_COST = 0.15
+COST_PER_DAY = 0.07
+COSTED_DAYS = 2
+COST_OF_TWO_EVENTS = 0.07
+COST_OF_TWO_KINDS = 0.16
 LEAD_WORDS = 50
 LEAD_WEIGHT = 0.4
 WORDING_DIMENSIONS = 1_024
 NEIGHBOURS = 12
 BLOCK = 600
 SPLITTINGS = 4
+_TOLERANCE = 0.005
+_NOT_CATEGORIES = {"noise", "timing", "role", "style"}
+
+
+class _Report(NamedTuple):
+    day: date | None
+    categories: frozenset[str]
+    """Those of which the headline announces an event. Commentary has none."""
+
+    def cost(self, other: "_Report") -> float:
+        days = abs((self.day - other.day).days) if self.day and other.day else 1
+        cost = min(days, COSTED_DAYS) * COST_PER_DAY
+        if self.categories and other.categories:
+            # Only here can a wrong merge hide a signal, so two announcements must be closer than other reports.
+            cost += COST_OF_TWO_KINDS if self.categories.isdisjoint(other.categories) else COST_OF_TWO_EVENTS
+        return cost
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Tally:
+    total: Vectors
+    reports: Counter[_Report]
+
+    def similarity(self, other: "_Tally") -> float:
+        """The mean over all pairs of their reports."""
+        cost = sum(
+            ours * theirs * report.cost(other_report)
+            for report, ours in self.reports.items()
+            for other_report, theirs in other.reports.items()
+        )
+        return (float(self.total @ other.total) - cost) / (self.reports.total() * other.reports.total())
 
 
 def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, threshold: float) -> None:
@@ -36,26 +74,33 @@ def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, thr
     if len(speakers) < 2:
         return
     vectors = _vectors([digests[speaker] for speaker in speakers], embed)
-    totals = {groups.root(speaker): (vector, 1) for speaker, vector in zip(speakers, vectors, strict=True)}
-    waiting = [
-        (-score, speakers[one], speakers[other]) for (one, other), score in _close_pairs(vectors, threshold).items()
-    ]
+    tallies = {
+        groups.root(speaker): _Tally(vector, Counter([_report(digests[speaker])]))
+        for speaker, vector in zip(speakers, vectors, strict=True)
+    }
+    close = _close_pairs(vectors, threshold)
+    waiting = [(-score, speakers[one], speakers[other]) for (one, other), score in close.items()]
     heapq.heapify(waiting)
+    refused: set[tuple[_Tally, _Tally]] = set()
     while waiting:
         claimed, one, other = heapq.heappop(waiting)
-        if not groups.are_apart(one, other):
+        roots = groups.root(one), groups.root(other)
+        ours, theirs = tallies[min(roots)], tallies[max(roots)]
+        if ours is theirs or (ours, theirs) in refused:
             continue
-        ours, theirs = groups.root(one), groups.root(other)
-        (our_sum, our_count), (their_sum, their_count) = totals[ours], totals[theirs]
-        days = groups.by_root[ours].days_from(groups.by_root[theirs])
-        score = float(our_sum @ their_sum) / (our_count * their_count) - min(days * COST_PER_DAY, MAX_COST)
-        if score < threshold:
-            continue
-        if score < -claimed - 0.01:
+        score = ours.similarity(theirs)
+        if threshold <= score < -claimed - _TOLERANCE:
             heapq.heappush(waiting, (-score, one, other))
-        elif groups.join_if_allowed(one, other):
-            del totals[ours], totals[theirs]
-            totals[groups.root(one)] = (our_sum + their_sum, our_count + their_count)
+        elif score >= threshold and groups.join_if_allowed(one, other):
+            del tallies[roots[0]], tallies[roots[1]]
+            tallies[groups.root(one)] = _Tally(ours.total + theirs.total, ours.reports + theirs.reports)
+        else:
+            refused.add((ours, theirs))
+
+
+def _report(digest: Digest) -> _Report:
+    groups = frozenset(cue.group for cue in find_cues(words_of(digest.title)))
+    return _Report(digest.document.published, groups - _NOT_CATEGORIES)
 
 
 def _statement(digest: Digest) -> str:

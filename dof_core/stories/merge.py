@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from dof_core.embedding import Embed
 from dof_core.names.forms import names_of
 from dof_core.settings.merge import MergeSettings
-from dof_core.stories.copies import Digest, share_their_news, text_overlap
+from dof_core.stories.copies import Digest, share_their_figures, share_their_news, text_overlap
 from dof_core.stories.documents import Document, Story
 from dof_core.stories.groups import Groups
 from dof_core.stories.meaning import join_by_meaning
@@ -74,9 +74,8 @@ def _join_by_text(digests: Sequence[Digest], groups: Groups, settings: MergeSett
             and text_overlap(ours, theirs) >= settings.text_overlap
             and share_their_news(ours, theirs)
         ):
-            # A recurring notice repeats its wording with new figures.
-            has_same_figures = ours.figures <= theirs.figures or theirs.figures <= ours.figures
-            groups.join_if_allowed(one, other, patience=settings.max_days_late if has_same_figures else None)
+            patience = settings.max_days_late if share_their_figures(ours, theirs) else settings.max_days_apart
+            groups.join_if_allowed(one, other, patience=patience)
 
 
 def _sketch(digest: Digest) -> list[int]:

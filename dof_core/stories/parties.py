@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Set
 
 from dof_core.names import vocabulary as v
-from dof_core.names.lexicon import is_inflected_verb, is_ordinary
+from dof_core.names.lexicon import is_inflected_verb, is_nationality, is_ordinary
 from dof_core.names.words import Words
 
 _TAKES_A_PARTY = v.word_set(
@@ -15,7 +15,7 @@ _LEADS_TO_A_PARTY = {
     "of": v.word_set("acquisition purchase takeover buyout sale appointment election retirement resignation departure"),
     "with": v.word_set(
         "partners partner partnership alliance deal agreement contract venture merger merge merges collaboration "
-        "collaborates teams team up forces pact talks settles settlement"
+        "collaborates teams team up forces pact talks settles settlement integrate integrates working works"
     ),
     "in": v.word_set("stake invests invest investment"),
     "from": v.word_set("contract order orders deal investment funding"),
@@ -47,11 +47,13 @@ _CALENDAR = v.word_set(
 _NEVER_NAMES = (v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | _CALENDAR) | v.word_set(
     "s mr ms mrs dr nyse nasdaq bn mln bln update exclusive brief fintech biotech cybersecurity"
 )
-_NATIONALITY = re.compile(r"\w+(?:ian|ean|ican|ese|ish)|german|french|dutch|swiss|greek|israeli|thai|nordic")
 _SITE_WORDS = v.word_set(
     "plant factory facility office store hub centre center campus warehouse mill mine refinery site headquarters lab "
     "branch hotel route flights opens open expands expansion launches enters build builds closes close contract"
 )
+_MAKES_A_DESCRIPTION = v.word_set("s based backed owned listed veteran exec alum banker insider")
+"""The name before one of these only describes the party: "Boeing veteran", "Ohio-based"."""
+_LAUNCHES = v.word_set("launches unveils introduces debuts releases recalls")
 _SLOT_WORDS = 7
 
 
@@ -67,7 +69,7 @@ class Cast:
 
     def _may_be_name(self, place: int) -> bool:
         word = self._words.at(place)
-        is_excluded = word in self._own_words or word in _NEVER_NAMES or _is_nationality(word)
+        is_excluded = word in self._own_words or word in _NEVER_NAMES or is_nationality(word)
         return self._words.is_capital(place) and len(word) > 1 and word[0].isalpha() and not is_excluded
 
     def _is_name(self, place: int) -> bool:
@@ -92,6 +94,11 @@ class Cast:
         found = {words.lower[place] for place in places}
         return frozenset(found - v.DESCRIPTORS - v.PLACES)
 
+    def products(self) -> frozenset[str]:
+        triggers = [place for place, word in enumerate(self._words.lower) if word in _LAUNCHES]
+        places = {place for trigger in triggers for place in self._named_after(trigger)} & self.name_places
+        return frozenset(self._words.lower[place] for place in places)
+
     def _named_after(self, trigger: int) -> list[int]:
         words, run = self._words, []
         for place in range(trigger + 1, min(trigger + 1 + _SLOT_WORDS, len(words.lower))):
@@ -100,8 +107,13 @@ class Cast:
             if ends_run or (words.opens_clause(place) and "." not in words.gaps[place]):
                 break
             run.append(place)
-        names = [place for place in run if place in self.name_places]
-        if names or not self._is_styled:
+        names: list[int] = []
+        for place in run:
+            if place in self.name_places:
+                names.append(place)
+            elif words.lower[place] in _MAKES_A_DESCRIPTION:
+                names.clear()
+        if names or not self._is_styled or (words.lower[trigger] == "buy" and words.at(trigger - 1) != "to"):
             return names
         # Under a headline's capitals, "Acquires Blue River" names someone and "Acquires Sensor Maker" does not.
         plain = [place for place in run if words.lower[place] not in _JOB_WORDS]
@@ -131,12 +143,3 @@ class Cast:
                     found.add(words.lower[after])
                     after += 1
         return frozenset(found)
-
-
-def _is_nationality(word: str) -> bool:
-    return bool(_NATIONALITY.fullmatch(word)) and (
-        word[:4] in _COUNTRY_STEMS or not word.endswith(("an", "ese", "ish"))
-    )
-
-
-_COUNTRY_STEMS = {place[:4] for place in v.COUNTRIES} | v.word_set("euro amer afri asia span dani poli iris finn")

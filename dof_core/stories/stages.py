@@ -8,53 +8,61 @@ from dof_core.names.words import key_of
 DealStage = Literal["rumoured", "agreed", "completed", "abandoned"]
 
 _DEAL = (
-    r"(?:acquisitions?|merger|takeover|buyout|purchase|sale|deal|transaction|bid|offer|tie up|combination|stake"
-    r"|divest(?:iture|ment)|disposal|spin ?off|separation|joint venture|partnership|alliance|agreement|talks|pursuit"
-    r"|offering|placement|financing|funding|round|investment|ipo|listing|contract)"
+    "(?:acquisitions?|merger|takeover|buyout|purchase|sale|deal|transaction|bid|offer|tie up|combination|stake"
+    "|divest(?:iture|ment)|disposal|spin ?off|separation|joint venture|partnership|alliance|agreement|talks|pursuit"
+    "|offering|placement|financing|funding|round|investment|ipo|listing|contract)"
 )
-_DEAL_VERB = r"(?:acquir(?:e|ing)|buy(?:ing)?|merg(?:e|ing)|sell(?:ing)?|divest(?:ing)?|purchas(?:e|ing)|tak(?:e|ing) over|spin(?:ning)? off|combine)"
-_WORK = rf"(?:{_DEAL}|plans?|project|construction|expansion|plant|factory|buyback|programm?e?|trial|study|review)"
+_DEAL_VERB = (
+    "(?:(?:acquir|merg|purchas|combin)(?:e|ing)|(?:buy|sell|divest)(?:ing)?|tak(?:e|ing) over|spin(?:ning)? off)"
+)
+_BIG_DEAL = "(?:acquisition|merger|takeover|buyout|purchase)"
+_WORK = f"(?:{_DEAL}|plans?|project|construction|expansion|plant|factory|buyback|programm?e?|trial|study|review)"
 _SOON = r"(?: \S+){0,7}? "
-_NOT_YET = r"(?<!\bto )(?<!\bmay )(?<!\bcould )(?<!\bwill )(?<!\bnears )(?<!\bnear )(?<!\bnot )(?<!\bexpected )"
+_NOT_YET = "".join(
+    rf"(?<!\b{word} )" for word in ("to", "may", "could", "will", "nears", "near", "not", "be", "before", "pending")
+)
+_NOT_A_PRICE = r"(?<!stock )(?<!shares )(?<!year )(?<!quarter )"
+_HOW_MUCH = r"(?! (?:on|as|after|in|to|at|of|up|down|higher|lower)\b)"
+_EITHER_STAGE = "acquire[sd]|buys(?! back)|bought|sells|divests|snaps up|takes over|merges"
 
 # The first that matches wins: "abandons talks to buy" is neither a rumour nor an agreement.
-_STAGES: tuple[tuple[tuple[str, ...], str], ...] = (
-    (
-        ("abandoned",),
-        rf"{_NOT_YET}(?:abandon(?:s|ed)?|terminat(?:es?|ed|ion of)|scrap(?:s|ped)?|cancel(?:s|l?ed)?|call(?:s|ed)? off"
-        rf"|drop(?:s|ped)(?! (?:on|as|after|\d))|withdr(?:aws?|ew|awal of)|walk(?:s|ed)? away|pull(?:s|ed)? (?:out|the plug)"
-        rf"|back(?:s|ed)? out|shelve[sd]?|ditch(?:es|ed)?|(?<!year )(?<!quarter )ends?(?! (?:of|to|up|higher|lower))|gives? up){_SOON}{_WORK}"
-        rf"|{_DEAL}{_SOON}(?:collapse[sd]?|(?:falls?|fell) (?:through|apart)|called off|terminated|abandoned|scrapped"
-        r"|cancell?ed|withdrawn|is off|breaks? down)|walks away|no longer (?:pursu|buy|acquir)\w+|will not (?:buy|acquire|proceed)",
+_STAGES = {
+    "abandoned": (
+        f"{_NOT_YET}(?:abandon(?:s|ed)?|terminat(?:es?|ed|ion of)|scrap(?:s|ped)?|cancel(?:s|l?ed)?|call(?:s|ed)? off"
+        "|withdr(?:aws?|ew|awal of)|walk(?:s|ed)? away|pull(?:s|ed)? (?:out|the plug)|back(?:s|ed)? out|shelve[sd]?"
+        f"|ditch(?:es|ed)?|gives? up|{_NOT_A_PRICE}(?:drops?|dropped|ends?|pulls){_HOW_MUCH}){_SOON}{_WORK}",
+        f"{_DEAL}{_SOON}{_NOT_YET}(?:collapse[sd]?|(?:falls?|fell) (?:through|apart)|called off|terminated|abandoned"
+        "|scrapped|cancell?ed|withdrawn|is off|breaks? down)",
+        r"walks away|no longer (?:pursu|buy|acquir)\w+|(?:will not|won t) (?:buy|acquire|proceed)",
     ),
-    (
-        ("completed",),
-        rf"{_NOT_YET}(?:complet(?:es|ed|ion of)|finali[sz](?:es|ed)(?! (?:\w+ )?(?:agreement|deal|terms|plans?) to)|consummate[sd]"
-        rf"|(?:complete|finali[sz]e|close[sd]?(?! (?:in|to|at|up|down|higher|lower)\b)|closing of|wraps? up|conclude[sd]?|finish(?:es|ed))"
-        rf"(?={_SOON}{_DEAL}\b))|{_DEAL}{_SOON}{_NOT_YET}(?:close[sd]|complete|finali[sz]ed)(?! (?:in on|to|up|down)\b)|(?:is )?now part of",
+    "completed": (
+        f"{_NOT_YET}(?:complet(?:es|ed|ion of)|consummate[sd]|now part of)",
+        rf"{_NOT_YET}(?:complete|finali[sz]e[sd]?(?! (?:\w+ )?(?:agreement|deal|terms|plans?) to)|closing of|wraps? up"
+        f"|{_NOT_A_PRICE}close[sd]?(?: on)?{_HOW_MUCH}|conclude[sd]?|finish(?:es|ed)){_SOON}{_DEAL}",
+        f"{_DEAL}{_SOON}{_NOT_YET}{_NOT_A_PRICE}(?:close[sd]|complete|finali[sz]ed)(?! (?:in on|to|up|down))",
     ),
-    (
-        ("rumoured",),
-        rf"in (?:\w+ )?(?:talks|discussions|negotiations)|(?:near(?:s|ing)|close to|clos(?:es|ing) in on|weigh(?:s|ing)(?! on)"
-        rf"|mull(?:s|ing)|explor(?:es|ing)|consider(?:s|ing)|eye(?:s|ing)|said to|reportedly|rumou?red|may|might|could)"
-        rf"{_SOON}(?:{_DEAL}|{_DEAL_VERB})|{_DEAL} (?:talks|rumou?rs?|speculation|interest)|{_DEAL_VERB}{_SOON}sources?(?: say)?$",
+    "rumoured": (
+        r"in (?:\w+ )?(?:talks|discussions|negotiations)",
+        "(?:near(?:s|ing)(?! complet)|close to|clos(?:es|ing) in on|weigh(?:s|ing)(?! on)|mull(?:s|ing)|explor(?:es|ing)"
+        f"|consider(?:s|ing)|eye(?:s|ing)|said to|reportedly|rumou?red|to (?:announce|strike)){_SOON}(?:{_DEAL}|{_DEAL_VERB})",
+        f"(?:may|might|could) (?:{_DEAL_VERB}|bid|be (?:acquired|bought|sold))",
+        f"{_DEAL} (?:talks|rumou?rs?|speculation|interest)",
+        f"{_DEAL_VERB}{_SOON}sources?(?: says?)?$",
     ),
-    (
-        ("cleared",),
-        rf"(?:approves?|approved|clears|cleared|approval|clearance|green ?lights?){_SOON}(?:acquisition|merger|takeover|buyout|to {_DEAL_VERB})"
-        rf"|(?:acquisition|merger|takeover|buyout){_SOON}(?:approved|cleared|approval|clearance)",
+    "cleared": (
+        f"(?:approve[sd]?|clears|cleared|approval|clearance|green ?lights?){_SOON}(?:{_BIG_DEAL}|to {_DEAL_VERB})",
+        f"{_BIG_DEAL}{_SOON}(?:approved|cleared|(?<!pending )approval|clearance)",
     ),
-    (
-        ("agreed",),
-        rf"(?<!\bstock )(?<!\bstocks )(?<!\btime )(?<!\breasons )to (?:{_DEAL_VERB}(?! back| now)|be (?:acquired|bought|sold)|build)|will {_DEAL_VERB}"
-        rf"|(?:agree[sd]?|announces?|signs?|strikes?|inks?|reach(?:es)?|enters?(?: into)?|proposes?|proposed|launches){_SOON}(?:{_DEAL}|{_DEAL_VERB})"
-        r"|definitive agreement|breaks? ground",
+    "agreed": (
+        f"(?<!stock )(?<!stocks )(?<!time )(?<!reasons )(?:to|will) {_DEAL_VERB}(?! back| now|$)",
+        "to (?:be (?:acquired|bought|sold)|build)|definitive agreement|breaks? ground",
+        f"(?:agree[sd]?|announces?|signs?|strikes?|inks?|reach(?:es)?|enters?|propose[sd]?){_SOON}(?:{_DEAL}|{_DEAL_VERB})",
     ),
     # Headlines say "buys" both when a deal is signed and when it closes.
-    (("agreed", "completed"), r"acquire[sd]|buys|bought|sells|divests|snaps up|takes over|merges"),
-)
-_PATTERNS = [(frozenset(stages), re.compile(rf"\b(?:{pattern})\b")) for stages, pattern in _STAGES]
-_IS_DEAL = re.compile(rf"\b(?:{_DEAL}|{_DEAL_VERB}|{_STAGES[-1][1]})\b")
+    "agreed completed": (_EITHER_STAGE,),
+}
+_PATTERNS = {frozenset(names.split()): re.compile(rf"\b(?:{'|'.join(forms)})\b") for names, forms in _STAGES.items()}
+_IS_DEAL = re.compile(rf"\b(?:{_DEAL}|{_DEAL_VERB}|{_EITHER_STAGE}|now part of)\b")
 _AS_DEAL_STAGE: dict[str, DealStage] = {
     "rumoured": "rumoured",
     "agreed": "agreed",
@@ -66,7 +74,7 @@ _AS_DEAL_STAGE: dict[str, DealStage] = {
 
 def possible_stages(key: str) -> frozenset[str]:
     """The stages that a headline's words allow; none where it says nothing of a stage."""
-    return next((stages for stages, pattern in _PATTERNS if pattern.search(key)), frozenset())
+    return next((stages for stages, pattern in _PATTERNS.items() if pattern.search(key)), frozenset())
 
 
 def deal_stage(title: str) -> DealStage | None:

@@ -31,7 +31,7 @@ _AGENCIES = {
 _AGENCY = "|".join(_AGENCIES)
 _CREDIT = re.compile(rf"\(({_AGENCY})\)\W{{0,3}}[-–—:]|^\W*by (?:the )?({_AGENCY})\W*$", re.IGNORECASE | re.MULTILINE)
 _TITLE_CREDIT = re.compile(r" By (Reuters)$")
-_WIRE = re.compile(r"[(/]\s*[\w -]{0,20}(?:wire|prweb|cnw)(?:-[\w-]+)?\s*[)/][\s:–—-]*", re.IGNORECASE)
+_WIRE = re.compile(r"(?:\([\w -]{0,20}(?:wire|prweb)\)|/[\w -]{2,30}/ ?(?=--|[–—]))[\s:–—-]*", re.IGNORECASE)
 _ANNOUNCES = re.compile(r"\b(?:today|announce[sd])\b", re.IGNORECASE)
 _SOURCE = re.compile(r"\b(?:SOURCE:?|Source:) ([^\n]{2,80})\s*$", re.MULTILINE)
 _COMPARED_ORIGINS = 30
@@ -48,8 +48,8 @@ def verify(subject: Subject, digests: Sequence[Digest], settings: MergeSettings)
             not document.official,
             document not in own,
             ("newsroom", "wire", "added", "news", "filing").index(document.channel) if document in own else 0,
-            _tier(_credit(digest) or document.host, settings),
-            _tier(document.host, settings),
+            outlet_tier(_credit(digest) or document.host, settings),
+            outlet_tier(document.host, settings),
             document.published or date.max,
             -len(document.text),
         )
@@ -122,12 +122,12 @@ def _listed(host: str, outlets: Sequence[str]) -> str:
     return next((outlet for outlet in outlets if f".{host}".endswith(f".{outlet}")), "")
 
 
-def _tier(host: str, settings: MergeSettings) -> int:
+def outlet_tier(host: str, settings: MergeSettings) -> int:
     return 1 if _listed(host, settings.tier_1_outlets) else 2 if _listed(host, settings.tier_2_outlets) else 3
 
 
 def _label(origins: set[str], settings: MergeSettings) -> Verification:
-    tiers = [_tier(origin, settings) for origin in origins]
+    tiers = [outlet_tier(origin, settings) for origin in origins]
     if tiers.count(1) >= settings.high_tier_1_origins or len(tiers) - tiers.count(3) >= settings.high_tier_2_origins:
         return "high"
     return "medium" if len(origins) >= settings.medium_origins else "single_source"

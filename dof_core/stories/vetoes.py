@@ -97,7 +97,7 @@ _ROLES = {
 _MOVE = re.compile(
     r"\b(?:appoint\w*|names|named|hires|promotes|elects|taps|joins|resign\w*|retire\w*|steps? down|quits|new)\b"
 )
-_NUMBERED = re.compile(r"\b(series|phase|tranche|unit|block|line|version|week|no) ([a-h]|i{1,3}|iv|\d+)\b")
+_NUMBERED = re.compile(r"\b(series|phase|tranche|part|unit|line|version|week) ([b-h]|(?<=series )a|i{1,3}|iv|\d+)\b")
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 
 
@@ -141,6 +141,7 @@ def _named(words: Words, lead_words: Words, own_words: Set[str]) -> Iterator[tup
         yield "party", Named(parties, mentioned)
     else:
         yield "party", Named(in_lead.parties(), mentioned | lead_names)
+    yield "product", Named(cast.products(), mentioned)
     places = cast.places()
     yield "place", Named(places, places | lead_names)
     # Titles cut from one pattern differ by whatever fills it, in whichever role.

@@ -5,6 +5,10 @@ import json
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from dof_core.names.vocabulary import COUNTRIES, PLACES, word_set
+
+_PLACE_STEMS = {place[:4] for place in COUNTRIES} | word_set("euro amer afri asia")
+_IRREGULAR_NATIONALITIES = word_set("french dutch swiss greek israeli thai nordic spanish danish polish irish finnish")
 _IRREGULAR_VERBS = (
     "bear beat become begin bet bid bite blow break bring build buy catch choose come cut deal dig do draw drive eat "
     "fall feel fight find fly forecast foresee freeze get give go grow hang hide hit hold hurt keep know lay lead "
@@ -37,6 +41,12 @@ def is_proper(word: str) -> bool:
     return word in _words("proper")
 
 
+def is_nationality(word: str) -> bool:
+    return word in _IRREGULAR_NATIONALITIES or (
+        word.endswith(("an", "ese", "ish")) and word[:4] in _PLACE_STEMS and word not in PLACES
+    )
+
+
 def is_verb(word: str) -> bool:
     """A verb's plain form, known by its having a past tense and a participle."""
     if word in _words("irregular"):
@@ -53,5 +63,5 @@ def is_verb(word: str) -> bool:
 def is_inflected_verb(word: str) -> bool:
     """As in "buys", "named" or "closing": what follows the subject of a headline."""
     if word.endswith(("ed", "ing")):
-        return len(word) > 4 and is_ordinary(word)
+        return len(word) > 3 and is_ordinary(word)
     return word.endswith("s") and is_ordinary(word) and any(map(is_verb, (word[:-1], word[:-2], word[:-3] + "y")))
