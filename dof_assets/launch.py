@@ -7,7 +7,7 @@ import dagster as dg
 
 from dof_assets.definitions import defs
 from dof_assets.outcomes import announce, failure_of
-from dof_assets.resources import PARTITION_TAG
+from dof_assets.resources import PARTITION_TAG, terminal
 from dof_core.week import Week
 from dof_resources.home import Home
 from dof_resources.progress import Progress
@@ -22,6 +22,7 @@ def launch(
     """Run the job for a week whose turn the caller holds. Returns why it failed, if it did."""
     tags = {COMMAND_LINE_TAG: "true", PARTITION_TAG: week.key}
     resources = config["resources"] | {"home": {"config": {"path": str(home.path)}}}
+    terminal.set(progress)
     with dg.DagsterInstance.get() as instance:
         # Runs that were killed would otherwise hold places in the UI's queue for ever.
         for dead in instance.get_runs(dg.RunsFilter(tags=tags, statuses=[dg.DagsterRunStatus.STARTED])):
@@ -31,7 +32,6 @@ def launch(
             instance=instance,
             partition_key=week.key,
             asset_selection=[dg.AssetKey(name) for name in assets] or None,
-            resources={"progress": progress},
             tags={COMMAND_LINE_TAG: "true"},
             raise_on_error=False,
         )

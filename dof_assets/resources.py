@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, nullcontext
+from contextvars import ContextVar
 from logging import Logger
 from pathlib import Path
 from typing import Any, cast
@@ -25,6 +26,8 @@ from dof_resources.tables import Tables
 
 PARTITION_TAG = "dagster/partition"
 BACKFILL_TAG = "dagster/backfill"
+
+terminal: ContextVar[Progress | None] = ContextVar("terminal", default=None)
 
 
 class LogProgress:
@@ -90,9 +93,9 @@ class LlmResource(dg.ConfigurableResource[Any]):
         return judge_cases(home, cases, progress, week=week.monday, batch=batch, stored_only=self.stored_only)
 
 
-@dg.resource(description="Progress, as lines in the run's log.")
-def log_progress(context: dg.InitResourceContext) -> Progress:
-    return LogProgress(context.log or dg.get_dagster_logger())
+@dg.resource(description="Progress: in the terminal that started the run, or else as lines in its log.")
+def progress(context: dg.InitResourceContext) -> Progress:
+    return terminal.get() or LogProgress(context.log or dg.get_dagster_logger())
 
 
 @dg.resource(
@@ -124,7 +127,7 @@ def browsers(context: dg.InitResourceContext) -> Iterator[BrowserPool]:
 
 
 RESOURCES = {
-    "progress": log_progress,
+    "progress": progress,
     "home": home,
     "ledger": ledger,
     "tables": tables,

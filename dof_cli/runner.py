@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import Any
 
 from dof_cli.summary import show_undelivered
@@ -40,7 +41,7 @@ def run_week(
         config: dict[str, Any] = {"resources": {"web": {"config": web or {}}, "llm": {"config": llm or {}}}}
         if accounts:
             config["ops"] = {"raw_documents": {"config": {"accounts": accounts}}}
-        if failure := launch(home, job, week, config, assets, progress):
+        if failure := copy_context().run(launch, home, job, week, config, assets, progress):
             raise DofError(f"Week {week.label} failed. {failure}")
 
 

@@ -73,11 +73,11 @@ def test_a_list_as_people_save_it_reads_like_the_clean_one(form):
 def test_optional_columns_survive_the_copy_that_a_report_keeps():
     listed = read(
         "Company,Sector,Newsroom,Aliases,Ticker,Cadence,Account Owner,Careers URL\n"
-        'Velmora,Technology,"velmora.example/news; velmora.example/ir","VM, Velmora, Inc.",vlm,Weekly,Ana,v.example/jobs\n'
+        'Velmora,Technology,"velmora.example/news; velmora.example/ir","VM, Velmora, Inc.",vlm,Weekly,Ana,v.example/j\n'
     )
     assert listed[0].newsrooms == ("https://velmora.example/news", "https://velmora.example/ir")
     assert (listed[0].aliases, listed[0].ticker, listed[0].tier) == (("VM", "Velmora, Inc."), "VLM", 2)
-    assert (listed[0].owner, listed[0].pages) == ("Ana", ("https://v.example/jobs",))
+    assert (listed[0].owner, listed[0].pages) == ("Ana", ("https://v.example/j",))
     assert read(accounts_csv(listed)) == listed
 
 
