@@ -27,6 +27,20 @@ def upgrade() -> None:
     op.create_index(op.f("ix_alerts_channel_tried_at"), "alerts", ["channel", "tried_at"], unique=False)
     op.create_index(op.f("ix_alerts_sent_at"), "alerts", ["sent_at"], unique=False)
     op.create_table(
+        "bulk_files",
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("stored_on", sa.Date(), nullable=True),
+        sa.Column("headlines", sa.LargeBinary(), nullable=True),
+        sa.PrimaryKeyConstraint("slot"),
+    )
+    op.create_index(op.f("ix_bulk_files_stored_on"), "bulk_files", ["stored_on"], unique=False)
+    op.create_table(
+        "bulk_matches",
+        sa.Column("names", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("names", "slot"),
+    )
+    op.create_table(
         "claims",
         sa.Column("event_id", sa.Text(), nullable=False),
         sa.Column("week", sa.Date(), nullable=False),
@@ -208,6 +222,7 @@ def upgrade() -> None:
         sa.Column("stamps", sa.Text(), nullable=False),
         sa.Column("day", sa.Date(), nullable=True),
         sa.Column("reader", sa.Text(), nullable=False),
+        sa.Column("archive", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("url"),
     )
     op.create_index(op.f("ix_pages_day"), "pages", ["day"], unique=False)
@@ -270,6 +285,12 @@ def upgrade() -> None:
     op.create_index(op.f("ix_snapshots_day"), "snapshots", ["day"], unique=False)
     op.create_index(op.f("ix_snapshots_subject_id_url"), "snapshots", ["subject_id", "url"], unique=False)
     op.create_table(
+        "source_notes",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("note", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
         "spending",
         sa.Column("day", sa.Date(), nullable=False),
         sa.Column("provider", sa.Text(), nullable=False),
@@ -320,6 +341,7 @@ def upgrade() -> None:
         ["scope", "state", "id", "phase", "not_before", "lane", "width"],
         unique=False,
     )
+    op.create_index(op.f("ix_tasks_scope_state_phase"), "tasks", ["scope", "state", "phase"], unique=False)
     op.create_table(
         "texts",
         sa.Column("hash", sa.Text(), nullable=False),
