@@ -38,7 +38,7 @@ def collect(subjects: list[Subject], week: Week, archive: Path) -> dict[str, Raw
         return {document.url: document for document in week_documents(home, week, subjects)}
 
 
-def measure(folder: Path, period: str, *, hide_newsrooms: bool, show_misses: bool) -> None:
+def measure(folder: Path, period: str, *, step: int, hide_newsrooms: bool, show_misses: bool) -> None:
     accounts = folder / f"{period}.accounts.csv"
     subjects = [replace(s, id=s.name) for s in read_accounts(accounts.read_bytes(), accounts.name, default_taxonomy())]
     if hide_newsrooms:
@@ -46,7 +46,9 @@ def measure(folder: Path, period: str, *, hide_newsrooms: bool, show_misses: boo
     weeks = defaultdict(list)
     for line in (folder / f"{period}.posts.jsonl").read_text("utf-8").splitlines():
         post = json.loads(line)
-        weeks[Week.containing(date.fromisoformat(post["date"]))].append(post)
+        week = Week.containing(date.fromisoformat(post["date"]))
+        if week.monday.toordinal() // 7 % step == 0:
+            weeks[week].append(post)
     recorded = {canonical_url(post["url"]) for posts in weeks.values() for post in posts}
     found = read = right = claimed = 0
     started = time.process_time()
@@ -75,12 +77,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--period")
+    parser.add_argument("--step", type=int, default=1, help="take only every nth week")
     parser.add_argument("--hide-newsrooms", action="store_true", help="find every newsroom from the home page")
     parser.add_argument("--misses", action="store_true", help="list the posts that were missed")
     args = parser.parse_args()
     periods = sorted(file.name.removesuffix(".warc.gz") for file in args.folder.glob("*.warc.gz"))
     for period in [args.period] if args.period else periods:
-        measure(args.folder, period, hide_newsrooms=args.hide_newsrooms, show_misses=args.misses)
+        measure(args.folder, period, step=args.step, hide_newsrooms=args.hide_newsrooms, show_misses=args.misses)
 
 
 if __name__ == "__main__":

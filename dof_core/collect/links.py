@@ -50,6 +50,8 @@ class StoredPage:
     day: date | None = None
     reader: str = ""
     """The version of the reader that made the text from the stored bytes; empty where there are none."""
+    archive: str = ""
+    """The archive that answered, in a replay. A page that it lacks may be had elsewhere."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -14,7 +15,7 @@ from dof_core.urls import canonical_url, host_of, site_of
 Platform = Literal["", "wordpress", "q4"]
 
 GUESSED_LISTINGS = ("/news/", "/newsroom/", "/press/", "/press-releases/", "/blog/")
-GUESSED_FEEDS = ("/feed/", "/rss.xml", "/feed.xml", "/index.xml", "/atom.xml")
+GUESSED_FEEDS = ("feed/", "rss.xml", "feed.xml", "index.xml", "atom.xml")
 
 # The kinds of newsroom, best first. A label or a path segment has to be little more than these words.
 _KINDS = {
@@ -83,6 +84,10 @@ def find_doors(body: bytes, url: str, content_type: str) -> Doors:
             feeds.append(to)
         elif canonical_url(to) != canonical_url(url) and (rating := _rate(to, label, url)):
             ranked[rating[0]].append((-rating[1], to.count("/"), place, to))
+        elif (
+            (folder := _news_folder(to)) and site_of(to) == site_of(url) and canonical_url(folder) != canonical_url(url)
+        ):
+            ranked[kind_of(folder.split("/")[-2])].append((0, folder.count("/"), place, folder))
     # The best of each kind comes before the second best of any.
     turns = [
         (turn, order, kind, to)
@@ -93,10 +98,18 @@ def find_doors(body: bytes, url: str, content_type: str) -> Doors:
     return Doors(listings, _distinct(feeds), *_platform(tree, body, url))
 
 
+@lru_cache(maxsize=8192)
 def kind_of(words: str) -> str:
     """The kind of newsroom that a label or a path segment names, if any."""
     plain = squeeze(re.sub(r"[-_+,.›»→>]|%20", " ", words.lower()))
     return next((kind for kind, name in _NAMES.items() if name.fullmatch(plain)), "")
+
+
+def _news_folder(url: str) -> str:
+    """The newsroom that an article's address lies in, for pages that link to posts but not to their list."""
+    parts = url.partition("?")[0].rstrip("/").split("/")
+    inside = (depth for depth in range(3, len(parts) - 1) if kind_of(parts[depth]) in {"releases", "news", "blog"})
+    return next(("/".join(parts[: depth + 1]) + "/" for depth in inside), "")
 
 
 def _rate(to: str, label: str, page: str) -> tuple[str, int] | None:

@@ -45,7 +45,7 @@ class CollectSettings(Form):
         (20, 60, 300, 1800),
         description="Pauses of a source that says it is asked too often. After the last, it is left for the next run.",
     )
-    newsrooms_per_company: int = Field(4, ge=1, le=20, description="Newsrooms kept from a company's home page.")
+    newsrooms_per_company: int = Field(6, ge=1, le=20, description="Newsrooms kept from a company's home page.")
     rediscover_days: int = Field(30, ge=0, le=3650, description="Days until a home page is searched for them again.")
     listing_pages: int = Field(100, ge=1, le=5000, description="Pages of one listing, feed or API read in a run.")
     undated_links: int = Field(

@@ -47,15 +47,25 @@ FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 
-# Counts the page's open requests and short timers, and notes its last change.
+# Counts the page's open requests and short timers, and notes its last change and any failure of its own server.
 _WATCH = """(() => {
-  const state = window.__dof = {open: 0, changed: Date.now()};
+  const state = window.__dof = {open: 0, changed: Date.now(), failed: false};
   const end = () => { state.open--; state.changed = Date.now(); };
+  const note = (url, status) => {
+    state.failed ||= (!status || status >= 500 || status == 429) && URL.parse(url, location)?.origin == location.origin;
+  };
   const {fetch, setTimeout} = window, {send} = XMLHttpRequest.prototype;
   state.wait = setTimeout.bind(window);
-  window.fetch = (...args) => { state.open++; return fetch(...args).finally(end); };
+  window.fetch = (...args) => {
+    const reply = fetch(...args), url = args[0]?.url ?? args[0];
+    state.open++;
+    reply.then(r => note(url, r.status), () => note(url, 0)).finally(end);
+    return reply;
+  };
   XMLHttpRequest.prototype.send = function (...args) {
-    state.open++; this.addEventListener("loadend", end); return send.apply(this, args);
+    state.open++;
+    this.addEventListener("loadend", () => { if (this.responseURL) note(this.responseURL, this.status); end(); });
+    return send.apply(this, args);
   };
   window.setTimeout = (work, delay, ...args) => {
     if (delay <= 2000 && document.readyState !== "complete") { state.open++; state.wait(end, delay); }
@@ -63,12 +73,13 @@ _WATCH = """(() => {
   };
   new MutationObserver(() => state.changed = Date.now()).observe(document, {childList: true, subtree: true});
 })()"""
-_READ = """const [limit, done] = arguments, state = window.__dof, started = Date.now();
+_READ = """const [limit, patience, done] = arguments, state = window.__dof, started = Date.now();
 const look = () => {
   const busy = state && (state.open > 0 || document.readyState !== "complete" || Date.now() - state.changed < 200);
-  if (busy && Date.now() - started < 5000) return state.wait(look, 40);
+  if (busy && Date.now() - started < patience) return state.wait(look, 40);
   const status = performance.getEntriesByType("navigation")[0]?.responseStatus || 200;
-  done([location.href, status, document.documentElement.outerHTML.slice(0, limit + 1).toWellFormed()]);
+  const starved = Boolean(state?.failed) && document.body?.innerText.length < 5000;
+  done([location.href, status, starved, document.documentElement.outerHTML.slice(0, limit + 1).toWellFormed()]);
 };
 look();"""
 
@@ -137,21 +148,20 @@ class Chrome:
         ):
             time.sleep(0.03)
         address = f"http://127.0.0.1:{self._port}"
-        config = ClientConfig(
-            address, proxy=Proxy({"proxyType": "direct"}), timeout=int(max(START_SECONDS, self._seconds))
-        )
+        timeout = int(max(START_SECONDS, self._seconds))
+        config = ClientConfig(address, proxy=Proxy({"proxyType": "direct"}), timeout=timeout)
         driver = Remote(ChromiumRemoteConnection(address, "goog", "chrome", client_config=config), options=options)
         driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH})
         return driver
 
-    def load(self, url: str, guard: Guard) -> Response | Failed:
+    def load(self, url: str, guard: Guard, *, is_last_try: bool) -> Response | Failed:
         """The page after its scripts have settled. Raises where this Chrome should be replaced."""
         from selenium.common import WebDriverException
 
-        self._gate.guard = guard
+        self._gate.guard, patience = guard, self._seconds * 1000 / 4
         try:
             self._driver.get(url)
-            final, status, html = self._driver.execute_async_script(_READ, self._max_bytes)
+            final, status, is_starved, html = self._driver.execute_async_script(_READ, self._max_bytes, patience)
             self._driver.get("about:blank")
         except WebDriverException as error:
             if "net::ERR_" not in str(error.msg):
@@ -162,7 +172,7 @@ class Chrome:
         now, body = datetime.now(UTC), html.encode("utf-8", "replace")
         if status >= 400:
             return failure_of(host_of(url), status, {}, now)
-        if not is_web_url(final):
+        if not is_web_url(final) or (is_starved and not is_last_try):
             return Failed("network", "Chrome could not load the page")
         if len(body) > self._max_bytes:
             return Failed("unreadable", "the page grows too large in Chrome")

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from dof_core.hits import Failed
@@ -15,7 +15,6 @@ from dof_resources.web.client import Response, Web
 from dof_resources.web.hosts import HostUnavailable
 
 POLL_SECONDS = 0.1
-TRIES = 3
 
 
 class BrowserPool:
@@ -56,10 +55,11 @@ class BrowserPool:
         self.waiting += 1
         try:
             async with self._turns:
-                for _ in range(TRIES):
-                    result, is_worth_retry = await self._render(web, url, gap)
-                    if not is_worth_retry:
+                for wait in (*self._settings.request_retry_seconds, None):
+                    result, is_worth_retry = await self._render(web, url, gap, is_last_try=wait is None)
+                    if wait is None or not is_worth_retry:
                         break
+                    await asyncio.sleep(wait)
                 return result
         finally:
             self.waiting -= 1
@@ -75,7 +75,7 @@ class BrowserPool:
     def _programs(self) -> tuple[str, str] | Failed:
         return find_programs(self._settings.browser)
 
-    async def _render(self, web: Web, url: str, gap: float) -> tuple[Response | Failed, bool]:
+    async def _render(self, web: Web, url: str, gap: float, *, is_last_try: bool) -> tuple[Response | Failed, bool]:
         loop = asyncio.get_running_loop()
         slot, chrome = await self._take(web)
         try:
@@ -85,7 +85,9 @@ class BrowserPool:
                 self._start_failure = failure.reason
                 return failure, False
             async with web.hosts.turn(host_of(url), gap):
-                loading = loop.run_in_executor(self._threads, chrome.load, url, web.guard)
+                loading = loop.run_in_executor(
+                    self._threads, partial(chrome.load, url, web.guard, is_last_try=is_last_try)
+                )
                 result = await asyncio.wait_for(loading, self._settings.browser.page_seconds)
         except HostUnavailable as unavailable:
             return unavailable.failure, False
@@ -93,11 +95,11 @@ class BrowserPool:
             del self._busy[slot]
             await self._dismiss(web, slot, chrome)
             is_hung = "timeout" in type(error).__name__.lower()
-            return Failed("network", f"Chrome {'hung' if is_hung else 'crashed'} on the page"), not is_hung
+            return Failed("network", f"Chrome {'hung' if is_hung else 'crashed'} on the page"), False
         finally:
             if self._busy.pop(slot, None):
                 self._idle[slot] = chrome
-        return result, isinstance(result, Failed) and result.is_transient
+        return result, isinstance(result, Failed) and result.kind in {"network", "server"}
 
     async def _take(self, web: Web) -> tuple[str, Chrome]:
         assert not isinstance(self._programs, Failed)

@@ -1,6 +1,5 @@
 """A story that DOF missed, handed to it by a user."""
 
-import asyncio
 from datetime import UTC, datetime
 
 from dof_core.collect.links import StoredPage
@@ -15,6 +14,7 @@ from dof_resources.collect.job import Job
 from dof_resources.collect.run import open_run
 from dof_resources.home import Home
 from dof_resources.progress import Silent
+from dof_resources.web.loop import run_to_end
 
 
 def add_link(home: Home, subject: Subject, url: str) -> StoredPage:
@@ -31,4 +31,4 @@ def add_link(home: Home, subject: Subject, url: str) -> StoredPage:
             await run.record([Found(subject.id, "added", "added", Hit(url), official=is_official)])
             return page
 
-    return asyncio.run(add())
+    return run_to_end(add())

@@ -16,6 +16,7 @@ from dof_resources.collect.sites import has_newsroom, survey_site
 from dof_resources.collect.visit import Visit
 from dof_resources.home import Home
 from dof_resources.progress import Progress
+from dof_resources.web.loop import run_to_end
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +60,13 @@ def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress)
         async with open_run(job, progress) as run:
             return await asyncio.gather(*(check(run, subject) for subject in accounts))
 
-    return asyncio.run(check_all())
+    return run_to_end(check_all())
 
 
 async def _check(run: Run, subject: Subject) -> NewsroomCheck:
     if not (subject.website or subject.newsrooms):
         return NewsroomCheck(subject, problem="The account list gives neither a website nor a newsroom.")
-    visit = Visit(run, subject)
+    visit = Visit(run, subject, is_trial=True)
     survey = await survey_site(visit)
     addresses = dict.fromkeys(url for room in survey.rooms for url in (room.listing, *room.feeds, room.api) if url)
     problem = " ".join(dict.fromkeys(sentence(gap.reason) for gap in survey.gaps))

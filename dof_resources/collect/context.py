@@ -45,7 +45,7 @@ class Run:
         """Held while a host's first article is compared with Chrome's."""
 
     async def add(self, tasks: Sequence[Task]) -> None:
-        await self.ledger.write(queue.add, self.job.scope, tasks, archive=archive_name(self.job))
+        await self.ledger.write(queue.add, self.job.scope, tasks, archive=self.job.archive_id)
 
     async def record(self, finds: Iterable[Found]) -> None:
         """Put hits in the inventory, and queue the fetch of those that are wanted and may lie in the span."""
@@ -102,8 +102,4 @@ def fetch_task(job: Job, url: str, hit: Hit) -> Task:
 def needs_fetch(job: Job, page: StoredPage | None) -> bool:
     if page is None or page.status == "pending" or page.reader not in {"", READER}:
         return True
-    return job.refresh and page.status != "fetched"
-
-
-def archive_name(job: Job) -> str:
-    return job.archive.identity if job.archive else ""
+    return page.status != "fetched" and (job.refresh or page.archive != job.archive_id)

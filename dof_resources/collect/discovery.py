@@ -10,7 +10,6 @@ from dof_core.hashing import digest
 from dof_core.hits import Failed
 from dof_core.subjects import Subject
 from dof_core.urls import canonical_url
-from dof_resources.collect.context import archive_name
 from dof_resources.collect.visit import Visit
 from dof_resources.ledger.sites import read_rooms, save_rooms
 
@@ -36,8 +35,7 @@ class Search:
         if not (given or found):
             found = await self._enter(subject.website, "home")
         if not (given or found or home.feeds or home.api):
-            feeds = await self._working([urljoin(subject.website, path) for path in GUESSED_FEEDS], is_guess=True)
-            home = Room(feeds=feeds[:1])
+            home = Room(feeds=await guess_feeds(self._visit, []))
         return [*given, *found[:limit], *([home] if home.feeds or home.api else [])]
 
     async def _home_doors(self) -> Doors | None:
@@ -98,15 +96,26 @@ class Search:
             return Room(listing=listing, feeds=feeds)
         return Room(listing=listing, feeds=feeds, platform=doors.platform, api=doors.api)
 
-    async def _working(self, feeds: list[str], *, is_guess: bool = False) -> tuple[str, ...]:
+    async def _working(self, feeds: list[str]) -> tuple[str, ...]:
         """Those that hold a feed, less any that only repeats another in a second format."""
         working: dict[frozenset[str], str] = {}
         for url, hits in zip(feeds, await asyncio.gather(*map(self._visit.feed, feeds)), strict=True):
             if not isinstance(hits, Failed):
                 working.setdefault(frozenset(canonical_url(hit.url) for hit in hits), url)
-            elif hits.is_transient and not is_guess:
+            elif hits.is_transient:
                 self.failures.append(hits)
         return tuple(working.values())
+
+
+async def guess_feeds(visit: Visit, listings: Sequence[str]) -> tuple[str, ...]:
+    """The first feed at a usual address under each listing, and under the home page."""
+    found = []
+    for page in filter(None, [*listings, visit.subject.website]):
+        for url in (urljoin(f"{page.rstrip('/')}/", name) for name in GUESSED_FEEDS):
+            if not isinstance(hits := await visit.feed(url), Failed) and hits:
+                found.append(url)
+                break
+    return tuple(dict.fromkeys(found))
 
 
 def addresses_key(subject: Subject) -> str:
@@ -116,7 +125,7 @@ def addresses_key(subject: Subject) -> str:
 async def find_rooms(visit: Visit, *, afresh: bool = False) -> tuple[list[Room], list[Failed], bool]:
     """The company's newsrooms, what hindered the search for them, and whether they come from memory."""
     run = visit.run
-    key = digest(addresses_key(visit.subject), archive_name(run.job))
+    key = digest(addresses_key(visit.subject), run.job.archive_id)
     known, found_on = await run.ledger.read(read_rooms, key) or ([], run.job.today)
     if known and not afresh and (run.job.today - found_on).days < run.settings.rediscover_days:
         return known, [], True

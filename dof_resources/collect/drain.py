@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections import Counter
 from contextlib import suppress
@@ -16,9 +17,10 @@ from dof_resources.collect.context import Run
 from dof_resources.collect.fetch import record_failure
 from dof_resources.collect.kinds import HANDLERS
 from dof_resources.ledger import queue, workers
-from dof_resources.ledger.queue import Claim, Standing
+from dof_resources.ledger.queue import Claim
 
 POLL_SECONDS = 0.25
+COUNT_SECONDS = 1
 OFFLINE_SECONDS = 35
 OFFLINE_TASKS = 50
 """With no answer from anyone, this many failed tasks show that the network is down."""
@@ -32,24 +34,26 @@ class Drain:
         self._scope = run.job.scope
         self._fetch_only = not run.job.discover
         self._running: dict[asyncio.Task[None], Claim] = {}
-        self._ended = 0
+        self._ended = self._total = 0
+        self._counted_at = -math.inf
         self._some_ended = asyncio.Event()
         self._started = time.monotonic()
         self._is_paused = False
 
     async def until_empty(self) -> None:
         try:
-            while (standing := await self._step()).unfinished and (self._run.job.week or not self._is_paused):
-                self._check_network(standing, is_over=False)
+            while await self._step() and (self._run.job.week or not self._is_paused):
+                await self._check_network(is_over=False)
                 await self._rest()
             await asyncio.gather(*self._running)
-            self._check_network(standing, is_over=True)
+            await self._check_network(is_over=True)
         finally:
             for task in self._running:
                 task.cancel()
             await asyncio.gather(*self._running, return_exceptions=True)
 
-    async def _step(self) -> Standing:
+    async def _step(self) -> bool:
+        """Start what can be started, and say whether any task is left."""
         run = self._run
         self._some_ended.clear()
         for task in [task for task in self._running if task.done()]:
@@ -59,15 +63,19 @@ class Drain:
         limit = run.settings.tasks_at_once
         room = limit + min(run.browser.waiting, 4 * limit) - len(self._running)
         lanes = Counter(claim.task.lane for claim in self._running.values())
-        claims, standing, is_paused = await run.ledger.write(self._claim, room, lanes)
+        claims, is_paused = await run.ledger.write(self._claim, room, lanes)
         for claim in claims:
             self._running[asyncio.create_task(self._work(claim))] = claim
         if is_paused and not self._is_paused:
             run.progress.say("Collection is paused. `dof resume` lets it go on.")
         self._is_paused = is_paused
-        run.readers.tasks_left = standing.unfinished
-        run.progress.update("Collecting", self._ended, self._ended + standing.unfinished)
-        return standing
+        # Counting takes time in step with the queue, so it is done seldom while there is work in hand.
+        if not self._running or time.monotonic() - self._counted_at > COUNT_SECONDS:
+            standing = await run.ledger.read(queue.standing, self._scope, fetch_only=self._fetch_only)
+            self._counted_at, self._total = time.monotonic(), self._ended + standing.unfinished
+        run.readers.tasks_left = left = max(self._total - self._ended, len(self._running))
+        run.progress.update("Collecting", self._ended, self._ended + left)
+        return left > 0
 
     async def _rest(self) -> None:
         with suppress(TimeoutError):
@@ -76,19 +84,19 @@ class Drain:
                 # The more are running, the more can end meanwhile and share the next claim.
                 await asyncio.sleep(len(self._running) / 1000)
 
-    def _claim(self, connection: Connection, room: int, lanes: Counter[str]) -> tuple[list[Claim], Standing, bool]:
+    def _claim(self, connection: Connection, room: int, lanes: Counter[str]) -> tuple[list[Claim], bool]:
         worker = self._run.web.worker
         workers.beat(connection, worker)
         claims = queue.claim(connection, self._scope, worker, room, lanes, fetch_only=self._fetch_only)
-        return claims, queue.standing(connection, self._scope, fetch_only=self._fetch_only), queue.is_paused(connection)
+        return claims, queue.is_paused(connection)
 
-    def _check_network(self, standing: Standing, *, is_over: bool) -> None:
+    async def _check_network(self, *, is_over: bool) -> None:
         traffic = self._run.web.traffic
-        if traffic.answers or not traffic.failure or traffic.failure.kind == "rate_limited":
+        if traffic.answers or not traffic.failure:
             return
-        if standing.done >= standing.failed + (0 if self._fetch_only else standing.unfinished):
-            return
-        if is_over or self._ended >= OFFLINE_TASKS or time.monotonic() - self._started > OFFLINE_SECONDS:
+        is_clear = is_over or self._ended >= OFFLINE_TASKS or time.monotonic() - self._started > OFFLINE_SECONDS
+        # A run that only tries again what failed before may well hear from nobody.
+        if is_clear and await self._run.ledger.read(queue.is_mostly_unseen, self._scope):
             raise DofError(
                 f"No site could be reached, so the network seems to be down ({traffic.failure.reason}). "
                 "Check the connection and the proxy variables, then run the same command again."

@@ -17,15 +17,18 @@ async def read_room_feed(visit: Visit, url: str) -> Haul:
     run, hits = visit.run, await visit.feed(url)
     if isinstance(hits, Failed):
         return Haul(failure=hits)
+    days = sorted(visit.days_of(hits), reverse=True)
+    haul = Haul(hits, reached=reaches(days, run.job.first), ended=len(hits) < FULL_FEED)
+    if visit.is_trial:
+        return haul
     warning = await run.feed_gap(url, hits)
+    if haul.reached or haul.ended:
+        return haul
+    visit.warnings += [warning] if warning else []
     key = canonical_url(url)
     read = (await run.ledger.read_batched(read_feed_reads, key)).get(key)
-    since = read.unbroken_since if read else None
-    haul = Haul(hits, reached=bool(since and since < run.job.first), ended=len(hits) < FULL_FEED)
-    if warning and not haul.reached:
-        visit.warnings.append(warning)
-    if since and not haul.reached and not haul.ended and since >= (run.job.week.monday if run.job.week else since):
-        haul.shortfall = f"the feed {url} reaches back only to {since}"
+    if run.job.week and read and read.unbroken_since and read.unbroken_since >= run.job.week.monday:
+        haul.shortfall = f"the feed {url} reaches back only to {read.unbroken_since}"
     return haul
 
 

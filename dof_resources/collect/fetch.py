@@ -57,7 +57,7 @@ async def _obtain(run: Run, task: Task) -> StoredPage:
     if recorded := recorded_page(run.job, url):
         page, markdown = recorded
         if markdown is not None:
-            await run.ledger.write_batched(save_pages, (page, markdown))
+            await run.ledger.write_batched(save_pages, (replace(page, archive=run.job.archive_id), markdown))
             return page
     attempt = await _read(run, await run.web.get(task.payload["link"]), url)
     if recorded and attempt.page.markdown:
@@ -136,6 +136,9 @@ async def _with_chrome(run: Run, task: Task, plain: Attempt) -> Attempt:
     if isinstance(reply, Failed):
         if plain.status == "blocked":
             await set_trust(run, Trust(host, plain=False))
+        elif plain.status == "fetched":
+            # For this run alone, so that a host on which Chrome fails does not cost a try for each article.
+            run.trust[host] = Trust(host, plain=True)
         needs = f"{plain.reason.rstrip('.')}; it needs Chrome, but {reply.reason}"
         return replace(plain, reason=needs) if plain.status == "pending" else plain
     rendered = await _read(run, reply, task.key)
@@ -165,6 +168,7 @@ async def _store(run: Run, url: str, attempt: Attempt) -> StoredPage:
         stamps=page.stamps,
         day=day_of(page.stamps, seen_on, run.timezone),
         reader=READER if response else "",
+        archive=run.job.archive_id,
     )
     if response:
         await run.ledger.write_batched(save_responses, ("article", url, response))

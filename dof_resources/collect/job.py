@@ -77,6 +77,10 @@ class Job:
     def archive(self) -> Archive | None:
         return load_archive(self.replay) if self.replay else None
 
+    @property
+    def archive_id(self) -> str:
+        return self.archive.identity if self.archive else ""
+
     @cached_property
     def by_id(self) -> dict[str, Subject]:
         return {subject.id: subject for subject in self.subjects}

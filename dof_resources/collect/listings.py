@@ -19,21 +19,19 @@ UNDATED_AT_ONCE = 4
 async def read_room_listing(visit: Visit, url: str, feeds: Sequence[Haul], fed: dict[str, Hit]) -> Haul:
     """`feeds` are the room's own; `fed` holds the links that any of the company's feeds gave."""
     run, haul = visit.run, Haul()
-    is_fed = any(feed.reached and not feed.failure for feed in feeds)
+    is_fed = any(feed.reached or (feed.ended and feed.hits) for feed in feeds)
     listing, needs_chrome = await _first_page(visit, url, is_fed, fed.keys())
     if isinstance(listing, Failed):
         return Haul(reached=True) if is_fed and not listing.is_transient else Haul(failure=listing)
     shown = [canonical_url(hit.url) for hit in listing.items]
-    if is_fed and not shown:
-        return Haul(reached=True)
     # A site-wide feed may carry other posts than this listing does.
-    is_fed = is_fed and share_found(fed.keys(), shown) >= 0.5
+    is_covered = any(feed.reached for feed in feeds) and share_found(fed.keys(), shown) >= 0.5
     seen, visited, ahead = set[str](), {canonical_url(url)}, list[str]()
     for _ in range(run.settings.listing_pages):
         new = [with_url_date(hit) for hit in listing.items if canonical_url(hit.url) not in seen]
         seen.update(canonical_url(hit.url) for hit in new)
         days = await _walk(visit, new, fed, haul)
-        haul.reached = is_fed or reaches(days, run.job.first)
+        haul.reached = is_covered or reaches(days, run.job.first)
         ahead = [to for to in dict.fromkeys([*listing.next_pages, *ahead]) if canonical_url(to) not in visited]
         haul.ended = not ahead or not days
         if haul.reached or haul.ended:
@@ -81,7 +79,7 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
         return reply, False
     plain = await visit.listing_in(reply)
     links, limits = [canonical_url(hit.url) for hit in plain.items], run.settings.browser
-    if is_fed and (not links or not fed.isdisjoint(links)):
+    if (is_fed and not links) or not fed.isdisjoint(links):
         return _unless_walled(plain), False
     trust = await trust_of(run, site)
     is_whole = bool(links) and not plain.problem
@@ -94,11 +92,13 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
 
     rendered = await run.browser.render(run.web, reply.url)
     if isinstance(rendered, Failed):
+        if is_whole:
+            await set_trust(run, Trust(site, plain=False, links=len(links)))
         if has_shrunk and is_whole:
             visit.warnings.append(f"{url} shows far fewer links than it did, and {rendered.reason}.")
         if isinstance(walled := _unless_walled(plain), Failed) or is_whole or is_static:
             return walled, False
-        return Failed("unreadable", f"{url} shows no links without Chrome, but {rendered.reason}"), False
+        return Failed("refused", f"{url} shows no links without Chrome, but {rendered.reason}"), False
     scripted = await visit.listing_in(rendered)
     if isinstance(walled := _unless_walled(scripted), Failed):
         return (plain if is_whole else walled), False

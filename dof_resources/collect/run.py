@@ -1,6 +1,5 @@
 """Collection from start to end: plan the tasks, then drain them."""
 
-import asyncio
 import math
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -13,7 +12,7 @@ from dof_core.subjects import Subject
 from dof_core.week import Week
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.collect import exports
-from dof_resources.collect.context import Run, archive_name, fetch_task, needs_fetch
+from dof_resources.collect.context import Run, fetch_task, needs_fetch
 from dof_resources.collect.drain import Drain
 from dof_resources.collect.job import Job
 from dof_resources.collect.kinds import PLANNERS, Planner
@@ -24,6 +23,7 @@ from dof_resources.ledger.pages import read_pages
 from dof_resources.ledger.responses import prune_responses
 from dof_resources.progress import Progress
 from dof_resources.web.client import open_web
+from dof_resources.web.loop import run_to_end
 
 
 def collect_week(
@@ -72,7 +72,7 @@ def plan(job: Job, planners: Sequence[Planner] = PLANNERS) -> None:
     with job.home.ledger.write(queue.TURN) as connection:
         queue.add(connection, job.scope, fetches)
         if job.discover:
-            queue.plan(connection, job.scope, looks, stale_before=stale_before, archive=archive_name(job))
+            queue.plan(connection, job.scope, looks, stale_before=stale_before, archive=job.archive_id)
         if days := job.home.settings.collect.keep_bytes_days:
             prune_responses(connection, datetime.now(UTC) - timedelta(days=days))
 
@@ -84,7 +84,7 @@ def drain(job: Job, progress: Progress, browsers: BrowserPool | None = None) -> 
         async with open_run(job, progress, browsers) as run:
             await Drain(run).until_empty()
 
-    asyncio.run(work())
+    run_to_end(work())
 
 
 @asynccontextmanager

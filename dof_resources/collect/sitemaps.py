@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from urllib.parse import urljoin
 
+from dof_core.collect.links import StoredPage
 from dof_core.collect.reach import ArticleShape, is_news_sitemap, may_lie_in, sitemaps_to_read
 from dof_core.collect.rooms import Room
 from dof_core.hits import Failed, Hit
@@ -33,13 +34,16 @@ async def read_sitemaps(visit: Visit, rooms: Sequence[Room], hits: Sequence[Hit]
     unknown.sort(key=lambda entry: entry.modified or date.max)
     for some in chunks(unknown, PAGES_AT_ONCE):
         for entry, page in zip(some, await visit.pages_of([Hit(entry.url) for entry in some]), strict=True):
-            is_possible = page and (
-                page.status in {"pending", "blocked"} or (page.status == "fetched" and entry.modified)
-            )
-            day = page and (page.day or entry.modified)
-            if page and (page.day or is_possible) and job.span.calls_for(visit.subject.id, day):
+            if page and _may_belong(visit, entry, page):
                 haul.hits.append(Hit(entry.url, page.title))
     return haul
+
+
+def _may_belong(visit: Visit, entry: SitemapEntry, page: StoredPage) -> bool:
+    """A sitemap names all of a site's past, so only pages that may be of these days become links."""
+    if page.status == "failed" or (page.status == "fetched" and not (page.day or entry.modified)):
+        return False
+    return visit.run.job.span.calls_for(visit.subject.id, page.day or entry.modified)
 
 
 async def _entries(visit: Visit, pages: Sequence[str], haul: Haul, *, in_full: bool) -> list[SitemapEntry]:

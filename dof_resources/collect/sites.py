@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from dof_core.collect.rooms import Room
@@ -11,7 +11,7 @@ from dof_core.hits import Failed, Hit
 from dof_core.subjects import Subject
 from dof_core.urls import canonical_url, host_of, site_of
 from dof_resources.collect.context import Run
-from dof_resources.collect.discovery import addresses_key, find_rooms
+from dof_resources.collect.discovery import addresses_key, find_rooms, guess_feeds
 from dof_resources.collect.feeds import read_platform, read_room_feed
 from dof_resources.collect.job import Job
 from dof_resources.collect.listings import read_room_listing
@@ -61,7 +61,7 @@ async def handle_newsroom(run: Run, task: Task) -> Done | Failed:
     return Done(
         partial="; ".join(dict.fromkeys(reasons)),
         warning=" ".join(dict.fromkeys(visit.warnings)),
-        again=any(gap.is_transient or "Chrome" in gap.reason for gap in survey.gaps),
+        again=any(gap.is_transient or gap.kind == "refused" for gap in survey.gaps),
     )
 
 
@@ -71,6 +71,10 @@ async def survey_site(visit: Visit) -> Survey:
     if remembered and any(haul.failure and haul.failure.kind == "missing" and not haul.hits for haul in survey.hauls):
         rooms, failures, _ = await find_rooms(visit, afresh=True)
         survey = survey if rooms == survey.rooms else await _survey(visit, rooms)
+    if any(gap.kind == "missing" for gap in survey.gaps) and not any(room.feeds for room in rooms):
+        # The listing's older pages are gone, but a feed that no page names may go further back.
+        if feeds := await guess_feeds(visit, [room.listing for room in rooms]):
+            survey = await _survey(visit, [replace(room, feeds=feeds) for room in rooms])
     survey.gaps[:0] = [failure for failure in failures if failure.is_transient or not rooms]
     if not survey.gaps and not any(haul.hits or haul.reached for haul in survey.hauls):
         where = visit.subject.newsrooms[0] if visit.subject.newsrooms else visit.subject.website

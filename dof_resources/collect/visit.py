@@ -35,7 +35,9 @@ class Haul:
 
 
 class Visit:
-    def __init__(self, run: Run, subject: Subject) -> None:
+    def __init__(self, run: Run, subject: Subject, *, is_trial: bool = False) -> None:
+        self.is_trial = is_trial
+        """Its links will not be recorded, so it does not count as a read of the feeds."""
         self.run = run
         self.subject = subject
         self.sites = {site_of(url) for url in (subject.website, *subject.newsrooms) if url}

@@ -24,6 +24,7 @@ pages = Table(
     Column("stamps", Text, nullable=False),
     Column("day", Date, index=True),
     Column("reader", Text, nullable=False),
+    Column("archive", Text, nullable=False),
 )
 
 texts = Table(
@@ -42,7 +43,9 @@ def save_pages(connection: Connection, read: Sequence[tuple[StoredPage, str]]) -
     changes = {column.name: insert.excluded[column.name] for column in pages.c if not column.primary_key}
     is_no_loss = (pages.c.status != "fetched") | (insert.excluded.status == "fetched")
     rows = {page.url: _row(page) for page, _ in read}
-    connection.execute(insert.on_conflict_do_update([pages.c.url], set_=changes, where=is_no_loss), [*rows.values()])
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=[pages.c.url], set_=changes, where=is_no_loss), [*rows.values()]
+    )
 
 
 def read_pages(connection: Connection, urls: Iterable[str]) -> dict[str, StoredPage]:

@@ -60,6 +60,7 @@ tasks = Table(
     Column("payload", JSON, nullable=False),
     UniqueConstraint("scope", "kind", "key"),
     Index(None, "scope", "state", "id", "phase", "not_before", "lane", "width"),
+    Index(None, "scope", "state", "phase"),
 )
 """States: open, leased, done, again (done, but worth repeating) and failed."""
 
@@ -210,6 +211,13 @@ def standing(connection: Connection, scope: str, *, fetch_only: bool = False) ->
         query = query.where(tasks.c.phase == FETCH)
     count = Counter({row[0]: row[1] for row in connection.execute(query)})
     return Standing(count["open"] + count["leased"], count["done"] + count["again"], count["failed"])
+
+
+def is_mostly_unseen(connection: Connection, scope: str) -> bool:
+    """Whether most of the hosts and sources that the scope looks at have yet to answer."""
+    lanes = select(func.count(tasks.c.lane.distinct())).where(tasks.c.scope == scope, tasks.c.source != "")
+    seen = lanes.where(tasks.c.state.in_(["done", "again"]))
+    return 2 * connection.execute(seen).scalar_one() < connection.execute(lanes).scalar_one()
 
 
 def _task_of(row: Mapping[Any, Any]) -> Task:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
+from urllib.parse import urlsplit
 
 import httpx
 from protego import Protego
@@ -99,11 +100,14 @@ class Web:
 
     async def robots(self, url: str) -> Protego | Failed:
         """The rules of the address's origin. They fail only where the host is down."""
-        address = str(httpx.URL(url).copy_with(raw_path=b"/robots.txt", fragment=None))
+        parts = urlsplit(url)
+        address = f"{parts.scheme}://{parts.netloc}/robots.txt"
 
         async def read() -> Protego | Failed:
             reply = await self._request("GET", address, {"exempt_from_robots": True}, {})
             if isinstance(reply, Failed):
+                if reply.is_transient:
+                    self.hosts.leave_alone(host_of(url), reply)
                 return reply if reply.is_transient else Protego.parse("")
             return Protego.parse(reply.body[:ROBOTS_BYTES].decode("utf-8-sig", "replace"))
 

@@ -25,6 +25,7 @@ class Host:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     leased: bool = False
     wanted_elsewhere: bool = False
+    is_being_returned: bool = False
     running: int = 0
     free_at: float = 0.0
     """No request starts before this time."""
@@ -74,7 +75,12 @@ class Hosts:
         """A host that keeps failing is left alone for a while, so that its other links cost nothing."""
         host = self._hosts[name]
         host.strikes = host.strikes + weight if failure else 0
-        if host.strikes > len(self._settings.request_retry_seconds) + self._settings.host_requests:
+        if failure and host.strikes > len(self._settings.request_retry_seconds) + self._settings.host_requests:
+            self.leave_alone(name, failure)
+
+    def leave_alone(self, name: str, failure: Failed) -> None:
+        host = self._hosts[name]
+        if host.down_until < time.time():
             host.failure, host.down_until, host.strikes = failure, time.time() + DOWN_SECONDS, 0
 
     async def keep_leases(self) -> None:
@@ -94,10 +100,12 @@ class Hosts:
     async def give_back(self, names: Sequence[str] | None = None) -> None:
         free_at = {name: self._hosts[name].free_at for name in (self._leased if names is None else names)}
         for name in free_at:
-            self._hosts[name].leased = False
+            self._hosts[name].leased, self._hosts[name].is_being_returned = False, True
             self._leased.discard(name)
         if free_at:
             await self._ledger.write(workers.give_back, self._worker, free_at)
+        for name in free_at:
+            self._hosts[name].is_being_returned = False
 
     async def _wait_for(self, name: str, host: Host, patience: float) -> None:
         while True:
@@ -106,6 +114,8 @@ class Hosts:
                     await asyncio.sleep(TICK_SECONDS / 5)
                 await asyncio.sleep(TICK_SECONDS)
                 host.wanted_elsewhere = False
+            while host.is_being_returned:
+                await asyncio.sleep(TICK_SECONDS / 25)
             if not host.leased:
                 taken = await self._ledger.write_batched(self._take, name)
                 if name not in taken:

@@ -5,6 +5,7 @@ from dof_cli.fiction.home import write_home
 from dof_cli.fiction.world import World
 from dof_core.urls import canonical_url
 from dof_resources.collect import readers
+from dof_resources.collect.documents import week_documents
 from dof_resources.subjects import current_subjects
 
 
@@ -22,8 +23,9 @@ def test_every_release_of_every_style_of_site_is_read(fictional_web, tmp_path, c
         fictional_web.set_faults(Faults(failure_share=0.2))
         monkeypatch.setattr(readers, "WORTH_PROCESSES_SECONDS", 0)
     for week in (world.last_week, world.weeks[0]):
-        rows, coverage = collect(home, week, current_subjects(home))
+        _, coverage = collect(home, week, subjects := current_subjects(home))
+        rows = week_documents(home, week, subjects)
         releases = world.documents(kinds=["release"], start=week.monday, end=week.sunday)
         expected = {canonical_url(release.url) for release in releases if release.dated}
-        assert expected and not expected - {row.url for row in rows.values() if row.status == "fetched"}
+        assert expected and not expected - {row.url for row in rows if row.status == "fetched"}
         assert not [row for row in coverage if row.state not in {"news", "quiet"}]
