@@ -221,7 +221,11 @@ def _terms_lost(pairs: list[tuple[Plan, Plan]]) -> tuple[Passage, ...]:
     for one, other in pairs:
         kept = {"".join(meaningful_words(term, True)) for term in other.terms}
         words = ((term, meaningful_words(term, True)) for term in one.terms)
-        lost += [Passage(term, one.name, (one.key, *said), True) for term, said in words if "".join(said) not in kept]
+        lost += [
+            Passage(term, one.name, tuple(one.key + word for word in said), True)
+            for term, said in words
+            if "".join(said) not in kept
+        ]
     return tuple(lost)
 
 

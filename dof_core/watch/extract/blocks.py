@@ -16,7 +16,7 @@ _DOCUMENTS = {"legal_terms", "legal_privacy"}
 
 def read_blocks(outline: Outline, surface: Surface) -> tuple[Block, ...]:
     span = _document_span(outline) if surface in _DOCUMENTS else _content_span(outline)
-    teasers = set() if surface in _DOCUMENTS else teaser_lines(outline)
+    teasers = teaser_lines(outline, is_legal=surface in _DOCUMENTS)
     terms = _term_lines(outline) if surface == "pricing" else set()
     blocks = []
     heading = label = ""
@@ -33,14 +33,15 @@ def read_blocks(outline: Outline, surface: Surface) -> tuple[Block, ...]:
     return tuple(blocks)
 
 
-def teaser_lines(outline: Outline) -> set[int]:
+def teaser_lines(outline: Outline, *, is_legal: bool = False) -> set[int]:
     """The sections that show other pages' headlines or customers' praise, known by their headings."""
     found = set()
     level = end = 0
     for line in outline.lines:
         if line.index >= end or 0 < line.inner.level <= level:
             end = 0
-            if line.inner.level > 1 and line.words < 9 and has("page.teaser_headings", line.text):
+            is_teaser = line.inner.level > 1 and line.words < 9 and has("page.teaser_headings", line.text)
+            if is_teaser and not (is_legal and has("page.legal_topics", line.text)):
                 level = line.inner.level
                 end = next((box.end for box in line.box.outwards() if box.end > line.index + 2), len(outline.lines))
         if end:
@@ -70,11 +71,12 @@ def _is_heading(line: Line) -> bool:
 def _term_lines(outline: Outline) -> set[int]:
     """What the plans give: lines in a table, or short ones in a box with a price."""
     sums = [0, *accumulate(line.words < 9 and money().search(line.text) is not None for line in outline.lines)]
+    title = next((line.index for line in outline.lines if line.inner.level == 1 and line.zone == "body"), 0)
 
     def is_term(line: Line) -> bool:
         if any(box.tag in {"td", "th"} or box.role == "cell" for box in islice(line.box.outwards(), 3)):
             return True
-        cards = (box for box in line.box.outwards() if box.end - box.start <= _CARD_LINES and box.start > 0)
+        cards = (box for box in line.box.outwards() if box.end - box.start <= _CARD_LINES and box.start > title)
         is_entry = line.box.tag == "li" or (line.words < 9 and any(map(str.isdigit, line.text)))
         return is_entry and any(sums[box.end] > sums[box.start] for box in cards)
 
@@ -87,7 +89,7 @@ def _content_span(outline: Outline) -> range:
     text = [0, *accumulate(len(line.text) * (line.zone == "body" and not line.is_link) for line in lines)]
     headings = [line for line in lines if line.inner.level and line.zone == "body" and text[line.index] < 400]
     title = min(headings, key=lambda line: line.inner.level > 1).index if headings else 0
-    if text[title] > 0.5 * text[-1]:
+    if headings and lines[title].inner.level > 1 and text[title] > 0.5 * text[-1]:
         title = 0
     notices = (
         line.index for line in lines if "©" in line.text and line.words < 40 and text[line.index] > 0.7 * text[-1]

@@ -18,6 +18,8 @@ _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NO_NAME = re.compile(
     r"(?:text|bg|has|with|no|is|[pm][trblxy]?|[hw]|top|z|border|category|tag)-(?!bar|ban|nav)|.*[:\[]"
 )
+_BANNER_CHARS = 400
+_NOTICE_LINES = 8
 _STRICTNESS: tuple[Zone, ...] = ("body", "aside", "teaser", "chrome")
 
 
@@ -38,7 +40,7 @@ class _Totals:
     """Running totals, so that any box is measured at once."""
 
     def __init__(self, outline: Outline) -> None:
-        lines = outline.lines
+        lines = self._lines = outline.lines
         self._text = [0, *accumulate(0 if line.is_link else len(line.text) for line in lines)]
         self._links = [0, *accumulate(sum(p.box.link is not None for p in line.pieces) for line in lines)]
         self._titles = [0, *accumulate(line.inner.level == 1 and not line.is_link for line in lines)]
@@ -59,6 +61,10 @@ class _Totals:
     def asks_consent(self, box: Box) -> bool:
         return self._consents[box.end] > self._consents[box.start]
 
+    def is_cookie_notice(self, box: Box) -> bool:
+        lines = self._lines[box.start : box.end] if box.end - box.start <= _NOTICE_LINES else []
+        return any(has("page.cookie_notice", line.text) for line in lines)
+
     def is_last(self, box: Box) -> bool:
         return self._text[-1] - self._text[box.end] < 200
 
@@ -73,11 +79,11 @@ def _zone_of(box: Box, page: _Totals) -> Zone:
     # A section's id is often its heading, such as "social-media" in a privacy policy.
     names = box.classes if box.tag == "section" else f"{box.classes} {box.id}"
     named = _named_zone(names)
-    if _is_consent(names) and page.asks_consent(box) and not page.has_title(box):
+    if page.asks_consent(box) and (_is_consent(names) or page.is_cookie_notice(box)) and not page.has_title(box):
         return "chrome"
     if box.tag == "nav" and page.text(box) < 2000 and page.links(box):
         return "chrome"
-    if page.share(box) > 0.5 or page.has_title(box):
+    if (page.share(box) > 0.5 and page.text(box) > _BANNER_CHARS) or page.has_title(box):
         return "body"
     if box.tag in {"header", "footer"} or _EDGE.search(names):
         is_footer = "footer" in f"{box.tag} {names.lower()}"

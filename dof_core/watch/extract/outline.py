@@ -118,7 +118,7 @@ class Outline:
 
     def _section_end(self, head: Line, limit: int) -> int:
         following = self.lines[head.index + 1 : limit]
-        return next((line.index for line in following if 0 < line.inner.level <= head.inner.level), limit)
+        return next((line.index for line in following if 0 < line.inner.level <= (head.inner.level or 6)), limit)
 
 
 def outline_of(tree: Tree) -> Outline:

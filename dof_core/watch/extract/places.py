@@ -46,8 +46,8 @@ def read_locations(outline: Outline) -> tuple[Location, ...]:
         if line.zone == "body" and _may_name_site(line):
             lists[line.box.shape, line.inner.tag, line.inner.level].append(line)
     judged = [_sites(outline, heads) for heads in lists.values()]
-    # Of countries above cities the longer list wins; of equal ones, the one that comes first in each card.
-    best = max(judged, key=len, default=[])
+    # Of countries above cities the longer list wins, and of equal ones the cities.
+    best = max(judged, key=lambda sites: (len(sites), sum(site.name != site.country for site in sites)), default=[])
     return tuple({site.key: site for site in best}.values())
 
 
@@ -66,7 +66,12 @@ def _may_name_site(line: Line) -> bool:
         or pattern("places.regions").fullmatch(name)
     ):
         return False
-    return bool(line.inner.level > 1 or line.is_bold or country_in(name) or has("plans.hints", line.box.classes))
+    if line.box.tag == "td":
+        return line.box.parent is not None and line.box.parent.start == line.index
+    is_entry = line.box.tag == "li" and line.words <= 3
+    return bool(
+        is_entry or line.inner.level > 1 or line.is_bold or country_in(name) or has("plans.hints", line.box.classes)
+    )
 
 
 def _sites(outline: Outline, heads: list[Line]) -> list[Location]:

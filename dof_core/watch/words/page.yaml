@@ -75,3 +75,4 @@ breaking: deprecated, sunset, removed, breaking, post, put, patch, delete, requi
 cookie_notice: use cookies, uses cookies, use of cookies, cookie policy, cookie settings, verwendet cookies, verwenden cookies
 openings: open positions, open roles, openings, vacancies, search jobs, view jobs, see jobs, all jobs, find a job, job search
 login: login, log in, sign in, sso, 404, not found, error
+legal_topics: newsletter, testimonials
