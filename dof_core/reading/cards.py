@@ -19,6 +19,7 @@ from dof_core.reading.text import squeeze
 _MAX_CLIMB = 8
 _LONE_CARD_CHARS = 900
 _PIECE_CHARS = 100
+_TEXT_CHARS = 8_000
 _SIBLINGS = 4
 _TITLES = "h1, h2, h3, h4, h5, h6, [class*=title i], [class*=headline i], [class*=heading i]"
 _INVITATION = re.compile(
@@ -63,7 +64,7 @@ def cards_of(group: list[Link], habit: Habit) -> list[Card]:
         cards.append(_titled(Card(link, spot, len(links) > 1 and spot.held <= 12), habit))
     for card in cards:
         card.shows_date, card.stamp = _date_in(card.spot.node, card.title, habit)
-    if not any(card.shows_date for card in cards):
+    if len(cards) > 1 and not any(card.shows_date for card in cards):
         _date_from_siblings(cards, habit)
     return cards
 
@@ -82,13 +83,19 @@ def _above(spot: Spot) -> Iterator[Spot]:
 
 def _is_small(spot: Spot, link: Link) -> bool:
     """Whether it could be a single entry, and is not a section with others in it."""
-    if spot.held > 12 or len(squeeze(spot.node.text())) > _LONE_CARD_CHARS + len(link.text):
+    if spot.held > 12 or len(squeeze(spot.node.text(skip_empty=True)[:_TEXT_CHARS])) > _LONE_CARD_CHARS + len(
+        link.text
+    ):
         return False
     return len(spot.node.css("h1, h2, h3, h4")) <= 1 or spot.tag in {"article", "li"}
 
 
 def _pieces(node: LexborNode) -> list[str]:
-    return [text for piece in node.text(separator="\0").split("\0") if (text := squeeze(piece))]
+    return [
+        text
+        for piece in node.text(separator="\0", skip_empty=True)[:_TEXT_CHARS].split("\0")
+        if (text := squeeze(piece))
+    ]
 
 
 def _titled(card: Card, habit: Habit) -> Card:
@@ -96,7 +103,7 @@ def _titled(card: Card, habit: Habit) -> Card:
     anchor = link.spot.node
     is_telling = not is_invitation(link.text) and not _is_date(link.text, habit)
     if is_telling and link.spot.in_heading:
-        title, card.is_headed = squeeze(anchor.text()), True
+        title, card.is_headed = squeeze(anchor.text()[:_TEXT_CHARS]), True
     elif is_telling and (title := _heading_in(anchor, habit)):
         card.is_headed = True
     elif is_telling:
@@ -114,7 +121,9 @@ def _titled(card: Card, habit: Habit) -> Card:
 
 
 def _heading_in(node: LexborNode, habit: Habit) -> str:
-    found = [(title.tag in HEADINGS, squeeze(title.text())) for title in node.css(_TITLES)[:6] if title != node]
+    found = [
+        (title.tag in HEADINGS, squeeze(title.text()[:_TEXT_CHARS])) for title in node.css(_TITLES)[:6] if title != node
+    ]
     fit = [(real, text) for real, text in found if not is_invitation(text) and not _is_date(text, habit)]
     # A short label such as "Press release" is often a heading too.
     return max(fit, key=lambda pair: (len(pair[1]) > 20, pair[0]), default=(False, ""))[1]
@@ -124,6 +133,8 @@ def _main_piece(node: LexborNode, habit: Habit) -> str:
     """The first run of text that is long enough for a title, else the longest."""
     if not node.css_first("div, p, span, time, br, td, small"):
         return "" if is_invitation(text := squeeze(node.text())) else text
+    if len(node.text()) > _TEXT_CHARS:
+        return ""
     node = node.clone()
     node.unwrap_tags(["sup", "sub", "em", "i", "abbr"])
     node.merge_text_nodes()
@@ -178,7 +189,7 @@ def _date_from_siblings(cards: list[Card], habit: Habit) -> None:
     before = [_date_beside(card, edges, "prev", habit) for card in cards]
     after = [_date_beside(card, edges, "next", habit) for card in cards]
     dates = after if after[-1][0] and not before[0][0] else before if before[0][0] else after
-    if len(cards) > 1 and sum(shown for shown, _ in dates) * 2 > len(cards):
+    if sum(shown for shown, _ in dates) * 2 > len(cards):
         for card, found in zip(cards, dates, strict=True):
             card.shows_date, card.stamp = found
 

@@ -16,7 +16,9 @@ def settle_furniture(layout: Layout, prose: list[int], headline: int | None) -> 
         size = sums[box.end] - sums[box.start]
         if box.tag == "main" or (box.role & roles.BODY and size > max(300, sums[-1] / 3)):
             _free(box, unless=_NEVER_A_WRAPPER)
-        elif box.tag == "figure" and not any(map(_is_set_apart, layout.blocks[box.start : box.end][:3])):
+        elif box.tag == "figure" and not any(
+            map(_is_set_apart, layout.blocks[box.start : min(box.end, box.start + 3)])
+        ):
             box.role |= roles.EXTRAS
     _mark_teasers(layout)
     _mark_other_articles(layout, sums, headline)

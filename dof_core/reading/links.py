@@ -11,6 +11,7 @@ from dof_core.reading.layout import HEADINGS
 from dof_core.reading.text import squeeze
 
 _SHAPE_DEPTH = 4
+_TEXT_CHARS = 2_000
 _CLASS_STEM = re.compile(r"[A-Za-z_-]*")
 
 
@@ -51,7 +52,13 @@ def find_links(tree: Tree, url: str) -> list[Link]:
         if href not in addresses:
             addresses[href] = absolute_url(base, href)
         if addresses[href]:
-            links.append(Link(addresses[href], squeeze(node.text(separator=" ")), _spot(node, spots, wrappers)))
+            links.append(
+                Link(
+                    addresses[href],
+                    squeeze(node.text(separator=" ", skip_empty=True)[:_TEXT_CHARS]),
+                    _spot(node, spots, wrappers),
+                )
+            )
     for link in links:
         link.spot.held = 1
     for spot in reversed(spots.values()):

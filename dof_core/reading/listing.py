@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import median
-from urllib.parse import urlsplit
 
 from dof_core.hits import Hit
 from dof_core.reading import roles
 from dof_core.reading.cards import Card, cards_of, is_invitation
 from dof_core.reading.datetext import Habit, site_habit
-from dof_core.reading.html import Tree, parse_html
+from dof_core.reading.html import Tree, cut_short, parse_html
 from dof_core.reading.layout import lay_out
 from dof_core.reading.links import Link, Spot, find_links
 from dof_core.reading.paging import PAGE_NUMBER, find_feeds, find_next_pages
@@ -28,7 +27,7 @@ _NO_ARTICLE = re.compile(
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
-_SLUG = re.compile(r"(?:[^\W_]+[-_]+){3}|\d{4}")
+_NUMBER = re.compile(r"\d{4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +54,7 @@ def listing_of(tree: Tree, url: str) -> Listing:
     wall = find_wall(tree, layout) or (None if items else find_unfilled_list(tree, layout))
     if wall and (not items or wall.kind in {"bot_check", "soft_404"}):
         return Listing(feeds=feeds if wall.kind == "script_shell" else (), problem=wall)
-    return Listing(items, find_next_pages(tree, links, url, items), feeds)
+    return Listing(items, find_next_pages(tree, links, url, items), feeds, cut_short(tree))
 
 
 def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
@@ -71,7 +70,8 @@ def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
     if not sure:
         sure = [cards for cards in runs if _is_lone_entry(cards[0], url)]
     folders = {_folder(card.link.url) for cards in sure for card in cards}
-    alike = [cards for cards in runs if cards not in sure and _is_alike(cards, folders, url)]
+    firsts = {cards[0] for cards in sure}
+    alike = [cards for cards in runs if cards[0] not in firsts and _is_alike(cards, folders, url)]
     order = {link: index for index, link in enumerate(links)}
     return sorted(_one_each([card for cards in (*sure, *alike) for card in cards]), key=lambda card: order[card.link])
 
@@ -137,8 +137,14 @@ def _is_dated_run(cards: list[Card]) -> bool:
 
 def _is_titled_run(cards: list[Card]) -> bool:
     words = median(map(_words, cards))
-    slugs = sum(bool(_SLUG.search(urlsplit(card.link.url).path)) for card in cards)
+    slugs = sum(_has_slug(card.link.url) for card in cards)
     return len(cards) > 1 and (words >= 6 or (words >= 4 and slugs * 2 >= len(cards)))
+
+
+def _has_slug(url: str) -> bool:
+    """Whether the address names one story, by several words or a number."""
+    path = url.split("/", 3)[-1]
+    return path.count("-") + path.count("_") >= 3 or bool(_NUMBER.search(path))
 
 
 def _is_lone_entry(card: Card, url: str) -> bool:
@@ -156,7 +162,7 @@ def _is_alike(cards: list[Card], folders: set[tuple[str, str, int]], url: str) -
 
     def fits(card: Card) -> bool:
         folder = _folder(card.link.url)
-        is_slug = bool(_SLUG.search(urlsplit(card.link.url).path))
+        is_slug = _has_slug(card.link.url)
         is_filed = folder in folders and (bool(folder[1]) or is_slug)
         return is_filed and (_words(card) >= 4 or (card.is_headed and is_slug))
 

@@ -10,10 +10,10 @@ from dof_core.reading.article import find_article
 from dof_core.reading.datetext import site_habit
 from dof_core.reading.facts import read_facts
 from dof_core.reading.headline import find_headline
-from dof_core.reading.html import Tree, parse_html
+from dof_core.reading.html import Tree, cut_short, parse_html
 from dof_core.reading.ladder import is_possible
 from dof_core.reading.layout import lay_out
-from dof_core.reading.markdown import to_markdown
+from dof_core.reading.markdown import escape_line, to_markdown
 from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
 from dof_core.reading.shown_dates import shown_stamps
@@ -23,6 +23,8 @@ from dof_core.reading.walls import find_wall
 
 # A page with less text may carry its article in JSON-LD, for a script to show.
 _STUB_CHARS = 200
+_ARTICLE_CHARS = 500
+_SECOND_OPINION_BYTES = 300_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,9 @@ def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
     facts = read_facts(tree, url)
     headline = find_headline(layout, facts)
     article = find_article(layout, headline.position, facts)
+    ends_the_page = not article or article[-1] >= len(layout.blocks) - 2
+    if ends_the_page and (cut := cut_short(tree)):
+        return Page(problem=cut)
     habit = site_habit((block.text for block in layout.blocks), facts.language, url)
     stated = _possible((*stated_stamps(facts, habit), url_stamp(url) or url_stamp(facts.stated_url)), seen_on)
     shown = shown_stamps(layout, headline.position, article, habit, edit_days(facts, habit), search_far=not stated)
@@ -71,8 +76,20 @@ def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
     markdown = "" if wall else to_markdown([layout.blocks[at] for at in article])
     if len(markdown) < _STUB_CHARS and len(stated_text := next(facts.stated("articleBody"), "")) > _STUB_CHARS:
         markdown = read_fragment(stated_text.replace("\n", "<p>"))
+    if not markdown and not wall:
+        markdown = _second_opinion(tree)
     problem = None if markdown else wall or Problem("empty", "the page has no text of its own")
     return Page(headline.text, markdown, stamps, facts.stated_url, facts.language, problem)
+
+
+def _second_opinion(tree: Tree) -> str:
+    """trafilatura's reading, which finds text in odder places. It is several times slower, so it comes last."""
+    if not _ARTICLE_CHARS < len(tree.raw_html) < _SECOND_OPINION_BYTES:
+        return ""
+    import trafilatura
+
+    text = trafilatura.extract(tree.raw_html.decode(errors="replace"), fast=True, include_comments=False) or ""
+    return "\n\n".join(map(escape_line, text.splitlines())) if len(text) >= _ARTICLE_CHARS else ""
 
 
 def _possible(stamps: Iterable[Stamp | None], seen_on: date | None) -> tuple[Stamp, ...]:

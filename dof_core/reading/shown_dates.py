@@ -58,7 +58,8 @@ def shown_stamps(
     for distance, one in ranked:
         if not one.stamp:
             return  # The date is shown but cannot be read, and one farther off is some other thing's.
-        if one.stamp.rung not in rungs and (one.stamp.rung == "meta" or distance <= ranked[0][0] + 3):
+        is_near = distance <= ranked[0][0] + 3 or one.position == ranked[0][1].position
+        if one.stamp.rung not in rungs and (is_near or one.stamp.rung == "meta"):
             rungs.add(one.stamp.rung)
             yield one.stamp
 

@@ -1,0 +1,92 @@
+"""Markup on which an HTML parser's time or memory grows with the square of its size, found before parsing."""
+
+import re
+from collections import Counter
+
+from dof_core.reading.problems import Problem
+from dof_core.reading.text import words
+
+MAX_TAGS = 500_000
+MAX_DEPTH = 4_000
+MAX_ATTRIBUTES = 2_000
+# The parser may search all open elements at each tag, and reopens each unclosed <b> or <font> in every later block.
+_MAX_SEARCHED = 40_000_000
+_MAX_REOPENED = 1_000_000
+# Below all of these and MAX_DEPTH tags, the worst page is still quick, and the check would cost more than the parse.
+_FEW_CHARS = 400_000
+_FEW_STYLED = 300
+
+_TAG = re.compile(
+    r"<(?:!--(?:[^-]++|-(?!->))*+|((?i:script|style))\b(?:[^<]++|<(?!/(?i:\1)))*+|(/?)([a-zA-Z][^\s/<>]{0,40})([^<>]*))"
+)
+_QUOTED = re.compile(r"\"[^\"]*\"?|'[^']*'?")
+_VOID = words("area base br col embed hr img input link meta param source track wbr html head body")
+_FORMATTING = words("b big code em font i nobr s small strike strong tt u")
+_STYLED = re.compile(rf"<(?=[b-uB-U])(?i:{'|'.join(sorted(_FORMATTING))})\s")
+_CONTAINERS = words("div section article ul ol dl table nav header footer main aside form svg select")
+# These close an open element of their own family.
+_FAMILIES = {"p": "p", "li": "li", "dd": "dd", "dt": "dd", "td": "td", "th": "td", "tr": "tr", "option": "option"}
+_TOO_DEEP = Problem("unreadable", "the page's elements are nested too deeply")
+_TOO_MANY_ATTRIBUTES = Problem("unreadable", f"an element of the page has more than {MAX_ATTRIBUTES:,} attributes")
+
+
+def nesting_problem(text: str) -> Problem | None:
+    tags = text.count("<")
+    if tags > MAX_TAGS:
+        return Problem("too_large", f"the page has more than {MAX_TAGS:,} tags")
+    is_small = len(text) < _FEW_CHARS and (tags < MAX_DEPTH or tags - text.count("</") < MAX_DEPTH)
+    return None if is_small and len(_STYLED.findall(text)) < _FEW_STYLED else _follow_tags(text)
+
+
+def _follow_tags(text: str) -> Problem | None:
+    stack = _Stack()
+    styles: set[str] = set()
+    searched = reopened = unclosed = bodies = 0
+    for _, closing, name, rest in _TAG.findall(text):
+        name = name.lower()
+        searched += len(stack.names)
+        bodies += name in {"html", "body"}
+        if bodies > MAX_ATTRIBUTES or (len(rest) > MAX_ATTRIBUTES and _attribute_count(rest) > MAX_ATTRIBUTES):
+            return _TOO_MANY_ATTRIBUTES
+        if name in _FORMATTING:
+            unclosed = max(unclosed - 1, 0) if closing else unclosed + 1
+            styles.add(rest)
+        elif unclosed > 3 and not closing:
+            reopened += min(unclosed, 3 * len(styles)) - 3
+        if closing:
+            stack.close(name)
+        elif name and name not in _VOID and (name in _CONTAINERS or not rest.endswith("/")):
+            stack.open(name)
+        if len(stack.names) > MAX_DEPTH or searched > _MAX_SEARCHED or reopened > _MAX_REOPENED:
+            return _TOO_DEEP
+    return None
+
+
+def _attribute_count(attributes: str) -> int:
+    return len(_QUOTED.sub(" ", attributes).split())
+
+
+class _Stack:
+    """The open elements, roughly as a browser keeps them."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.counts: Counter[str] = Counter()
+
+    def open(self, name: str) -> None:
+        if family := _FAMILIES.get(name):
+            name = family
+            for above in reversed(self.names[-6:]):
+                if above == family:
+                    self.close(family)
+                if above in {family, "li", "dd"} or above in _CONTAINERS:
+                    break
+        self.names.append(name)
+        self.counts[name] += 1
+
+    def close(self, name: str) -> None:
+        name = _FAMILIES.get(name, name)
+        if self.counts[name] and (self.names[-1] == name or name in _CONTAINERS or name in _FAMILIES):
+            while (closed := self.names.pop()) != name:
+                self.counts[closed] -= 1
+            self.counts[name] -= 1
