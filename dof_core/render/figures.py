@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
+from dof_core.health import is_unreached
 from dof_core.render.report import Report
-from dof_core.rows import Signal
+from dof_core.rows import OTHER_WEEKS, Coverage, Signal
+from dof_core.watch.meeting import PAGE_RULE
 
 Reach = Literal["news", "quiet", "partial", "unreached", "not_collected"]
 REACH_LABELS: dict[Reach, str] = {
@@ -47,20 +49,21 @@ class Figures:
 
 
 def count_week(report: Report) -> Figures:
-    states = defaultdict(set)
+    coverage = defaultdict(list)
     sources: dict[str, Counter[str]] = defaultdict(Counter)
     for row in report.coverage:
-        states[row.subject_id].add(row.state)
+        coverage[row.subject_id].append(row)
         sources[row.source][row.state] += 1
-    reach = {account.id: _reach(frozenset(states[account.id])) for account in report.accounts}
-    events = [event for event in report.events if event.status not in {"reported_elsewhere", "other_week"}]
+    reach = {account.id: _reach(coverage[account.id]) for account in report.accounts}
+    events = [event for event in report.events if event.status not in OTHER_WEEKS]
+    from_pages = sum(event.judge == PAGE_RULE for event in events)
     return Figures(
         verticals=_verticals(report, reach),
         reach=reach,
         funnel=[
             ("URLs found", len(report.audit)),
             ("URLs that tell an event", sum(bool(row.event_id) for row in report.audit)),
-            ("Events of this week", len(events)),
+            (f"Events ({from_pages:,} from page changes)" if from_pages else "Events", len(events)),
             ("Signals", len(report.published)),
             ("Picks", len(report.picks)),
         ],
@@ -70,10 +73,11 @@ def count_week(report: Report) -> Figures:
     )
 
 
-def _reach(states: frozenset[str]) -> Reach:
+def _reach(rows: list[Coverage]) -> Reach:
+    states = {row.state for row in rows}
     if not states:
         return "not_collected"
-    if states <= {"blocked", "failed"}:
+    if is_unreached(rows):
         return "unreached"
     if not states.isdisjoint(GAP_STATES):
         return "partial"

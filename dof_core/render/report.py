@@ -58,6 +58,8 @@ class Report:
     page_events: Sequence[PageEvent] = ()
     history: Sequence[PastSignal] = ()
     """The valid signals of earlier weeks, and their rumours."""
+    earlier_weeks: Sequence[date] = ()
+    """The Mondays of earlier reports, so that a week without signals differs from a week without a report."""
     decisions: Sequence[Decision] = ()
     """The decision in force for each event that has one."""
     agreement: Agreement = field(default_factory=Agreement)

@@ -12,6 +12,7 @@ from dof_core.render.table import Cell, Column, Link, Table
 from dof_core.render.text import label
 from dof_core.rows import JudgedEvent
 from dof_core.taxonomy import Taxonomy
+from dof_core.urls import host_of
 
 STRENGTHS = range(1, 6)
 
@@ -53,10 +54,11 @@ def _columns(taxonomy: Taxonomy) -> tuple[Column, ...]:
     keep = "Leave empty to keep the verdict's."
     return (
         Column("company", 18, "prose"),
-        Column("headline", 38, "prose"),
+        Column("headline", 36, "prose"),
         Column("evidence", 48, "prose"),
-        Column("why_listed", 26, "prose"),
-        Column("verdict", 26, "prose"),
+        Column("source", 16),
+        Column("why_listed", 22, "prose"),
+        Column("verdict", 24, "prose"),
         Column("decision", 11, "input", choices=("accept", "reject")),
         Column("category", 14, "input", choices=tuple(taxonomy.categories), hint=keep),
         Column("vertical", 22, "input", choices=taxonomy.verticals, hint=keep),
@@ -77,8 +79,9 @@ def _row(event: JudgedEvent, is_pick: bool, decided: str) -> tuple[Cell, ...]:
     standing = ("Provisional pick" if event.status == "held" else "Pick") if is_pick else ""
     return (
         event.company,
-        Link(event.title, event.link),
+        event.title,
         event.evidence,
+        Link(host_of(event.link), event.link),
         ". ".join(filter(None, (standing, wording.why_listed(event)))),
         _verdict(event),
         *[None] * 7,

@@ -79,7 +79,7 @@ def _content(value: str | float | date | None) -> str:
 
 def _lines(cell: Cell, column: Column) -> int:
     text = cell.text if isinstance(cell, Link) else str(cell or "")
-    return min(_MAX_LINES, 1 + int(len(text) / column.width))
+    return min(_MAX_LINES, 1 + int(len(text) / (column.width * 1.05)))
 
 
 def _relationships(links: dict[str, str]) -> str:

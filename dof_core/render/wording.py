@@ -1,14 +1,18 @@
 """Sentences that more than one file says."""
 
-from collections.abc import Sequence
+from collections import Counter
+from itertools import takewhile
 
+from dof_core.names.lexicon import is_everyday
 from dof_core.render.figures import Figures, Vertical
 from dof_core.render.report import Report
 from dof_core.render.text import counted, day_text, label, plain
 from dof_core.rows import Copy, JudgedEvent
 from dof_core.signals.decisions import Decision
 from dof_core.signals.insights import DealStep, Insight, PastSignal
+from dof_core.taxonomy import fold
 from dof_core.urls import host_of
+from dof_core.watch.meeting import PAGE_RULE
 from dof_core.week import Week
 
 VERIFICATION_LABELS = {"verified": "Verified", "high": "High", "medium": "Medium", "single_source": "Single source"}
@@ -18,11 +22,18 @@ def headline(event: JudgedEvent) -> str:
     return event.headline or event.title
 
 
+def split_headline(event: JudgedEvent) -> tuple[str, str]:
+    """The company and the rest. A headline that does not open with the company's name is put after it."""
+    words, name = headline(event).split(), event.company.split()
+    shared = len(list(takewhile(lambda pair: fold(pair[0]) == fold(pair[1]), zip(words, name, strict=False))))
+    # "General counsel quits" does not name General Motors.
+    if shared and (shared > 1 or len(name) == 1 or not is_everyday(fold(name[0]))):
+        return " ".join(words[:shared]), " ".join(words[shared:])
+    return f"{event.company}:", headline(event)
+
+
 def named_headline(event: JudgedEvent) -> str:
-    """The headline, after the company's name where it does not start with it."""
-    text = headline(event)
-    first_word = event.company.partition(" ")[0].casefold()
-    return text if text.casefold().startswith(first_word) else f"{event.company}: {text}"
+    return " ".join(split_headline(event))
 
 
 def outcome(report: Report) -> str:
@@ -42,10 +53,6 @@ def reach(figures: Figures) -> str:
     return ", ".join([whole, *(f"{count:,} {name}" for name, count in gaps.items() if count)])
 
 
-def first_few(names: Sequence[str], most: int) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
-
-
 def week_span(week: Week) -> str:
     """`21 to 27 Dec 2026`, or `28 Dec 2026 to 3 Jan 2027`."""
     first, last = week.monday, week.sunday
@@ -54,7 +61,8 @@ def week_span(week: Week) -> str:
 
 
 def verification(event: JudgedEvent) -> str:
-    grounds = {"verified": ": the company's own word", "single_source": ""}
+    own = "seen on the company's own page" if event.judge == PAGE_RULE else "the company's own word"
+    grounds = {"verified": f": {own}", "single_source": ""}
     return VERIFICATION_LABELS[event.verification] + grounds.get(
         event.verification, f": {counted(event.origins, 'independent origin')}"
     )
@@ -72,14 +80,24 @@ def sources(event: JudgedEvent) -> list[tuple[str, str]]:
     for copy in event.copies:
         first_of_origin.setdefault(copy.origin, copy)
     copies = sorted(event.copies, key=lambda copy: first_of_origin[copy.origin] is not copy)
-    named = [(copy.outlet, copy.link) for copy in copies] or [("", event.link)]
-    return [(outlet or host_of(link) or "source", link) for outlet, link in named]
+    seen: Counter[str] = Counter()
+    named = []
+    for outlet, link in [(copy.outlet, copy.link) for copy in copies] or [("", event.link)]:
+        name = outlet or host_of(link) or "source"
+        seen[name] += 1
+        named.append((name if seen[name] == 1 else f"{name} ({seen[name]})", link))
+    return named
+
+
+def page_before(report: Report, event: JudgedEvent) -> str:
+    """What the page said earlier, where the event is a page change."""
+    return next((change.before for change in report.page_changes if change.event_id == event.event_id), "")
 
 
 def stack(insight: Insight) -> str:
     """`leadership 3 Nov, expansion 1 Dec`."""
     named = [f"{o.category.replace('_', ' ')} {day_text(o.published, year=False)}" for o in insight.stacked_with]
-    return first_few(named, 3)
+    return ", ".join(named)
 
 
 def stacked_signal(signal: PastSignal) -> str:
@@ -99,7 +117,7 @@ def judge(event: JudgedEvent) -> str:
     """Who stands behind the verdict."""
     if event.decided_by:
         return f"Confirmed by {event.decided_by}"
-    names = {"embedded": "the embedded classifier", "page_rule": "a page rule"}
+    names = {"embedded": "the embedded classifier", PAGE_RULE: "a page rule"}
     return f"Judged by {names.get(event.judge) or event.model or event.judge}, {event.confidence:.0%} sure"
 
 

@@ -19,17 +19,24 @@ from dof_core.week import Week
 
 _A4 = 9
 
-_BASE = {"font_name": "Calibri", "font_size": 10, "valign": "top", "font_color": f"#{palette.INK}"}
+_BASE = {
+    "align": "left",
+    "font_name": "Calibri",
+    "font_size": 10,
+    "valign": "top",
+    "indent": 1,
+    "font_color": f"#{palette.INK}",
+}
 _RULED = _BASE | {"bottom": 1, "bottom_color": f"#{palette.RULE}"}
 _HEADING = _BASE | {"bold": True, "font_color": "#FFFFFF", "bg_color": f"#{palette.NAVY}", "valign": "vcenter"}
 _STYLES: dict[str, dict[str, Any]] = {
     # Excel would calculate a general cell that starts with "=" as soon as someone edits it.
     "text": {"quote_prefix": True},
     "prose": {"quote_prefix": True, "text_wrap": True},
-    "date": {"num_format": "d mmm yyyy", "align": "left"},
-    "number": {"align": "center"},
-    "share": {"num_format": "0%", "align": "center"},
-    "input": {"num_format": "@", "bg_color": f"#{palette.CREAM}", "text_wrap": True, "align": "left"}
+    "date": {"num_format": "d mmm yyyy"},
+    "number": {"align": "center", "indent": 0},
+    "share": {"num_format": "0%", "align": "center", "indent": 0},
+    "input": {"num_format": "@", "bg_color": f"#{palette.CREAM}", "text_wrap": True}
     | {"border": 1, "border_color": f"#{palette.RULE}"},
 }
 _LINKED = {"font_color": f"#{palette.BLUE}", "underline": 1}
@@ -57,7 +64,7 @@ def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None
     for n, column in enumerate(table.columns):
         fill = {"bg_color": f"#{palette.AMBER}"} if column.style == "input" else {}
         # The heading shares its cell with the filter button.
-        sheet.set_column(n, n, max(column.width, len(column.heading) + 3))
+        sheet.set_column(n, n, max(column.width, len(column.heading) + 3) + 1)
         sheet.write_string(0, n, column.heading, book.add_format(_HEADING | fill))
     sheet.set_row(0, 22)
     sheet.freeze_panes(1, table.frozen_columns)
@@ -67,7 +74,7 @@ def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None
     sheet.set_landscape()
     sheet.set_paper(_A4)
     sheet.set_margins(left=0.4, right=0.4)
-    sheet.fit_to_pages(math.ceil(sum(column.width for column in table.columns) / 260), 0)
+    sheet.fit_to_pages(math.ceil(sum(column.width for column in table.columns) / 300), 0)
     sheet.repeat_rows(0)
     sheet.set_footer(f"&L&8&A, {week.label}&R&8Page &P of &N")
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from itertools import zip_longest
+from operator import attrgetter
 
 from markupsafe import Markup
 
@@ -20,7 +21,7 @@ from dof_core.rows import Signal
 from dof_core.signals.insights import Insight, PastSignal
 from dof_core.watch.rows import PageEvent
 
-BUDGET = 8_000_000
+BUDGET = 8_600_000
 """Bytes for all the rows."""
 _MOST_SOURCES = 8
 
@@ -139,9 +140,9 @@ def _change(change: PageEvent) -> Row:
 
 
 def _timeline(report: Report) -> Iterable[Row]:
-    """Accounts take turns, newest entry first, so that a busy account cannot crowd out a quiet one."""
+    """Accounts take turns, picks and then newest first, so that a busy account cannot crowd out a quiet one."""
     monday = report.week.monday
-    records = [reversed(report.record.get(account.id, [])) for account in report.accounts]
+    records = [sorted(report.record.get(account.id, []), key=attrgetter("pick"))[::-1] for account in report.accounts]
     for turn in zip_longest(*records):
         for account, signal in enumerate(turn):
             # The script has this week's signals already.

@@ -8,6 +8,7 @@ from hashlib import sha256
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from dof_core.health import some_names
 from dof_core.render import text, wording
 
 _LOADER = PackageLoader("dof_core.render.dashboard", "assets")
@@ -35,7 +36,8 @@ def to_json(value: object) -> Markup:
 
 
 def _asset(name: str) -> str:
-    return _LOADER.get_source(_environment(), name)[0]
+    # A browser hashes a script with plain line ends, whatever a Windows checkout made of them.
+    return _LOADER.get_source(_environment(), name)[0].replace("\r\n", "\n")
 
 
 def _printable(value: object) -> object:
@@ -54,6 +56,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
+        "some_names": some_names,
         "label": text.label,
         "day": text.day_text,
         "counted": text.counted,

@@ -64,7 +64,7 @@ def _commonest_first(values: Iterable[str]) -> list[tuple[str, int]]:
 
 def _gaps(report: Report) -> list[Gap]:
     """One line for each cause, however many accounts it hit."""
-    causes = defaultdict(list)
+    causes: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for row in report.coverage:
         if row.state in GAP_STATES:
             causes[row.source, row.state, row.reason].append(row.company)

@@ -17,12 +17,13 @@ class Series:
     name: str
     counts: list[int]
     usual: float | None
-    """The mean of the last earlier weeks that have any signal on record."""
+    """The mean of the last earlier weeks that were reported."""
 
 
 @dataclass(frozen=True, slots=True)
 class Trends:
     weeks: list[date]
+    reported: set[date]
     total: Series
     categories: list[Series]
     verticals: list[Series]
@@ -38,11 +39,12 @@ def count_trends(report: Report) -> Trends:
         categories[label(category)][monday] += count
         verticals[vertical][monday] += count
 
-    first = min(total, default=report.week.monday)
+    reported = {*total, *report.earlier_weeks, report.week.monday}
+    first = min(reported)
     year = (report.week.shifted(n).monday for n in range(1 - _WEEKS_SHOWN, 1))
     weeks = [monday for monday in year if monday >= first]
     # A week without a report would drag the mean down.
-    earlier = [monday for monday in weeks[:-1] if total[monday]][-USUAL_WEEKS:]
+    earlier = [monday for monday in weeks[:-1] if monday in reported][-USUAL_WEEKS:]
 
     def series(name: str, counts: Counter[date]) -> Series:
         usual = sum(counts[monday] for monday in earlier) / len(earlier) if earlier else None
@@ -51,4 +53,6 @@ def count_trends(report: Report) -> Trends:
     def busiest_first(groups: Iterable[tuple[str, Counter[date]]]) -> list[Series]:
         return sorted((series(*group) for group in groups), key=lambda line: (-line.counts[-1], line.name))
 
-    return Trends(weeks, series("All", total), busiest_first(categories.items()), busiest_first(verticals.items()))
+    return Trends(
+        weeks, reported, series("All", total), busiest_first(categories.items()), busiest_first(verticals.items())
+    )

@@ -13,7 +13,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from dof_core.render.deck.fitting import CELL_PADDING, PARAGRAPH_GAP, Grid, Text, Words
+from dof_core.render.deck.fitting import CELL_PADDING, PARAGRAPH_GAP, Grid, Ruler, Text, Words
 from dof_core.render.deck.template import TITLES, Box, Template
 from dof_core.render.table import Column, Table
 from dof_core.render.text import plain, safe_link
@@ -74,13 +74,15 @@ def add_table(
     grid = template.ruler.fit(grid, text_widths, box.height)
     heights = template.ruler.row_heights(grid, text_widths)
     air = min(_MOST_ROW_AIR, max(0.0, box.height - sum(heights)) / len(grid))
+    # A row grows by itself, so it is given its least likely height and shows no gap where the text ran shorter.
+    least = Ruler(template.ruler.breadth * 0.9).row_heights(grid, text_widths)
     table = slide.shapes.add_table(len(grid), len(widths), *template.place(box)).table
     table.horz_banding = False
     table._tbl.tblPr[0].text = _NO_TABLE_STYLE
     for column, width in zip(table.columns, widths, strict=True):
         column.width = template.length(width)
     for y, (row, cells) in enumerate(zip(table.rows, grid, strict=True)):
-        row.height = template.length(heights[y] + air)
+        row.height = template.length(least[y] + air)
         for x, (cell, text) in enumerate(zip(row.cells, cells, strict=True)):
             cell.margin_left, cell.margin_right = 0, template.length(gutters[x])
             cell.margin_top = cell.margin_bottom = template.length(CELL_PADDING + air / 2)
@@ -90,7 +92,7 @@ def add_table(
 
 
 def add_bars(slide: Any, template: Template, box: Box, name: str, bars: Sequence[tuple[str, int]], week: Week) -> None:
-    bars = [(plain(category, 28), value) for category, value in bars]
+    bars = [(plain(category, 36), value) for category, value in bars]
     add_text(slide, template, Box(box.left, box.top + 8, box.width, 16), [[Words(name, 11, "muted", bold=True)]])
     data = CategoryChartData(number_format="#,##0")
     data.categories = [category for category, _ in bars]

@@ -1,12 +1,12 @@
 """What each slide says."""
 
 import io
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
+from dof_core.health import some_names
 from dof_core.render import wording
 from dof_core.render.deck.fitting import Paragraph, Text, Words
 from dof_core.render.deck.shapes import add_bars, add_slide, add_table, add_text
@@ -63,11 +63,9 @@ def _week_slide(template: Template, report: Report, figures: Figures, verticals:
 
 
 def _pick_in_brief(pick: Signal) -> Text:
-    """The company in bold, running on into its headline where that starts with it."""
-    opening = re.match(rf"{re.escape(pick.company)}(?= )", wording.headline(pick), re.IGNORECASE)
-    rest = wording.headline(pick)[opening.end() if opening else 0 :]
-    name = Words(plain(pick.company, 40) + ("" if opening else ":"), 11, "accent", bold=True)
-    return [[name, Words(rest, 11), Words("(provisional)" if pick.provisional else "", 10, "alert")]]
+    name, rest = wording.split_headline(pick)
+    mark = Words("(provisional)" if pick.provisional else "", 10, "alert")
+    return [[Words(plain(name, 40), 11, "accent", bold=True), Words(rest, 11), mark]]
 
 
 def _caveats(report: Report, figures: Figures) -> Paragraph:
@@ -119,7 +117,7 @@ def _pick_heading(pick: Signal) -> Text:
 
 def _context(report: Report, pick: Signal) -> Text:
     insight = report.insights[pick.event_id]
-    lines = [("Deal:", wording.deal(insight))]
+    lines = [("Page before:", wording.page_before(report, pick)), ("Deal:", wording.deal(insight))]
     lines.append(("Stacked with:", "; ".join(map(wording.stacked_signal, insight.stacked_with[:2]))))
     return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in lines if text]
 
@@ -182,7 +180,7 @@ def _coverage_slide(template: Template, report: Report, figures: Figures) -> Non
 def _gaps(report: Report, figures: Figures) -> Text:
     unreached = [plain(account.name, 40) for account in report.accounts if figures.reach[account.id] == "unreached"]
     lines = [
-        ("Not reached:", wording.first_few(unreached, 8)),
+        ("Not reached:", some_names(unreached)),
         ("Sources off:", ", ".join(sorted(report.sources_off))),
         *(("Warning:", warning) for warning in report.warnings[:3]),
         ("More warnings:", "in the notes and the dashboard" if report.warnings[3:] else ""),

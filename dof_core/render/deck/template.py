@@ -94,8 +94,8 @@ def open_template(content: bytes | None) -> Template:
 def _team_presentation(content: bytes) -> Any:
     advice = "Save it from PowerPoint as .pptx or .potx, or clear report.deck_template in the settings."
     try:
-        with ZipFile(io.BytesIO(content)) as package:
-            if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 1_000_000:
+        with ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 1_000_000:
                 raise ValueError(f"it unpacks to more than {MAX_UNPACKED_MB} MB")
         parts = unpack(content)
         # A .potx differs from a .pptx in this one word.

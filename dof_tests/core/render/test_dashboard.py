@@ -96,6 +96,8 @@ def test_trends_leave_out_rumours_and_unreported_weeks():
     history = [replace(old, event_id=str(n), week=week) for n, week in enumerate(weeks)]
     total = count_trends(replace(REPORT, history=[*history, replace(old, timing="rumour")])).total
     assert (total.counts, total.usual) == ([3, 0, 1, len(REPORT.published)], 2)
+    with_an_empty_week = replace(REPORT, history=history, earlier_weeks=[REPORT.week.shifted(-2).monday])
+    assert count_trends(with_an_empty_week).total.usual == 4 / 3
 
 
 def test_each_filter_and_the_search_narrow_the_signals(page):

@@ -12,6 +12,7 @@ from dof_core.render.deck.slides import render_deck
 from dof_core.render.figures import count_week
 from dof_core.render.package import pack, unpack
 from dof_core.render.text import day_text
+from dof_core.render.wording import named_headline
 from dof_core.settings.report import ReportSettings
 from dof_tests.report_fixtures import HOSTILE, SHOWN, through_libreoffice, with_events, with_text
 
@@ -82,6 +83,27 @@ def test_a_provisional_pick_is_marked():
     assert "Provisional" in text_of(vertical)
 
 
+@pytest.mark.parametrize(
+    ("company", "headline", "shown"),
+    [
+        ("Velmora Logistics plc", "Velmora opens a depot", "Velmora opens a depot"),
+        ("Velmora Logistics", "Velmora Logistics: a site is listed", "Velmora Logistics: a site is listed"),
+        ("Velmora Logistics", "Meet our new chief", "Velmora Logistics: Meet our new chief"),
+        ("General Freight", "General counsel quits", "General Freight: General counsel quits"),
+    ],
+)
+def test_a_headline_names_its_company_once(company, headline, shown):
+    assert named_headline(replace(REPORT.picks[0], company=company, headline=headline)) == shown
+
+
+def test_a_page_change_as_a_pick_says_what_the_page_said_before():
+    change = REPORT.page_events[0]
+    event = replace(REPORT.events[0], event_id=change.event_id, status="valid", evidence=change.after)
+    text = text_of(slides(with_events(REPORT, [event]))[1])
+    assert change.after in text
+    assert f"Page before: {change.before}" in text
+
+
 def test_more_picks_than_two_get_more_slides():
     report = with_events(replace(REPORT, settings=ReportSettings(picks_per_vertical=3)), REPORT.events)
     text = "".join(map(text_of, slides(report)))
@@ -116,9 +138,10 @@ def test_long_text_stays_on_the_slide_and_clear_of_other_text(tmp_path, template
     (tmp_path / "deck.pptx").write_bytes(deck(replace(with_text(LONG), deck_template=template)))
     pages = list(pymupdf.open(stream=through_libreoffice(tmp_path / "deck.pptx", "pdf")))
     assert len(pages) == 10
+    inset = pymupdf.Rect(1, 3, -1, -3)
     for page in pages:
         blocks = page.get_text("dict", clip=pymupdf.INFINITE_RECT())["blocks"]
-        lines = [pymupdf.Rect(line["bbox"]) + (1, 3, -1, -3) for block in blocks for line in block.get("lines", [])]
+        lines = [pymupdf.Rect(line["bbox"]) + inset for block in blocks for line in block.get("lines", [])]
         assert len(lines) > 10
         assert all(line in page.rect for line in lines), page.number
         assert not any(one.intersects(other) for n, one in enumerate(lines) for other in lines[:n]), page.number

@@ -172,10 +172,10 @@ def test_every_bad_cell_is_named():
         )
     )
     assert message.startswith("review.xlsx has 7 bad cells, so nothing was imported.")
-    for place in ("2, column F (Decision): 'maybe'", "2, column I", "2, column J", "3, column G", "3, column H"):
+    for place in ("2, column G (Decision): 'maybe'", "2, column J", "2, column K", "3, column H", "3, column I"):
         assert f"sheet Review, row {place}" in message
-    assert "row 3, column J (Same as): 'nothing' is no event" in message
-    assert "row 4, column M (Event ID)" in message
+    assert "row 3, column K (Same as): 'nothing' is no event" in message
+    assert "row 4, column N (Event ID)" in message
 
 
 def test_one_event_decided_in_two_ways_is_refused():
@@ -190,7 +190,7 @@ def test_two_columns_of_one_name_must_agree():
 
 def test_a_sheet_that_lost_its_ids_is_not_passed_over():
     book = filled(EDITS)
-    book.active.delete_cols(13)
+    book.active.delete_cols(14)
     assert "sheet Review, row 1: the heading Event ID is missing" in refusal(saved(book))
 
 
