@@ -7,8 +7,6 @@ from hypothesis import HealthCheck, settings
 from dof_resources.home import Home
 from dof_resources.keys import Keys
 
-pytest_plugins = ["dof_tests.llm_fixtures"]
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -23,6 +21,8 @@ settings.load_profile("seeded")
 Keys.forget()
 for name in ("ANTHROPIC_BASE_URL", "DOF_HOME", "DAGSTER_HOME"):
     os.environ.pop(name, None)
+# Nor may one reach a real news service, even from a subprocess with the default settings.
+os.environ["DOF_PUBLIC_SOURCES"] = "off"
 
 
 @pytest.fixture(scope="session")

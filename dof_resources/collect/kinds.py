@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from dof_core.collect.tasks import Done, Task
 from dof_core.hits import Failed
-from dof_resources.collect import exports, fetch, sites
+from dof_resources.collect import exports, fetch, news, news_choice, news_second, sites
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
 from dof_resources.watch import tasks as watch
@@ -14,6 +14,7 @@ Handler = Callable[[Run, Task], Awaitable[Done | Failed]]
 
 PLANNERS: list[Planner] = [
     sites.plan_newsrooms,
+    news.plan_news,
 ]
 
 HANDLERS: dict[str, Handler] = {
@@ -22,5 +23,8 @@ HANDLERS: dict[str, Handler] = {
     "search_pages": watch.handle_search,
     "pages": watch.handle_pages,
     "board": watch.handle_board,
+    "source": news.handle_source,
+    "choose": news_choice.handle_choice,
+    "second_source": news_second.handle_second_sources,
     "recorded": exports.handle_recorded,
 }

@@ -20,6 +20,7 @@ from dof_resources.ledger.decisions import rulings_in_force
 from dof_resources.ledger.events import members_of
 from dof_resources.ledger.publications import claiming_weeks
 from dof_resources.ledger.spending import week_totals
+from dof_resources.sources.registry import sources_off
 from dof_resources.subjects import subjects_of_week
 from dof_resources.tables import rows_of
 
@@ -50,6 +51,7 @@ def gather_report(
         decisions=[ruling.decision for ruling in rulings if ruling.decision.event_id in event_ids],
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
         spending=spending,
+        sources_off=sources_off(home, week),
         warnings=[
             *coverage_finding(coverage, settings.max_unreached).warnings,
             *judging_finding(events, settings.max_unjudged).warnings,

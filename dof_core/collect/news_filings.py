@@ -1,0 +1,136 @@
+"""EDGAR's lists as DOF needs them: who files, which current reports, and what each is about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from dof_core.collect.news import Days
+from dof_core.names.forms import names_of, without_legal_form
+from dof_core.names.vocabulary import DESCRIPTORS, LEGAL_FORMS, SMALL_WORDS
+from dof_core.names.words import key_of
+from dof_core.reading.markdown import plain_text
+from dof_core.subjects import Subject
+
+EVENTS = {
+    "1.03": "files for bankruptcy",
+    "2.01": "completes an acquisition or a sale of assets",
+    "5.01": "reports a change of control",
+    "2.05": "announces a restructuring, with exit costs",
+    "1.05": "discloses a cybersecurity incident",
+    "5.02": "reports a change of officers or directors, or of their pay",
+    "1.01": "signs a material agreement",
+    "1.02": "ends a material agreement",
+    "2.02": "reports financial results",
+    "2.06": "records a material impairment",
+    "3.02": "raises capital in a private sale of shares",
+    "2.03": "takes on new debt",
+    "2.04": "must repay debt early",
+    "3.01": "receives a delisting notice",
+    "4.02": "says its earlier accounts cannot be relied on",
+    "4.01": "changes its auditor",
+}
+"""By item of Form 8-K, the most telling first."""
+_VOLUNTARY = {"7.01", "8.01"}
+_HOME = {"", "us", "u s", "usa", "u s a", "united states", "united states of america"}
+_STATE = re.compile(r"\s*[/\\][A-Za-z ]{0,8}[/\\]?\s*$")
+_ROW = re.compile(r"<tr\b", re.IGNORECASE)
+_EXHIBIT = re.compile(
+    r'href="[^"]*?([\w.-]+\.(?:html?|txt))"[^<]*</a>[^<]*</td>\s*<td[^>]*>\s*EX-99(?:\.0?1)?\s*<', re.IGNORECASE
+)
+_LETTERHEAD = re.compile(
+    r"\bex(?:hibit)?\W?99|for immediate|(?:news|press) release|contact|@|\d{3}\W{1,2}\d{3}\W\d{4}", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    accession: str
+    form: str
+    day: date
+    items: tuple[str, ...]
+    document: str
+
+    @property
+    def events(self) -> list[str]:
+        return [item for item in EVENTS if item in self.items]
+
+    @property
+    def is_routine(self) -> bool:
+        """Votes, bylaws and bare exhibits."""
+        return bool(self.items) and not self.events and _VOLUNTARY.isdisjoint(self.items)
+
+    @property
+    def label(self) -> str:
+        items = [item for item in self.items if item != "9.01"] or self.items
+        return f"Form {self.form}" + (f", Item{'s' * (len(items) > 1)} {', '.join(items)}" if items else "")
+
+    def title(self, company: str) -> str:
+        deeds = " and ".join(EVENTS[item] for item in self.events[:2]) or "files a current report"
+        return f"{company} {deeds} ({self.label})"
+
+
+class Filers:
+    """Tickers are reused across exchanges, so one counts only where the names agree too."""
+
+    def __init__(self, rows: Iterable[Mapping[str, Any]]) -> None:
+        self._by_ticker: dict[str, tuple[int, str]] = {}
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        for row in rows:
+            cik, name = int(row["cik_str"]), _STATE.sub("", row["title"])
+            self._by_ticker[key_of(row["ticker"])] = cik, name
+            self._by_name[_bare(name)].add(cik)
+
+    def cik_of(self, subject: Subject) -> int | None:
+        names = names_of(subject)
+        if not names.listed_abroad and (listed := self._by_ticker.get(key_of(subject.ticker.rpartition(":")[2]))):
+            words = set(key_of(listed[1]).split()) - DESCRIPTORS - LEGAL_FORMS - SMALL_WORDS
+            ours, theirs = _bare(subject.name), _bare(listed[1])
+            if words & names.own_words or ours[:5] == theirs[:5] or names.ticker == ours:
+                return listed[0]
+        if subject.ticker and not names.listed_abroad:
+            return None
+        ciks = {cik for name in (subject.name, *subject.aliases) for cik in self._by_name.get(_bare(name), ())}
+        is_foreign = names.listed_abroad or key_of(subject.country) not in _HOME
+        return ciks.pop() if len(ciks) == 1 and not is_foreign else None
+
+
+def should_file(subject: Subject) -> bool:
+    """Whether the account list says that it is listed in the United States."""
+    return (
+        bool(subject.ticker and subject.country)
+        and key_of(subject.country) in _HOME
+        and not names_of(subject).listed_abroad
+    )
+
+
+def current_reports(columns: Mapping[str, list[Any]], days: Days) -> list[Filing]:
+    names = ("accessionNumber", "form", "filingDate", "items", "primaryDocument")
+    return [
+        Filing(accession, form, date.fromisoformat(filed), tuple(re.findall(r"\d\.\d\d", items or "")), document)
+        for accession, form, filed, items, document in zip(*(columns[name] for name in names), strict=True)
+        if form in {"8-K", "8-K/A"} and days[0].isoformat() <= filed <= days[1].isoformat()
+    ]
+
+
+def press_release_in(index_page: str) -> str:
+    """The file name of exhibit 99 or 99.1, by custom the press release."""
+    return next((found[1] for row in _ROW.split(index_page) if (found := _EXHIBIT.search(row[:2000]))), "")
+
+
+def headline_of(subject: Subject, title: str, markdown: str) -> str:
+    """An exhibit's title is mostly "EX-99.1", and its headline is the first line after the letterhead."""
+    own = names_of(subject).own_words - LEGAL_FORMS
+    for line in (title, *plain_text(markdown[:2000]).splitlines()):
+        words = key_of(line).split()
+        if len(words) > 30:
+            break
+        if own.intersection(words) and len(set(words) - own - LEGAL_FORMS) >= 3 and not _LETTERHEAD.search(line):
+            return line.strip()
+    return ""
+
+
+def _bare(name: str) -> str:
+    return key_of(without_legal_form(name)).replace(" ", "")

@@ -1,0 +1,100 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dof_cli.fiction.services.gdelt import bulk_row, zipped
+from dof_core.collect.news import monthly_start
+from dof_core.collect.news_bulk import find_mentions, read_headlines
+from dof_core.collect.news_choice import best_stories
+from dof_core.collect.news_filings import Filing, headline_of
+from dof_core.names.matcher import NameMatcher
+from dof_core.settings.merge import MergeSettings
+from dof_core.stories.documents import Document
+from dof_core.subjects import Subject
+from dof_core.week import Week
+
+VELMORA = Subject(name="Velmora Systems Inc.", id="v")
+DAY, SLOT = date(2026, 3, 3), datetime(2026, 3, 3, 12, tzinfo=UTC)
+HITS = [
+    Document(f"https://{host}/{number}", title, published=DAY)
+    for number, (host, title) in enumerate(
+        [
+            ("blog.example", "Velmora Systems to acquire Brightwater Labs for $2 billion"),
+            ("reuters.com", "Velmora Systems to acquire Brightwater Labs for $2 billion"),
+            ("cnbc.com", "Velmora Systems to buy Brightwater Labs in $2 billion deal"),
+            ("blog.example", "Velmora Systems to acquire Corvane Labs"),
+            ("blog.example", "Velmora Systems launches a payroll app"),
+            ("wsj.com", "Velmora Systems launches a cloud archive"),
+        ]
+    )
+]
+
+
+def numbers(hits, own=(), count=3):
+    return [
+        [int(c.url[-1]) for c in story.copies] for story in best_stories(VELMORA, hits, own, count, MergeSettings())
+    ]
+
+
+@given(st.permutations(HITS))
+def test_stories_rank_by_importance_then_outlet_in_any_order_of_arrival(hits):
+    assert numbers(hits) == [[1, 2, 0], [3], [5]]
+
+
+def test_a_story_that_the_newsroom_tells_takes_no_place():
+    release = Document("https://velmora.example/deal", HITS[0].title, published=DAY, official=True)
+    assert numbers(HITS, [release]) == [[3], [5], [4]]
+
+
+def test_reprints_are_a_single_source():
+    assert best_stories(VELMORA, HITS[:2], [], 1, MergeSettings())[0].is_single_source
+    assert not best_stories(VELMORA, HITS[:3], [], 1, MergeSettings())[0].is_single_source
+
+
+def test_the_monthly_windows_cover_every_week_once():
+    weeks = list(Week(date(2025, 12, 29)).through(Week(date(2028, 6, 26))))
+    due = [(start, week) for week in weeks if (start := monthly_start(week))]
+    assert len(due) == 31
+    assert all(later[0] == earlier[1].monday + timedelta(weeks=1) for earlier, later in zip(due, due[1:], strict=False))
+
+
+def test_bulk_rows_are_hits_by_their_headline_or_by_an_event_and_an_opening_name():
+    rows = [
+        bulk_row(SLOT, "http://a.example/named", "Velmora Systems & Søn open a plant", c17="x" * 600_000),
+        b"broken\trow \xff\n",
+        bulk_row(SLOT, "http://a.example/opening", "Software maker to cut 900 jobs", c23="Leeds,4;Velmora Systems,31"),
+        bulk_row(SLOT, "http://a.example/aside", "Software maker to cut 900 jobs", c23="Velmora Systems,2031"),
+        bulk_row(SLOT, "http://a.example/idle", "A walk in the hills", c14="Velmora Systems,31"),
+        bulk_row(SLOT, "http://a.example/last", "Velmora Systems names a CEO", published=SLOT - timedelta(days=3))[:-1],
+    ]
+    hits = [hit for _, hit in find_mentions(read_headlines(zipped("f", b"".join(rows))), NameMatcher([VELMORA]))]
+    assert [hit.url.rpartition("/")[2] for hit in hits] == ["named", "opening", "last"]
+    assert hits[0].title == "Velmora Systems & Søn open a plant"
+    assert (hits[0].stamp.day, hits[2].stamp.day) == (DAY, date(2026, 2, 28))
+
+
+@pytest.mark.parametrize(
+    "body", [b"", b"<html>Sorry</html>", zipped("f", b"other\tcolumns\n"), zipped("f", b"x" * 6_000_000)], ids=range(4)
+)
+def test_a_bad_bulk_file_is_a_failure_and_not_an_empty_one(body):
+    assert read_headlines(body).kind == "unreadable"
+
+
+def test_an_exhibits_headline_is_found_below_its_letterhead():
+    lines = [
+        "Exhibit 99.1",
+        "Velmora Systems Inc.",
+        "Contact: Velmora press office, 555-010-0199",
+        "## Velmora Completes Purchase of Corvane",
+    ]
+    assert headline_of(VELMORA, "EX-99.1", "\n\n".join(lines)) == "Velmora Completes Purchase of Corvane"
+    assert headline_of(VELMORA, "Document", "\n\n".join(lines[:3])) == ""
+
+
+def test_votes_and_bylaws_are_routine_but_voluntary_news_is_not():
+    routine = [
+        Filing("1", "8-K", DAY, items, "a.htm").is_routine for items in (("5.07", "9.01"), ("8.01",), ("5.03", "5.02"))
+    ]
+    assert routine == [True, False, False]
