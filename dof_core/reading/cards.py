@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -31,6 +32,9 @@ _INVITATION = re.compile(
     re.IGNORECASE,
 )
 _DATE_EDGE = " -–—|:·•,"
+
+Shown = tuple[bool, Stamp | None]
+"""Whether a date is shown, and the date if it can be read."""
 
 
 @dataclass(slots=True, eq=False)
@@ -62,10 +66,17 @@ def cards_of(group: list[Link], habit: Habit) -> list[Card]:
             if spot.tag == "article":
                 break
         cards.append(_titled(Card(link, spot, len(links) > 1 and spot.held <= 12), habit))
+    edges = {card.spot.node.mem_id for card in cards}
     for card in cards:
+        if not card.title and card.is_repeated:
+            headings = (_heading_text(node) for node in _siblings(card.spot.node, edges, "prev"))
+            card.title = next((text for text in headings if text and not _is_date(text, habit)), "")
+            card.is_headed = bool(card.title)
         card.shows_date, card.stamp = _date_in(card.spot.node, card.title, habit)
     if len(cards) > 1 and not any(card.shows_date for card in cards):
-        _date_from_siblings(cards, habit)
+        dates = _dates_from_headings(cards, habit) or _dates_from_siblings(cards, edges, habit)
+        for card, found in zip(cards, dates, strict=False):
+            card.shows_date, card.stamp = found
     return cards
 
 
@@ -157,8 +168,8 @@ def _without_date(title: str, habit: Habit) -> str:
     return title
 
 
-def _date_in(node: LexborNode, title: str, habit: Habit) -> tuple[bool, Stamp | None]:
-    """Whether it shows a date outside its title and summary, and that date."""
+def _date_in(node: LexborNode, title: str, habit: Habit) -> Shown:
+    """The date outside its title and summary."""
     pieces = _pieces(node)[:60]
     rest = [piece.replace(title, "|") if title else piece for piece in pieces if len(piece) < 15 or piece not in title]
     line = " ".join(
@@ -183,23 +194,45 @@ def _date_in(node: LexborNode, title: str, habit: Habit) -> tuple[bool, Stamp | 
     return bool(written), written.stamp("listing") if written else None
 
 
-def _date_from_siblings(cards: list[Card], habit: Habit) -> None:
+def _dates_from_siblings(cards: list[Card], edges: set[int], habit: Habit) -> list[Shown]:
     """Where entries have no element of their own, the dates stand all before their links or all after them."""
-    edges = {card.spot.node.mem_id for card in cards}
-    before = [_date_beside(card, edges, "prev", habit) for card in cards]
-    after = [_date_beside(card, edges, "next", habit) for card in cards]
-    dates = after if after[-1][0] and not before[0][0] else before if before[0][0] else after
-    if sum(shown for shown, _ in dates) * 2 > len(cards):
-        for card, found in zip(cards, dates, strict=True):
-            card.shows_date, card.stamp = found
+
+    def beside(card: Card, direction: str) -> Shown:
+        found = (_date_in(node, card.title, habit) for node in _siblings(card.spot.node, edges, direction))
+        return next((shown for shown in found if shown[0]), (False, None))
+
+    direction = "prev" if beside(cards[0], "prev")[0] else "next"
+    dates = [beside(card, direction) for card in cards]
+    return dates if sum(shown for shown, _ in dates) * 2 > len(cards) else []
 
 
-def _date_beside(card: Card, edges: set[int], direction: str, habit: Habit) -> tuple[bool, Stamp | None]:
-    node: LexborNode | None = card.spot.node
+def _dates_from_headings(cards: list[Card], habit: Habit) -> list[Shown]:
+    """Where each day is a heading over its entries."""
+    dates: list[Shown] = []
+    passed: set[int] = set()
+    for card in cards:
+        starts = [spot.node for spot in (card.spot, *islice(_above(card.spot), 2)) if spot.node.mem_id not in passed]
+        headings = (_heading_text(node) for start in starts for node in _siblings(start, passed, "prev"))
+        if text := next((text for text in headings if _is_date(text, habit)), ""):
+            dates.append((True, stamp_of(text, "listing", habit)))
+        elif dates:
+            dates.append(dates[-1])
+        else:
+            break
+        passed.update(start.mem_id for start in starts)
+    return dates if len(set(dates)) > 1 else []
+
+
+def _heading_text(node: LexborNode) -> str:
+    return squeeze(node.text()[:MAX_CHARS]) if node.tag in HEADINGS else ""
+
+
+def _siblings(start: LexborNode, edges: set[int], direction: str) -> Iterator[LexborNode]:
+    """The nearest nodes on one side, as far as the next entry."""
+    node: LexborNode | None = start
     for _ in range(2 * _SIBLINGS):
         node = getattr(node, direction)
         if not node or node.mem_id in edges or node.tag in {"hr", "h1", "ul", "ol", "nav", "footer"}:
-            break
-        if not node.is_empty_text_node and (found := _date_in(node, "", habit))[0]:
-            return found
-    return False, None
+            return
+        if not node.is_empty_text_node:
+            yield node

@@ -52,9 +52,10 @@ def label_in(text: str) -> Label:
 
 def opens_story(text: str, mention: Mention, start: int = 0) -> bool:
     """Whether it is a dateline, as in "OSLO, Norway, May 4, 2026 /Wire/ -- Acme today…", and no part of a sentence."""
-    if mention.start - start > 110 or not _DATELINE_END.match(text, mention.end):
-        return False
     before = text[start : mention.start].rstrip()
+    runs_on = before.endswith(",") and before[:4].isupper() and text[mention.end + 1 : mention.end + 2].isupper()
+    if len(before) > 110 or not (runs_on or _DATELINE_END.match(text, mention.end)):
+        return False
     running = [word for word in before.split() if word.islower() and word[0].isalpha() and word not in _PARTICLES]
     return not running and (not before or not before[-1].isalpha() or _ends_with_place(before))
 

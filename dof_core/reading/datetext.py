@@ -23,7 +23,7 @@ _FORMS = [
     for form in (
         r"(?<!\d)(?P<year>\d{4})(?P<mark>[-/.–]) ?(?P<month>\d\d?)(?P=mark) ?(?P<day>\d\d?)(?!\d)",
         rf"(?<![\d:])(?P<day>\d\d?){_ORDINAL}[ ./-]{{0,3}}(?:(?:of|de) |d['’])?(?P<name>{_NAME})[ .,/-]{{0,3}}"
-        r"(?:del? |พ\.ศ\. ?)?(?P<year>\d{4}(?!\d)|(?<=[-'’])\d\d(?![\d:-]))",
+        r"(?:del? |พ\.ศ\. ?)?(?P<year>\d{4}(?!\d)|(?<=[-'’])\d\d(?![\d:-])|\d\d(?= \d\d:\d\d))",
         rf"(?<![^\W\d_])(?P<name>[^\W\d_]{{3,12}})[ ./-]{{0,3}}(?P<day>\d\d?){_ORDINAL}"
         r"(?:[ .,/-]{1,3}| \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?)(?P<year>\d{4})(?!\d)",
         r"(?<![\d/])(?<!\d[.-])(?P<first>\d\d?) ?(?P<mark>[-/.]) ?(?P<second>\d\d?) ?(?P=mark)"
@@ -37,7 +37,7 @@ _FORMS = [
 _COMPACT = re.compile(r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?=T\d|\d{4}$|\d{6}Z?$|$)")
 _NUMERIC = re.compile(r"[-/.] ?[0-9][0-9]? ?[-/.] ?[0-9][0-9]")
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
-_HAS_YEAR = re.compile(r"\d(?:\d\d\d|[-/.]\d\d?[-/.]\d\d|-\w{3}-\d\d|\d? ?年)|元年")
+_HAS_YEAR = re.compile(r"\d(?:\d\d\d|[-/.]\d\d?[-/.]\d\d|[- ]\w{3}[- ]\d\d|\d? ?年)|元年")
 _WIDE_MARKS = str.maketrans("／．－：‑", "/.-:-")
 _MONTH_FIRST_COUNTRIES = {"us", "ph"}
 # Countries with both habits, or with the year first; and domains that are sold to anyone.

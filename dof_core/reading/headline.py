@@ -9,6 +9,11 @@ from dof_core.reading.layout import HEADINGS, Block, Layout
 from dof_core.reading.text import without_markup, words
 
 MAX_CHARS = 300
+_SECTION = re.compile(
+    r"(?:(?:latest|company|our|corporate) )?(?:news(?: ?room)?|press|media|blog|investor relations|presse|aktuelles)"
+    r"(?: (?:releases?|details?|cent[er]{2}|room|archive))*|pressemitteilung(?:en)?|communiqués? de presse",
+    re.IGNORECASE,
+)
 _FIRMS = ("Inc.", "Corp.", "Co.", "Ltd.")
 _CONTACT = re.compile(r"@|\d{3}\W\d{4}|^\d+ |\b\d{5}\b|(?i:^exhibit|for immediate release)")
 _SEPARATOR = re.compile(r" +(?:[|–—·•»«/-]|::|>>?) +|｜")
@@ -26,7 +31,7 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
     given = (facts.meta.get("og:title"), next(facts.stated("headline"), ""), facts.tab_title)
     stated = [without_markup(title[: 2 * MAX_CHARS]) for title in given if title]
     site = words(facts.meta.get("og:site_name", ""))
-    bare = [_without_site(title, site) for title in stated]
+    bare = [own for title in stated if not _SECTION.fullmatch(own := _without_site(title, site))]
     known = [found for title in {*stated, *bare} if (found := words(title))]
     lengths = {len(title) for title in bare}
     best, best_score = None, 0.45
@@ -36,7 +41,7 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
         if block.continues or not (is_heading or box.role & roles.TITLE or len(block.text) in lengths):
             continue
         text = _whole(layout, position)
-        if len(text) > MAX_CHARS or not (own := words(text)) or own == site:
+        if len(text) > MAX_CHARS or not (own := words(text)) or own == site or _SECTION.fullmatch(text):
             continue
         agreement = max((len(own & title) / len(own | title) for title in known), default=0)
         score = agreement + (0.5 if box.tag == "h1" else 0.15 if is_heading else -0.1) - _doubt(block, agreement)
@@ -50,12 +55,14 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
         return best
     if not best and len(title.split()) < 3 and (line := _first_line(layout)):
         return line
-    return Headline(title, best.position if best else None)
+    return Headline(title or next(iter(stated), "")[:MAX_CHARS], best.position if best else None)
 
 
 def _first_line(layout: Layout) -> Headline | None:
-    """Filings and pages saved from a word processor have no headings, and a file's name for a title."""
-    for position, block in enumerate(layout.blocks[:15]):
+    """For a page whose title is only its section's or its file's name, as with filings."""
+    for position, block in enumerate(layout.blocks[:40]):
+        if block.box.role & roles.FURNITURE:
+            continue
         if len(block.text) > MAX_CHARS or (block.text.endswith(".") and len(block.text) > 120):
             break
         is_label = block.linked or (block.text.endswith((":", ".")) and not block.text.endswith(_FIRMS))

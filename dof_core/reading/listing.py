@@ -62,13 +62,16 @@ def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
     groups: dict[object, list[Link]] = {}
     for link in links:
         if _may_be_article(link) and canonical_url(link.url) != own:
-            groups.setdefault((link.spot.path, link.spot.shape[:2]), []).append(link)
-    runs = list(_runs(list(groups.values()), habit))
+            groups.setdefault((link.spot.path, link.spot.shape[:2], is_invitation(link.text)), []).append(link)
+    runs = list(_runs(list(groups.values()), url, habit))
     sure = [cards for cards in runs if _is_dated_run(cards)]
-    if sum(map(len, sure)) < 2:
-        sure += [cards for cards in runs if _is_titled_run(cards)]
+    dated = sum(map(len, sure))
+    titled = [cards for cards in runs if _is_titled_run(cards) and not _is_dated_run(cards)]
+    sure += [cards for cards in titled if dated < 2 or _is_main_run(cards, dated, url)]
     if not sure:
-        sure = [cards for cards in runs if _is_lone_entry(cards[0], url)]
+        sure = [
+            cards for cards in runs if _is_filed_under(cards[0], url) and (cards[0].is_headed or _words(cards[0]) > 3)
+        ]
     folders = {_folder(card.link.url) for cards in sure for card in cards}
     firsts = {cards[0] for cards in sure}
     alike = [cards for cards in runs if cards[0] not in firsts and _is_alike(cards, folders, url)]
@@ -76,13 +79,13 @@ def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
     return sorted(_one_each([card for cards in (*sure, *alike) for card in cards]), key=lambda card: order[card.link])
 
 
-def _runs(groups: list[list[Link]], habit: Habit) -> Iterator[list[Card]]:
+def _runs(groups: list[list[Link]], url: str, habit: Habit) -> Iterator[list[Card]]:
     """The cards of each group that could add something: an entry's picture and button repeat its title's link."""
     titled: set[str] = set()
     for group in sorted(groups, key=lambda group: -min(len(group[0].text), 30)):
         is_menu = all(0 < len(link.text) < 12 and link.text.isascii() and not _is_promising(link) for link in group)
         if not is_menu and not titled.issuperset(link.url for link in group):
-            cards = _fitting(cards_of(group, habit))
+            cards = [card for card in cards_of(group, habit) if _fits(card, url)]
             if cards and _is_dated_run(cards):
                 titled.update(card.link.url for card in cards if card.is_own_title and card.is_headed)
             if cards:
@@ -116,8 +119,11 @@ def _is_in_prose(link: Link) -> bool:
     )
 
 
-def _fitting(cards: list[Card]) -> list[Card]:
-    return [card for card in cards if card.title and (card.shows_date or not card.link.spot.within & roles.CHROME)]
+def _fits(card: Card, url: str) -> bool:
+    """In a box named like a menu, an entry needs a date, or a long title under the listing's own address."""
+    if card.title and card.link.spot.within & roles.CHROME:
+        return card.shows_date or (card.is_repeated and _words(card) > 5 and _is_filed_under(card, url))
+    return bool(card.title)
 
 
 def _words(card: Card) -> int:
@@ -147,8 +153,15 @@ def _has_slug(url: str) -> bool:
     return path.count("-") + path.count("_") >= 3 or bool(_NUMBER.search(path))
 
 
-def _is_lone_entry(card: Card, url: str) -> bool:
-    return card.link.url.startswith(url.rstrip("/") + "/") and (card.is_headed or _words(card) >= 4)
+def _is_main_run(cards: list[Card], dated: int, url: str) -> bool:
+    """Undated entries beside a smaller box of dated ones, such as events."""
+    is_aside = cards[0].link.spot.within & roles.ELSEWHERE
+    return not is_aside and (_is_filed_under(cards[0], url) or len(cards) > 2 * dated)
+
+
+def _is_filed_under(card: Card, url: str) -> bool:
+    section = canonical_url(url).partition("?")[0]
+    return section.count("/") > 2 and canonical_url(card.link.url).startswith(f"{section}/")
 
 
 def _folder(url: str) -> tuple[str, str, int]:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from dof_core.dates import Stamp
 from dof_core.reading.datelines import is_in_range, label_of
-from dof_core.reading.datetext import find_dates, site_habit
+from dof_core.reading.datetext import Habit, find_dates, site_habit
 from dof_core.reading.text import squeeze
 
 _OPENING_CHARS = 2_500
@@ -30,7 +30,7 @@ def date_question(title: str, text: str) -> str | None:
     """What to ask about a page's plain text. Nothing where it holds no date that an answer could give."""
     if len(text) > _OPENING_CHARS + _ENDING_CHARS:
         text = f"{text[:_OPENING_CHARS]}\n…\n{text[-_ENDING_CHARS:]}"
-    if not find_dates(squeeze(text), site_habit((), "", "")):
+    if not find_dates(squeeze(text), Habit()):
         return None
     return "<page>\n{}\n</page>".format(f"{title}\n\n{text}".replace("<", "‹"))
 
@@ -38,7 +38,7 @@ def date_question(title: str, text: str) -> str | None:
 def stamp_from_quote(quote: str, text: str, *, language: str = "", url: str = "") -> Stamp | None:
     """The quote's date, if the quote is in the text and the words around it there do not call it something else."""
     quote = squeeze(quote).strip("\"'“”„ ").lower()
-    if not 0 < len(quote) <= _QUOTE_CHARS:
+    if len(quote) > _QUOTE_CHARS or not find_dates(quote, Habit()):
         return None
     lines = [squeeze(line) for line in text.splitlines() if line.strip()]
     whole = "\n".join(lines)

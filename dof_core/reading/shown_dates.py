@@ -75,7 +75,9 @@ class _Page:
         self.top = self.start if headline is None else headline
         long = (at for at in article if len(self.blocks[at].text) > _LINE_CHARS)
         first = next(long, self.start + 8)
-        self.opening = min(next(long, first + 1), self.start + _AFTER)
+        self.opening = min(next(long, first + 1), self.start + _AFTER, self.end)
+        sentences = (at for at in article if len(self.blocks[at].text) > 80 and self.blocks[at].text.endswith("."))
+        self.first_sentence = next(sentences, self.end)
 
     def reach(self) -> list[int]:
         near = {
@@ -95,7 +97,7 @@ class _Page:
         merit -= 4 * bool(shown.box.within & (roles.EXTRAS | roles.HIDDEN | roles.ELSEWHERE))
         if self.top - _BEFORE * (1 + is_told) <= at < self.top and not self._is_in_masthead(shown):
             return 2.0 * (self.top - at) - merit
-        if self.top <= at <= max(self.opening, self.top + 3):
+        if self.top <= at <= max(self.opening, self.top + 1):
             return min(at - self.top, _AFTER) / 2 - merit
         if self.start - _BEFORE <= at <= self.opening and not self._is_in_masthead(shown):
             return _AFTER / 2 + abs(self.start - at) - merit
@@ -112,6 +114,7 @@ class _Page:
             and not (one.is_doubtful or self._is_told_of(one) or one.box.within & (roles.COMMENTS | roles.HIDDEN))
             and (one.label == "published" or one.is_marked or one.is_bare or one.box.within & roles.BYLINE)
             and (one.label == "published" or not self.opening < one.position < self.end)
+            and (one.label == "published" or not one.box.within & roles.OTHER_STORIES)
             and not (one.position < self.top and one.label == "none" and self._is_in_masthead(one))
             and not self._is_by_a_story(one)
             and not _is_in_site_footer(one.box)
@@ -120,7 +123,9 @@ class _Page:
         return chosen if len({one.stamp and one.stamp.day for one in chosen}) == 1 else []
 
     def _is_told_of(self, shown: _Shown) -> bool:
-        """A date in the headline is the story's subject, and one in a quoted post is that post's."""
+        """A date in the headline, or in the text's tables and lists, is the story's subject."""
+        if self.first_sentence < shown.position <= self.end and shown.box.tag in {"td", "th", "li", "dd"}:
+            return shown.label != "published" and not shown.box.within & roles.BYLINE
         if shown.position == self.headline and shown.box.tag in HEADINGS:
             return not shown.leads
         return "blockquote" in {shown.box.tag, shown.box.parent and shown.box.parent.tag}

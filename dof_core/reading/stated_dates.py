@@ -19,7 +19,7 @@ _META_NAMES = (
 )
 _META_RANK = re.compile("|".join(f"({names})" for names in _META_NAMES))
 _NOT_LETTERS = re.compile("[^a-z]")
-_CARRIED = re.compile(rb'datePublished(?:\\{0,3}"|&quot;): ?(?:\\{0,3}"|&quot;)([\w:+. ,-]{8,40})')
+_CARRIED = re.compile(rb'datePublished(?:\\{1,3}"|&quot;): ?(?:\\{1,3}"|&quot;)([\w:+. ,-]{8,40})')
 _EDIT_NAMES = ("article:modified_time", "og:updated_time", "datemodified", "last-modified", "dcterms.modified")
 
 

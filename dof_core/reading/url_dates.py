@@ -11,7 +11,7 @@ _WRITTEN = re.compile(
     rf"|(?<=[/=])(?:\d\d?-[a-z]{{3,9}}|[a-z]{{3,9}}-\d\d?|\d\d-\d\d)-{_YEAR}(?=/)"
     rf"|(?<=/)\d\d-\d\d-{_YEAR}(?=-)"
 )
-_COMPACT = re.compile(rf"(?<=[/_=-])({_YEAR})/?([01]\d)/?([0-3]\d)(?=[/_.&-]|$)")
+_COMPACT = re.compile(rf"(?<=[/_=-])({_YEAR})(?!/\d\d/)(?:/|-(?=\d\d/\d\d/))?([01]\d)/?([0-3]\d)(?=[/_.&-]|$)")
 _UPLOADS = re.compile(rf"/uploads/{_YEAR}/\d\d/")
 
 

@@ -4,8 +4,11 @@ A wall is short and speaks to the visitor. An article that only mentions one is 
 """
 
 import re
+from collections.abc import Callable
+from itertools import accumulate
 
 from dof_core.reading import roles
+from dof_core.reading import wall_phrases as phrases
 from dof_core.reading.html import Tree
 from dof_core.reading.layout import Block, Layout, lay_out
 from dof_core.reading.problems import Problem, ProblemKind
@@ -14,78 +17,17 @@ from dof_core.reading.text import squeeze
 _SHORT_CHARS = 900
 _CONSENT_CHARS = 4_000
 _BARE_CHARS = 120
-
-
-def _pattern(*parts: str) -> re.Pattern[str]:
-    return re.compile("|".join(parts))
-
-
-_BOT_TITLE = _pattern(
-    r"just a moment|one (?:more step|moment,? please)|attention required|access (?:is )?(?:denied|blocked|restricted)",
-    r"access to this page has been denied|(?:error )?(?:403|429)(?: error)?(?:\W+forbidden)?|forbidden",
-    r"too many requests|(?:security|bot|browser|human|robot) (?:check(?:point)?|verification|challenge)|captcha",
-    r"pardon our interruption|are you (?:a )?(?:human|robot)|(?:the )?request (?:rejected|blocked|unsuccessful)",
-    r"(?:sorry, )?you(?: have|'ve) been blocked|verification required|checking your browser|zugriff verweigert",
-    r"accès (?:refusé|interdit)|acceso denegado|accesso negato|acesso negado|un instant|nur einen moment",
-    r"доступ (?:запрещ[её]н|ограничен)|访问被拒绝|安全验证|アクセスが拒否されました",
-)
-_BOT_TEXT = _pattern(
-    r"(?:verify|confirm|prove|sure|show|check|know)\w* (?:us )?(?:that )?you(?:'re| are) (?:not )?(?:a |an )?"
-    r"(?:real )?(?:human|robot|bot|person|visitor)",
-    r"checking (?:your browser|if the site connection)|(?:verifying|verify) your browser|security of your connection",
-    r"enable (?:javascript and cookies|js and disable)|(?:unusual|suspicious|automated) (?:traffic|activity|requests)"
-    r" (?:\w+ )?from your|complete the (?:security check|captcha|challenge)|press (?:&|and) hold|think you (?:were|are) a bot",
-    r"you don't have permission to access|your (?:request|access|ip(?: address)?) (?:has been|was|is) (?:\w+ )?blocked",
-    r"the requested url was rejected|incapsula incident|i'm not a robot|solve (?:the|this) (?:captcha|puzzle)",
-    r"(?:sie|du) (?:ein mensch|kein (?:ro)?bot(?:er)?) (?:sind|bist)|vous (?:êtes (?:bien )?(?:un )?humain|n'êtes pas un robot)",
-    r"(?:eres|usted es) (?:un )?(?:ser )?humano|no (?:eres|es) un robot|non sei un robot|(?:sei|essere) un (?:essere )?umano",
-    r"você (?:é humano|não é um robô)|(?:u|je) (?:een mens|geen robot) bent|вы не робот|您是真人|人机验证|ロボットでは|로봇이 아",
-)
-_MISSING_TITLE = _pattern(
-    r"(?:(?:oops|whoops|sorry|error|fehler|erreur|http|404|410)\W*)*(?:404|410|(?:\w+ ){0,2}(?:not found|"
-    r"(?:can't|cannot|could not|couldn't) be found|(?:does not|doesn't) exist|no longer (?:exists|available))|"
-    r"page (?:unavailable|not available|missing)|nothing (?:was )?found|(?:\w+ )?nicht gefunden|page (?:introuvable|non trouvée)|"
-    r"página (?:no|não) encontrada|pagina (?:non trovata|niet gevonden)|sidan (?:hittades inte|kunde inte hittas)|"
-    r"nie znaleziono strony|страница не найдена|ページが見つかりません|页面(?:未找到|不存在)|페이지를 찾을 수 없습니다)(?:\W+(?:error|404|page))*",
-)
-_MISSING_TEXT = _pattern(
-    r"(?:page|article|content|release|story) (?:that )?you(?:'re| are| were|'ve| have)? (?:looking for|requested|asked for|"
-    r"tried to \w+|trying to \w+).{0,40}(?:not|n't|no longer|moved|removed|missing|unavailable)",
-    r"we (?:can't|cannot|couldn't|could not|were unable to|can not) (?:seem to )?find (?:the|that|this|what) (?:page|you)",
-    r"(?:this|that|the requested) (?:page|url|article) (?:\S+ )?(?:does not exist|doesn't exist|was not found|"
-    r"(?:could not|can't|cannot) be found|is no longer available|has been (?:re)?moved)",
-    r"seite (?:\w+ ){0,3}(?:nicht gefunden|existiert (?:leider )?nicht)|page (?:\w+ ){0,3}(?:n'existe p|est introuvable)",
-    r"página (?:\w+ ){0,3}(?:no|não) existe|お探しのページ",
-)
-_CONSENT_TITLE = _pattern(
-    r"before you continue.*|(?:manage )?(?:your )?(?:privacy|cookie) (?:choices|settings|preferences|consent)",
-    r"we (?:value|care about|respect) your privacy|your privacy(?: matters)?|(?:we use|this (?:web)?site uses) cookies",
-    r"consent(?: required)?|bevor sie (?:zu .* weitergehen|fortfahren)|avant (?:d'accéder|de continuer).*|antes de continuar.*",
-    r"(?:ihre )?(?:datenschutz|cookie|privatsphäre)\W?einstellungen",
-)
-_CONSENT_SUBJECT = _pattern(r"cookie|consent|privacy|einwillig|tracking|personal data|куки|クッキー|쿠키")
-_VISITOR = _pattern(
-    r"\b(?:you|your|sie|ihre?\w{0,2}|vous|votre|vos|tus?|usted|sus?|tuo|tua|você|seu|uw?|je|din|ваш\w*)\b|您"
-)
-_ACCEPT = _pattern(
-    r"accept|agree|allow|consent|reject|akzeptier|zustimm|einverstanden|acept|accett|aceit|akkoord|godkänn|принять|同意"
-)
-_NEEDS_SCRIPT = _pattern(
-    r"(?:enable|turn on|activate|requires?|needs?|without|aktivieren sie|activer|activez|activa|habilit\w+) (?:\w+ )?javascript",
-    r"javascript (?:is |must be |ist )?(?:required|disabled|enabled|not (?:available|enabled)|(?:de)?aktivier)",
-    r"^(?:loading|please wait|wird geladen|chargement|cargando)\b",
-)
 _CHALLENGE = (
     "#challenge-form, #challenge-running, #px-captcha, iframe[src*=captcha-delivery], script[src*=captcha-delivery],"
-    " iframe[src*=_Incapsula_], script[src*='awswaf.com'], .cf-browser-verification"
+    " iframe[src*=_Incapsula_], script[src*='awswaf.com'], .cf-browser-verification, .g-recaptcha, .h-captcha,"
+    " .cf-turnstile"
 )
 _MOUNTS = ":is(div, ul, ol, section, main, tbody):blank"
 _MOUNT_NAME = re.compile(
     r"\b(?:app|root)\b|__next|__nuxt|news(?!letter)|press|release|list|results|items|posts", re.IGNORECASE
 )
-_NO_ENTRIES = _pattern(
-    r"\b(?:no|keine|aucune?) (?:\w+ )?(?:news|results?|releases|posts|articles|items|meldungen|actualité)"
-)
+_DATED = "time, meta[property*=published], [itemprop=datePublished]"
+_QUOTED = re.compile(r"[\"“„«][^\"“”„«»]{0,200}[\"”“»]")
 _TITLE_PARTS = re.compile(r" [|–—·-] |: ")
 _REASONS: dict[ProblemKind, str] = {
     "bot_check": "the site answered with a bot check or a block page",
@@ -105,10 +47,10 @@ def find_wall(tree: Tree, layout: Layout | None = None) -> Problem | None:
 def find_unfilled_list(tree: Tree, layout: Layout) -> Problem | None:
     """For a listing without entries: whether a script was to bring them, so that it is not taken for a quiet one."""
     texts = [_plain(block.text) for block in layout.blocks if len(block.text) < 200]
-    if not _runs_scripts(tree) or any(_NO_ENTRIES.search(text) for text in texts):
+    if not _runs_scripts(tree) or any(phrases.NO_ENTRIES.search(text) for text in texts):
         return None
     mounts = (f"{node.id} {node.attrs.get('class')}" for node in tree.css(_MOUNTS))
-    if any(_NEEDS_SCRIPT.search(text) for text in texts) or any(map(_MOUNT_NAME.search, mounts)):
+    if any(phrases.NEEDS_SCRIPT.search(text) for text in texts) or any(map(_MOUNT_NAME.search, mounts)):
         return Problem("script_shell", "the list is empty until the page's scripts run")
     return None
 
@@ -124,43 +66,51 @@ def _kind(tree: Tree, layout: Layout) -> ProblemKind | None:
     if size > _CONSENT_CHARS:
         return None
     tab = tree.css_first("title")
-    headings = [block.text for block in own if block.box.tag == "h1"][:1] or [
-        b.text for b in own[:1] if b.box.tag == "h2"
-    ]
-    titles = [_plain(title) for title in (*headings, squeeze(tab.text())[:300] if tab else "")]
-    prose = [_plain(block.text) for block in own if block.linked * 2 < len(block.text)]
-    prose_size = sum(map(len, prose))
+    heading = next((_plain(block.text) for block in own if block.box.tag in {"h1", "h2"}), "")
+    titles = [heading, _plain(squeeze(tab.text()[:300])) if tab else ""]
     # Words in quotation marks are someone else's.
-    text = re.sub(r"[\"“„«][^\"“”„«»]{0,200}[\"”“»]", "", " ".join(prose))
-    has_headline = bool(headings) and len(headings[0].split()) >= 5 and not _VISITOR.search(titles[0])
-    is_story = has_headline and size > 250
+    prose = [_QUOTED.sub("", _plain(block.text)) for block in own if block.linked * 2 < len(block.text)]
+    has_headline = len(heading.split()) >= 5 and not phrases.VISITOR.search(heading)
+    is_addressed = _share(prose, phrases.VISITOR.search) > 0.7 and not tree.css_first(_DATED)
+    if has_headline and size > 2 * _BARE_CHARS and not is_addressed:
+        return None
+    text = " ".join(prose)
 
     def says(title: re.Pattern[str], body: re.Pattern[str]) -> bool:
-        in_title, in_text = _is_titled(titles, title), bool(body.search(text))
-        if in_title and in_text and not is_story:
-            return prose_size < 2 * _SHORT_CHARS
-        return (
-            (in_title or in_text) and not is_story and prose_size < _SHORT_CHARS and (in_title or size < _SHORT_CHARS)
-        )
+        is_titled, is_said = _is_titled(titles, title), bool(body.search(text))
+        return (len(text) if is_titled else size) < (is_titled + is_said) * _SHORT_CHARS
 
-    if says(_BOT_TITLE, _BOT_TEXT) or (size < 2 * _BARE_CHARS and tree.css_first(_CHALLENGE)):
+    is_bare = size < 2 * _BARE_CHARS
+    if says(phrases.BOT_TITLE, phrases.BOT_TEXT) or (is_bare and not has_headline and tree.css_first(_CHALLENGE)):
         return "bot_check"
-    if says(_MISSING_TITLE, _MISSING_TEXT):
+    if says(phrases.MISSING_TITLE, phrases.MISSING_TEXT):
         return "soft_404"
-    if not has_headline and _asks_consent(tree, prose, _is_titled(titles, _CONSENT_TITLE)):
+    if _asks_consent(
+        tree, prose, least=0 if _is_titled(titles, phrases.CONSENT_TITLE) else 0.8 if has_headline else 0.5
+    ):
         return "consent"
-    return _nothing_shown(tree, layout, own, text) if size < 2 * _BARE_CHARS else None
+    return _nothing_shown(tree, layout, own) if is_bare else None
 
 
 def _own_blocks(layout: Layout) -> list[Block]:
-    """Those outside the site's frame. A box that holds a main heading, or much text, is no frame whatever its name."""
+    """Those outside the site's frame. A box with a main heading, or paragraphs, is no frame whatever its name."""
     framed = set()
-    mains = [box.start for box in layout.boxes if box.tag in {"h1", "main", "article"}][:20]
+    mains = [box.start for box in layout.boxes if box.tag in {"h1", "main"} and box.end > box.start][:20]
+    paragraphs = [0, *accumulate(block.box.tag == "p" and len(block.text) > 100 for block in layout.blocks)]
     for box in layout.boxes:
-        is_frame = box.role & (roles.CHROME | roles.HIDDEN) or (box.tag == "header" and box.start < 3)
-        if box.parent in framed or (is_frame and not any(box.start <= at < box.end for at in mains)):
+        if box.parent in framed:
             framed.add(box)
+        elif box.role & (roles.CHROME | roles.HIDDEN) or box.tag == "aside" or (box.tag == "header" and box.start < 3):
+            may_wrap = not box.role & roles.OVERLAY and box.tag not in {"footer", "aside"}
+            has_text = may_wrap and paragraphs[box.end] - paragraphs[box.start] > 1
+            if not (has_text or any(box.start <= at < box.end for at in mains)):
+                framed.add(box)
     return [block for block in layout.blocks if block.box not in framed]
+
+
+def _share(prose: list[str], test: Callable[[str], object]) -> float:
+    sentences = [text for text in prose if len(text) > 40]
+    return sum(len(text) for text in sentences if test(text)) / max(sum(map(len, sentences)), 1)
 
 
 def _plain(text: str) -> str:
@@ -172,25 +122,24 @@ def _is_titled(titles: list[str], pattern: re.Pattern[str]) -> bool:
     return any(len(part) < 80 and pattern.fullmatch(part) for part in parts)
 
 
-def _asks_consent(tree: Tree, prose: list[str], is_titled: bool) -> bool:
-    sentences = [text for text in prose if len(text) > 40]
-    asking = sum(len(text) for text in sentences if _CONSENT_SUBJECT.search(text) and _VISITOR.search(text))
-    if not asking or (not is_titled and asking * 2 < sum(map(len, sentences))):
+def _asks_consent(tree: Tree, prose: list[str], least: float) -> bool:
+    """Whether more than `least` of the text asks for it, and there is a button to give it."""
+    if _share(prose, lambda text: phrases.CONSENT_SUBJECT.search(text) and phrases.VISITOR.search(text)) <= least:
         return False
     buttons = tree.css("button, input[type=submit], [role=button], a")[:200]
     labels = (_plain(squeeze(button.text()) or button.attrs.get("value") or "") for button in buttons)
-    return any(len(label) < 40 and _ACCEPT.search(label) for label in labels)
+    return any(len(label) < 40 and phrases.ACCEPT.search(label) for label in labels)
 
 
-def _nothing_shown(tree: Tree, layout: Layout, own: list[Block], text: str) -> ProblemKind | None:
-    shown = sum(len(block.text) for block in own if block.box.tag != "h1")
-    if shown < 2 * _BARE_CHARS and any(_NEEDS_SCRIPT.search(_plain(block.text)) for block in own):
+def _nothing_shown(tree: Tree, layout: Layout, own: list[Block]) -> ProblemKind | None:
+    if any(phrases.NEEDS_SCRIPT.search(_plain(block.text)) for block in own):
         return "script_shell"
-    if shown >= _BARE_CHARS / 4 or any(block.linked and block.box.tag != "h1" for block in own[1:]):
+    rest = [block for block in own if block.box.tag != "h1"]
+    shown = sum(len(block.text) for block in rest)
+    if shown >= _BARE_CHARS / 4 or sum(bool(block.linked) for block in rest) > 1:
         return None
-    runs_scripts = _runs_scripts(tree)
-    if not shown and _asks_consent(tree, [_plain(block.text) for block in layout.blocks], False) and not runs_scripts:
+    if _runs_scripts(tree):
+        return None if shown and tree.css_first("main p, article p, main li, table") else "script_shell"
+    if not shown and _asks_consent(tree, [_plain(block.text) for block in layout.blocks], least=0.5):
         return "consent"
-    if runs_scripts and not (shown and tree.css_first("main p, article p, main li, table")):
-        return "script_shell"
     return None if layout.blocks else "empty"

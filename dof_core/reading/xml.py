@@ -28,9 +28,10 @@ def parse_xml(body: bytes, what: str, entries: tuple[str, ...]) -> Element | Fai
             return Failed("unreadable", f"the {what} is a damaged gzip file")
     if problem := size_problem(body, MAX_BYTES, what):
         return Failed("unreadable", problem.reason)
-    root = _parse(body, recover=False)
+    text = _DECLARATION.sub("", html_to_unicode(None, body)[1], count=1)
+    root = _parse(text, recover=False)
     if root is None:
-        root = _parse(_mended(html_to_unicode(None, body)[1], entries), recover=True)
+        root = _parse(_mended(text, entries), recover=True)
     return Failed("unreadable", f"the {what} is not XML, or is cut short") if root is None else root
 
 
@@ -46,18 +47,18 @@ def text_of(element: Element | None) -> str:
     return str("".join(element.itertext()) if len(element) else element.text or "").strip()
 
 
-def _parse(body: bytes, *, recover: bool) -> Element | None:
+def _parse(text: str, *, recover: bool) -> Element | None:
     parser = etree.XMLParser(recover=recover, resolve_entities="internal", no_network=True, remove_comments=True)
     try:
-        return etree.fromstring(body, parser)
+        return etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError:
         return None
 
 
-def _mended(text: str, entries: tuple[str, ...]) -> bytes:
+def _mended(text: str, entries: tuple[str, ...]) -> str:
     closers = [f"</{name}>" for name in entries]
     end = max((text.rfind(closer) + len(closer) for closer in closers if closer in text), default=0)
-    return _AMPERSAND.sub(_entity, _ILLEGAL.sub("", _DECLARATION.sub("", text[:end]))).encode(errors="replace")
+    return _AMPERSAND.sub(_entity, _ILLEGAL.sub("", text[:end]))
 
 
 def _entity(match: re.Match[str]) -> str:

@@ -1,0 +1,180 @@
+from datetime import UTC, date, datetime
+from itertools import permutations
+
+import pytest
+
+from dof_core.dates import Stamp
+from dof_core.reading.ladder import CONFIDENCE, choose_date
+from dof_core.reading.page import read_page
+
+SEEN = date(2026, 12, 29)
+DAY = date(2026, 12, 17)
+URL = "https://velmora.example/news/depot"
+
+
+def dated(body, url=URL):
+    page = read_page(body, url, seen_on=SEEN)
+    assert page.problem is None
+    stamp = choose_date(page.stamps, seen_on=SEEN)
+    return stamp and (stamp.day, stamp.rung)
+
+
+def json_ld(text):
+    return f'<script type="application/ld+json">{text}</script>'
+
+
+@pytest.mark.parametrize(
+    ("name", "day"),
+    [
+        ("invented-date/footer.html", None),
+        ("invented-date/script.html", None),
+        ("url-date/page.html", DAY),
+        ("modified-date/meta.html", date(2025, 3, 11)),
+        ("modified-date/visible.html", date(2025, 3, 11)),
+    ],
+)
+def test_known_faults(case, name, day):
+    assert (dated(case(name)) or [None])[0] == day
+
+
+@pytest.mark.parametrize(
+    ("rung", "parts"),
+    [
+        ("json_ld", {"head": json_ld('{"@type": "NewsArticle", "datePublished": "2026-12-17"}')}),
+        ("json_ld", {"head": json_ld('{"@graph": [{"@type": ["BlogPosting"], "datePublished": "Dec 17, 2026"}]}')}),
+        ("json_ld", {"head": json_ld('{"@type": "Article", "datePublished": "2026-12-17",}')}),
+        (
+            "json_ld",
+            {
+                "after": r'<script>push("{\"@context\":\"https://schema.org\",\"datePublished\":\"2026-12-17\"}")</script>'
+            },
+        ),
+        ("meta", {"head": '<meta name="DC.date.issued" content="2026-12-17">'}),
+        ("meta", {"head": '<meta name="publish-date" content="17 Dec 2026">'}),
+        ("meta", {"byline": '<meta itemprop="datePublished" content="2026-12-17">'}),
+        ("meta", {"byline": '<span itemprop="datePublished">17 December 2026</span>'}),
+        ("time", {"byline": '<time datetime="2026-12-17T09:00">Thursday</time>'}),
+        ("time", {"byline": '<abbr class="updated" title="2026-12-17">Thursday</abbr>'}),
+        ("dateline", {"byline": "<p>By Mara Tollen | Dec. 17, 2026 | 3 min read</p>"}),
+        ("dateline", {"byline": "<p>Company update · 17 December 2026</p>"}),
+        ("dateline", {"byline": "<dl><dt>Published</dt><dd>17.12.2026</dd></dl>"}),
+        ("dateline", {"byline": "<div>2026年12月17日</div>", "lang": "ja"}),
+        ("dateline", {"opening": "PORT ANSEL, Maine, Dec. 17, 2026 /PRNewswire/ -- "}),
+        ("dateline", {"opening": "PORT ANSEL, Maine, Dec. 17, 2026 (GLOBE NEWSWIRE) -- "}),
+        ("dateline", {"opening": "<b>Port Ansel and Rio de Janeiro – December 17, 2026</b> – "}),
+        ("dateline", {"opening": "Port Ansel (December 17, 2026): "}),
+        ("dateline", {"opening": "PORT ANSEL, Dec. 17, 2026—"}),
+        ("dateline", {"opening": "Paris, le 17 décembre 2026. "}),
+        ("dateline", {"opening": "München, 17.12.2026 - "}),
+        ("dateline", {"opening": "PORT ANSEL, December 17, 2026 "}),
+        ("dateline", {"ending": "<footer>This entry was posted on December 17, 2026 in News.</footer>"}),
+        ("dateline", {"top": "<div>17 December 2026</div>"}),
+    ],
+)
+def test_each_rung_of_a_page(release, rung, parts):
+    assert dated(release(**parts)) == (DAY, rung)
+
+
+RELATED = '<a href="/news/other">Velmora names a new head of its fleet</a>'
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"after": "<footer>© 1 January 2026 Velmora</footer>"},
+        {"after": "</main><footer><p>Site built 21 December 2026</p></footer>"},
+        {"after": "</main><footer><time datetime='2026-12-21'>21 December 2026</time></footer>"},
+        {"after": '<script>var state = {"date": "2026-12-21", "datePublished": "2026-12-21"}</script>'},
+        {"after": "<!-- generated 2026-12-21 -->"},
+        {"after": f'<aside><h2>Related</h2>{RELATED} <time datetime="2026-12-21">21 Dec 2026</time></aside>'},
+        {"after": f"<section><h2>More news</h2><ul><li>{RELATED}<p>21 December 2026</p></li></ul></section>"},
+        {"after": f"<div><article><h3>{RELATED}</h3><p>Published 21 December 2026</p></article></div>"},
+        {"after": '<div class="related"><a href="/x">New CFO</a><time datetime="2026-12-21">Monday</time></div>'},
+        {"after": "<aside><h3>Next event</h3><p class='date'>21 December 2026</p></aside>"},
+        {"after": '<div id="comments"><p>Posted on 21 December 2026</p><p>Well done.</p></div>'},
+        {"ending": f'<div class="related-news">{RELATED}<span class="date">21 December 2026</span></div>'},
+        {"ending": "<h2>About Velmora</h2><p>Velmora was founded on 4 May 2001 and employs 9,000 people.</p>"},
+        {"ending": "<p>The depot opens to customers on 21 December 2026.</p>"},
+        {
+            "ending": "<table><tr><th>Record date</th><td>21 December 2026</td></tr><tr><th>Sum</th><td>4</td></tr></table>"
+        },
+        {"top": '<header><span class="date">Monday, 28 December 2026</span><a href="/">Velmora</a></header>'},
+        {"opening": "On December 21, 2026, "},
+        {"opening": "For the quarter ended September 30, 2026: "},
+        {"headline": "Velmora to report its results on December 21, 2026"},
+        {"byline": "<p>Last updated: 21 December 2026</p>"},
+        {"byline": '<p>Updated <time datetime="2026-12-21">21 December</time></p>'},
+        {"byline": '<time itemprop="dateModified" datetime="2026-12-21">21 December 2026</time>'},
+        {
+            "byline": '<p class="updated">21 December 2026</p>',
+            "head": '<meta property="article:modified_time" content="2026-12-21">',
+        },
+        {"byline": "<p>Zuletzt aktualisiert am 21.12.2026</p>"},
+        {"byline": "<p>Mis à jour le 21 décembre 2026</p>"},
+        {"byline": "<p>Trade fair, 19–21 December 2026</p>"},
+        {"byline": "<p>03/04/2026</p>"},
+        {"byline": "<p>30 February 2026</p>"},
+        {"byline": "<p>17 December 2027</p>"},
+        {
+            "head": '<meta property="og:updated_time" content="2026-12-21"><meta name="last-modified" content="2026-12-21">'
+        },
+        {"head": json_ld('{"@type": "NewsArticle", "dateModified": "2026-12-21"}')},
+        {
+            "head": json_ld(
+                '{"@context": "https://schema.org", "@type": "ItemList", "itemListElement": [{"@type": "Article", "datePublished": "2026-12-21"}]}'
+            )
+        },
+    ],
+)
+def test_other_dates_are_no_publication_date(release, parts):
+    assert dated(release(**parts)) is None
+
+
+@pytest.mark.parametrize(
+    "byline",
+    [
+        "<p>Updated 22 December 2026 | Published 17 December 2026</p>",
+        "<p>17 December 2026 (updated 22 December 2026)</p>",
+        "<p>Aktualisiert: 22.12.2026</p><p>Veröffentlicht: 17.12.2026</p>",
+        '<time class="updated" datetime="2026-12-22"></time><time class="published" datetime="2026-12-17"></time>',
+        "<dl><dt>Updated</dt><dd>22 December 2026</dd><dt>Published</dt><dd>17 December 2026</dd></dl>",
+        "<p>更新 2026年12月22日 公開 2026年12月17日</p>",
+    ],
+)
+def test_an_edit_never_hides_the_first_date(release, byline):
+    assert dated(release(byline=byline))[0] == DAY
+
+
+def test_the_address_counts_only_where_the_page_says_nothing(release):
+    url = "https://velmora.example/2026/12/28/depot"
+    assert dated(release(), url) == (date(2026, 12, 28), "url")
+    assert dated(release(byline="<p>17 December 2026</p>"), url) == (DAY, "dateline")
+
+
+def test_a_future_date_gives_way_to_the_next_rung(release):
+    head = json_ld('{"@type": "Article", "datePublished": "2062-12-17"}')
+    assert dated(release(head=head, byline="<p>17 December 2026</p>")) == (DAY, "dateline")
+
+
+def test_other_dates_on_the_page_settle_the_order(release):
+    assert dated(release(byline="<p>03/04/2026</p>", after=f"<aside>{RELATED} 25/03/2026</aside>"))[0].month == 4
+
+
+def test_each_rung_outranks_those_below_it():
+    stamps = [Stamp(date(2026, 1, 28 - 2 * height), rung) for height, rung in enumerate(CONFIDENCE)]
+    assert [choose_date(stamps[height:], seen_on=SEEN) for height in range(len(stamps))] == stamps
+
+
+def test_two_kinds_of_evidence_outvote_a_restamped_page_in_any_order():
+    stamps = [
+        Stamp(date(2026, 12, 22), "json_ld"),
+        Stamp(date(2025, 3, 11), "dateline"),
+        Stamp(date(2025, 3, 11), "url"),
+    ]
+    assert {choose_date(order, seen_on=SEEN) for order in permutations(stamps)} == {stamps[1]}
+
+
+def test_the_shown_day_goes_with_the_stated_instant():
+    moment = datetime(2026, 12, 18, 2, tzinfo=UTC)
+    stamp = choose_date([Stamp(moment.date(), "json_ld", moment), Stamp(DAY, "dateline")], seen_on=SEEN)
+    assert (stamp.day, stamp.moment, stamp.rung) == (DAY, moment, "json_ld")
