@@ -111,13 +111,16 @@ def document_of(
         status, reason = page.status, page.reason
     else:
         status, reason = "pending", "It has not been fetched yet."
+    # A filing's page is headed by its form, such as EX-99.1.
+    titles = [hit.title if best.found.channel == "filing" else "", page.title if page else ""]
+    titles += [link.found.hit.title for link in links]
     settled_in = min((link.settled_in for link in links if link.settled_in), default=None)
     return RawDocument(
         subject_id=subject.id,
         company=subject.name,
         url=best.url,
         link=hit.url,
-        title=(page and page.title) or next((link.found.hit.title for link in links if link.found.hit.title), ""),
+        title=next(filter(None, titles), ""),
         snippet=next((link.found.hit.snippet for link in links if link.found.hit.snippet), ""),
         source=best.found.source,
         channel=best.found.channel,

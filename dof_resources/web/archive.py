@@ -47,6 +47,10 @@ class Archive:
         self.recorded_at = max(moment for _, moment in ranks.values())
         self.identity = digest(sorted(self._offsets.items()), self.recorded_at)
 
+    def holds_under(self, url: str) -> bool:
+        prefix = canonical_url(url)
+        return any(held.startswith(prefix) for held in self._offsets)
+
     def answer(self, url: str, max_bytes: int) -> Response | Failed:
         from warcio.archiveiterator import ArchiveIterator
 

@@ -69,6 +69,7 @@ class Web:
         contact = home.settings.contact.encode("ascii", "ignore").decode()
         self.user_agent = f"{AGENT}/{version('dof')} (company news monitor{f'; {contact}' if contact else ''})"
         self._settings = home.settings.collect
+        self._least_gaps = home.settings.sources.host_gaps()
         self._redact = home.keys.redact
         self.hosts = Hosts(self.ledger, self.worker, self._settings)
         self.wire = Wire(guard, self._settings)
@@ -117,7 +118,7 @@ class Web:
         """The seconds to leave after a request for the address, or why none may be made."""
         if not is_web_url(url):
             return Failed("refused", "the link is not an http or https address")
-        gap = options.get("gap", self._settings.host_gap_seconds)
+        gap = max(options.get("gap", self._settings.host_gap_seconds), self._least_gaps.get(host_of(url), 0))
         if options.get("exempt_from_robots"):
             return gap
         if isinstance(rules := await self.robots(url), Failed):

@@ -92,8 +92,10 @@ class Server(ThreadingHTTPServer):
 def serve():
     servers = []
 
-    def start():
+    def start(tls=None):
         servers.append(server := Server(("127.0.0.1", 0), Handler))
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.web = Web(f"http://127.0.0.1:{server.server_port}")
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         return server.web

@@ -1,6 +1,9 @@
 import asyncio
 import gzip
+import shutil
 import socket
+import ssl
+import subprocess
 import threading
 import time
 
@@ -156,3 +159,24 @@ def test_a_closed_port_is_a_failure_of_the_network(no_proxy, make_home):
         failure = get(make_home(), url, [Subject(name="Acme", website=url)])
     assert isinstance(failure, Failed)
     assert failure.kind == "network"
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+def test_a_certificate_is_checked_against_the_name_though_the_address_is_pinned(
+    serve, no_proxy, make_home, tmp_path, monkeypatch
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    subject = ["-subj", "/CN=acme.example", "-addext", "subjectAltName=DNS:acme.example"]
+    make = ["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-keyout", key, "-out", certificate, *subject]
+    subprocess.run(make, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    server = serve(tls)
+    port = server.address.rpartition(":")[2]
+    server.routes[f"http://acme.example:{port}/"] = "ours"
+    home = make_home(allowed_hosts=["acme.example", "other.example"])
+    ours, other = (
+        get(home, f"https://{name}.example:{port}/", resolver=lambda _: ["127.0.0.1"]) for name in ("acme", "other")
+    )
+    assert (ours.body, other.reason) == (b"ours", "the certificate of other.example is not valid")

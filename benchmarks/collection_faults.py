@@ -1,0 +1,77 @@
+"""Collection under faults, on the fictional web.
+
+    python -m benchmarks.collection_faults [--accounts 24] [--outage-seconds 60]
+
+1. With a fifth of all requests failing and one news source out for a minute, a week gives a calm week's rows.
+2. A second collection of an unchanged web fetches no article, and starts Chrome only for the sites that need it.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+from dof_cli.fiction.faults import Faults
+from dof_cli.fiction.home import write_home
+from dof_cli.fiction.server import serve
+from dof_cli.fiction.world import World
+from dof_core.rows import RawDocument
+from dof_core.urls import host_of
+from dof_resources.collect.documents import week_documents
+from dof_resources.collect.run import collect_week
+from dof_resources.home import Home
+from dof_resources.progress import Silent
+from dof_resources.subjects import current_subjects
+
+FAILURE_SHARE = 0.2
+
+
+def collect(name: str, home: Home, world: World) -> set[RawDocument]:
+    started, subjects = time.monotonic(), current_subjects(home)
+    collect_week(home, world.last_week, subjects, Silent(), refresh=True)
+    rows = week_documents(home, world.last_week, subjects)
+    fetched = sum(row.status == "fetched" for row in rows)
+    print(f"{name}: {len(rows)} rows, {fetched} fetched, in {time.monotonic() - started:.0f} s")
+    return set(rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--accounts", type=int, default=24)
+    parser.add_argument("--outage-seconds", type=float, default=60)
+    args = parser.parse_args()
+    world = World(accounts=args.accounts)
+    with serve(world) as web, tempfile.TemporaryDirectory() as folder:
+        os.environ.update(web.environment)
+        home = write_home(world, Path(folder, "calm"))
+        with closing(home.ledger):
+            calm = collect("Calm", home, world)
+            source = next(visit.host for visit in web.requests() if "gdelt" in visit.host)
+            web.clear_requests()
+            again = collect("Unchanged", home, world)
+        articles = [visit.url for visit in web.requests() if visit.kind == "article"]
+        in_chrome = {host_of(v.url) for v in web.requests() if "Chrome" in v.user_agent and v.kind == "listing"}
+        needing = {company.host for company in world.companies if company.site.style == "script"}
+        print(f"  {len(articles)} articles fetched; Chrome on {len(in_chrome)} sites, and {len(needing)} need it")
+
+        web.clear_requests()
+        web.set_faults(Faults(failure_share=FAILURE_SHARE, down={source}))
+        recovery = threading.Timer(args.outage_seconds, web.set_faults, [Faults(failure_share=FAILURE_SHARE)])
+        recovery.start()
+        home = write_home(world, Path(folder, "rough"))
+        with closing(home.ledger):
+            rough = collect(f"Rough, with {source} out", home, world)
+        recovery.cancel()
+        faults = sum(visit.kind == "fault" for visit in web.requests())
+        print(f"  {faults} of {len(web.requests())} requests failed; {len(calm ^ rough)} rows differ from calm")
+    for row in sorted(calm ^ rough, key=lambda row: row.url):
+        print("  calm " if row in calm else "  rough", row.url, row.source, row.status, row.reason)
+    sys.exit(bool(articles or in_chrome != needing or not calm == again == rough))
+
+
+if __name__ == "__main__":
+    main()
