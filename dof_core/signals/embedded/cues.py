@@ -14,7 +14,7 @@ _START = "^"
 
 class Cue(NamedTuple):
     group: str
-    """A built-in category, or `noise`, `timing`, `role` or `style`."""
+    """A built-in category, or `noise`, `timing` or `role`."""
     kind: str
     start: int
     end: int
@@ -36,6 +36,16 @@ def find_cues(words: Sequence[str]) -> list[Cue]:
     return found
 
 
+def is_cue_word(word: str) -> bool:
+    return word in _cue_words()
+
+
+@cache
+def _cue_words() -> frozenset[str]:
+    steps = {step for phrases in _index().values() for _, _, steps in phrases for step in steps}
+    return frozenset(_index()).union(*(step.choices for step in steps))
+
+
 def _follow(steps: Sequence[_Step], words: Sequence[str], position: int) -> int | None:
     if not steps:
         return position
@@ -48,7 +58,7 @@ def _follow(steps: Sequence[_Step], words: Sequence[str], position: int) -> int 
 
 @cache
 def _index() -> dict[str, list[tuple[str, str, list[_Step]]]]:
-    book = yaml.safe_load(files(__package__).joinpath("cues.yaml").read_bytes())
+    book = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.BaseLoader)
     classes = {f"${name}": _choices("|".join(listed.split()), {}) for name, listed in book.pop("classes").items()}
     index = defaultdict(list)
     for group, kinds in book.items():

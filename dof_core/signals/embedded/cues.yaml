@@ -2,6 +2,7 @@
 #   a|b either word     close+ any regular form     .. up to five words     ^ the start     @ the company
 #   $name a class below     MONEY, PCT, NUM, YEAR, QUARTER, VERSION, TICKER as in words.py
 classes:
+  comma: ","
   cut: cut+ slash+ axe+ ax+ shed+ eliminate+ trim+ reduce+ cull+ scrap+ shrink+ pare+
   jobs: jobs job roles positions staff staffers workers employees workforce headcount posts engineers bankers managers
   site: >-
@@ -176,3 +177,24 @@ timing:
     report says|claims, people familiar, looking|looks|seeks|preparing|prepares|poised to, :|- report|reports|sources|source, ^ report|exclusive|scoop :
   recap: >-
     after|following|amid|despite, last year|month|quarter, years|months|weeks ago|after|later|on, look+ back, what .. means, why, how, recent|recently, since
+
+role:
+  former: former|ex|onetime @, @ alum|alumni|alumnus|veteran|veterans|vet, left|quit|leaving @
+  relative: >-
+    @ backed|supplier+|rival+|competitor+|challenger|peer+|partner|customer|contractor|franchisee|dealer|reseller|killer|linked,
+    @ 's supplier+|rival+|competitor+|peers, backed|funded by @
+  compared: rival+|challenge+|than|like|unlike|vs|versus|against|including|overtake+ @, take+ on @, compete+ with @, blow|threat|answer|alternative to @
+  platform: powered|built|based|accelerated|running by|on|with @, using|featuring @, @ powered|based|certified|marketplace, available on|at|in @
+  speaker: >-
+    @ analyst+|strategist+|economist+|survey|study|report|research|data|poll, according to @, ,|: @ says|said|warns|finds, says|said|warns @,
+    @ ceo|chief|boss|chairman|exec|executive|founder|cfo|president .. says|said|warns|sees|on|explains|shares|thinks|believes|talks|calls|predicts
+  adviser: hire+|tap+|pick+ @ .. ipo|sale|listing|advise, @ advise+, led by @ .. loan|debt, adviser|advisor|bookrunner|underwriter
+  listed: $comma @ $comma|and|&, @ $comma .. $comma .. $comma
+  share_price: "@ stock|shares|share, @ 's stock|shares|share|valuation, shares of @"
+  economy: >-
+    recession|gdp|inflation|economy|fed|rates|yields|treasuries|equities|brent|bitcoin|gold|rally|bubble|selloff, s & p, oil|gas|copper price+
+  denial: deny+|denied|refute+|dismiss+|reject+ .. report+|rumor+|rumour+|speculation|plans|talks, no plan+|intention, rule+ out, unlikely|won't|isn't|lacks|not|never
+  urging: urge+|advise+|recommend+|press+|push+|ask+ .. @|shareholders|investors, call+ on|for, should, criticise+|criticize+|slam+|blast+|praise+
+  announcement: >-
+    today announce+|report+|unveil+|launch+|introduce+|release+, announce+ today|that|the|its, said on|it,
+    pleased|excited|thrilled|proud|happy|delighted to announce|share|introduce|welcome|launch|release|report, we're|are announcing|launching|releasing|introducing

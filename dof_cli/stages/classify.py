@@ -1,0 +1,62 @@
+"""The judge's verdict on each headline: the LLM's where a key is set, else the embedded classifier's."""
+
+from collections.abc import Iterator, Sequence
+
+from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages.match import subject_of
+from dof_cli.stages.measures import f1, mean, precision_recall, share
+from dof_core.signals.verdict import NONE, Case
+from dof_resources.judge import judge_cases
+from dof_resources.progress import Silent
+
+
+def case_of(row: Row) -> Case:
+    return Case(subject_of(row), row["title"], str(row.get("text") or ""), official=row.get("official") is True)
+
+
+def _run(inputs: Inputs) -> Iterator[Row]:
+    review_below = inputs.home.settings.report.review_below
+    for judgement in judge_cases(inputs.home, [case_of(row) for row in inputs.rows], Silent()):
+        if (verdict := judgement.verdict) is None:
+            unjudged = {"category": None, "announced": False, "confidence": 0.0, "held": True}
+            yield unjudged | {"judge": judgement.judge, "problem": judgement.problem}
+            continue
+        category = verdict.category if verdict.direct_party else NONE
+        yield {
+            "category": category,
+            "announced": category != NONE and verdict.timing == "announced",
+            "confidence": verdict.confidence,
+            "held": verdict.confidence < review_below,
+            "judge": judgement.judge,
+            **verdict.model_dump(include={"subtype", "strength", "counterparties", "amount", "evidence", "reason"}),
+        }
+
+
+def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
+    pairs = [(row, result) for row, result in zip(rows, results, strict=True) if isinstance(row.get("category"), str)]
+    if not pairs:
+        return {}
+    true, found = ([pair[side]["category"] for pair in pairs] for side in (0, 1))
+
+    def measured(*wanted: str) -> tuple[float, float]:
+        return precision_recall(*({n for n, name in enumerate(names) if name in wanted} for names in (found, true)))
+
+    precision, recall = measured(*{*true, *found} - {NONE, None})
+    measures = {
+        "rows": len(pairs),
+        "unjudged": found.count(None),
+        "macro_f1": mean(f1(*measured(category)) for category in sorted(set(true))),
+        "signal_precision": precision,
+        "signal_recall": recall,
+        "right_without_review": mean(row["category"] == got["category"] for row, got in pairs if not got["held"]),
+        "valid_held": share(
+            sum(got["announced"] and got["held"] for _, got in pairs), sum(got["announced"] for _, got in pairs)
+        ),
+    }
+    timed = [(row, got) for row, got in pairs if row.get("announced") is not None and row["category"] != NONE]
+    if timed := [(row, got) for row, got in timed if got["category"] not in (NONE, None)]:
+        measures["announced_right"] = mean(row["announced"] == got["announced"] for row, got in timed)
+    return measures
+
+
+STAGE = Stage(required=("company", "title"), run=_run, score=_score)

@@ -1,0 +1,108 @@
+"""The parts of a document that a verdict is read from and quotes: its headline and its opening sentences."""
+
+import re
+from dataclasses import dataclass
+
+from dof_core.names.forms import names_of
+from dof_core.names.lexicon import is_inflected_verb
+from dof_core.names.words import key_of
+from dof_core.signals.embedded.features import Line
+from dof_core.signals.embedded.masking import mask
+from dof_core.signals.embedded.words import SUBJECT
+from dof_core.signals.verdict import Case
+from dof_core.stories.copies import Digest
+from dof_core.stories.documents import Document
+
+MAX_SENTENCES = 5
+MAX_OPENING = 2_500
+MAX_SENTENCE = 700
+MIN_SENTENCE_WORDS = 7
+
+_SHORT_FORMS = "Inc Corp Ltd Co Cos Mr Ms Mrs Dr St No Rs vs Jr Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec Calif Mass Fla"
+_SENTENCE_BREAK = re.compile(
+    r"\n+|(?:(?<=[.!?])|(?<=[.!?][\"”]))"
+    + "".join(rf"(?<!\b{word}\.)" for word in _SHORT_FORMS.split())
+    + r"(?<!\b[A-Z]\.) +(?=[\"“]?[A-Z])"
+)
+_DATELINE = re.compile(
+    r"(?:[^\n]{0,90}?(?:/PRNewswire[\w-]*/|\((?i:business wire|globe newswire|reuters|ap|bloomberg)\))"
+    r"|[A-Z][A-Za-z.,&/ ]{1,60}(?:\d{1,2}(?:st|nd|rd|th)?,? )?(?:[A-Z][a-z]+\.?,? )?20\d\d\)?|[A-Z]{3}[A-Z ]{0,25}(?:, [\w. ]{2,20})?)"
+    r" ?(?:--?|[–—:]) ?(?=[\"“]?[A-Z])"
+)
+_FURNITURE = re.compile(
+    r"cookies?\b|subscribe|sign up|all rights reserved|min(?:ute)? read|^(?:by|photo|image)\b", re.IGNORECASE
+)
+_LINK = re.compile(r"\s*https?://\S+")
+_TAGS = re.compile(r"(?:\s+[#$][A-Za-z]\w*){1,20}\s*$")
+_OUTLET = re.compile(r" [-–—|] ((?:[A-Z][\w.&']* ?){1,4})$")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    written: str
+    """Exactly as the document has it."""
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Passages:
+    title: Passage
+    headline: str
+    """The title without its wire labels, links and outlet."""
+    sentences: list[str]
+    lead: Passage | None
+    """The sentence most likely to state the news."""
+    is_in_title: bool
+    """Whether the title itself names the company."""
+
+
+def passages_of(case: Case) -> Passages:
+    names = names_of(case.subject)
+    headline = _headline(Digest(Document("", case.title), names).title)
+    masked = mask(case.subject, headline)
+    sentences = _sentences(case.text, headline)
+    lead = _lead(case, sentences)
+    is_in_title = SUBJECT in masked
+    line = Line.of(f"{SUBJECT}: {masked}" if case.official and not is_in_title else masked)
+    return Passages(Passage(case.title.strip()[:MAX_SENTENCE], line), headline, sentences, lead, is_in_title)
+
+
+def _headline(title: str) -> str:
+    title = _TAGS.sub("", _LINK.sub("", title)).strip()
+    outlet = _OUTLET.search(title)
+    if outlet and title.count(" ", 0, outlet.start()) >= 4:
+        tail = Line.of(outlet[1])
+        if not tail.cues and not outlet[1].lower().startswith(("report", "source")):
+            return title if any(map(is_inflected_verb, tail.words[:1])) else title[: outlet.start()]
+    return title
+
+
+def _sentences(text: str, headline: str) -> list[str]:
+    sentences: list[str] = []
+    title_key = key_of(headline)
+    for piece in _SENTENCE_BREAK.split(text[:MAX_OPENING]):
+        sentence = piece.strip()
+        if dateline := _DATELINE.match(sentence):
+            sentence = sentence[dateline.end() :]
+        if len(sentence) > MAX_SENTENCE:
+            sentence = sentence[:MAX_SENTENCE].rpartition(" ")[0]
+        if sentence.count(" ") + 1 >= MIN_SENTENCE_WORDS and not _FURNITURE.search(sentence):
+            if key_of(sentence) != title_key:
+                sentences.append(sentence)
+            if len(sentences) == MAX_SENTENCES:
+                break
+    return sentences
+
+
+def _lead(case: Case, sentences: list[str]) -> Passage | None:
+    """The first sentence that announces something of the company, else the first that comes nearest."""
+    best, most = None, -1
+    for sentence in sentences:
+        line = Line.of(mask(case.subject, sentence))
+        is_ours = SUBJECT in line.words or (case.official and not {"we", "we're", "we've"}.isdisjoint(line.words))
+        points = 2 * is_ours + line.has("announcement") + bool(line.events) + sentence.endswith((".", "!"))
+        if points > most:
+            best, most = Passage(sentence, line), points
+        if points >= 4:
+            break
+    return best

@@ -1,0 +1,1 @@
+"""Trains the embedded classifier from the model-labelled headlines in this folder."""
