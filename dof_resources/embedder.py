@@ -70,6 +70,7 @@ class Embedder:
 
     @cached_property
     def _model(self) -> tuple["CompiledTokenizer", "InferenceSession"]:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import. Without it, the runtime reports to its maker.
         from onnxruntime import InferenceSession, SessionOptions
         from tokenizers import Tokenizer, Truncation
 

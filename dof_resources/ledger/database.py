@@ -103,7 +103,7 @@ def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any
     if rows:
         insert = insert_for(connection, table)
         changes = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
-        connection.execute(insert.on_conflict_do_update(list(table.primary_key), set_=changes), rows)
+        connection.execute(insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), rows)
 
 
 def chunks(items: Sequence[Item], size: int = 5000) -> Iterator[Sequence[Item]]:

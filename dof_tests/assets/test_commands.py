@@ -48,7 +48,7 @@ def test_status_sql_why_and_doctor_describe_a_home(dof, home, world, tmp_path):
     assert "The tables are: audit" in dof("sql", "FROM nothing", home=home, expect=2).err
     dof("sql", "--snapshot", tmp_path / "all.duckdb", home=home)
     with duckdb.connect(tmp_path / "all.duckdb") as snapshot:
-        assert snapshot.sql("SELECT count(*) FROM audit").fetchone() == (len(report_rows(home, week, "audit.csv")),)
+        assert snapshot.execute("SELECT count(*) FROM audit").fetchone() == (len(report_rows(home, week, "audit.csv")),)
     for what in (pick["event_id"], pick["url"] + "?utm_source=mail", pick["company"].upper()):
         assert f"Picked: number 1 in {pick['vertical']}" in dof("why", what, home=home).out
     assert "never saw" in dof("why", world.companies[0].website + "/unlisted", home=home).out

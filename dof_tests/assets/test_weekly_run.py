@@ -80,10 +80,10 @@ def test_an_exported_week_replays_to_the_same_result(dof, reported, week, fictio
 def test_one_failing_site_is_named_and_most_failing_fail_the_week(dof, home, world, week, fictional_web):
     fictional_web.set_faults(Faults(down={world.companies[0].host}))
     assert f"newsroom failed for {world.companies[0].name}" in dof("run", "--week", week.label, home=home).out
-    hosts = {company.host for company in world.companies}
-    fictional_web.set_faults(Faults(down=hosts | {outlet.host for outlet in world.outlets}))
+    with (home.path / "accounts.csv").open("a") as accounts:
+        accounts.writelines(f"Gone {name},Technology,http://gone-{name}.example\n" for name in "abcde")
     earlier = week.shifted(-2)
-    assert "could not be reached" in dof("run", "--week", earlier.label, home=home, expect=1).err
+    assert "of 9 accounts could not be reached" in dof("run", "--week", earlier.label, home=home, expect=1).err
     assert not home.reports.of(earlier.monday).exists()
 
 
