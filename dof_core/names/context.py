@@ -49,14 +49,15 @@ class Mention:
             # "Acme airlines" is a name loosely typed; "best buy" is none.
             if written[0].islower() or written[-1] not in v.DESCRIPTORS:
                 return Reading.PLAIN_WORD
-        elif kind == "word" and written[0].islower():
-            return Reading.PLAIN_WORD
         if self._ends_in_legal_form() and not self._extends_a_name_before():
             return Reading.SURE
         if self._is_namesake():
             return Reading.NAMESAKE
         if kind == "name" or (kind == "acronym" and not self.form.need):
-            return Reading.UNCLEAR if self._is_turn_of_phrase() else Reading.SURE
+            if self._is_turn_of_phrase():
+                return Reading.UNCLEAR
+            may_be_surname = kind == "name" and " " not in self.form.key and self.form.key not in self.names.given
+            return Reading.LIKELY if may_be_surname and self._next() not in v.BUSINESS_NOUNS else Reading.SURE
         points = self._points_before() + self._points_after() + self._points_around()
         if points < self.form.need:
             return Reading.UNCLEAR
@@ -162,9 +163,10 @@ class Mention:
     def _extends_a_name_before(self) -> bool:
         """As in "Harrison Ford" or "Norfolk Southern"."""
         words, previous = self.words, self._previous()
-        if words.gaps[self.start] == ". " and self.form.kind == "word":
+        if words.gaps[self.start] == ". " and words.is_capital(self.start - 1) and " " not in self.form.key:
             previous = words.at(self.start - 1)
-            return previous in v.HONORIFICS or (previous, words.at(self.start - 2)) == ("p", "j")
+            is_initial = len(previous) == 1 and words.at(self.start - 2) != "u" and previous not in self.names.own_words
+            return (len(previous) <= 4 and previous in v.HONORIFICS) or (is_initial and self.form.kind == "word")
         if not words.is_capital(self.start - 1) or not previous or previous in self.names.own_words:
             return False
         if previous in _LEADS_IN or is_inflected_verb(previous):

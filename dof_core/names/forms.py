@@ -214,7 +214,7 @@ def _first_word(written: str, rest: list[str], brand: str, *, is_brand: bool, dr
     elif drops_little:
         yield _single_word(written, brand, is_whole=set(rest) <= v.HOLDING_WORDS and not is_ordinary(key))
     elif not is_ordinary(key) and key not in v.GIVEN_NAMES and rest != ["&", key]:
-        yield _single_word(written, brand, is_whole=False)
+        yield NameForm(key, "word", 3) if rest[0] == "&" else _single_word(written, brand, is_whole=False)
 
 
 def _inner_parts(written: list[str], brand: str, ticker: str) -> Iterator[NameForm]:

@@ -8,6 +8,7 @@ from dof_core.names.vocabulary import OPENERS, SMALL_WORDS
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"([^\W_{_UNSPACED}]+|[&{_UNSPACED}])")
+_FOREIGN_RUN = re.compile("[^\x00-\x7f]+")
 _DROPPED = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]")
 _PLAIN = str.maketrans(
     dict(zip("‘’ʼ´“”‐‑øØłŁđı", "''''\"\"--oOlLdi", strict=True)) | {"ß": "ss", "æ": "ae", "™": "", "®": "", "℠": ""}
@@ -17,16 +18,18 @@ _ASCII_KEY = bytes(ord(c.lower() if c.isascii() and (c.isalnum() or c == "&") el
 
 def fold(text: str) -> str:
     """Without accents, trade marks and typographic quotes; the case is kept."""
-    if text.isascii():
-        return text
-    return _DROPPED.sub("", unicodedata.normalize("NFKD", text.translate(_PLAIN)))
+    return text if text.isascii() else _FOREIGN_RUN.sub(_fold_run, text)
+
+
+def _fold_run(run: re.Match[str]) -> str:
+    return _DROPPED.sub("", unicodedata.normalize("NFKD", run[0].translate(_PLAIN)))
 
 
 def key_of(text: str) -> str:
     """The lower-case words, one space apart, with "and" as "&"."""
     text = fold(text)
-    if text.isascii():
-        spaced = b" ".join(text.encode().translate(_ASCII_KEY).replace(b"&", b" & ").split()).decode()
+    if text.isascii() or not any(map(str.isalnum, "".join(_FOREIGN_RUN.findall(text)))):
+        spaced = b" ".join(text.encode("ascii", "replace").translate(_ASCII_KEY).replace(b"&", b" & ").split()).decode()
     else:
         spaced = " ".join(_WORD.findall(text)).lower()
     return f" {spaced} ".replace(" and ", " & ")[1:-1]

@@ -31,7 +31,7 @@ _BOILERPLATE = re.compile(
     r"^[#*_ ]*(?:About (?-i:[A-Z])[^\n.]{0,60}$|forward.looking statements|safe harbou?r|cautionary (?:note|statement))",
     re.IGNORECASE | re.MULTILINE,
 )
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Corp)[.!?]\"?\s|\n")
+_SENTENCE_END = re.compile(r"(?=[.!?\n])(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Corp)[.!?]\"?\s|\n)")
 _FILLER = v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | v.word_set("s t new says said today announces announced")
 
 
@@ -97,7 +97,7 @@ class Digest:
     @cached_property
     def lead(self) -> str:
         """The first sentence of the story proper."""
-        sentences = _SENTENCE_END.split(fold(self.opening[:1_000]))
+        sentences = _SENTENCE_END.split(fold(self.opening[:800]), maxsplit=6)
         return next((sentence[:MAX_TITLE] for sentence in sentences if sentence.count(" ") >= 7), "")
 
     @cached_property

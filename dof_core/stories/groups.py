@@ -36,7 +36,12 @@ class Groups:
         return self._roots[one] != self._roots[other]
 
     def join_if_allowed(self, one: int, other: int, *, patience: int | None = None) -> bool:
-        """Join two documents' stories unless something parts them. `patience` overrides the days allowed between."""
+        if is_allowed := self.may_join(one, other, patience=patience):
+            self.join(one, other)
+        return is_allowed
+
+    def may_join(self, one: int, other: int, *, patience: int | None = None) -> bool:
+        """Whether nothing parts two documents' stories. `patience` overrides the days allowed between them."""
         ours, theirs = sorted(
             (self.by_root[self.root(one)], self.by_root[self.root(other)]), key=lambda g: len(g.pages)
         )
@@ -47,10 +52,7 @@ class Groups:
             patience = self._settings.max_days_late if is_specific else self._settings.max_days_apart
         if ours.days_from(theirs) > patience:
             return False
-        if not all(_is_same_page(page, theirs.pages.get(slot)) for slot, page in ours.pages.items()):
-            return False
-        self.join(one, other)
-        return True
+        return all(_is_same_page(page, theirs.pages.get(slot)) for slot, page in ours.pages.items())
 
     def join(self, one: int, other: int) -> None:
         if not self.are_apart(one, other):

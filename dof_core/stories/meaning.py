@@ -18,6 +18,7 @@ from dof_core.signals.embedded.cues import find_cues
 from dof_core.signals.embedded.words import words_of
 from dof_core.stories.copies import Digest
 from dof_core.stories.groups import Groups
+from dof_core.stories.vetoes import Facts, fact_words
 
 WORDING_SHARE = 0.3
 """How much of the similarity comes from shared words. The model knows little of new names and figures."""
@@ -27,7 +28,13 @@ COST_OF_TWO_EVENTS = 0.07
 COST_OF_TWO_KINDS = 0.16
 LEAD_WORDS = 50
 LEAD_WEIGHT = 0.4
+FACT_WEIGHT = 1.3
 WORDING_DIMENSIONS = 1_024
+HOPE_WITHOUT_WORDS = 0.3
+"""The best similarity to be expected of two reports that share no word; shared words and a shared category add."""
+HOPE_PER_OVERLAP = 1.0
+HOPE_OF_ONE_KIND = 0.15
+HOPES = 40
 NEIGHBOURS = 12
 BLOCK = 600
 SPLITTINGS = 4
@@ -71,11 +78,17 @@ def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, thr
         for group in groups.by_root.values()
     ]
     speakers = sorted(speaker for speaker in speakers if _statement(digests[speaker]))
-    if len(speakers) < 2:
+    wording = _wording([_bag(digests[speaker], groups.by_root[groups.root(speaker)].facts) for speaker in speakers])
+    reports = {speaker: _report(digests[speaker]) for speaker in speakers}
+    if len(speakers) <= BLOCK:
+        hopeful = _hopeful(speakers, wording, reports, groups, threshold)
+        speakers, wording = [speakers[place] for place in hopeful], wording[hopeful]
+    if not speakers:
         return
-    vectors = _vectors([digests[speaker] for speaker in speakers], embed)
+    meaning = embed([_statement(digests[speaker]) for speaker in speakers])
+    vectors = np.hstack([meaning * math.sqrt(1 - WORDING_SHARE), wording * math.sqrt(WORDING_SHARE)], dtype=np.float32)
     tallies = {
-        groups.root(speaker): _Tally(vector, Counter([_report(digests[speaker])]))
+        groups.root(speaker): _Tally(vector, Counter([reports[speaker]]))
         for speaker, vector in zip(speakers, vectors, strict=True)
     }
     close = _close_pairs(vectors, threshold)
@@ -110,21 +123,40 @@ def _statement(digest: Digest) -> str:
     return digest.gist if digest.title_stems else ""
 
 
-def _vectors(digests: Sequence[Digest], embed: Embed) -> Vectors:
-    bags = []
-    for digest in digests:
-        lead_stems = digest.stems(digest.text_key.split(maxsplit=LEAD_WORDS)[:LEAD_WORDS])
-        bags.append(dict.fromkeys(lead_stems, LEAD_WEIGHT) | dict.fromkeys(digest.title_stems, 1.0))
+def _hopeful(
+    speakers: Sequence[int], wording: Vectors, reports: dict[int, _Report], groups: Groups, threshold: float
+) -> list[int]:
+    """The places of the reports that could merge with another. Only those are worth the model's time."""
+    hopeful: set[int] = set()
+    overlaps = wording @ wording.T
+    for place, row in enumerate(overlaps):
+        for other in [] if place in hopeful else np.argsort(-row, kind="stable").tolist()[:HOPES]:
+            ours, theirs = reports[speakers[place]], reports[speakers[other]]
+            hope = HOPE_WITHOUT_WORDS + HOPE_PER_OVERLAP * float(row[other])
+            if ours.categories & theirs.categories:
+                hope += HOPE_OF_ONE_KIND
+            if hope - ours.cost(theirs) >= threshold and groups.may_join(speakers[place], speakers[other]):
+                hopeful |= {place, other}
+                break
+    return sorted(hopeful)
+
+
+def _bag(digest: Digest, facts: Facts) -> dict[str, float]:
+    lead_stems = digest.stems(digest.text_key.split(maxsplit=LEAD_WORDS)[:LEAD_WORDS])
+    bag = dict.fromkeys(lead_stems, LEAD_WEIGHT) | dict.fromkeys(digest.title_stems, 1.0)
+    return bag | dict.fromkeys(fact_words(facts), FACT_WEIGHT)
+
+
+def _wording(bags: Sequence[dict[str, float]]) -> Vectors:
     counts = Counter(word for bag in bags for word in bag)
-    wording = np.zeros((len(digests), WORDING_DIMENSIONS), np.float32)
+    wording = np.zeros((len(bags), WORDING_DIMENSIONS), np.float32)
     for row, bag in zip(wording, bags, strict=True):
         for word in sorted(bag):
             code = crc32(word.encode())
             rarity = math.log((len(bags) + 20) / counts[word]) * (0.7 if is_everyday(word) else 1)
             row[code % WORDING_DIMENSIONS] += bag[word] * rarity * (1 if code >> 31 else -1)
     wording /= np.maximum(np.linalg.norm(wording, axis=1, keepdims=True), 1e-9)
-    meaning = embed([_statement(digest) for digest in digests])
-    return np.hstack([meaning * math.sqrt(1 - WORDING_SHARE), wording * math.sqrt(WORDING_SHARE)], dtype=np.float32)
+    return wording
 
 
 def _close_pairs(vectors: Vectors, threshold: float) -> dict[tuple[int, int], float]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Set
 
 from dof_core.names import vocabulary as v
-from dof_core.names.lexicon import is_inflected_verb, is_nationality, is_ordinary
+from dof_core.names.lexicon import is_nationality, is_ordinary
 from dof_core.names.words import Words
 
 _TAKES_A_PARTY = v.word_set(
@@ -44,7 +44,8 @@ _CALENDAR = v.word_set(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
     "september october november december"
 )
-_NEVER_NAMES = (v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | _CALENDAR) | v.word_set(
+_VERBS = v.AUXILIARIES - {"rose"}
+_NEVER_NAMES = (v.SMALL_WORDS | _VERBS | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | _CALENDAR) | v.word_set(
     "s mr ms mrs dr nyse nasdaq bn mln bln update exclusive brief fintech biotech cybersecurity"
 )
 _SITE_WORDS = v.word_set(
@@ -65,7 +66,7 @@ class Cast:
         self._own_words = own_words
         self._known_names = known_names
         self._is_styled = bool(words.lower) and words.in_title_case(min(len(words.lower) - 1, 6))
-        self.name_places = {place for place in range(len(words.lower)) if self._is_name(place)}
+        self.name_places = {at for at, word in enumerate(words.written) if not word.islower() and self._is_name(at)}
 
     def _may_be_name(self, place: int) -> bool:
         word = self._words.at(place)
@@ -79,6 +80,9 @@ class Cast:
         if not is_ordinary(word) or word in self._known_names or word in v.PLACES:
             return True
         return not self._is_styled and not self._words.opens_clause(place)
+
+    def names(self) -> frozenset[str]:
+        return frozenset(self._words.lower[place] for place in self.name_places)
 
     def parties(self) -> frozenset[str]:
         """The names that stand where a headline puts the other side of a deal, or the person in a move."""
@@ -94,6 +98,14 @@ class Cast:
         found = {words.lower[place] for place in places}
         return frozenset(found - v.DESCRIPTORS - v.PLACES)
 
+    def versions(self) -> Iterator[tuple[str, str]]:
+        """A name and the number after it, as in "Railsense 3"."""
+        words = self._words
+        for place in self.name_places:
+            number, gap = words.at(place + 1), words.gaps[min(place + 2, len(words.lower))]
+            if number.isdigit() and len(number) < 4 and words.is_joined(place + 1) and not gap.startswith(("%", ",")):
+                yield words.lower[place], f"{number}.{words.at(place + 2)}" if gap == "." else number
+
     def products(self) -> frozenset[str]:
         triggers = [place for place, word in enumerate(self._words.lower) if word in _LAUNCHES]
         places = {place for trigger in triggers for place in self._named_after(trigger)} & self.name_places
@@ -103,7 +115,7 @@ class Cast:
         words, run = self._words, []
         for place in range(trigger + 1, min(trigger + 1 + _SLOT_WORDS, len(words.lower))):
             word = words.lower[place]
-            ends_run = word in v.PREPOSITIONS or word in self._own_words or word in v.AUXILIARIES
+            ends_run = word in v.PREPOSITIONS or word in self._own_words or word in _VERBS
             if ends_run or (words.opens_clause(place) and "." not in words.gaps[place]):
                 break
             run.append(place)
@@ -138,8 +150,5 @@ class Cast:
             if word in v.PLACES and word not in self._own_words:
                 found.add(word)
             elif word in {"in", "at", "near"} and not _SITE_WORDS.isdisjoint(words.lower[:place]):
-                after = place + 1
-                while after in self.name_places and not is_inflected_verb(words.lower[after]):
-                    found.add(words.lower[after])
-                    after += 1
+                found.update(words.lower[at] for at in self._named_after(place) if at in self.name_places)
         return frozenset(found)

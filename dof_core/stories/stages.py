@@ -33,6 +33,7 @@ _STAGES = {
         f"|ditch(?:es|ed)?|gives? up|{_NOT_A_PRICE}(?:drops?|dropped|ends?|pulls){_HOW_MUCH}){_SOON}{_WORK}",
         f"{_DEAL}{_SOON}{_NOT_YET}(?:collapse[sd]?|(?:falls?|fell) (?:through|apart)|called off|terminated|abandoned"
         "|scrapped|cancell?ed|withdrawn|is off|breaks? down)",
+        f"agree[sd]? to (?:terminate|end|abandon|call off){_SOON}{_WORK}",
         r"walks away|no longer (?:pursu|buy|acquir)\w+|(?:will not|won t) (?:buy|acquire|proceed)",
     ),
     "completed": (

@@ -106,6 +106,7 @@ def _either(options: dict[str, str]) -> re.Pattern[str]:
 
 
 _ALTERNATIVE_PATTERNS = {kind: _either(options) for kind, options in _ALTERNATIVES.items()}
+_TELLING_CHOICES = {"quarter", "role", "staff", "outlook", "dividend"}
 _ROLE_PATTERN = _either(_ROLES)
 
 
@@ -113,14 +114,25 @@ def facts_of(title: str, lead: str, own_words: Set[str]) -> Facts:
     """What a headline commits to. Its first sentence supplies the party where it names none."""
     words, lead_words = Words.of(title), Words.of(lead)
     key = " ".join(words.lower)
+    in_lead = Cast(lead_words, own_words, frozenset())
+    cast = Cast(words, own_words, in_lead.names())
     choices, spans = defaultdict(set), defaultdict(set)
+    for name, number in cast.versions():
+        choices[f"number of {name}"].add(number)
     for kind, value in (*periods(key), *_choices(key)):
         choices[kind].add(value)
+    if "quarter" not in choices and "quarter" in lead_words.lower:
+        for kind, value in periods(" ".join(lead_words.lower)):
+            choices[f"under {key}: {kind}"].add(value)
     for kind, span in amounts(title):
         spans[kind].add(span)
+    # A first sentence picks its figures freely, so they only tell apart reports under one and the same title.
+    if lead and not spans:
+        for kind, span in amounts(lead):
+            spans[f"under {key}: {kind}"].add(span)
     facts: Facts = {kind: {Choice(frozenset(values))} for kind, values in choices.items()}
     facts |= {kind: {Amounts(frozenset(found))} for kind, found in spans.items()}
-    return facts | {kind: {named} for kind, named in _named(words, lead_words, own_words) if named.names}
+    return facts | {kind: {named} for kind, named in _named(words, cast, in_lead, own_words) if named.names}
 
 
 def _choices(key: str) -> Iterator[tuple[str, str]]:
@@ -132,10 +144,8 @@ def _choices(key: str) -> Iterator[tuple[str, str]]:
         yield from (("role", str(match.lastgroup)) for match in _ROLE_PATTERN.finditer(key))
 
 
-def _named(words: Words, lead_words: Words, own_words: Set[str]) -> Iterator[tuple[str, Named]]:
-    in_lead = Cast(lead_words, own_words, frozenset())
-    lead_names = frozenset(lead_words.lower[place] for place in in_lead.name_places)
-    cast = Cast(words, own_words, lead_names)
+def _named(words: Words, cast: Cast, in_lead: Cast, own_words: Set[str]) -> Iterator[tuple[str, Named]]:
+    lead_names = in_lead.names()
     mentioned = frozenset(word for place, word in enumerate(words.lower) if words.is_capital(place))
     if parties := cast.parties():
         yield "party", Named(parties, mentioned)
@@ -152,8 +162,7 @@ def _named(words: Words, lead_words: Words, own_words: Set[str]) -> Iterator[tup
         if place not in filled and word not in own_words and word not in _NO_PART_OF_A_PATTERN
     ]
     if pattern:
-        names = frozenset(words.lower[place] for place in cast.name_places)
-        yield f"pattern {' '.join(sorted(pattern))}", Named(names, names)
+        yield f"pattern {' '.join(sorted(pattern))}", Named(cast.names(), cast.names())
 
 
 _NO_PART_OF_A_PATTERN = v.SMALL_WORDS | v.LEGAL_FORMS | v.DESCRIPTORS | {"s", "new"}
@@ -164,6 +173,16 @@ def vetoed(ours: Facts, theirs: Facts) -> bool:
     if len(ours) > len(theirs):
         ours, theirs = theirs, ours
     return any(fact.clashes(other) for kind, facts in ours.items() for other in theirs.get(kind, ()) for fact in facts)
+
+
+def fact_words(facts: Facts) -> Iterator[str]:
+    """One spelling for each fact, so that "Q3" and "third quarter" count as shared wording."""
+    for kind, found in facts.items():
+        for fact in found if kind in _TELLING_CHOICES or kind.startswith("amount") else ():
+            if isinstance(fact, Choice):
+                yield from (f"{kind}:{value}" for value in fact.values)
+            elif isinstance(fact, Amounts):
+                yield from (f"{kind}:{(low + high) / 2:.0e}" for low, high in fact.spans)
 
 
 def share_a_specific(ours: Facts, theirs: Facts) -> bool:

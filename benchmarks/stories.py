@@ -1,0 +1,184 @@
+"""Merging: quality beside two baselines, wrong merges, and speed.
+
+    python -m benchmarks.stories quality DATA    labelled headlines, and posts that are all different events
+    python -m benchmarks.stories fiction         documents with bodies, whose stories and origins are known
+    python -m benchmarks.stories speed
+
+Groups are halved by a hash. Rules and thresholds were set on the "tuning" half alone.
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+import psutil
+from rapidfuzz import fuzz, process, utils
+
+from dof_cli.fiction.truth import Document as Published
+from dof_cli.fiction.world import World
+from dof_cli.stages import Inputs, Row
+from dof_cli.stages.files import read_rows
+from dof_cli.stages.stories import STAGE, b_cubed
+from dof_core.hashing import digest
+from dof_core.settings.merge import MergeSettings
+from dof_core.stories.merge import Document, merge_copies
+from dof_core.subjects import Subject
+from dof_resources.embedder import Embedder
+from dof_resources.home import Home
+
+MIN_PRECISION = 0.85
+CHANNELS = {"release": "newsroom", "filing": "filing", "wire": "wire", "reprint": "news", "report": "news"}
+
+
+def half(key: str) -> str:
+    return "held out" if int(digest(key), 16) % 2 else "tuning"
+
+
+def show(name: str, measures: dict[str, float | int]) -> None:
+    print(
+        f"{name:44}", *(f"{k} {n:.3f}" if isinstance(n, float) else f"{k} {n}" for k, n in measures.items()), sep="  "
+    )
+
+
+def chained(similarities: np.ndarray, threshold: float) -> list[int]:
+    labels = np.arange(len(similarities))
+    for one, other in np.argwhere(similarities >= threshold):
+        labels[labels == labels[one]] = labels[other]
+    return labels.tolist()
+
+
+def best_baseline(groups: dict[str, list[Row]], similarities: dict[str, np.ndarray]) -> dict[str, float | int]:
+    """The baseline is given its best threshold on the very rows that score it."""
+    true = [(name, row["story"]) for name, rows in groups.items() for row in rows]
+    tried = [
+        b_cubed([(name, label) for name in groups for label in chained(similarities[name], threshold)], true)
+        for threshold in np.arange(0.4, 0.95, 0.01)
+    ]
+    return max((one for one in tried if one["precision"] >= MIN_PRECISION), key=lambda one: one["f1"])
+
+
+def run_stage(rows: list[Row]) -> list[Row]:
+    return list(STAGE.run(Inputs(rows, Path(), Home.locate())))
+
+
+def quality(data: Path) -> None:
+    everything, embedder = read_rows(data / "stories" / "docs.jsonl", STAGE.required), Embedder()
+    for part in ("tuning", "held out", "all"):
+        rows = [row for row in everything if part in {"all", half(row["group"])}]
+        groups = defaultdict(list)
+        for row in rows:
+            groups[row["group"]].append(row)
+        titles = {name: [row["title"] for row in members] for name, members in groups.items()}
+        letters = {
+            name: process.cdist(some, some, scorer=fuzz.token_set_ratio, processor=utils.default_process) / 100
+            for name, some in titles.items()
+        }
+        meanings = {name: embedder.embed(some) @ embedder.embed(some).T for name, some in titles.items()}
+        show(f"{part}: RapidFuzz", best_baseline(groups, letters))
+        show(f"{part}: MiniLM alone", best_baseline(groups, meanings))
+        show(f"{part}: DOF", STAGE.score(rows, run_stage(rows)))
+    files = sorted((data / "recorded_web").glob("*.posts.jsonl"))
+    posts = [post | {"published": post["date"]} for file in files for post in read_rows(file, STAGE.required)]
+    for name, rows in (
+        ("a company's posts, known as its own", [post | {"website": post["url"]} for post in posts]),
+        ("the same, taken for news headlines", posts),
+    ):
+        show(name, {"posts": len(rows), "stories": len({result["story"] for result in run_stage(rows)})})
+
+
+def as_document(published: Published) -> Document:
+    return Document(
+        url=published.url,
+        title=published.title,
+        text=published.text,
+        published=published.day if published.dated else None,
+        channel=CHANNELS[published.kind],
+        official=published.kind in {"release", "filing"},
+    )
+
+
+def accounts_of(world: World) -> dict[Subject, list[Published]]:
+    return {
+        Subject(name=one.name, website=one.website, aliases=one.aliases, ticker=one.ticker): world.documents(one)
+        for one in world.companies
+    }
+
+
+def fiction() -> None:
+    embed = Embedder().embed
+    for name, seed in (("tuning", 1), ("another seed", 2)):
+        accounts = accounts_of(World(seed, accounts=100, weeks=2))
+        for has_bodies in (True, False):
+            found, true, right_origins = [], [], []
+            for subject, published in accounts.items():
+                truth = {one.url: one for one in published}
+                documents = [as_document(one) for one in published]
+                documents = [one if has_bodies else replace(one, text="") for one in documents]
+                for story in merge_copies(subject, documents, embed, MergeSettings()):
+                    members = [truth[one.url] for one in story.documents]
+                    found += [story] * len(members)
+                    true += [one.story.key for one in members]
+                    writers = {one.outlet if one.kind == "report" else None for one in members}
+                    right_origins.append(story.origins == len(writers))
+            measures = b_cubed(found, true) | {"origins right": float(np.mean(right_origins))}
+            show(f"{name}, {'with bodies' if has_bodies else 'headlines alone'}", measures)
+
+
+def timed(name: str, accounts: dict[Subject, list[Document]]) -> None:
+    embedder, embedded, spent = Embedder(), set(), []
+
+    def embed(texts: list[str]) -> np.ndarray:
+        # A new salt for each account, so that the invented world's repeated titles gain nothing from the cache.
+        salted = [text + " " * (len(spent) % 1_000) for text in texts]
+        embedded.update(salted)
+        before = time.process_time()
+        vectors = embedder.embed(salted)
+        spent.append(time.process_time() - before)
+        return vectors
+
+    wall, cpu = time.perf_counter(), time.process_time()
+    stories = sum(len(merge_copies(subject, some, embed, MergeSettings())) for subject, some in accounts.items())
+    print(
+        f"{name:24} {sum(map(len, accounts.values())):6} documents, {stories:5} stories, {len(embedded):5} embedded: "
+        f"{time.process_time() - cpu:5.1f} CPU s ({sum(spent):.1f} in the model), {time.perf_counter() - wall:5.1f} s, "
+        f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
+    )
+
+
+def speed() -> None:
+    world = World(accounts=760, weeks=1, documents_per_account=20)
+    accounts = {subject: list(map(as_document, some)) for subject, some in accounts_of(world).items()}
+    timed("760 accounts", accounts)
+    # All the world's news, retold of one account in one week.
+    crowd = [
+        replace(one, title=retold(one.title, subject), text=retold(one.text, subject), official=False, published=day)
+        for place, (subject, some) in enumerate(accounts.items())
+        for one in some
+        for day in [date(2026, 12, 21) + timedelta(days=place % 7)]
+    ]
+    for count in (1_250, 2_500, 5_000, 10_000):
+        timed("one account", {Subject(name="Norvantis"): crowd[:count]})
+    reprints = [replace(crowd[0], url=f"https://site{n}.example/a", text=f"{crowd[0].text} {n}") for n in range(5_000)]
+    timed("one story's reprints", {Subject(name="Norvantis"): reprints})
+
+
+def retold(text: str, subject: Subject) -> str:
+    for name in (subject.name, *subject.aliases):
+        text = text.replace(name, "Norvantis")
+    return text
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    commands = parser.add_subparsers(required=True)
+    commands.add_parser("fiction").set_defaults(run=lambda _: fiction())
+    commands.add_parser("speed").set_defaults(run=lambda _: speed())
+    on_data = commands.add_parser("quality")
+    on_data.add_argument("data", type=Path)
+    on_data.set_defaults(run=lambda given: quality(given.data))
+    arguments = parser.parse_args()
+    arguments.run(arguments)

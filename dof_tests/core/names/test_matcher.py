@@ -1,0 +1,157 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dof_core.names.forms import search_names
+from dof_core.names.matcher import NameMatcher
+from dof_core.names.words import Words, key_of
+from dof_core.subjects import Subject
+
+
+def company(name, website="", ticker="", **more):
+    return Subject(name=name, id=name, website=website and f"https://{website}/", ticker=ticker, **more)
+
+
+ANCHOR = company("Anchor Corporation", "anchor.example", "ANCR")
+BRAMWELL = company("Bramwell Motor Company", "bramwell.example", "BRW")
+ORVIK = company("Orvik Pharmaceuticals, Inc.", "orvik.example", "ORV")
+ORVIK_ENERGY = company("Orvik Energy AG", "orvik-energy.example", "OEN.DE")
+HOLT = company("Holt & Perrin plc", "hp-group.example", "HP.L")
+STEEL = company("Velmora Heavy Castings Limited", "velmoraheavy.example", "VELHEAVY.NS")
+FRESH = company("Fresh Start Co., Inc.", "freshstart.example")
+
+
+@pytest.mark.parametrize(
+    "gale",
+    [
+        company("Gale", "galemutual.example", aliases=("Gale Mutual Assurance",)),
+        company("Gale Mutual Assurance", "galemutual.example"),
+        company("Gale Mutual Assurance", "galemutual.example", aliases=("Gale",)),
+        company("Gale", "galemutual.example"),
+    ],
+)
+def test_a_common_word_name_collects_only_its_own_items(gale):
+    items = map(json.loads, Path(__file__).with_name("common_word.jsonl").read_text("utf-8").splitlines())
+    matcher = NameMatcher([gale])
+    assert [item["id"] for item in items if matcher.names(gale, item["title"], item["text"])] == ["c1", "c2"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "title"),
+    [
+        (ANCHOR, "Anchor names a new finance chief"),
+        (ANCHOR, "Anchor's margins narrow"),
+        (ANCHOR, "Why shoppers are leaving Anchor"),
+        (ANCHOR, "Five Questions For The New Anchor CEO"),
+        (ANCHOR, "Anchor reportedly weighs a sale"),
+        (ANCHOR, "UPDATE 2-Anchor sued over recall"),
+        (ANCHOR, "Exclusive-Anchor to cut 400 jobs"),
+        (ANCHOR, "A look at $ANCR before Friday"),
+        (ANCHOR, "ANCHOR CORP. ANNOUNCES DIVIDEND"),
+        (BRAMWELL, "Ex-Bramwell engineer starts a battery firm"),
+        (ORVIK, "Regulator clears Orvik’s asthma drug"),
+        (ORVIK, "Drugmaker (NYSE: ORV) halts a trial"),
+        (HOLT, "Holt and Perrin opens in Leeds"),
+        (HOLT, "H&P lifts its payout"),
+        (STEEL, "VHCL wins a turbine order"),
+        (FRESH, "Fresh Start to close 40 shops"),
+        (company("Crédit Valmor S.A."), "Credit Valmor posts a loss"),
+        (company("NorvaTek Inc."), "Norva Tek posts a loss"),
+        (company("Pellam Orvik Corporation"), "PellamOrvik posts a loss"),
+        (company("J.R. Quillfern Transport Services"), "JR Quillfern posts a loss"),
+        (company("Wexcombe's Corporation"), "Wexcombes posts a loss"),
+        (company("The Walter Quillfern Company"), "Quillfern posts a loss"),
+        (company("Norddeutsche Werke AG", "nordwerk.example"), "Nordwerk posts a loss"),
+        (company("Eastmere Transit Authority (EMTA)"), "Fares rise at EMTA"),
+        (company("Umbrel Holdings", aliases=("Zipcart",)), "Zipcart raises its fees"),
+        (company("velmora athletica inc."), "velmora opens a shop"),
+        (company("北辰電機"), "北辰電機が新工場を建設"),
+    ],
+)
+def test_names(subject, title):
+    assert NameMatcher([subject]).named_in(title) == {subject.id}
+
+
+@pytest.mark.parametrize(
+    ("subject", "title"),
+    [
+        (ANCHOR, "Tanker drops anchor off the coast"),
+        (ANCHOR, "Veteran News Anchor Retires After Forty Years"),
+        (ANCHOR, "Anchor Minerals Redeems Its Notes"),
+        (ANCHOR, "Floods close Anchor Street"),
+        (ANCHOR, "The Bank Looks For An Anchor In Rough Markets"),
+        (BRAMWELL, "Megan Bramwell wins the marathon"),
+        (BRAMWELL, "Gov. Bramwell signs the budget"),
+        (ORVIK, "Orvik Entertainment Announces A Film"),
+        (ORVIK, "Miner (ASX: ORV) halts drilling"),
+        (ORVIK, "Norvik posts a loss"),
+        (HOLT, "Holt scores twice"),
+        (STEEL, "Velmora Steel posts a loss"),
+        (FRESH, "A fresh start for the league"),
+        (FRESH, "Voters Hope For A Fresh Start"),
+        (company("Universal Parts Supply", "ups-parts.example", "UPS"), "Analyst Ups His Forecast"),
+        (company("Nowtech Inc.", ticker="NOW"), "STOCKS TO BUY NOW"),
+        (company("U.S. Valecorp"), "U.S. jobless claims fall"),
+        (company("Canadian Vale Railway Company"), "Insurer buys a Canadian broker"),
+        (company("Royal Bank of Portugal"), "Royal Bank of Norway cuts jobs"),
+        (company("Nikkei Inc.", "nikkei.example"), "Nikkei falls 300 points"),
+    ],
+)
+def test_does_not_name(subject, title):
+    assert NameMatcher([subject]).named_in(title) == set()
+
+
+def test_sister_accounts_keep_their_own_news():
+    parent, health = company("Orvik AG", "orvik.example"), company("Orvik Healthineers AG", "orvik-health.example")
+    matcher = NameMatcher([parent, health, ORVIK_ENERGY])
+    assert matcher.named_in("Orvik Healthineers wins an order") == {health.id}
+    assert matcher.named_in("Orvik wins an order") == {parent.id}
+    assert matcher.named_in("Orvik trims its stake in Orvik Energy") == {parent.id, ORVIK_ENERGY.id}
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "named"),
+    [
+        ("Carmaker recalls vans", "Bramwell Motor Company is recalling 9,000 vans.", True),
+        ("Bramwell says he will retire", "The actor Peter Bramwell is 80. Bramwell said so on Monday.", False),
+        ("Bramwell recalls vans", "Subscribe to read on.", True),
+        ("Carmaker recalls vans", "Another maker is recalling 9,000 vans.", False),
+    ],
+)
+def test_the_text_settles_what_the_title_leaves_open(title, text, named):
+    assert NameMatcher([]).names(BRAMWELL, title, text) is named
+
+
+def test_themes_and_investors():
+    theme = Subject(name="Data centres", id="theme", kind="theme", queries=("battery storage", "SMR"))
+    investor = Subject(name="Harrowgate Capital Partners", id="investor", kind="investor")
+    matcher = NameMatcher([theme, investor])
+    assert matcher.named_in("Harrowgate backs a data-center builder") == {"theme", "investor"}
+    assert matcher.named_in("BATTERY STORAGE boom") == matcher.named_in("Utility orders an SMR") == {"theme"}
+    assert matcher.named_in("Data show the centre holding") == set()
+
+
+@pytest.mark.parametrize(
+    ("subject", "phrases"),
+    [
+        (ORVIK, ["Orvik Pharmaceuticals", "Orvik"]),
+        (company("The Holt & Perrin Company"), ["Holt & Perrin"]),
+        (company("Orvik AG & Co. KGaA"), ["Orvik"]),
+        (company("Eastmere Transit Authority (EMTA)"), ["Eastmere Transit Authority", "Eastmere", "EMTA"]),
+        (company("General Widgets Corp.", aliases=("GenWid", "general widgets")), ["General Widgets", "GenWid"]),
+        (company("Gale Mutual Assurance"), ["Gale Mutual Assurance"]),
+        (company("Orvik (India) Ltd"), ["Orvik"]),
+    ],
+)
+def test_search_names(subject, phrases):
+    assert search_names(subject) == phrases
+
+
+@given(st.text(), st.text(max_size=30))
+def test_any_text_and_any_name_are_read(text, name):
+    assert len(Words.of(text).lower) == len(key_of(text).split())
+    matcher = NameMatcher([ORVIK, company(name, name, name)])
+    assert ORVIK.id in matcher.named_in(f"{name} {text}\nOrvik Pharmaceuticals said")
