@@ -102,9 +102,11 @@ class _Quotable:
         return " ".join(self._text[start:end].split())
 
     def states_amount(self, amount: str) -> bool:
-        """Each figure must stand in the document with the same currency sign and scale, however that is spelt."""
-        figures = _figures(amount)
-        return figures <= _figures(self._text) if figures else bool(self.find(amount))
+        """Each figure must stand in the document at the same scale, however spelt, and in no other currency."""
+        if not (figures := _figures(amount)):
+            return bool(self.find(amount))
+        stated = _figures(self._text)
+        return figures <= stated | {(figure.lstrip("$€£¥₹"), scale) for figure, scale in stated}
 
     def _verbatim(self, quote: str) -> tuple[int, int] | None:
         """The usual case, which needs no list of the document's words."""

@@ -54,6 +54,7 @@ def checked(**changes):
         ({"direct_party": False, "evidence": "宣布收购塔恩"}, {"direct_party": False, "evidence": "宣布收购塔恩"}),
         ({"subtype": "dividend"}, {"subtype": ""}),
         ({"amount": "$1.2bn"}, {"amount": "$1.2bn"}),
+        ({"amount": "1.2 billion"}, {"amount": "1.2 billion"}),
         ({"amount": "$1.2 million"}, {"amount": ""}),
         ({"amount": "€1.2 billion"}, {"amount": ""}),
         ({"amount": "$2 billion"}, {"amount": ""}),
