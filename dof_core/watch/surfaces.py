@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import cast
 from urllib.parse import unquote, urlsplit
 
@@ -18,6 +19,7 @@ from dof_core.watch.vocabulary import has, pattern, patterns
 _LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2})?")
 _FILE = re.compile(r"\.(?:html?|php|aspx?|jsp)$")
 _MAX_DEPTH = 3
+_MAX_NAME = 30
 
 Link = tuple[str, str]
 """An address, and the text that it was linked with."""
@@ -60,7 +62,7 @@ def links_of(body: bytes, url: str, content_type: str = "") -> list[Link]:
 def find_surfaces(home_url: str, links: Iterable[Link], wanted: Collection[Surface]) -> dict[Surface, str]:
     """The best address on the company's own site for each kind of page."""
     best: dict[Surface, tuple[tuple[bool, bool, int, int, str], str]] = {}
-    for url, text in links:
+    for url, text in dict.fromkeys(links):
         if site_of(url) != site_of(home_url) or canonical_url(url) == canonical_url(home_url):
             continue
         steps = _steps(url)
@@ -106,8 +108,11 @@ def _is_archive(step: str) -> bool:
     )
 
 
+@lru_cache(maxsize=8192)
 def _match(name: str) -> tuple[Surface, int] | None:
     """The surface that has just this name, and the name's length."""
+    if len(name) > _MAX_NAME:
+        return None
     name = re.sub(r"^(?:our|the)[\s_-]", "", name.strip(), flags=re.IGNORECASE)
     found = (surface for surface, words in patterns("page.surfaces").items() if words.fullmatch(name))
     return next(((cast(Surface, surface), len(name)) for surface in found), None)

@@ -52,7 +52,7 @@ def enrich(connection: Connection, event_id: str, summary: str) -> None:
 
 
 def events_between(connection: Connection, first: date, last: date) -> list[PageEvent]:
-    query = select(page_events.c["event", "llm_summary"]).where(page_events.c.observed.between(first, last))
+    query = select(page_events.c.event, page_events.c.llm_summary).where(page_events.c.observed.between(first, last))
     stored = ((_events().validate_json(text), summary) for text, summary in connection.execute(query))
     events = (replace(event, summary=summary, origin="hybrid") if summary else event for event, summary in stored)
     return sorted(events, key=lambda event: (event.observed, event.event_id))

@@ -141,7 +141,7 @@ def prune_bodies(connection: Connection, before: date) -> None:
 
 def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Snapshot]:
     columns = snapshots.c["id", "subject_id", "url", "surface", "day", "standing", "significance", "jobs_added"]
-    rows = connection.execute(select(columns).where(*conditions).order_by(snapshots.c.id))
+    rows = connection.execute(select(*columns).where(*conditions).order_by(snapshots.c.id))
     return [Snapshot(row[0], WatchedPage(*row[1:4]), *row[4:]) for row in rows]
 
 

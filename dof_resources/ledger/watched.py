@@ -128,8 +128,8 @@ def record_looks(connection: Connection, looks: Sequence[tuple[WatchedPage, date
 
 
 def looks_of_week(connection: Connection, monday: date) -> list[WeekOfLooks]:
-    columns = page_looks.c[tuple(field.name for field in fields(WeekOfLooks))]
-    return [WeekOfLooks(*row) for row in connection.execute(select(columns).where(page_looks.c.week == monday))]
+    columns = (page_looks.c[field.name] for field in fields(WeekOfLooks))
+    return [WeekOfLooks(*row) for row in connection.execute(select(*columns).where(page_looks.c.week == monday))]
 
 
 def looked_at_since(connection: Connection, day: date) -> set[str]:

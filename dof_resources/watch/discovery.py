@@ -84,9 +84,10 @@ class SiteSearch:
             # The team and the offices are often linked from the about page alone.
             if (about := find_surfaces(home.url, links, wanted).get("about")) and (page := await self._get(about)):
                 links += await self._links(page)
-            if wanted - {"homepage", "jobs"} - find_surfaces(home.url, links, wanted).keys():
+            found |= find_surfaces(home.url, links, wanted)
+            if set(self._wanted) - {"jobs", *found}:
                 links += await self._sitemap_links(home.url)
-            found |= await self._run.compute(find_surfaces, home.url, links, wanted)
+                found |= await self._run.compute(find_surfaces, home.url, links, wanted)
         careers = next((url for url, surface in listed.items() if surface == "careers"), found.get("careers"))
         if "jobs" in self._wanted and (board := await self._board(careers, home)):
             found["jobs"] = board
@@ -115,9 +116,10 @@ class SiteSearch:
         for _ in range(MAX_SITEMAPS):
             # Of an index's many parts, the one of standing pages is wanted.
             ahead.sort(key=lambda url: "page" not in url.lower())
-            reply = await self._get(urljoin(home_url, ahead.pop(0))) if ahead else None
-            sitemap = reply and await self._run.compute(read_sitemap, reply.body, reply.url)
-            if sitemap and not isinstance(sitemap, Failed):
+            if not ahead or not (reply := await self._get(urljoin(home_url, ahead.pop(0)))):
+                continue
+            sitemap = await self._run.compute(read_sitemap, reply.body, reply.url)
+            if not isinstance(sitemap, Failed):
                 links += [(entry.url, "") for entry in sitemap.entries]
                 ahead += [child.url for child in sitemap.children]
         return links

@@ -33,7 +33,7 @@ def recent_versions(connection: Connection, page: WatchedPage) -> tuple[list[Ver
 
 def needed_of(history: Sequence[Past]) -> list[Past]:
     """The latest versions, and the last believed one even if it is older."""
-    recent = list(history[-MAX_EARLIER:])
+    recent: list[Past] = list(history[-MAX_EARLIER:])
     believed = None if last_believed(recent) else last_believed(history)
     return [believed, *recent] if believed else recent
 

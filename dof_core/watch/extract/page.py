@@ -15,7 +15,7 @@ from dof_core.reading.problems import Problem, ProblemKind
 from dof_core.reading.text import squeeze
 from dof_core.reading.walls import find_wall
 from dof_core.urls import canonical_url
-from dof_core.watch.content import LISTING_SURFACES, Block, Content, NewsItem, Surface
+from dof_core.watch.content import LISTING_SURFACES, Block, Content, Job, NewsItem, Surface
 from dof_core.watch.extract.blocks import read_blocks
 from dof_core.watch.extract.furniture import mark_furniture
 from dof_core.watch.extract.jobs import read_jobs
@@ -29,9 +29,9 @@ from dof_core.watch.vocabulary import has, pattern
 
 _FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
 _VOLATILE = re.compile(
-    rb"<script(?![^<>]{0,300}ld\+json).*?(?:</script>|\Z)"
-    rb"|<!--.*?(?:-->|\Z)|<(?:input|meta|link)\b[^<>]*>| nonce=\"[^\"<>]*\"",
-    re.DOTALL,
+    rb"<script(?![^<>]{0,300}ld\+json).*?(?:</script|\Z)"
+    rb"|<!(?=--).*?(?:-->|\Z)|<(?:input|meta|link)\b[^<>]*>| nonce=\"[^\"<>]*\"",
+    re.DOTALL | re.IGNORECASE,
 )
 _FAILURES: dict[ProblemKind, FailureKind] = {
     "bot_check": "blocked",
@@ -39,6 +39,8 @@ _FAILURES: dict[ProblemKind, FailureKind] = {
     "soft_404": "missing",
     "too_large": "refused",
 }
+_LATER_PAGE = re.compile(r"(?:[?&](?:\w*page|p|pg|paged|offset|start\w*)=|/page/)\d{1,3}(?!\d)", re.IGNORECASE)
+_PAGER_LINES = 12
 _WALL_CHARS = 4000
 _SHELL_CHARS = 300
 _UNFILLED = re.compile(r"\{\{[^{}]{1,80}\}\}|\[object Object\]|^(?:undefined|\W?NaN)\b")
@@ -65,8 +67,6 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
     content = Content(
         title=squeeze(title.text()) if title else "",
         blocks=read_blocks(outline, surface),
-        complete=not any(pattern("page.more").fullmatch(line.text.strip(" ›»→>.…")) for line in outline.lines)
-        and not tree.css_first("a[rel=next], link[rel=next]"),
         loading=any(pattern("page.loading").match(line.text) or _UNFILLED.search(line.text) for line in shown),
         closed=b"</html>" in body[-20_000:].lower(),
     )
@@ -79,6 +79,8 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
     wall = find_wall(tree) if size < _WALL_CHARS and (len(content.entities) < 2 or content.items) else None
     if wall and (wall.kind not in {"script_shell", "empty"} or not (size > _SHELL_CHARS or content.entities)):
         return _failure(wall)
+    if surface != "pricing" and not content.items and _goes_on(outline, content):
+        content = replace(content, complete=False)
     if not content.entities and not any(block.is_body for block in content.blocks):
         return Failed("unreadable", "the page shows no text of its own")
     return content
@@ -104,6 +106,21 @@ def _with_entities(content: Content, tree: Tree, outline: Outline, surface: Surf
             states_empty = any(block.is_body and has("page.no_jobs", block.text) for block in content.blocks)
             return replace(content, jobs=listed, states_empty=states_empty)
     return content
+
+
+def _goes_on(outline: Outline, content: Content) -> bool:
+    """Whether the list ends in a pager, or in a button for more that its other entries do not have."""
+    if not content.entities:
+        return False
+    last = content.entities[-1]
+    name = last.title if isinstance(last, Job) else last.name
+    at = max(
+        (line.index for line in outline.lines if line.words < 20 and name in line.text), default=len(outline.lines)
+    )
+    below = outline.lines[at : at + _PAGER_LINES]
+    buttons = [line for line in outline.lines if line.words < 5 and pattern("page.more").match(line.text)]
+    has_pager = any(_LATER_PAGE.search(piece.box.link or "") for line in below for piece in line.pieces)
+    return has_pager or (len(buttons) == 1 and buttons[0] in below and buttons[0].zone != "chrome")
 
 
 def _read_pdf(body: bytes, url: str) -> Content | Failed:

@@ -15,6 +15,7 @@ _QUANTITY = re.compile(
 USUAL = 4
 """A usual name, such as Pro, scores above this where the page stresses it."""
 
+_AUDIENCE = re.compile(r"for (\w+?)(?:(?<=ss)es|s)?|(\w+) for \w+", re.IGNORECASE)
 _TAIL = re.compile(r"\s*[(:|–—]|\s-\s")
 
 
@@ -22,6 +23,12 @@ def plan_name(line: Line) -> str:
     """The name that the line holds, without a badge or a price beside it; or nothing."""
     if line.words > 12:
         return ""
+    if (
+        line.inner.level > 1
+        and (audience := _AUDIENCE.fullmatch(line.text))
+        and is_usual_name(audience[1] or audience[2])
+    ):
+        return line.text
     if len(line.pieces) == 1:
         return _name(line.text)
     unbadged = [piece for piece in line.pieces if not _is_badge(piece.text.strip())]
@@ -44,6 +51,8 @@ def name_score(line: Line) -> float:
         return 0
     if pattern("plans.cycles").fullmatch(name):
         return 1.5 if line.inner.level else 0
+    if name.lower().startswith("for "):
+        return 0.4  # more often a subtitle than a name
     words = len(name.split())
     known = (
         3.5

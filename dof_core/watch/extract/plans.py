@@ -44,6 +44,7 @@ def read_plans(outline: Outline) -> tuple[Plan, ...]:
     for head, tag in name_tags(outline, tags) if len(tags) <= _MAX_PRICES else ():
         offers.setdefault(head.index, _Offer(head, plan_name(head))).tags.append(tag)
     chosen = _choose([offers[index] for index in sorted(offers) if not _is_extra(outline, offers[index])])
+    chosen = chosen or _usual_names(outline)
     chosen = sorted(chosen + _unpriced(outline, chosen), key=lambda offer: offer.head.index)
     plans: dict[str, Plan] = {}
     for offer, card in zip(chosen, outline.cards([offer.head for offer in chosen], REACH), strict=True):
@@ -86,7 +87,7 @@ def _look(line: Line) -> tuple[object, ...]:
 def _grids(offers: list[_Offer]) -> set[Box]:
     """For each plan, the smallest box that holds another too."""
     heads = [offer.head for offer in offers[:50]]
-    grids = set()
+    grids: set[Box] = set()
     for head in heads:
         boxes = [box for box in head.box.outwards() if box.end - box.start > 1]
         shared = (
@@ -105,23 +106,37 @@ def _is_extra(outline: Outline, offer: _Offer) -> bool:
     return section.words < 7 and has("plans.extras", section.text)
 
 
+def _usual_names(outline: Outline) -> list[_Offer]:
+    """Where scripts fill in every price, plans are known by their usual names alone."""
+    lines = (line for line in outline.lines if line.words <= 3 and line.zone == "body")
+    found = [
+        _Offer(line, name) for line in lines if is_usual_name(name := plan_name(line)) and name_score(line) > USUAL
+    ]
+    return found if len({offer.name for offer in found}) > 1 else []
+
+
 def _unpriced(outline: Outline, chosen: list[_Offer]) -> list[_Offer]:
-    """Plans with a usual name that show nothing where a price would be, as when a script fills it in."""
+    """Plans beside the chosen ones that show nothing where a price would be."""
     looks = {offer.look for offer in chosen}
     taken = {offer.head.index for offer in chosen} | {tag.line.index for offer in chosen for tag in offer.tags}
     grids = _grids(chosen)
+    seats = {_seat(offer.head, grids) for offer in chosen} - {None}
     found = []
     for line in outline.lines:
-        if line.words > 4 or line.index in taken or not is_usual_name(name := plan_name(line)):
+        if line.words > 4 or line.index in taken or _look(line) not in looks or grids.isdisjoint(line.box.outwards()):
             continue
-        if chosen:
-            is_styled = line.inner.level or line.box.classes or line.is_bold
-            is_plan = is_styled and _look(line) in looks and not grids.isdisjoint(line.box.outwards())
-        else:
-            is_plan = line.zone == "body" and name_score(line) > USUAL
-        if is_plan:
+        is_styled = line.inner.level or line.box.classes or line.is_bold
+        if is_styled and (name := plan_name(line)) and (is_usual_name(name) or _seat(line, grids) in seats):
             found.append(_Offer(line, name))
-    return found if chosen or len({offer.name for offer in found}) > 1 else []
+    return found
+
+
+def _seat(line: Line, grids: set[Box]) -> tuple[object, ...] | None:
+    """Where a heading stands in its card, if the cards have a class to be known by."""
+    card = next((box for box in line.box.outwards() if box.parent in grids), None)
+    if not (card and card.classes and line.inner.level and card.end - card.start > 2):
+        return None
+    return card.shape, line.index - card.start
 
 
 def _plan(offer: _Offer, card: list[Line]) -> Plan:

@@ -1,7 +1,7 @@
 """The lines of a pricing page that stand where a price does."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from dof_core.watch.content import Price
@@ -9,6 +9,8 @@ from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.outline import Box, Line, Outline, Piece, join_pieces
 from dof_core.watch.extract.prices import money, prices_in
 from dof_core.watch.vocabulary import has, pattern
+
+_RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +22,19 @@ class PriceTag:
 
 
 def find_price_tags(outline: Outline) -> dict[int, PriceTag]:
-    return {line.index: tag for line in outline.lines if (tag := _tag(outline, line))}
+    tags = {line.index: tag for line in outline.lines if (tag := _tag(outline, line))}
+    if not any(tag.is_sum for tag in tags.values()):
+        tags |= {line.index: tag for line in outline.lines if (tag := _unsigned(outline, line))}
+    return dict(sorted(tags.items()))
+
+
+def _unsigned(outline: Outline, line: Line) -> PriceTag | None:
+    """A sum whose currency is drawn by a style sheet or an icon."""
+    if line.zone != "body" or not line.text[0].isdigit() or line.box.tag in {"li", "td"}:
+        return None
+    text = " ".join(one.text for one in outline.lines[line.index : line.index + 2])
+    prices = [replace(price, currency="") for price in prices_in(f"${text}")] if _RATE.match(text) else []
+    return PriceTag(line, tuple(prices[:1]), True) if prices and prices[0].period else None
 
 
 def _tag(outline: Outline, line: Line) -> PriceTag | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from dof_core.watch.content import Surface
+from dof_core.watch.content import Person, Surface
 from dof_core.watch.difference import Difference
+from dof_core.watch.extract.names import is_title
 from dof_core.watch.rules.finding import Context, Finding, text_finding
 
 _BY_SURFACE: dict[Surface, tuple[str, str]] = {
@@ -30,6 +31,14 @@ def text_only(change: Difference, context: Context) -> Iterator[Finding]:
         return
     if known := _BY_SURFACE.get(change.surface):
         yield text_finding(known[0], f"Change detected {known[1]}", change, context)
-    elif change.surface == "leadership" and not change.old.people and not change.new.people:
-        # With no people read, the text is all that there is to go by. Otherwise this is an edited biography.
+    elif change.surface == "leadership" and _is_about_people(change):
         yield text_finding("LEADERSHIP_CHANGE", "Change detected on the leadership page", change, context)
+
+
+def _is_about_people(change: Difference) -> bool:
+    """With no people read, the text is all there is to go by. Otherwise an edited biography is no event."""
+    names = {person.key for person in change.new.people}
+    return not (names or change.old.people) or all(
+        any(is_title(passage.text) and Person(passage.heading).key in names for passage in side)
+        for side in (change.text.removed, change.text.added)
+    )

@@ -34,7 +34,7 @@ counted: >-
   views, visitors, visits, likes, followers, stars, reviews, ratings, comments, shares, downloads, people, customers, companies,
   businesses, members, subscribers, readers, online, installs, forks, votes, reads, uptime, developers, teams, brands
 loading: loading, please wait, fetching, something went wrong, failed to load, could not load, unable to load, couldn't load, try again later
-more: load more, show more, view more, see more, more results, more jobs, next page, next, mehr laden
+more: load more, show more, view more, see more, view all, see all, more results, more jobs, next page, mehr laden
 no_jobs: >-
   no open positions, no open roles, no openings, no vacancies, no current openings, no current vacancies, no job openings, no jobs,
   no positions, not hiring, not currently hiring, any open positions, any openings, any vacancies

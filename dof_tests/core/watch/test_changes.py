@@ -206,6 +206,24 @@ def test_nothing_is_removed_from_a_list_that_goes_on():
     )
 
 
+@pytest.mark.parametrize(
+    ("control", "complete"),
+    [
+        ('<nav><a href="?page=2">2</a></nav>', False),
+        ("<button>Next</button>", True),
+        ("<a href=/bio>Show more</a><hr>" * 2, True),
+    ],
+)
+def test_a_pager_leaves_a_list_open_and_a_slider_does_not(control, complete):
+    assert read("leadership", listed(OFFICERS) + control).complete == complete
+
+
+def test_a_second_title_that_changes_is_seen():
+    cards = "<div><h3>Hanna Brisco</h3><p>Director</p><p>Chair, Audit Committee</p></div>"
+    old = f"<h1>Board</h1>{cards}{listed(OFFICERS[1:])}"
+    assert subtypes("leadership", old, old.replace("Audit", "Risk")) == ["LEADERSHIP_CHANGE"]
+
+
 def test_a_careers_page_that_says_it_has_no_jobs_is_believed():
     three = PAGES["careers"].replace("</ul>", "<li><a href=/jobs/3>Fleet Planner</a></li></ul>")
     intro = f"<h1>Careers</h1><p>{LONG}</p>"

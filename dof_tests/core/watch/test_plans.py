@@ -130,3 +130,14 @@ def test_a_sum_in_several_elements():
 )
 def test_sums(text, price):
     assert prices_in(text) == ([price] if price else [])
+
+
+def test_plans_named_for_their_audience_or_without_a_currency_or_any_price():
+    card = "<div class=plan><h3>{}</h3><div>{}</div><div>{}</div>" + FEATURES + "</div>"
+    plans = [("For Individuals", 9, "/month"), ("Pro for Teams", 29, "/month"), ("Atlas", "Ping me", "today")]
+    cards = "".join(card.format(*plan) for plan in plans)
+    assert names_and_amounts(f"<h1>Pricing</h1><div>{cards}</div>") == [
+        ("For Individuals", 9),
+        ("Pro for Teams", 29),
+        ("Atlas", None),
+    ]

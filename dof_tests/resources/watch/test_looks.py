@@ -187,7 +187,7 @@ def test_new_events_pass_through_the_alert_rules_once(site, monkeypatch):
     )
     flip(site, 4)
     with site.home.ledger.read() as connection:
-        assert [waiting.count for waiting in undelivered(connection)] == [1]
+        assert [waiting.alert.title for waiting in undelivered(connection)] == ["Velmora: NEW_EXECUTIVE"]
 
 
 @pytest.fixture
