@@ -335,6 +335,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("scope", "kind", "key", name=op.f("uq_tasks_scope_kind_key")),
     )
+    op.create_index(op.f("ix_tasks_key_phase"), "tasks", ["key", "phase"], unique=False)
     op.create_index(
         op.f("ix_tasks_scope_state_id_phase_not_before_lane_width"),
         "tasks",
