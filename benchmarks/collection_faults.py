@@ -2,7 +2,8 @@
 
     python -m benchmarks.collection_faults [--accounts 24] [--outage-seconds 60]
 
-1. With a fifth of all requests failing and one news source out for a minute, a week gives a calm week's rows.
+1. With a fifth of all requests failing and one news source out for a minute, a week gives a calm week's rows
+   and events.
 2. A second collection of an unchanged web fetches no article, and starts Chrome only for the sites that need it.
 """
 
@@ -19,13 +20,15 @@ from dof_cli.fiction.faults import Faults
 from dof_cli.fiction.home import write_home
 from dof_cli.fiction.server import serve
 from dof_cli.fiction.world import World
-from dof_core.rows import RawDocument
+from dof_core.rows import Event, RawDocument
 from dof_core.urls import host_of
 from dof_resources.collect.documents import week_documents
 from dof_resources.collect.run import collect_week
 from dof_resources.home import Home
 from dof_resources.progress import Silent
 from dof_resources.subjects import current_subjects
+from dof_resources.weekly.clustering import cluster_documents
+from dof_resources.weekly.dating import date_documents
 
 FAILURE_SHARE = 0.2
 
@@ -39,6 +42,12 @@ def collect(name: str, home: Home, world: World) -> set[RawDocument]:
     return set(rows)
 
 
+def events_of(home: Home, world: World, rows: set[RawDocument]) -> set[Event]:
+    subjects, documents = current_subjects(home), sorted(rows, key=lambda row: (row.subject_id, row.url))
+    dated = date_documents(home.ledger, None, world.last_week, subjects, documents)
+    return set(cluster_documents(home, world.last_week, subjects, dated, Silent()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--accounts", type=int, default=24)
@@ -50,6 +59,7 @@ def main() -> None:
         home = write_home(world, Path(folder, "calm"))
         with closing(home.ledger):
             calm = collect("Calm", home, world)
+            calm_events = events_of(home, world, calm)
             source = next(visit.host for visit in web.requests() if "gdelt" in visit.host)
             web.clear_requests()
             again = collect("Unchanged", home, world)
@@ -65,12 +75,14 @@ def main() -> None:
         home = write_home(world, Path(folder, "rough"))
         with closing(home.ledger):
             rough = collect(f"Rough, with {source} out", home, world)
+            rough_events = events_of(home, world, rough)
         recovery.cancel()
         faults = sum(visit.kind == "fault" for visit in web.requests())
         print(f"  {faults} of {len(web.requests())} requests failed; {len(calm ^ rough)} rows differ from calm")
+        print(f"  {len(calm_events)} events when calm; {len(calm_events ^ rough_events)} differ")
     for row in sorted(calm ^ rough, key=lambda row: row.url):
         print("  calm " if row in calm else "  rough", row.url, row.source, row.status, row.reason)
-    sys.exit(bool(articles or in_chrome != needing or not calm == again == rough))
+    sys.exit(bool(articles or in_chrome != needing or not calm == again == rough or calm_events != rough_events))
 
 
 if __name__ == "__main__":

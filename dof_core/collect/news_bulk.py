@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from html import unescape
 from io import BytesIO
@@ -14,10 +15,13 @@ import zstandard
 
 from dof_core.dates import Stamp
 from dof_core.hits import Failed, Hit
+from dof_core.names.forms import names_of
 from dof_core.names.matcher import NameMatcher
+from dof_core.names.vocabulary import LEGAL_FORMS
 from dof_core.reading.ladder import CONFIDENCE
 from dof_core.reading.text import squeeze
 from dof_core.signals.headlines import importance
+from dof_core.subjects import Subject
 from dof_core.urls import is_web_url
 
 MAX_UNZIPPED = 500_000_000
@@ -29,7 +33,7 @@ _BATCH, _URL, _ORGANISATIONS, _NAMES, _EXTRAS = 1, 4, 14, 23, 26
 _CHUNK = 1 << 18
 _MAX_ROW = 5_000_000
 _MAX_TITLE = 500
-_EARLY_NAME = re.compile(rb";([^;,]{2,100}),1?\d?\d(?=;)")
+_EARLY_OFFSET = re.compile(rb",1?\d?\d;")
 """A name in the first 200 characters is what the article is about, whatever its headline calls it."""
 
 
@@ -59,18 +63,36 @@ def read_headlines(zipped: bytes) -> bytes | Failed:
     return zstandard.compress(b"\n".join(lines), 1)
 
 
-def find_mentions(headlines: bytes, matcher: NameMatcher) -> list[Mention]:
-    found = []
-    for line in filter(None, zstandard.decompress(headlines).decode("utf-8", "replace").split("\n")):
-        seen, published, url, title, opening = line.split("\t")
-        title = unescape(title)
-        named = matcher.named_in(title)
-        if not named and opening and (early := matcher.named_in(opening)) and importance(title) >= EVENT_IMPORTANCE:
-            named = early
-        if named and is_web_url(url):
-            hit = Hit(url, squeeze(title), _stamp(published, seen))
-            found += [Mention(subject_id, hit) for subject_id in sorted(named)]
-    return found
+class BulkMatcher:
+    """Titles are read in context. An opening name comes with none, so it must be a distinctive name, whole."""
+
+    def __init__(self, subjects: Sequence[Subject], titles: NameMatcher) -> None:
+        self._titles = titles
+        self._by_name: dict[str, set[str]] = defaultdict(set)
+        for subject in subjects:
+            for form in names_of(subject).forms:
+                if form.kind == "name" and form.need <= 0:
+                    self._by_name[form.key].add(subject.id)
+
+    def mentions(self, headlines: bytes) -> list[Mention]:
+        found = []
+        for line in filter(None, zstandard.decompress(headlines).decode("utf-8", "replace").split("\n")):
+            seen, published, url, title, opening = line.split("\t")
+            title = unescape(title)
+            named = self._titles.named_in(title)
+            if not named and (early := self._named_in(opening)) and importance(title) >= EVENT_IMPORTANCE:
+                named = early
+            if named and is_web_url(url):
+                hit = Hit(url, squeeze(title), _stamp(published, seen))
+                found += [Mention(subject_id, hit) for subject_id in sorted(named)]
+        return found
+
+    def _named_in(self, opening: str) -> set[str]:
+        named: set[str] = set()
+        for name in filter(None, opening.lower().split(";")):
+            start, _, last = name.rpartition(" ")
+            named.update(self._by_name.get(start if last in LEGAL_FORMS else name, ()))
+        return named
 
 
 def _headlines(block: bytes) -> Iterator[bytes]:
@@ -85,7 +107,8 @@ def _headlines(block: bytes) -> Iterator[bytes]:
             batch, url, organisations, names, extras = [
                 block[ends[column - 1] + 1 : ends[column]] for column in (_BATCH, _URL, _ORGANISATIONS, _NAMES, _EXTRAS)
             ]
-            opening = b"; ".join(dict.fromkeys(_EARLY_NAME.findall(b";%b;%b;" % (organisations, names))))
+            before = _EARLY_OFFSET.split(b"%b;%b;" % (organisations, names))[:-1]
+            opening = b";".join([text.rpartition(b";")[2] for text in before])
             published, title = _tag(extras, b"<PAGE_PRECISEPUBTIMESTAMP>"), _tag(extras, b"<PAGE_TITLE>")
             yield b"\t".join((batch, published, url, title, opening))
         previous = end

@@ -90,8 +90,6 @@ class Filers:
             ours, theirs = _bare(subject.name), _bare(listed[1])
             if words & names.own_words or ours[:5] == theirs[:5] or names.ticker == ours:
                 return listed[0]
-        if subject.ticker and not names.listed_abroad:
-            return None
         ciks = {cik for name in (subject.name, *subject.aliases) for cik in self._by_name.get(_bare(name), ())}
         is_foreign = names.listed_abroad or key_of(subject.country) not in _HOME
         return ciks.pop() if len(ciks) == 1 and not is_foreign else None

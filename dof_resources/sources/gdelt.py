@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from dof_core.collect.news import each_day, monthly_start
-from dof_core.collect.news_bulk import Mention, find_mentions, read_headlines
+from dof_core.collect.news_bulk import BulkMatcher, Mention, read_headlines
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.hits import Failed
 from dof_core.settings.sources import GdeltSettings
@@ -124,7 +125,12 @@ class Gdelt(Source):
 
 
 def mentions_in(headlines: bytes, subjects: tuple[Subject, ...]) -> list[Mention]:
-    return find_mentions(headlines, matcher_for(subjects))
+    return _matcher(subjects).mentions(headlines)
+
+
+@lru_cache(maxsize=4)
+def _matcher(subjects: tuple[Subject, ...]) -> BulkMatcher:
+    return BulkMatcher(subjects, matcher_for(subjects))
 
 
 def _size(count: int) -> str:

@@ -52,7 +52,7 @@ class GoogleNews(SearchSource):
         params = {"q": f"{any_of(phrases)} {window}", "hl": f"{language}-{country}", "gl": country}
         params["ceid"] = f"{country}:{language}"
         url, gap = f"{self.settings.url}/rss/search", self.settings.gap_seconds
-        reply = await run.web.get(url, params=params, exempt_from_robots=True, gap=gap, retry=False)
+        reply = await run.web.get(url, params=params, exempt_from_robots=True, gap=gap)
         hits = reply if isinstance(reply, Failed) else read_items(reply)
         return Results(failure=hits) if isinstance(hits, Failed) else Results(hits, is_full=len(hits) >= NEARLY_FULL)
 

@@ -3,7 +3,7 @@
 import os
 from weakref import WeakKeyDictionary
 
-from dof_core.urls import canonical_url, host_of
+from dof_core.urls import host_of
 from dof_core.week import Week
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
@@ -41,11 +41,7 @@ def sources_on(job: Job) -> list[Source]:
     """A replay has only those of which its archive holds something."""
     on = [source for kind in SOURCES if not _remedy(source := kind(job.home))]
     if archive := job.archive:
-        return [
-            source
-            for source in on
-            if any(held.startswith(canonical_url(a)) for a in source.settings.addresses() for held in archive._offsets)
-        ]
+        return [source for source in on if any(map(archive.holds_under, source.settings.addresses()))]
     return on
 
 

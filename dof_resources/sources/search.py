@@ -3,7 +3,7 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from dof_core.collect.news import Days, Limits, each_day, queries_for
@@ -18,6 +18,9 @@ from dof_resources.ledger import spending
 from dof_resources.ledger.news import extend_notes, read_notes
 from dof_resources.sources.source import Source, matcher_for, record_hits, weekly_subjects
 from dof_resources.web.response import Response
+
+DAILY_SHARE = 0.8
+"""Daily jobs stop at this share of a cap, so that they never leave the weekly run without credit."""
 
 
 @dataclass(slots=True)
@@ -101,6 +104,8 @@ class SearchSource(Source):
         if run.job.replay:
             return await request()
         week = run.job.week.monday if run.job.week else None
+        if not week:
+            caps = [replace(cap, calls=int((cap.calls or 0) * DAILY_SHARE)) for cap in caps]
         charge = spending.Charge(
             provider=self.name,
             purpose="search",

@@ -1,4 +1,4 @@
-"""The SEC's Form 8-K filings: the press release that one carries, or else the form under a title that says what it is."""
+"""The SEC's Form 8-K filings: each one's press release, or else the form under a title that says what it is."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -12,6 +12,7 @@ from dof_core.hits import Failed, Hit
 from dof_core.reading.ladder import CONFIDENCE
 from dof_core.settings.sources import SecSettings
 from dof_core.subjects import Subject
+from dof_core.urls import host_of
 from dof_resources.collect.context import Run, fetch_task, storable_url
 from dof_resources.collect.fetch import fetch_page
 from dof_resources.collect.job import Job
@@ -23,6 +24,7 @@ from dof_resources.web.once import Once
 from dof_resources.web.response import Response
 
 BLOCK_SECONDS = 600
+UNLISTED = "the SEC lists no company of this name and ticker; correct the ticker, or add its legal name as an alias"
 ROUTINE = "Eventless: the filing reports only a vote, bylaws or exhibits."
 
 _MISSHAPEN = Failed("unreadable", "the SEC's answer is not the list that was asked for")
@@ -51,7 +53,7 @@ class Sec(Source):
         if isinstance(filers, Failed):
             return filers
         if not (cik := filers.cik_of(subject)):
-            return Done(partial="the SEC lists no company of this name and ticker" if should_file(subject) else "")
+            return Done(partial=UNLISTED if should_file(subject) else "")
         filings = await self._filings(run, cik, days)
         if isinstance(filings, Failed):
             return filings
@@ -106,7 +108,8 @@ class Sec(Source):
                 exhibit.url, headline_of(subject, page.title, text) or title, stamp, title, issuer=subject.name
             )
             # Results are often filed together with other news, which only the form itself tells.
-            hits = [release, *hits] if "2.02" in filing.events and len(filing.events) > 1 else [release]
+            tells_all = page.status in {"fetched", "pending"} and not ("2.02" in filing.events and filing.events[1:])
+            hits = [release] if tells_all else [release, *hits]
         await run.record(Found(subject.id, self.name, "filing", hit, official=True) for hit in hits)
         return None
 
@@ -116,5 +119,6 @@ class Sec(Source):
         if isinstance(reply, Failed) or reply.status < 400:
             return reply
         if reply.status == 429 or b"rate threshold" in reply.body.lower():
+            run.web.hosts.hold_off(host_of(url), BLOCK_SECONDS)
             return Failed("rate_limited", "the SEC says that it is asked too often", BLOCK_SECONDS)
         return Failed("blocked", "the SEC refuses the User-Agent; set contact to a real e-mail address")

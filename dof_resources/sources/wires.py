@@ -1,4 +1,4 @@
-"""The wire services' feeds. They hold twenty items and cannot look back, so a week is only as covered as it was polled."""
+"""The wire services' feeds. They cannot look back, so a week is only as covered as it was polled."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

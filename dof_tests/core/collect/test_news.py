@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from dof_cli.fiction.services.gdelt import bulk_row, zipped
 from dof_core.collect.news import monthly_start
-from dof_core.collect.news_bulk import find_mentions, read_headlines
+from dof_core.collect.news_bulk import BulkMatcher, read_headlines
 from dof_core.collect.news_choice import best_stories
 from dof_core.collect.news_filings import Filing, headline_of
 from dof_core.names.matcher import NameMatcher
@@ -57,19 +58,26 @@ def test_the_monthly_windows_cover_every_week_once():
     weeks = list(Week(date(2025, 12, 29)).through(Week(date(2028, 6, 26))))
     due = [(start, week) for week in weeks if (start := monthly_start(week))]
     assert len(due) == 31
-    assert all(later[0] == earlier[1].monday + timedelta(weeks=1) for earlier, later in zip(due, due[1:], strict=False))
+    assert all(later[0] == earlier[1].monday + timedelta(weeks=1) for earlier, later in pairwise(due))
 
 
 def test_bulk_rows_are_hits_by_their_headline_or_by_an_event_and_an_opening_name():
     rows = [
         bulk_row(SLOT, "http://a.example/named", "Velmora Systems & Søn open a plant", c17="x" * 600_000),
         b"broken\trow \xff\n",
-        bulk_row(SLOT, "http://a.example/opening", "Software maker to cut 900 jobs", c23="Leeds,4;Velmora Systems,31"),
+        bulk_row(
+            SLOT, "http://a.example/opening", "Software maker to cut 900 jobs", c23="Leeds,4;Velmora Systems Inc,31"
+        ),
         bulk_row(SLOT, "http://a.example/aside", "Software maker to cut 900 jobs", c23="Velmora Systems,2031"),
         bulk_row(SLOT, "http://a.example/idle", "A walk in the hills", c14="Velmora Systems,31"),
         bulk_row(SLOT, "http://a.example/last", "Velmora Systems names a CEO", published=SLOT - timedelta(days=3))[:-1],
     ]
-    hits = [hit for _, hit in find_mentions(read_headlines(zipped("f", b"".join(rows))), NameMatcher([VELMORA]))]
+    hits = [
+        hit
+        for _, hit in BulkMatcher([VELMORA], NameMatcher([VELMORA])).mentions(
+            read_headlines(zipped("f", b"".join(rows)))
+        )
+    ]
     assert [hit.url.rpartition("/")[2] for hit in hits] == ["named", "opening", "last"]
     assert hits[0].title == "Velmora Systems & Søn open a plant"
     assert (hits[0].stamp.day, hits[2].stamp.day) == (DAY, date(2026, 2, 28))

@@ -1,6 +1,5 @@
 """News sources against their stand-ins, one at a time and without newsrooms."""
 
-import asyncio
 from dataclasses import dataclass, field
 
 import pytest
@@ -17,6 +16,7 @@ from dof_resources.collect.run import drain, open_run, plan
 from dof_resources.progress import Silent
 from dof_resources.sources.registry import SOURCES, sources_of
 from dof_resources.subjects import current_subjects
+from dof_resources.web.loop import run_to_end
 
 QUICK = {
     "host_gap_seconds": 0,
@@ -87,7 +87,7 @@ def search(world):
             async with open_run(Job.weekly(home, world.last_week, []), Silent()) as opened:
                 return await sources_of(opened)[name].search(opened, phrases, days)
 
-        return asyncio.run(ask())
+        return run_to_end(ask())
 
     return run
 

@@ -13,7 +13,7 @@ from dof_resources.collect.sites import plan_newsrooms
 VELMORA = [Subject(name="Velmora Systems", id="v")]
 DEAL = "Velmora Systems to acquire Brightwater Labs for $2 billion"
 PAGE = Reply(
-    f"<html><body><article><p>{'Velmora Systems said so on Tuesday, and gave the details. ' * 20}</p></article></body></html>",
+    f"<html><body><article><p>{'Velmora Systems gave the details today. ' * 20}</p></article></body></html>",
     kind="article",
 )
 

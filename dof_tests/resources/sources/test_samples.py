@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime
 import pytest
 
 from dof_cli.fiction.services.gdelt import zipped
-from dof_core.collect.news_bulk import find_mentions, read_headlines
+from dof_core.collect.news_bulk import BulkMatcher, read_headlines
 from dof_core.collect.news_filings import Filers, current_reports
-from dof_core.names.matcher import NameMatcher
 from dof_core.subjects import Subject
 from dof_core.urls import is_web_url
 from dof_resources.sources import bing_news, gdelt_doc, google_news, newsdata, serper
+from dof_resources.sources.gdelt import mentions_in
 from dof_resources.web.response import Response
 
 NOW = datetime(2026, 9, 20, 12, tzinfo=UTC)
@@ -79,10 +79,10 @@ def test_bulk_rows_all_give_their_title_and_time(sample):
         def named_in(self, text):
             return {"any"}
 
-    hits = [hit for _, hit in find_mentions(headlines, Everything())]
+    hits = [hit for _, hit in BulkMatcher([], Everything()).mentions(headlines)]
     assert len(hits) == 53
     assert all(hit.title and hit.stamp and "&#" not in hit.title and "<" not in hit.title for hit in hits)
-    assert find_mentions(headlines, NameMatcher([Subject(name="Velmora Systems", id="v")])) == []
+    assert mentions_in(headlines, (Subject(name="Velmora Systems", id="v"),)) == []
 
 
 def test_filers_are_found_by_ticker_or_name_but_not_by_a_namesake_ticker(sample):

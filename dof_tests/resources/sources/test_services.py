@@ -193,3 +193,11 @@ def test_a_replay_without_news_plans_no_news(make_home, world, tmp_path):
     assert not list(
         plan_news(Job.weekly(home, world.last_week, current_subjects(home), replay=tmp_path / "sites.warc.gz"))
     )
+
+
+def test_a_rate_block_by_the_sec_is_not_prolonged(make_home, collect, intercept, asked):
+    block = Reply.error(403, "Request Rate Threshold Exceeded", kind="limit")
+    intercept(lambda request: block if request.path.startswith("/files/company") else None)
+    _, coverage = collect(make_home("sec", collect={"request_retry_seconds": [0, 0]}))
+    assert len(asked("limit")) == 1
+    assert {row.state for row in coverage} == {"failed"}
