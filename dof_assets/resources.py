@@ -76,7 +76,7 @@ class WebResource(dg.ConfigurableResource[Any]):
 class LlmResource(dg.ConfigurableResource[Any]):
     """The judge: the language model of the settings or, with no key, the embedded classifier."""
 
-    stored_only: bool = Field(False, description="Call no model: use stored answers alone.")
+    stored_only: bool = Field(False, description="Call no language model: use its stored answers alone.")
     batch: bool = Field(False, description="Use the provider's half-price batches. Backfills do so anyway.")
 
     def client(self, home: Home, week: Week) -> Llm | None:

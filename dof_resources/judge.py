@@ -16,7 +16,6 @@ from dof_resources.ledger.database import chunks
 from dof_resources.ledger.verdicts import read_verdicts, store_verdicts
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import EMBEDDED, connect
-from dof_resources.llm.inquiry import NOT_ASKED
 from dof_resources.llm.model import LanguageModel
 from dof_resources.progress import Progress
 
@@ -36,7 +35,7 @@ def judge_cases(
     llm = connect(home, progress, week=week, batch=batch, stored_only=stored_only)
     shown = [as_shown(case, home.settings.llm.text_characters) for case in cases]
     visible = [case for case, _ in shown]
-    judged = _judge_by_llm(home, llm, visible) if llm else _judge_embedded(home, visible, progress, stored_only)
+    judged = _judge_by_llm(home, llm, visible) if llm else _judge_embedded(home, visible, progress)
     return [
         replace(judgement, verdict=distrusted(judgement.verdict)) if steered and judgement.verdict else judgement
         for judgement, (_, steered) in zip(judged, shown, strict=True)
@@ -71,7 +70,8 @@ def _priority(case: Case) -> tuple[float, bool, bool, str, str]:
     return -importance(case.title), case.subject.kind != "account", not case.official, case.subject.name, case.title
 
 
-def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress, stored_only: bool) -> list[Judgement]:
+def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress) -> list[Judgement]:
+    """It is local and free, so even a rebuild judges what a new taxonomy or release has outdated."""
     from dof_core.signals.embedded.judge import EmbeddedJudge
     from dof_resources.embedder import load_embedder
 
@@ -79,7 +79,7 @@ def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress, store
     keys = [digest(judge.version, home.taxonomy.version, *_seen_in(case)) for case in cases]
     with home.ledger.read() as connection:
         verdicts = read_verdicts(connection, keys)
-    missing = {} if stored_only else {key: case for key, case in zip(keys, cases, strict=True) if key not in verdicts}
+    missing = {key: case for key, case in zip(keys, cases, strict=True) if key not in verdicts}
     total = len(verdicts) + len(missing)
     for some in chunks(list(missing), _STORED_AT_ONCE):
         fresh = dict(zip(some, judge.judge([missing[key] for key in some]), strict=True))
@@ -87,15 +87,7 @@ def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress, store
             store_verdicts(connection, judge.version, fresh)
         verdicts |= fresh
         progress.update("Judging", len(verdicts), total)
-    return [
-        Judgement(
-            verdict=verdicts.get(key),
-            judge=EMBEDDED,
-            model=judge.version,
-            problem="" if key in verdicts else NOT_ASKED,
-        )
-        for key in keys
-    ]
+    return [Judgement(verdict=verdicts[key], judge=EMBEDDED, model=judge.version) for key in keys]
 
 
 def _seen_in(case: Case) -> tuple[object, ...]:

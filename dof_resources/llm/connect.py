@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from dof_core.errors import BadInput
 from dof_core.settings.llm import Price
 from dof_resources.home import Home
+from dof_resources.ledger.spending import week_totals
 from dof_resources.llm.account import Account
 from dof_resources.llm.model import LanguageModel
 from dof_resources.llm.prices import FREE, LIST_PRICES
@@ -25,7 +26,7 @@ def connect(
     stored_only: bool = False,
 ) -> LanguageModel | None:
     """The configured LLM, or None where the embedded judge is to work. Nothing is called yet."""
-    settings, provider = home.settings.llm, _provider(home)
+    settings, provider = home.settings.llm, _provider_of_week(home, week) if stored_only and week else _provider(home)
     if provider == EMBEDDED:
         return None
     vendor = VENDORS[provider]
@@ -61,6 +62,16 @@ def _provider(home: Home) -> str:
         return _COMPATIBLE
     keyed = (name for name, vendor in VENDORS.items() if getattr(home.keys, vendor.key))
     return next((name for name in keyed if VENDORS[name].small_model or settings.model), EMBEDDED)
+
+
+def _provider_of_week(home: Home, week: date) -> str:
+    """An analyst who rebuilds a week has no key, and must still find the answers that its run paid for."""
+    with home.ledger.read() as connection:
+        paid = [total.provider for total in week_totals(connection, week) if total.purpose == "judge"]
+    configured = _provider(home)
+    if configured in paid or home.settings.llm.provider.lower() != "auto":
+        return configured
+    return paid[0] if paid else EMBEDDED
 
 
 def _check_key(account: Account) -> None:

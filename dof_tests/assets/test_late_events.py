@@ -59,7 +59,7 @@ def test_an_event_left_pending_is_judged_and_reported_the_week_after(dof, home, 
     (pending,) = [event for event in home.tables.read(CLASSIFIED_EVENTS, earlier.monday) if event.status == "pending"]
     refused[0] = ""
     dof("run", "--week", week.label, home=home)
-    assert (pending.event_id, "yes") in {(r["event_id"], r["late"]) for r in report_rows(home, week, "signals.csv")}
+    assert (pending.event_id, "late") in {(r["event_id"], r["late"]) for r in report_rows(home, week, "signals.csv")}
 
 
 @pytest.mark.parametrize("order", [(2, 1, 0), (1, 2, 0), (0, 2, 1)])

@@ -3,6 +3,7 @@ from collections import Counter
 
 import dagster as dg
 import pytest
+import yaml
 
 from dof_cli.fiction.faults import Faults
 from dof_core.catalog import CLASSIFIED_EVENTS, TABLES
@@ -38,7 +39,7 @@ def test_a_week_is_found_dated_merged_and_shown_in_the_ui(reported, world, week)
             assert made.metadata["dagster/row_count"].value > 0
 
 
-def test_a_finished_week_again_asks_nobody_and_changes_nothing(dof, home, week, fictional_web, llm_server):
+def test_a_finished_week_again_asks_nobody_and_changes_nothing(dof, home, week, fictional_web, llm_server, monkeypatch):
     llm_server.configure(home)
     llm_server.answer = lambda asked: {"category": "acquisition"} if "category" in asked.schema["properties"] else {}
     dof("run", "--week", week.label, home=home)
@@ -52,6 +53,12 @@ def test_a_finished_week_again_asks_nobody_and_changes_nothing(dof, home, week, 
     assert not [visit for visit in fictional_web.requests() if fictional_web.world.document_at(visit.url)]
     assert (tables_of(home, week), report_bytes(home, week), len(llm_server.asked)) == before
     assert not (home.reports.root / "revisions").exists()
+
+    monkeypatch.delenv("ANTHROPIC_API_KEY")  # An analyst's shell.
+    settings = yaml.safe_load((home.path / "settings.yaml").read_bytes())
+    (home.path / "settings.yaml").write_text(yaml.safe_dump(settings | {"llm": {"provider": "auto"}}))
+    dof("rebuild", "--week", week.label, home=home)
+    assert report_bytes(home, week) == before[1]
 
 
 def test_every_table_is_rebuilt_from_the_ledger_alone(dof, reported, week, fictional_web):

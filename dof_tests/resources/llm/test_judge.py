@@ -94,7 +94,6 @@ def test_an_article_with_orders_is_held_whatever_the_model_says(home, llm_server
 
 
 def test_embedded_verdicts_are_stored_and_reused(home, monkeypatch):
-    assert judge(home, DEAL, stored_only=True)[0].verdict is None
     judged = judge(home, DEAL, PICNIC, DEAL)
     assert [(one.judge, one.verdict.category) for one in judged[:2]] == [
         ("embedded", "acquisition"),
