@@ -22,30 +22,20 @@ from dof_resources.browser.chrome import FLAGS, find_programs
 
 RUNS = 3
 
-# Each step ends with a forced layout, so its time includes the browser's work on the new rows.
-_STEPS = """
-const timed = (work) => {
-  const start = performance.now();
-  work();
-  document.body.offsetHeight;
-  return performance.now() - start;
-};
-const show = (view) => timed(() => { history.pushState(null, "", `#${view}`); route(); });
-const set = (name, value) => timed(() => {
-  const field = document.querySelector(`#signals [name=${name}]`);
-  field.value = value;
-  field.dispatchEvent(new Event("input", {bubbles: true}));
-});
-return [
-  ["open", performance.getEntriesByType("navigation")[0].loadEventEnd],
-  ["show signals", show("signals")],
-  ["first keystroke", set("q", "a")],
-  ["next keystroke", set("q", "ac")],
-  ["filter by vertical", set("vertical", "Technology")],
-  ["show accounts", show("accounts")],
-  ["open a timeline", timed(() => document.querySelector("#accounts .toggle").click())],
-];
-"""
+_SHOW = 'history.pushState(null, "", "#{}"); route();'
+_SET = """const field = document.querySelector("#signals [name={}]");
+field.value = "{}";
+field.dispatchEvent(new Event("input", {{bubbles: true}}));"""
+_STEPS = {
+    "open": "",
+    "show signals": _SHOW.format("signals"),
+    "first keystroke": _SET.format("q", "a"),
+    "next keystroke": _SET.format("q", "ac"),
+    "filter by vertical": _SET.format("vertical", "Technology"),
+    "show accounts": _SHOW.format("accounts"),
+    "open a timeline": 'document.querySelector("#accounts .toggle").click();',
+}
+_UNTIL_PAINTED = "requestAnimationFrame(() => setTimeout(arguments[0]));"
 
 
 def open_chromium(programs):
@@ -68,19 +58,33 @@ def timed(name, work):
     return result
 
 
+def page_seconds(driver):
+    """The CPU time of the page's main thread, which other work on the machine does not stretch."""
+    metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+
 def time_dashboard(content):
     if isinstance(programs := find_programs(BrowserSettings()), Failed):
         print(f"The dashboard was not timed: {programs.reason}.")
         return
-    with tempfile.TemporaryDirectory() as folder, open_chromium(programs) as driver:
-        runs = []
-        for run in range(RUNS):
-            path = Path(folder, f"{run}.html")
-            path.write_bytes(content)
-            driver.get(path.as_uri())
-            runs.append(dict(driver.execute_script(_STEPS)))
-    for step in runs[0]:
-        print(f"{step:22}{median(run[step] for run in runs):8.0f} ms")
+    seconds = {step: [] for step in _STEPS}
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "dashboard.html")
+        path.write_bytes(content)
+        for _ in range(RUNS):
+            with open_chromium(programs) as driver:
+                # The count starts here, and carries over only to a page of the same process.
+                driver.get(Path(folder).as_uri())
+                driver.execute_cdp_cmd("Performance.enable", {})
+                driver.get(path.as_uri())
+                spent = 0
+                for step, script in _STEPS.items():
+                    driver.execute_async_script(script + _UNTIL_PAINTED)
+                    seconds[step].append(page_seconds(driver) - spent)
+                    spent += seconds[step][-1]
+    for step, runs in seconds.items():
+        print(f"{step:22}{median(runs) * 1000:8.0f} ms of CPU")
 
 
 def main():
