@@ -6,15 +6,17 @@ from datetime import date, timedelta
 import pytest
 
 from dof_cli.fiction.exchange import NOT_FOUND, Reply
+from dof_cli.fiction.home import write_home
 from dof_cli.fiction.services.index import feed, item
 from dof_cli.fiction.services.paid import FREE_KEY, SPENT_KEY
 from dof_core.subjects import Subject
 from dof_core.week import Week
 from dof_resources.collect.job import Job
 from dof_resources.collect.news import plan_news, poll_wires
-from dof_resources.collect.run import collect_daily
+from dof_resources.collect.run import collect_daily, drain, plan
 from dof_resources.ledger.spending import week_totals
 from dof_resources.progress import Silent
+from dof_resources.sources.gdelt import Gdelt
 from dof_resources.sources.registry import sources_off
 from dof_resources.subjects import current_subjects
 
@@ -201,3 +203,14 @@ def test_a_rate_block_by_the_sec_is_not_prolonged(make_home, collect, intercept,
     _, coverage = collect(make_home("sec", collect={"request_retry_seconds": [0, 0]}))
     assert len(asked("limit")) == 1
     assert {row.state for row in coverage} == {"failed"}
+
+
+def test_a_day_has_96_bulk_files_named_in_utc(make_home, world, asked, intercept):
+    intercept(lambda request: Reply.error(404, "None", kind="slot") if request.path.endswith(".zip") else None)
+    home = write_home(world, make_home().path, {"timezone": "Asia/Kolkata", "sources": {"gdelt": {"file_minutes": 15}}})
+    job = Job.weekly(home, Week(world.last_week.monday, "Asia/Kolkata"), current_subjects(home))
+    plan(job, [lambda job: list(Gdelt(home).plan(job))[-1:]])
+    drain(job, Silent())
+    home.ledger.close()
+    slots = sorted(url.rpartition("/")[2][:14] for url in asked("slot"))
+    assert (len(slots), slots[0], slots[-1]) == (96, "20261226184500", "20261227183000")
