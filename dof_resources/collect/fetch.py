@@ -1,8 +1,11 @@
 """One article: over plain HTTP, in Chrome where that is not trusted, or else from its feed's own copy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from urllib.parse import urlsplit
+
+from sqlalchemy import Connection
 
 from dof_core.collect.agreement import may_change_in_browser, text_found
 from dof_core.collect.links import PageStatus, StoredPage, day_of, sentence
@@ -170,7 +173,10 @@ async def _store(run: Run, url: str, attempt: Attempt) -> StoredPage:
         reader=READER if response else "",
         archive=run.job.archive_id,
     )
-    if response:
-        await run.ledger.write_batched(save_responses, ("article", url, response))
-    await run.ledger.write_batched(save_pages, (stored, page.markdown))
+    await run.ledger.write_batched(_save, (stored, page.markdown, response))
     return stored
+
+
+def _save(connection: Connection, read: Sequence[tuple[StoredPage, str, Response | None]]) -> None:
+    save_responses(connection, [("article", page.url, response) for page, _, response in read if response])
+    save_pages(connection, [(page, markdown) for page, markdown, _ in read])

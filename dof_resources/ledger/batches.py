@@ -1,7 +1,8 @@
 """The ledger for code on an event loop: calls run in a thread, and those that arrive together share a commit."""
 
 import asyncio
-from collections import defaultdict
+import time
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -16,7 +17,8 @@ Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-GATHER_SECONDS = 0.004
+SECONDS_PER_CALL = 0.00005
+LONGEST_GATHER = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class AsyncLedger:
         self._reader = ThreadPoolExecutor(1, "ledger-reader")
         self._writer = ThreadPoolExecutor(1, "ledger-writer")
         self._waiting: dict[bool, list[_Call]] = {False: [], True: []}
+        self._recent: deque[float] = deque()
         self._serving: dict[bool, asyncio.Task[None]] = {}
 
     async def read(
@@ -66,13 +69,15 @@ class AsyncLedger:
     def _ask(self, writes: bool, function: Callable[[Connection, Any], Result], item: Any) -> "asyncio.Future[Result]":
         call = _Call(function, item, asyncio.get_running_loop().create_future())
         self._waiting[writes].append(call)
+        self._recent.append(time.monotonic())
         if writes not in self._serving or self._serving[writes].done():
             self._serving[writes] = asyncio.create_task(self._serve(writes))
         return call.answer
 
     async def _serve(self, writes: bool) -> None:
         while self._waiting[writes]:
-            await asyncio.sleep(GATHER_SECONDS if writes else 0)
+            # The busier the run, the longer calls gather: a statement costs much the same for one row as for fifty.
+            await asyncio.sleep(min(self._calls_a_second() * SECONDS_PER_CALL, LONGEST_GATHER))
             calls, self._waiting[writes] = self._waiting[writes], []
             thread = self._writer if writes else self._reader
             try:
@@ -85,6 +90,11 @@ class AsyncLedger:
                 for call in calls:
                     if not call.answer.done():
                         call.answer.set_result(results[call.function])
+
+    def _calls_a_second(self) -> int:
+        while self._recent and self._recent[0] < time.monotonic() - 1:
+            self._recent.popleft()
+        return len(self._recent)
 
     def _run(self, writes: bool, calls: list[_Call]) -> dict[object, Any]:
         items = defaultdict(list)

@@ -20,6 +20,7 @@ from sqlalchemy import (
     UniqueConstraint,
     bindparam,
     delete,
+    exists,
     func,
     select,
     update,
@@ -61,6 +62,7 @@ tasks = Table(
     UniqueConstraint("scope", "kind", "key"),
     Index(None, "scope", "state", "id", "phase", "not_before", "lane", "width"),
     Index(None, "scope", "state", "phase"),
+    Index(None, "key", "phase"),
 )
 """States: open, leased, done, again (done, but worth repeating) and failed."""
 
@@ -154,7 +156,12 @@ def claim(
                 ids.append(after)
     if not ids:
         return []
-    lease = update(tasks).where(tasks.c.id.in_(ids)).values(state="leased", worker=worker.id).returning(tasks)
+    # Weeks that run side by side want many of the same pages. Whoever comes second waits, and finds them stored.
+    twin = tasks.alias()
+    same_page = twin.c.key == tasks.c.key, twin.c.phase == FETCH, twin.c.scope != scope
+    is_under_way = exists().where(*same_page, twin.c.state == "leased", twin.c.worker.in_(select(workers.c.id)))
+    lease = update(tasks).where(tasks.c.id.in_(ids), ~is_under_way)
+    lease = lease.values(state="leased", worker=worker.id).returning(tasks)
     leased = sorted(connection.execute(lease).mappings(), key=lambda row: row["id"])
     return [Claim(row["id"], row["attempts"], _task_of(row)) for row in leased]
 

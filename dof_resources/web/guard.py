@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from collections.abc import Callable, Iterable
+from functools import cache
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -27,6 +28,7 @@ class Guard:
         self._hosts = {host_of(host) for host in hosts}
         self._resolver = resolver
         self._proxies = getproxies()
+        self._is_bypassed = cache(proxy_bypass)
 
     def allow(self, url: str) -> None:
         """Open an address that the user gave."""
@@ -36,7 +38,7 @@ class Guard:
     def proxy_for(self, url: str) -> str | None:
         parts = urlsplit(url)
         proxy = self._proxies.get(parts.scheme) or self._proxies.get("all")
-        if not proxy or proxy_bypass(parts.netloc.rpartition("@")[2]):
+        if not proxy or self._is_bypassed(parts.netloc.rpartition("@")[2]):
             return None
         return proxy if "://" in proxy else f"http://{proxy}"
 

@@ -91,14 +91,14 @@ class Wire:
 
     async def _exchange(self, name: str, origin: _Origin, request: httpx.Request, max_bytes: int) -> Response | Failed:
         url = request.url
-        extensions: dict[str, object] = {"timeout": {"connect": self._settings.connect_seconds}}
+        request.extensions["timeout"] = {"connect": self._settings.connect_seconds}
         if origin.addresses:
-            extensions["sni_hostname"] = url.raw_host.decode("ascii")
-            url = url.copy_with(host=origin.addresses[self._refusals[name] % len(origin.addresses)])
-        pinned = httpx.Request(
-            request.method, url, headers=request.headers, stream=request.stream, extensions=extensions
-        )
-        reply = await origin.transport.handle_async_request(pinned)
+            pinned = url.copy_with(host=origin.addresses[self._refusals[name] % len(origin.addresses)])
+            extensions = {**request.extensions, "sni_hostname": url.raw_host.decode("ascii")}
+            request = httpx.Request(
+                request.method, pinned, headers=request.headers, stream=request.stream, extensions=extensions
+            )
+        reply = await origin.transport.handle_async_request(request)
         try:
             body = await _read_body(reply, max_bytes)
         finally:
@@ -109,7 +109,7 @@ class Wire:
         if cookies := reply.headers.get_list("set-cookie"):
             headers["set-cookie"] = "; ".join(cookie.partition(";")[0] for cookie in cookies)
         now = datetime.now(UTC)
-        return Response(url=str(request.url), status=reply.status_code, headers=headers, body=body, fetched_at=now)
+        return Response(url=str(url), status=reply.status_code, headers=headers, body=body, fetched_at=now)
 
 
 def too_large(max_bytes: int) -> Failed:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dof_core.collect.tasks import CHOOSE, Done, Task
+from dof_core.collect.tasks import CHOOSE, FETCH, Done, Task
 from dof_core.hits import Failed
 from dof_resources.collect.coverage import week_coverage
 from dof_resources.collect.job import Job
@@ -56,6 +56,19 @@ def test_another_machine_loses_its_lease_when_it_goes_silent(ledger, monkeypatch
     monkeypatch.setattr(workers, "LEASE_SECONDS", -1)
     claim(ledger, far)
     assert claim(ledger, workers.Worker()) == ["a"]
+
+
+def test_a_page_that_another_week_is_fetching_waits(ledger):
+    worker, page = workers.Worker(), Task(kind="fetch", key="page", phase=FETCH)
+    fill(ledger, [page])
+    with ledger.write(queue.TURN) as connection:
+        workers.beat(connection, worker)
+        queue.add(connection, "other", [page])
+        (held,) = queue.claim(connection, "other", worker, 1, {}, fetch_only=False)
+    assert claim(ledger, workers.Worker()) == []
+    with ledger.write(queue.TURN) as connection:
+        queue.finish(connection, [(held, Done())])
+    assert claim(ledger, workers.Worker()) == ["page"]
 
 
 def test_a_crowded_lane_leaves_room_for_others(ledger):
