@@ -160,7 +160,7 @@ def speed() -> None:
         for one in some
         for day in [date(2026, 12, 21) + timedelta(days=place % 7)]
     ]
-    for count in (1_250, 2_500, 5_000, 10_000):
+    for count in (1_250, 2_500, 5_000):
         timed("one account", {Subject(name="Norvantis"): crowd[:count]})
     reprints = [replace(crowd[0], url=f"https://site{n}.example/a", text=f"{crowd[0].text} {n}") for n in range(5_000)]
     timed("one story's reprints", {Subject(name="Norvantis"): reprints})

@@ -45,10 +45,10 @@ class Mention:
             return Reading.SURE if self._is_quoted_ticker() else Reading.UNCLEAR
         if kind == "acronym" and not _is_acronym("".join(written), self.form.key):
             return Reading.UNCLEAR
-        if any(word.islower() and word not in v.SMALL_WORDS and is_ordinary(word) for word in written):
-            # "Acme airlines" is a name loosely typed; "best buy" is none.
-            if written[0].islower() or written[-1] not in v.DESCRIPTORS:
-                return Reading.PLAIN_WORD
+        has_plain_word = any(word.islower() and word not in v.SMALL_WORDS and is_ordinary(word) for word in written)
+        # "Acme airlines" is a name loosely typed; "best buy" is none.
+        if has_plain_word and (written[0].islower() or written[-1] not in v.DESCRIPTORS):
+            return Reading.PLAIN_WORD
         if self._ends_in_legal_form() and not self._extends_a_name_before():
             return Reading.SURE
         if self._is_namesake():

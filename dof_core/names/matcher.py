@@ -8,10 +8,17 @@ from ahocorasick_rs import AhoCorasick
 
 from dof_core.names.context import Mention, Reading
 from dof_core.names.forms import NameForm, Names, names_of
-from dof_core.names.words import Words, key_of
+from dof_core.names.lexicon import is_ordinary
+from dof_core.names.vocabulary import SMALL_WORDS
+from dof_core.names.words import Words, fold, key_of
 from dof_core.subjects import Subject
 
 Bearer = tuple[int, NameForm, Names]
+"""A subject's place in the list, and one of its forms."""
+Match = tuple[int, int, int]
+"""The automaton's pattern, and its span in the text's key."""
+Hit = tuple[int, int, int, NameForm, Names]
+"""A span of words, and then a bearer."""
 
 MAX_CHARACTERS = 50_000
 """An article that has not named a company by then is not about it."""
@@ -31,11 +38,18 @@ class NameMatcher:
                 if form.kind in {"name", "acronym"} and len(form.key) > 3:
                     bearers[f" {form.key}s "].append((place, form, names))
         self._bearers = list(map(_rightful, bearers.values()))
+        self._spellings = list(map(_telling_spellings, self._bearers))
         self._automaton = AhoCorasick(list(bearers))
 
     def named_in(self, text: str) -> set[str]:
         """The ids of the subjects that a headline or a snippet names."""
-        readings = self._readings(text)
+        text = fold(text[:MAX_CHARACTERS])
+        key, matches = self._matches(text)
+        # Most hits are tickers or names in lower case, such as "team" or "open", and need no reading.
+        matches = [match for match in matches if any(map(text.__contains__, self._spellings[match[0]]))]
+        if not matches:
+            return set()
+        readings = _read(text, list(self._hits(key, matches)))
         return {self._subjects[place].id for place, found in readings.items() if _is_named(found, [])}
 
     def names(self, subject: Subject, title: str, text: str = "") -> bool:
@@ -43,33 +57,21 @@ class NameMatcher:
         place = self._places.get(subject)
         if place is None:
             return _matcher_of(subject).names(subject, title, text)
-        in_title = self._readings(title, place).get(place, [])
-        return Reading.SURE in in_title or _is_named(in_title, self._readings(text, place).get(place, []))
+        in_title = self._readings_of(place, title[:MAX_CHARACTERS])
+        return Reading.SURE in in_title or _is_named(in_title, self._readings_of(place, text[:MAX_CHARACTERS]))
 
-    def _readings(self, text: str, only: int | None = None) -> dict[int, list[Reading]]:
-        text = text[:MAX_CHARACTERS]
-        hits = list(self._hits(text))
-        readings: dict[int, list[Reading]] = {}
-        if not any(only in {None, hit[2]} for hit in hits):
-            return readings
-        words = Words.of(text)
-        long_names: defaultdict[int, list[Mention]] = defaultdict(list)
-        for start, end, _, form, names in hits:
-            if end - start > 1 and form.kind == "name":
-                for covered in range(start, end):
-                    long_names[covered].append(Mention(words, start, end, form, names))
-        for start, end, place, form, names in hits:
-            if only in {None, place}:
-                mention = Mention(words, start, end, form, names)
-                is_hidden = any(_hides(longer, mention) for longer in long_names.get(start, ()))
-                readings.setdefault(place, []).append(Reading.NAMESAKE if is_hidden else mention.read())
-        return readings
+    def _readings_of(self, place: int, text: str) -> list[Reading]:
+        hits = list(self._hits(*self._matches(text)))
+        return _read(text, hits, place)[place] if any(hit[2] == place for hit in hits) else []
 
-    def _hits(self, text: str) -> Iterator[tuple[int, int, int, NameForm, Names]]:
+    def _matches(self, text: str) -> tuple[str, list[Match]]:
         key = f" {key_of(text)} "
+        return key, self._automaton.find_matches_as_indexes(key, overlapping=True)
+
+    def _hits(self, key: str, matches: list[Match]) -> Iterator[Hit]:
         counted = end = 0
         # Matches come in the order of their ends, so each space is counted once.
-        for pattern, first, last in self._automaton.find_matches_as_indexes(key, overlapping=True):
+        for pattern, first, last in matches:
             end += key.count(" ", counted, last - 1)
             counted = last - 1
             start = end - key.count(" ", first, last - 1)
@@ -80,6 +82,36 @@ class NameMatcher:
 @lru_cache(maxsize=1_024)
 def _matcher_of(subject: Subject) -> NameMatcher:
     return NameMatcher([subject])
+
+
+def _telling_spellings(bearers: list[Bearer]) -> tuple[str, ...]:
+    """A text that names any of these bearers holds one of these strings."""
+    spellings = set()
+    for _, form, _ in bearers:
+        first = form.key.partition(" ")[0]
+        if form.kind == "ticker":
+            spellings.add(first.upper())
+        elif form.kind == "acronym" or (form.kind == "word" and is_ordinary(first) and first not in SMALL_WORDS):
+            spellings |= {first.upper(), first.title()}
+        else:
+            return ("",)
+    return tuple(spellings)
+
+
+def _read(text: str, hits: list[Hit], only: int | None = None) -> dict[int, list[Reading]]:
+    words = Words.of(text)
+    long_names: defaultdict[int, list[Mention]] = defaultdict(list)
+    for start, end, _, form, names in hits:
+        if end - start > 1 and form.kind == "name":
+            for covered in range(start, end):
+                long_names[covered].append(Mention(words, start, end, form, names))
+    readings: dict[int, list[Reading]] = {}
+    for start, end, place, form, names in hits:
+        if only in {None, place}:
+            mention = Mention(words, start, end, form, names)
+            is_hidden = any(_hides(longer, mention) for longer in long_names.get(start, ()))
+            readings.setdefault(place, []).append(Reading.NAMESAKE if is_hidden else mention.read())
+    return readings
 
 
 def _rightful(bearers: list[Bearer]) -> list[Bearer]:

@@ -22,7 +22,8 @@ SMALL_WORDS = (
 )
 OPENERS = word_set(
     "why how what when where while whether who which because since until though although exclusive update updated "
-    "rpt refile brief corrected factbox breaking watch report analysis review former ex rival rivals giant maker retailer insurer carrier lender bank "
+    "rpt refile brief corrected factbox breaking watch report analysis review former ex rival rivals giant maker "
+    "retailer insurer carrier lender bank "
     "automaker carmaker drugmaker chipmaker firm parent owner partner supplier buy sell hold avoid pick shop sue "
     "says say join leave now today even only also meanwhile"
 )
@@ -56,7 +57,8 @@ DESCRIPTORS = HOLDING_WORDS | DIVISION_WORDS | TRADE_WORDS
 GENERIC_OPENINGS = word_set(
     "american general united national international global first standard royal new north south east west western "
     "northern eastern central pacific atlantic federal public advanced applied digital universal community "
-    "consolidated deutsche banco banca banque societe compagnie credit grupo groupe saint st san las los state great british"
+    "deutsche banco banca banque societe compagnie credit grupo groupe saint st san las los state great british "
+    "consolidated"
 )
 BUSINESS_NOUNS = word_set(
     "ceo cfo coo cto cio chief chairman chairwoman boss founder cofounder exec execs executive executives director "

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dof_core.names.vocabulary import OPENERS, SMALL_WORDS
 
@@ -43,6 +43,7 @@ class Words:
     lower: list[str]
     gaps: list[str]
     """What stands before each word, and last what ends the text."""
+    _styles: dict[int, bool] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, text: str) -> "Words":
@@ -68,6 +69,11 @@ class Words:
 
     def in_title_case(self, place: int) -> bool:
         """Whether capitals around this word are a style, and so tell nothing."""
+        if place not in self._styles:
+            self._styles[place] = self._is_styled(place)
+        return self._styles[place]
+
+    def _is_styled(self, place: int) -> bool:
         start = end = place
         while start > max(place - 12, 0) and "\n" not in self.gaps[start]:
             start -= 1

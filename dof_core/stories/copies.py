@@ -28,7 +28,8 @@ _LAST_PART = re.compile(r"\s(\||[-–—]|::|·)\s(?!.*\s(?:\||[-–—]|::|·)\
 _TRAILER = re.compile(r"\s*(?:\.\.\.|…|\(\d\)|By (?:Reuters|Investing\.com))$")
 _MARKUP = re.compile(r"!\[[^\]\n]{0,300}\]|(?<=\])\([^)\s]{0,1000}\)|https?://\S+")
 _BOILERPLATE = re.compile(
-    r"^[#*_ ]*(?:About (?-i:[A-Z])[^\n.]{0,60}$|forward.looking statements|safe harbou?r|cautionary (?:note|statement))",
+    r"^[#*_ ]*(?:About (?-i:[A-Z])[^\n.]{0,60}$|forward.looking statements|safe harbou?r"
+    r"|cautionary (?:note|statement))",
     re.IGNORECASE | re.MULTILINE,
 )
 _SENTENCE_END = re.compile(r"(?=[.!?\n])(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Corp)[.!?]\"?\s|\n)")

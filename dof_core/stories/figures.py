@@ -64,7 +64,8 @@ _SHARE_OF = re.compile(r"\b(stake|dividend|workforce)\b")
 
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4"}
 _QUARTER = re.compile(
-    r"\b(?:q([1-4])(?:fy)?\d*|([1-4])q(?:fy)?\d*|(first|second|third|fourth|[1-4])(?:st|nd|rd|th)? (?:fiscal )?(?:quarter|qtr))\b"
+    r"\b(?:q([1-4])(?:fy)?\d*|([1-4])q(?:fy)?\d*"
+    r"|(first|second|third|fourth|[1-4])(?:st|nd|rd|th)? (?:fiscal )?(?:quarter|qtr))\b"
 )
 _QUARTER_ENDING = {
     "2": re.compile(r"\b(?:h1|1h|first half|half year|interim results|six months?)\b"),
@@ -94,8 +95,8 @@ def amounts(title: str) -> Iterator[tuple[str, Span]]:
             if whole := _SHARE_OF.search(title):
                 yield f"amount of {whole[1]}", span
         elif counted := next((_COUNTED[word] for word in (match["after"] or "").split() if word in _COUNTED), None):
-            if not re.fullmatch(r"20\d\d", match["number"]) or match["number"] == "2000":
-                yield f"amount of {counted}", span
+            is_year = re.fullmatch(r"20[1-4]\d", match["number"])
+            yield from () if is_year else [(f"amount of {counted}", span)]
 
 
 def _span(match: re.Match[str]) -> Span | None:

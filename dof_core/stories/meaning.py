@@ -18,7 +18,7 @@ from dof_core.signals.embedded.cues import find_cues
 from dof_core.signals.embedded.words import words_of
 from dof_core.stories.copies import Digest
 from dof_core.stories.groups import Groups
-from dof_core.stories.vetoes import Facts, fact_words
+from dof_core.stories.vetoes import Facts, amount_words, topics_of
 
 WORDING_SHARE = 0.3
 """How much of the similarity comes from shared words. The model knows little of new names and figures."""
@@ -26,6 +26,7 @@ COST_PER_DAY = 0.07
 COSTED_DAYS = 2
 COST_OF_TWO_EVENTS = 0.07
 COST_OF_TWO_KINDS = 0.16
+GAIN_OF_ONE_TOPIC = 0.14
 LEAD_WORDS = 50
 LEAD_WEIGHT = 0.4
 FACT_WEIGHT = 1.3
@@ -46,11 +47,15 @@ class _Report(NamedTuple):
     day: date | None
     categories: frozenset[str]
     """Those of which the headline announces an event. Commentary has none."""
+    topics: frozenset[str]
+    """Happenings of which a company has one at a time, such as a quarter's results or a change of CFO."""
 
     def cost(self, other: "_Report") -> float:
         days = abs((self.day - other.day).days) if self.day and other.day else 1
         cost = min(days, COSTED_DAYS) * COST_PER_DAY
-        if self.categories and other.categories:
+        if self.topics & other.topics and self.categories & other.categories:
+            cost -= GAIN_OF_ONE_TOPIC
+        elif self.categories and other.categories:
             # Only here can a wrong merge hide a signal, so two announcements must be closer than other reports.
             cost += COST_OF_TWO_KINDS if self.categories.isdisjoint(other.categories) else COST_OF_TWO_EVENTS
         return cost
@@ -78,8 +83,9 @@ def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, thr
         for group in groups.by_root.values()
     ]
     speakers = sorted(speaker for speaker in speakers if _statement(digests[speaker]))
-    wording = _wording([_bag(digests[speaker], groups.by_root[groups.root(speaker)].facts) for speaker in speakers])
-    reports = {speaker: _report(digests[speaker]) for speaker in speakers}
+    facts = {speaker: groups.by_root[groups.root(speaker)].facts for speaker in speakers}
+    wording = _wording([_bag(digests[speaker], facts[speaker]) for speaker in speakers])
+    reports = {speaker: _report(digests[speaker], facts[speaker]) for speaker in speakers}
     if len(speakers) <= BLOCK:
         hopeful = _hopeful(speakers, wording, reports, groups, threshold)
         speakers, wording = [speakers[place] for place in hopeful], wording[hopeful]
@@ -91,8 +97,8 @@ def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, thr
         groups.root(speaker): _Tally(vector, Counter([reports[speaker]]))
         for speaker, vector in zip(speakers, vectors, strict=True)
     }
-    close = _close_pairs(vectors, threshold)
-    waiting = [(-score, speakers[one], speakers[other]) for (one, other), score in close.items()]
+    close = _close_pairs(vectors, threshold - GAIN_OF_ONE_TOPIC)
+    waiting = [(-score - GAIN_OF_ONE_TOPIC, speakers[one], speakers[other]) for (one, other), score in close.items()]
     heapq.heapify(waiting)
     refused: set[tuple[_Tally, _Tally]] = set()
     while waiting:
@@ -111,9 +117,9 @@ def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, thr
             refused.add((ours, theirs))
 
 
-def _report(digest: Digest) -> _Report:
+def _report(digest: Digest, facts: Facts) -> _Report:
     groups = frozenset(cue.group for cue in find_cues(words_of(digest.title)))
-    return _Report(digest.document.published, groups - _NOT_CATEGORIES)
+    return _Report(digest.document.published, groups - _NOT_CATEGORIES, topics_of(facts))
 
 
 def _statement(digest: Digest) -> str:
@@ -144,7 +150,7 @@ def _hopeful(
 def _bag(digest: Digest, facts: Facts) -> dict[str, float]:
     lead_stems = digest.stems(digest.text_key.split(maxsplit=LEAD_WORDS)[:LEAD_WORDS])
     bag = dict.fromkeys(lead_stems, LEAD_WEIGHT) | dict.fromkeys(digest.title_stems, 1.0)
-    return bag | dict.fromkeys(fact_words(facts), FACT_WEIGHT)
+    return bag | dict.fromkeys((*topics_of(facts), *amount_words(facts)), FACT_WEIGHT)
 
 
 def _wording(bags: Sequence[dict[str, float]]) -> Vectors:

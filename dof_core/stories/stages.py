@@ -44,8 +44,9 @@ _STAGES = {
     ),
     "rumoured": (
         r"in (?:\w+ )?(?:talks|discussions|negotiations)",
-        "(?:near(?:s|ing)(?! complet)|close to|clos(?:es|ing) in on|weigh(?:s|ing)(?! on)|mull(?:s|ing)|explor(?:es|ing)"
-        f"|consider(?:s|ing)|eye(?:s|ing)|said to|reportedly|rumou?red|to (?:announce|strike)){_SOON}(?:{_DEAL}|{_DEAL_VERB})",
+        "(?:near(?:s|ing)(?! complet)|close to|clos(?:es|ing) in on|weigh(?:s|ing)(?! on)|mull(?:s|ing)"
+        "|explor(?:es|ing)|consider(?:s|ing)|eye(?:s|ing)|said to|reportedly|rumou?red|to (?:announce|strike))"
+        f"{_SOON}(?:{_DEAL}|{_DEAL_VERB})",
         f"(?:may|might|could) (?:{_DEAL_VERB}|bid|be (?:acquired|bought|sold))",
         f"{_DEAL} (?:talks|rumou?rs?|speculation|interest)",
         f"{_DEAL_VERB}{_SOON}sources?(?: says?)?$",

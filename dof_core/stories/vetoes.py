@@ -59,6 +59,7 @@ _ALTERNATIVES = {
     "dividend": {"up": rf"(?:{_UP}){_FEW}dividend", "down": rf"(?:{_DOWN}){_FEW}dividend"},
     "prices": {"up": rf"(?:{_UP}){_FEW}prices?", "down": rf"(?:{_DOWN}){_FEW}prices?"},
     "holding": {"up": rf"(?:{_UP}){_FEW}stake", "down": rf"(?:{_DOWN}){_FEW}stake"},
+    "notice": {"results": "results|earnings|profit|revenue", "dividend": "dividend", "buyback": "buy ?back|repurchase"},
     "rating": {"up": "upgrade[sd]", "down": "downgrade[sd]"},
     "site": {
         "opens": rf"(?:opens?|builds?|reopens|expands?){_FEW}{_SITE}",
@@ -78,7 +79,8 @@ _ALTERNATIVES = {
         "lost": rf"loses{_FEW}(?:contract|case|appeal|lawsuit)",
     },
     "results": {
-        "scheduled": r"(?:to (?:report|announce|release|host|hold)|(?:sets|announces) (?:the )?date|schedules)(?: \S+){0,7}? (?:results|earnings)",
+        "scheduled": r"(?:to (?:report|announce|release|host|hold)|(?:sets|announces) (?:the )?date|schedules)"
+        r"(?: \S+){0,7}? (?:results|earnings)",
         "reported": r"(?:reports|posts)(?: \S+){0,7}? (?:results|earnings|profit|loss)",
     },
 }
@@ -106,7 +108,7 @@ def _either(options: dict[str, str]) -> re.Pattern[str]:
 
 
 _ALTERNATIVE_PATTERNS = {kind: _either(options) for kind, options in _ALTERNATIVES.items()}
-_TELLING_CHOICES = {"quarter", "role", "staff", "outlook", "dividend"}
+_TOPICS = ("quarter", "role", "staff", "outlook", "dividend")
 _ROLE_PATTERN = _either(_ROLES)
 
 
@@ -175,13 +177,16 @@ def vetoed(ours: Facts, theirs: Facts) -> bool:
     return any(fact.clashes(other) for kind, facts in ours.items() for other in theirs.get(kind, ()) for fact in facts)
 
 
-def fact_words(facts: Facts) -> Iterator[str]:
-    """One spelling for each fact, so that "Q3" and "third quarter" count as shared wording."""
+def topics_of(facts: Facts) -> frozenset[str]:
+    """In one spelling, so that "Q3" meets "third quarter" and "job cuts" meet "layoffs"."""
+    choices = ((kind, fact) for kind in _TOPICS for fact in facts.get(kind, ()) if isinstance(fact, Choice))
+    return frozenset(f"{kind}:{value}" for kind, fact in choices for value in fact.values)
+
+
+def amount_words(facts: Facts) -> Iterator[str]:
     for kind, found in facts.items():
-        for fact in found if kind in _TELLING_CHOICES or kind.startswith("amount") else ():
-            if isinstance(fact, Choice):
-                yield from (f"{kind}:{value}" for value in fact.values)
-            elif isinstance(fact, Amounts):
+        for fact in found:
+            if kind.startswith("amount") and isinstance(fact, Amounts):
                 yield from (f"{kind}:{(low + high) / 2:.0e}" for low, high in fact.spans)
 
 

@@ -103,6 +103,7 @@ DIFFERENT = [
     ("Norvantis reports first-half results", "Norvantis reports full-year results"),
     ("Norvantis publishes 2025 annual report", "Norvantis publishes 2026 annual report"),
     ("Norvantis reports October deliveries", "Norvantis reports November deliveries"),
+    ("Norvantis declares Q3 dividend", "Norvantis announces Q3 results"),
     ("Norvantis to report Q3 results", "Norvantis reports Q3 results"),
     ("Norvantis starts Phase II trial", "Norvantis starts Phase 3 trial"),
     ("Norvantis in talks to buy Pellam", "Norvantis agrees to buy Pellam"),
