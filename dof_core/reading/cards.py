@@ -25,10 +25,13 @@ _SIBLINGS = 4
 _TITLES = "h1, h2, h3, h4, h5, h6, [class*=title i], [class*=headline i], [class*=heading i]"
 _INVITATION = re.compile(
     r"\W*(?:(?:read|learn|find out|see|view|show|continue|keep|watch|listen|download|open|click|full|more)"
-    r"(?: (?:more|the|this|full|now|on|here|all|reading|story|article|post|blog|press|news|release|details|pdf|video|articles|posts|stories|releases|entire|announcement))*"
-    r"|(?:read more|continue reading|learn more)\b.*|details|pdf\b.{0,15}|html|link|permalink|weiter(?:lesen)?|mehr(?: \w+)?|"
+    r"(?: (?:more|the|this|full|now|on|here|all|reading|story|article|post|blog|press|news|release|details|pdf|"
+    r"video|articles|posts|stories|releases|entire|announcement))*"
+    r"|(?:read more|continue reading|learn more)\b.*|details|pdf\b.{0,15}|html|link|permalink|weiter(?:lesen)?|"
+    r"mehr(?: \w+)?|"
     r"zur? \w+|lire (?:la suite|plus|l.article)|en savoir plus|(?:leer|ver) más|leggi(?: \w+){0,2}|(?:leia|saiba) mais|"
-    r"lees (?:meer|verder)|läs mer|подробнее|читать далее|詳細.{0,4}|続きを読む|阅读.{0,2}|查看.{0,2}|더보기|\d+ comments?)?\W*",
+    r"lees (?:meer|verder)|läs mer|подробнее|читать далее|詳細.{0,4}|続きを読む|阅读.{0,2}|查看.{0,2}|더보기|"
+    r"\d+ comments?)?\W*",
     re.IGNORECASE,
 )
 _DATE_EDGE = " -–—|:·•,"

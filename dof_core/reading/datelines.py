@@ -15,7 +15,8 @@ _PUBLISHED = (
     r"udgivet|julkaistu|opublikowan\w+|опубликован\w*|yayın\w*|发布|發布|發佈|公開|掲載|配信|投稿|입력|등록|작성"
 )
 _MODIFIED = (
-    r"\bupdated|(?:last|latest) update|^\W*update\b|\bupdate ?:|modifi\w*|edited|revised|reviewed|last changed?|aktualis\w*|aktualiz\w*|geändert|änderung|bearbeitet|"
+    r"\bupdated|(?:last|latest) update|^\W*update\b|\bupdate ?:|modifi\w*|edited|revised|reviewed|last changed?|"
+    r"aktualis\w*|aktualiz\w*|geändert|änderung|bearbeitet|"
     r"mise? à jour|\bmàj|actualiza\w*|atualiza\w*|aggiorna\w*|bijgewerkt|gewijzigd|uppdaterad|op[dp]+ater\w*|"
     r"päivitetty|обновл\w*|оновл\w*|güncel\w*|更新|修改|수정|업데이트"
 )

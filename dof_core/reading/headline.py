@@ -31,7 +31,7 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
     given = (facts.meta.get("og:title"), next(facts.stated("headline"), ""), facts.tab_title)
     stated = [without_markup(title[: 2 * MAX_CHARS]) for title in given if title]
     site = words(facts.meta.get("og:site_name", ""))
-    bare = [own for title in stated if not _SECTION.fullmatch(own := _without_site(title, site))]
+    bare = [cut for title in stated if not _SECTION.fullmatch(cut := _without_site(title, site))]
     known = [found for title in {*stated, *bare} if (found := words(title))]
     lengths = {len(title) for title in bare}
     best, best_score = None, 0.45

@@ -26,11 +26,16 @@ _CLOSED = re.compile(rb"</(?:html|body)|<footer", re.IGNORECASE)
 def parse_html(body: bytes, content_type: str = "") -> Tree | Problem:
     if problem := size_problem(body, MAX_BYTES, "page"):
         return problem
-    _, text = html_to_unicode(content_type, body)
+    text = decode(body, content_type)
     opening = text[:2048]
     if len(_CONTROL.findall(opening)) > len(opening) / 30:
         return Problem("unreadable", "the file is binary, not a page")
     return nesting_problem(text) or LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def decode(body: bytes, content_type: str = "") -> str:
+    # w3lib panics, past any `except Exception`, on a file that was cut right after "<meta".
+    return html_to_unicode(content_type, body[:-5] if body[-5:].lower() == b"<meta" else body)[1]
 
 
 def cut_short(tree: Tree) -> Problem | None:

@@ -8,18 +8,21 @@ from datetime import UTC, date, timedelta
 from dof_core.dates import Rung, Stamp
 
 CONFIDENCE: dict[Rung, float] = {
-    "json_ld": 0.97,
-    "meta": 0.96,
-    "feed": 0.95,
-    "time": 0.93,
-    "dateline": 0.9,
-    "listing": 0.9,
-    "url": 0.85,
+    "json_ld": 0.95,
+    "meta": 0.97,
+    "feed": 0.99,
+    "time": 0.97,
+    "dateline": 0.97,
+    "listing": 0.99,
+    "url": 0.94,
     "pdf": 0.7,
     "search": 0.7,
     "llm": 0.6,
 }
-"""The rungs from the top, each with how often it is right; `python -m benchmarks.reading` measures that."""
+"""The rungs from the top, each with the share of its dates that `benchmarks.reading` finds right, rounded down.
+
+The last three are estimates: no labelled set covers them.
+"""
 
 _HEIGHT = {rung: index for index, rung in enumerate(CONFIDENCE)}
 # Rungs of one kind come from the same field of a site's database, so their agreement proves nothing.

@@ -18,7 +18,8 @@ from dof_core.reading.walls import find_unfilled_list, find_wall
 from dof_core.urls import canonical_url, host_of
 
 _NO_ARTICLE = re.compile(
-    r"/(?:tags?|categor(?:y|ies)|kategorie|authors?|topics?|labels?|search|feed|rss|login|signin|signup|subscribe|contact"
+    r"/(?:tags?|categor(?:y|ies)|kategorie|authors?|topics?|labels?|search|feed|rss|login|signin|signup|subscribe|"
+    r"contact"
     r"(?:-us)?|privacy(?:-policy)?|terms|cdn-cgi|share|sharer|intent|sharearticle)(?:[/?.]|$)"
     r"|[?&](?:tags?|category|cat|author|topic|share|replytocom)="
     r"|\.(?:jpe?g|png|gif|svg|webp|zip|mp[34]|ics|xml|rss|atom)(?:\?|$)"

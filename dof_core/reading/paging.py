@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from dof_core.hits import Hit
 from dof_core.reading.html import Tree, absolute_url, base_url
@@ -14,9 +15,12 @@ PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _ONWARD = re.compile(
-    r"\W*(?:(?:go to )?next(?: page| posts| entries| \d+)?|older(?: \w+)?|(?:load|show|view|see) (?:more|older)(?: \w+)?|"
-    r"more (?:posts|news|articles|stories|releases)|weiter|nächste(?: seite)?|ältere(?: \w+)?|mehr laden|(?:page )?suivante?|"
-    r"(?:página )?siguiente|(?:pagina )?successiv[ao]|avanti|próxim[ao](?: página)?|volgende(?: pagina)?|nästa|næste|neste|"
+    r"\W*(?:(?:go to )?next(?: page| posts| entries| \d+)?|older(?: \w+)?|(?:load|show|view|see) (?:more|"
+    r"older)(?: \w+)?|"
+    r"more (?:posts|news|articles|stories|releases)|weiter|nächste(?: seite)?|ältere(?: \w+)?|mehr laden|"
+    r"(?:page )?suivante?|"
+    r"(?:página )?siguiente|(?:pagina )?successiv[ao]|avanti|próxim[ao](?: página)?|volgende(?: pagina)?|nästa|"
+    r"næste|neste|"
     r"seuraava|następna|další|далее|следующая|次へ|次のページへ?|下一[页頁]|다음)\W*|[›>→]",
     re.IGNORECASE,
 )
@@ -41,13 +45,12 @@ def find_next_pages(tree: Tree, links: Sequence[Link], url: str, items: Sequence
 
     short = [link for link in links if len(link.text) < 40]
     stated = (absolute_url(base_url(tree, url), node.attrs.get("href")) for node in tree.css("[rel~=next i]"))
-    numbered = sorted((number, link.url) for link in short if (number := _page_number(link.url)) is not None)
-    candidates = (
-        *stated,
-        *(link.url for link in short if _is_onward(link) and _is_beside(link.url, url)),
-        *(link.url for link in _following_numbers(short, url)),
-        *(address for number, address in numbered if number == (current or 1) + 1 and _is_beside(address, url)),
-        *_earlier_years(short, url, items),
+    candidates = chain(
+        stated,
+        (link.url for link in short if _is_onward(link) and _is_beside(link.url, url)),
+        _following_number(short, url),
+        (link.url for link in short if _page_number(link.url) == (current or 1) + 1),
+        _earlier_years(short, url, items),
     )
     return next(((address,) for address in candidates if goes_on(address)), ())
 
@@ -87,7 +90,7 @@ def _is_beside(address: str, url: str) -> bool:
     return is_numbered or (len(rest) < len(canonical_url(address)) and bool(re.search(r"\?|\d(?:\.\w+)?$", rest)))
 
 
-def _following_numbers(links: Sequence[Link], url: str) -> list[Link]:
+def _following_number(links: Sequence[Link], url: str) -> list[str]:
     """In a row of page numbers, the one after that which is this page, or has no link."""
     numbers = {
         int(link.text): link
@@ -98,7 +101,7 @@ def _following_numbers(links: Sequence[Link], url: str) -> list[Link]:
     others = {number for number, link in numbers.items() if canonical_url(link.url) != own}
     current = next((number for number in numbers if number not in others), None)
     current = current or _page_number(url) or next(number for number in range(1, 1001) if number not in others)
-    return [numbers[current + 1]] if current + 1 in others else []
+    return [numbers[current + 1].url] if current + 1 in others else []
 
 
 def _earlier_years(links: Sequence[Link], url: str, items: Sequence[Hit]) -> list[str]:

@@ -2,19 +2,20 @@
 
 import re
 import zlib
-from html.entities import html5
+from html import unescape
+from typing import TypeAlias
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
 from dof_core.hits import Failed
+from dof_core.reading.html import decode
 from dof_core.reading.problems import size_problem
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_BYTES = 60_000_000
 
-_AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[0-9a-fA-F]+;)(\w{1,32};)?", re.DOTALL)
+_AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:#?\w{1,32};)?", re.DOTALL)
 _ILLEGAL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _DECLARATION = re.compile(r"\A[^<]*(?:<\?xml [^>]*>)?")
 
@@ -28,7 +29,7 @@ def parse_xml(body: bytes, what: str, entries: tuple[str, ...]) -> Element | Fai
             return Failed("unreadable", f"the {what} is a damaged gzip file")
     if problem := size_problem(body, MAX_BYTES, what):
         return Failed("unreadable", problem.reason)
-    text = _DECLARATION.sub("", html_to_unicode(None, body)[1], count=1)
+    text = _DECLARATION.sub("", decode(body), count=1)
     root = _parse(text, recover=False)
     if root is None:
         root = _parse(_mended(text, entries), recover=True)
@@ -64,5 +65,4 @@ def _mended(text: str, entries: tuple[str, ...]) -> str:
 def _entity(match: re.Match[str]) -> str:
     if match[0].startswith("<"):
         return match[0]
-    name = match[1] or ""
-    return "".join(f"&#{ord(letter)};" for letter in html5[name]) if name in html5 else f"&amp;{name}"
+    return "".join(f"&#{ord(letter)};" for letter in _ILLEGAL.sub("", unescape(match[0])))

@@ -44,7 +44,8 @@ def test_atom():
     feed = """<feed xmlns="http://www.w3.org/2005/Atom" xml:base="https://kestrava.example/news/">
     <entry><title type="html">Q&amp;amp;A &lt;b&gt;day&lt;/b&gt;</title><link rel="edit" href="/e"/><link href="1"/>
     <updated>2026-12-22T09:00:00Z</updated><published>2025-03-11T09:00:00Z</published>
-    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><h2>Plan</h2><p>It opens.</p></div></content></entry>
+    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><h2>Plan</h2><p>It opens.</p></div></content>
+    </entry>
     <entry><title>Edited</title><link href="2"/><updated>2026-12-22T09:00:00Z</updated></entry></feed>"""
     first, second = read_feed(feed.encode(), URL)
     assert (first.url, first.title, first.stamp.day) == (
@@ -127,3 +128,8 @@ def test_a_sitemap_index():
     index = read_sitemap(b"<sitemapindex><sitemap><loc>/a.xml</loc></sitemap></sitemapindex>", URL)
     assert ([child.url for child in index.children], index.entries) == (["https://kestrava.example/a.xml"], ())
     assert isinstance(read_sitemap(CLEAN.encode(), URL), Failed)
+
+
+def test_half_a_character_costs_no_item():
+    [hit] = read_feed(rss("<title>Opens &#xD800;&#1;</title><link>/1</link>").encode(), URL)
+    assert hit.title.startswith("Opens")

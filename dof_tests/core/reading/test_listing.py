@@ -10,9 +10,11 @@ TITLES = [
 ]
 EXPECTED = [(f"{URL}/item-{n}", title, f"2026-12-{20 - n}") for n, title in enumerate(TITLES)]
 FRAME = """<html lang="en"><head>{head}</head><body>
-<header><a href="/">Velmora</a><nav><a href="/about/what-we-do-for-grocers">What we do for grocers and shops</a></nav></header>
+<header><a href="/">Velmora</a>
+<nav><a href="/about/what-we-do-for-grocers">What we do for grocers and shops</a></nav></header>
 <main><h1>News</h1>{main}</main>
-<footer><a href="/legal/modern-slavery-act-statement">Our statement on the Modern Slavery Act</a></footer></body></html>"""
+<footer><a href="/legal/modern-slavery-act-statement">Our statement on the Modern Slavery Act</a></footer>
+</body></html>"""
 
 
 def listing(entry="<p><a href='{url}'>{title}</a> {day} Dec 2026</p>", around="{}", more="", head="", url=URL):
@@ -46,7 +48,8 @@ def rows(found):
         (
             "<article><a href='{url}'><img alt='Photo'></a><a href='/news/topics/fleet-{n}'>Fleet</a>"
             "<h2><a href='{url}'>{title}</a></h2><p>By <a href='/people/m-{n}'>Mara Tollen</a> on {day} Dec 2026</p>"
-            "<p>As <a href='/news/older-story-about-it-{n}'>we said in an earlier story</a>, work ends on 4 May 2027.</p>"
+            "<p>As <a href='/news/older-story-about-it-{n}'>we said in an earlier"
+            " story</a>, work ends on 4 May 2027.</p>"
             "</article>",
             "{}",
         ),
@@ -58,7 +61,10 @@ def test_entries_in_many_shapes(entry, around):
 
 def test_one_date_may_head_several_entries():
     entry = "<li><a href='/news/item-{0}'>{1}</a></li>".format
-    main = f"<h2>20 December 2026</h2><ul>{entry(0, TITLES[0])}{entry(1, TITLES[1])}</ul><h2>18 December 2026</h2><ul>{entry(2, TITLES[2])}</ul>"
+    main = (
+        f"<h2>20 December 2026</h2><ul>{entry(0, TITLES[0])}{entry(1, TITLES[1])}</ul><h2>18 December 2026</h2>"
+        f"<ul>{entry(2, TITLES[2])}</ul>"
+    )
     assert [day[-2:] for *_, day in rows(listing("", more=main))] == ["20", "20", "18"]
 
 

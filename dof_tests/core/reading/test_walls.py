@@ -30,7 +30,10 @@ def test_an_article_under_a_banner_is_kept_without_it(case):
         ("bot_check", "<h1>Access Denied</h1>You don't have permission to access this address. Reference #18.2f"),
         (
             "bot_check",
-            "<h1>Please help us keep this site safe</h1><p>Complete the challenge below to go on to the page you asked for. It takes a few seconds and shows us that you are not a robot.</p><p>This check protects the site against automated traffic and other abuse. If you keep seeing it, write to our support team and quote the reference below.</p>",
+            "<h1>Please help us keep this site safe</h1><p>Complete the challenge below to go on to the page you"
+            " asked for. It takes a few seconds and shows us that you are not a robot.</p>"
+            "<p>This check protects the site against automated traffic and other abuse. If you keep seeing it,"
+            " write to our support team and quote the reference below.</p>",
         ),
         ("bot_check", "<h1>Sicherheitsabfrage</h1><p>Bitte bestätigen Sie, dass Sie ein Mensch sind.</p>"),
         ("bot_check", "<h1>Vérification</h1><p>Merci de confirmer que vous n’êtes pas un robot.</p>"),
@@ -39,19 +42,25 @@ def test_an_article_under_a_banner_is_kept_without_it(case):
         ("bot_check", '<iframe src="https://geo.captcha-delivery.example/c"></iframe>'),
         (
             "consent",
-            f"<h1>Willkommen</h1><p>Wir und unsere Partner speichern Cookies auf Ihrem Gerät, um Werbung zu messen.</p>{BUTTONS}",
+            "<h1>Willkommen</h1><p>Wir und unsere Partner speichern Cookies auf Ihrem Gerät, um Werbung zu"
+            f" messen.</p>{BUTTONS}",
         ),
         (
             "consent",
-            '<div class="consent-dialog"><p>We use cookies to tailor what you see and to measure visits.</p><button>I agree</button></div>',
+            '<div class="consent-dialog"><p>We use cookies to tailor what you see and to measure visits.</p>'
+            "<button>I agree</button></div>",
         ),
         (
             "consent",
-            "<h1>Cookies on the Velmora Logistics website</h1><p>We use cookies to remember your settings and to learn how you use the site, so that we can make it better.</p><p>With your consent our partners also set cookies, which choose the adverts that you see here and on other sites.</p><button>Accept</button>",
+            "<h1>Cookies on the Velmora Logistics website</h1><p>We use cookies to remember your settings and to"
+            " learn how you use the site, so that we can make it better.</p><p>With your consent our partners also"
+            " set cookies, which choose the adverts that you see here and on other sites.</p>"
+            "<button>Accept</button>",
         ),
         (
             "consent",
-            "<h1>Avant de continuer</h1><p>Nous et nos partenaires utilisons des cookies pour mesurer l’audience.</p><button>Tout accepter</button>",
+            "<h1>Avant de continuer</h1><p>Nous et nos partenaires utilisons des cookies pour mesurer"
+            " l’audience.</p><button>Tout accepter</button>",
         ),
         ("soft_404", f"<title>Page not found | Velmora</title>{MENU}<h1>Oops!</h1><p>Try the search.</p>{FOOTER}"),
         ("soft_404", f"{MENU}<h1>Sorry</h1><p>The page you are looking for has been moved.</p>{FOOTER}"),
@@ -62,7 +71,8 @@ def test_an_article_under_a_banner_is_kept_without_it(case):
         ("script_shell", f'{MENU}<main><h1>News</h1><div id="app"></div></main>{FOOTER}<script src="/a.js"></script>'),
         (
             "script_shell",
-            f'{MENU}<div id="app"></div>{FOOTER}<div class="cookie-bar"><p>We use cookies to improve your visit to this site.</p><button>Accept</button></div><script src="/a.js"></script>',
+            f'{MENU}<div id="app"></div>{FOOTER}<div class="cookie-bar"><p>We use cookies to improve your visit to'
+            ' this site.</p><button>Accept</button></div><script src="/a.js"></script>',
         ),
     ],
 )
