@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from dof_cli.terminal import say, show_table
 from dof_core.catalog import RANKINGS
+from dof_core.render.text import counted
 from dof_core.week import Week
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
@@ -23,11 +24,8 @@ def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
         show_table(("Vertical", "Pick", "Category", "Strength"), rows)
     else:
         say("No signal this week.")
-    say(
-        f"\n{counts['accounts']:,} accounts, {counts['urls']:,} URLs, {counts['events']:,} events, "
-        f"{counts['signals']:,} signals, {counts['picks']} picks. Every URL is accounted for. "
-        f"Cost: ${manifest['cost']['dollars']:.2f}."
-    )
+    sizes = (counted(counts[f"{noun.lower()}s"], noun) for noun in ("account", "URL", "event", "signal", "pick"))
+    say(f"\n{', '.join(sizes)}. Every URL is accounted for. Cost: ${manifest['cost']['dollars']:.2f}.")
     for source, states in manifest["coverage"]["by_source"].items():
         say(f"  {source}: {', '.join(f'{count:,} {state}' for state, count in states.items())}", "dim")
     if sources_off:

@@ -24,14 +24,16 @@ def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Find
         if row.state in _GAPS:
             by_gap[row.source, row.state].append(row)
     warnings = [
-        f"{source} {_GAPS[state]} for {some_names(row.company for row in rows)}.{_shared_reason(rows)}"
+        f"The source {source} {_GAPS[state]} for {some_names(row.company for row in rows)}.{_shared_reason(rows)}"
         for (source, state), rows in sorted(by_gap.items())
     ]
     by_warning: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in coverage:
         if row.warning:
             by_warning[row.source, row.warning].append(row.company)
-    warnings += [f"{source}, for {some_names(names)}: {text}" for (source, text), names in sorted(by_warning.items())]
+    warnings += [
+        f"The source {source}, for {some_names(names)}: {text}" for (source, text), names in sorted(by_warning.items())
+    ]
     unreached = sum(map(is_unreached, by_subject.values()))
     if unreached > max_unreached * len(by_subject):
         cause = f"{unreached} of {len(by_subject)} accounts could not be reached, so the week is not reported."

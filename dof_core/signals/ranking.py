@@ -21,11 +21,11 @@ def rank(events: Iterable[JudgedEvent], verticals: Sequence[str], settings: Repo
     places_held: Counter[str] = Counter()
     crowded_out = set()
     for event in ordered:
-        if len(picks[event.vertical]) >= settings.picks_per_vertical:
-            others[event.vertical].append(event)
-        elif places_held[event.subject_id] >= settings.picks_per_account:
+        if places_held[event.subject_id] >= settings.picks_per_account:
             others[event.vertical].append(event)
             crowded_out.add(event.event_id)
+        elif len(picks[event.vertical]) >= settings.picks_per_vertical:
+            others[event.vertical].append(event)
         else:
             picks[event.vertical].append(event)
             places_held[event.subject_id] += 1
@@ -73,7 +73,7 @@ def _deciding_rule(winner: JudgedEvent, loser: JudgedEvent, settings: ReportSett
     rules = (
         "review: a held signal only fills an empty place",
         f"strength ({winner.strength} to {loser.strength})",
-        f"confidence ({winner.confidence:.2f} to {loser.confidence:.2f})",
+        f"confidence band ({winner.confidence:.2f} to {loser.confidence:.2f})",
         f"independent sources ({winner.origins} to {loser.origins})",
         "having an official source",
         f"recency ({winner.published} to {loser.published})",

@@ -7,7 +7,7 @@ from datetime import date
 import polars as pl
 
 from dof_core.audit import Key, audit_rows
-from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, PAGE_EVENTS, PAGE_SNAPSHOTS, RANKINGS
+from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS
 from dof_core.health import coverage_finding, judging_finding
 from dof_core.render.report import Agreement, Report, Spend
 from dof_core.rows import DatedDocument, JudgedEvent, Signal
@@ -23,6 +23,7 @@ from dof_resources.ledger.spending import week_totals
 from dof_resources.sources.registry import sources_off
 from dof_resources.subjects import subjects_of_week
 from dof_resources.tables import rows_of
+from dof_resources.watch.weekly import page_events_of, snapshots_of
 
 HISTORY_WEEKS = 52
 
@@ -31,23 +32,27 @@ def gather_report(
     home: Home, week: Week, documents: Sequence[DatedDocument], events: Sequence[JudgedEvent], signals: Sequence[Signal]
 ) -> Report:
     settings = home.settings.report
+    subjects = subjects_of_week(home, week.monday)
     coverage = home.tables.read(COVERAGE, week.monday)
     with home.ledger.read() as connection:
         rulings = rulings_in_force(connection).values()
         spending = [Spend(**asdict(total)) for total in week_totals(connection, week.monday)]
     compared = [ruling for ruling in rulings if ruling.is_label and ruling.judged_as]
+    since = week.shifted(-HISTORY_WEEKS).monday
+    earlier_weeks = [monday for monday in home.reports.weeks() if since <= monday < week.monday]
     event_ids = {event.event_id for event in events}
     return Report(
         week=week,
         taxonomy=home.taxonomy,
         settings=settings,
-        subjects=subjects_of_week(home, week.monday),
+        subjects=subjects,
         signals=signals,
         events=events,
         audit=audit_rows(documents, events, signals, _reported_elsewhere(home, documents)),
         coverage=coverage,
-        page_events=home.tables.read(PAGE_EVENTS, week.monday),
-        history=_history(home, week),
+        page_events=page_events_of(home, week, subjects),
+        history=_history(home, earlier_weeks),
+        earlier_weeks=earlier_weeks,
         decisions=[ruling.decision for ruling in rulings if ruling.decision.event_id in event_ids],
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
         spending=spending,
@@ -55,7 +60,7 @@ def gather_report(
         warnings=[
             *coverage_finding(coverage, settings.max_unreached).warnings,
             *judging_finding(events, settings.max_unjudged).warnings,
-            *observation_finding(home.tables.read(PAGE_SNAPSHOTS, week.monday)).warnings,
+            *observation_finding(snapshots_of(home, week, subjects)).warnings,
         ],
         deck_template=deck_template(home),
     )
@@ -78,12 +83,11 @@ def _reported_elsewhere(home: Home, documents: Sequence[DatedDocument]) -> dict[
     }
 
 
-def _history(home: Home, week: Week) -> list[PastSignal]:
+def _history(home: Home, weeks: Sequence[date]) -> list[PastSignal]:
     """Earlier reports' signals, and their rumours, which are the first stage of a deal."""
     columns = [field.name for field in fields(PastSignal)]
-    earlier = (week.shifted(-back).monday for back in range(HISTORY_WEEKS, 0, -1))
     history = []
-    for monday in (monday for monday in earlier if home.reports.of(monday).is_dir()):
+    for monday in weeks:
         signals = home.tables.frame(RANKINGS, monday, [*columns, "status"]).filter(status="valid")
         judged = [name for name in columns if name not in {"pick", "category"}]
         rumours = home.tables.frame(CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind"])
