@@ -124,7 +124,8 @@ def record_looks(connection: Connection, looks: Sequence[tuple[WatchedPage, date
         "failed": old.failed.bitwise_and(_EVERY_DAY - new.looked).bitwise_or(new.failed),
         "reason": new.reason,
     }
-    connection.execute(insert.on_conflict_do_update(list(page_looks.primary_key), set_=changes), [*rows.values()])
+    merging = insert.on_conflict_do_update(index_elements=list(page_looks.primary_key), set_=changes)
+    connection.execute(merging, list(rows.values()))
 
 
 def looks_of_week(connection: Connection, monday: date) -> list[WeekOfLooks]:

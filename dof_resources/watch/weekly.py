@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS
+from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
 from dof_core.rows import JudgedEvent
 from dof_core.subjects import Subject
 from dof_core.watch.events import clustered
@@ -87,11 +87,24 @@ def page_events_between(home: Home, first: date, last: date, subjects: Sequence[
     return sorted(named, key=lambda event: (-event.importance, event.company, event.event_id))
 
 
+def snapshots_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageSnapshot]:
+    """The week's table or, where only the news assets were materialised, the same rows from the ledger."""
+    if home.tables.file(PAGE_SNAPSHOTS, week.monday).exists():
+        return home.tables.read(PAGE_SNAPSHOTS, week.monday)
+    return week_snapshots(home, week, subjects)
+
+
+def page_events_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageEvent]:
+    if home.tables.file(PAGE_EVENTS, week.monday).exists():
+        return home.tables.read(PAGE_EVENTS, week.monday)
+    return page_events_between(home, week.monday, week.sunday, subjects)
+
+
 def with_page_events(
     home: Home, week: Week, subjects: Sequence[Subject], news: Sequence[JudgedEvent]
 ) -> list[JudgedEvent]:
     reach = timedelta(home.settings.watch.corroborate_days)
-    own = home.tables.read(PAGE_EVENTS, week.monday)
+    own = page_events_of(home, week, subjects)
     nearby = page_events_between(home, week.monday - reach, week.sunday + reach, subjects)
     others = [event for event in nearby if event.observed not in week]
     wanted = {

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from openpyxl import load_workbook
 
 from dof_cli.fiction.company_pages_demo import WATCHING, watch_last_week
 from dof_cli.fiction.home import write_home
@@ -9,7 +10,9 @@ from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
 from dof_core.watch.content import SURFACES
 from dof_resources.calendar import last_complete_week
 from dof_resources.home import Home
-from dof_tests.command_fixtures import report_bytes, report_rows
+from dof_resources.subjects import subjects_of_week
+from dof_resources.watch.weekly import page_events_of, snapshots_of
+from dof_tests.command_fixtures import report_bytes
 from dof_tests.watch_pages import page
 
 
@@ -20,7 +23,11 @@ def world(tmp_path):
 
 @pytest.fixture
 def home(fictional_web, tmp_path):
-    watch = WATCHING["watch"] | {"surfaces": list(SURFACES), "importance": {"defaults": {"NEW_PRODUCT": 0.9}}}
+    watch = WATCHING["watch"] | {
+        "surfaces": list(SURFACES),
+        "significance": {"major": 0.5, "critical": 0.5},
+        "importance": {"defaults": {"NEW_PRODUCT": 0.9}},
+    }
     home = write_home(
         fictional_web.world, tmp_path / "home", {"collect": {"browser": {"instances": 0}}, "watch": watch}
     )
@@ -56,7 +63,6 @@ def test_page_events_join_the_week_and_a_rerun_changes_nothing(dof, home, week, 
     )
 
     (product,) = (event for event in events if event.subtype == "NEW_PRODUCT")
-    assert product.event_id in {row["event_id"] for row in report_rows(home, week, "signals.csv")}
     assert "page_rule" in dof("why", product.event_id, home=home).out
     (terms,) = (event for event in events if event.subtype == "TERMS_CHANGE")
     report = report_bytes(home, week)
@@ -68,6 +74,20 @@ def test_page_events_join_the_week_and_a_rerun_changes_nothing(dof, home, week, 
     assert not page_requests(fictional_web)
     assert (home.tables.read(PAGE_SNAPSHOTS, week.monday), home.tables.read(PAGE_EVENTS, week.monday)) == (rows, events)
     assert home.tables.read(CLASSIFIED_EVENTS, week.monday) == judged
+
+    book = load_workbook(home.reports.of(week.monday) / "review.xlsx")
+    headings = [cell.value for cell in book.worksheets[0][1]]
+    (held,) = (
+        row for row in book.worksheets[0].iter_rows() if row[headings.index("Event ID")].value == product.event_id
+    )
+    held[headings.index("Decision")].value = "Reject"
+    book.save(home.path / "filled.xlsx")
+    dof("review", "import", home.path / "filled.xlsx", home=home)
+    assert "Rejected by" in dof("why", product.event_id, home=home).out
+
+    for table, read, same in ((PAGE_SNAPSHOTS, snapshots_of, rows), (PAGE_EVENTS, page_events_of, events)):
+        home.tables.file(table, week.monday).unlink()
+        assert read(home, week, subjects_of_week(home, week.monday)) == same
 
 
 def test_a_backfill_says_that_it_cannot_observe_and_the_latest_weeks_first_run_looks(dof, home, week, fictional_web):
