@@ -12,7 +12,7 @@ from dof_resources.browser.chrome import Chrome, find_programs
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
 from dof_resources.collect.run import open_run
-from dof_resources.collect.sites import has_newsroom, survey_site
+from dof_resources.collect.sites import NO_ADDRESS, has_newsroom, survey_site
 from dof_resources.collect.visit import Visit
 from dof_resources.home import Home
 from dof_resources.progress import Progress
@@ -65,7 +65,7 @@ def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress)
 
 async def _check(run: Run, subject: Subject) -> NewsroomCheck:
     if not (subject.website or subject.newsrooms):
-        return NewsroomCheck(subject, problem="The account list gives neither a website nor a newsroom.")
+        return NewsroomCheck(subject, problem=NO_ADDRESS)
     visit = Visit(run, subject, is_trial=True)
     survey = await survey_site(visit)
     addresses = dict.fromkeys(url for room in survey.rooms for url in (room.listing, *room.feeds, room.api) if url)

@@ -8,7 +8,7 @@ from dof_core.collect.links import day_of
 from dof_core.rows import Coverage, RawDocument
 from dof_core.subjects import Subject
 from dof_core.week import Week
-from dof_resources.collect.sites import SOURCE, has_newsroom
+from dof_resources.collect.sites import NO_ADDRESS, SOURCE, has_newsroom
 from dof_resources.home import Home
 from dof_resources.ledger.looks import looks_of, yields_between
 
@@ -24,8 +24,10 @@ def week_coverage(
         weekly, daily = looks_of(connection, week.monday)
         yields = yields_between(connection, earlier[-1], week.sunday)
     looks, warned = _by_pair(weekly, subjects), _by_pair([*daily, *weekly], subjects)
-    for subject in filter(has_newsroom, subjects):
-        looks.setdefault((subject.id, SOURCE), [Look(SOURCE, (), "network", "discovery has not run for this week", "")])
+    for subject in subjects:
+        if has_newsroom(subject) or (subject.kind == "account" and subject.tier < 3):
+            reason = "discovery has not run for this week" if has_newsroom(subject) else NO_ADDRESS
+            looks.setdefault((subject.id, SOURCE), [Look(SOURCE, (), "missing", reason, "")])
 
     at_stake, dated = defaultdict(list), {}
     for document in documents:

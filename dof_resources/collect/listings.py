@@ -14,6 +14,8 @@ from dof_resources.collect.visit import Haul, Visit
 from dof_resources.ledger.sites import Trust
 
 UNDATED_AT_ONCE = 4
+FULL_PAGE = 6
+"""A lone page of this many posts probably keeps older ones behind a button."""
 
 
 async def read_room_listing(visit: Visit, url: str, feeds: Sequence[Haul], fed: dict[str, Hit]) -> Haul:
@@ -34,7 +36,10 @@ async def read_room_listing(visit: Visit, url: str, feeds: Sequence[Haul], fed: 
         haul.reached = is_covered or reaches(days, run.job.first)
         ahead = [to for to in dict.fromkeys([*listing.next_pages, *ahead]) if canonical_url(to) not in visited]
         haul.ended = not ahead or not days
-        if haul.reached or haul.ended:
+        is_only_page = len(visited) == 1 and haul.ended and len(days) >= FULL_PAGE
+        if is_only_page and not haul.reached and run.job.week and min(days) >= run.job.week.monday:
+            haul.ended, haul.shortfall = False, f"{url} links to nothing older than {min(days)}"
+        if haul.reached or haul.ended or haul.shortfall:
             return haul
         visited.add(canonical_url(ahead[0]))
         reply = await (

@@ -27,7 +27,7 @@ async def read_sitemaps(visit: Visit, rooms: Sequence[Room], hits: Sequence[Hit]
         return haul
     shape = ArticleShape(listings, (hit.url for hit in hits))
     articles = {canonical_url(entry.url): entry for entry in entries if shape.fits(entry.url)}
-    haul.reached = any(not entry.stamp for entry in articles.values()) and not haul.failure
+    haul.reached = any(not entry.stamp for entry in articles.values()) and not (haul.failure or haul.shortfall)
     known = {canonical_url(hit.url) for hit in (*hits, *haul.hits)}
     unknown = [e for url, e in articles.items() if url not in known and may_lie_in(e, job.first, job.last)]
     # The nearer its last edit is to the window, the likelier a page was published in it.
@@ -65,4 +65,6 @@ async def _entries(visit: Visit, pages: Sequence[str], haul: Haul, *, in_full: b
         else:
             entries += sitemap.entries
             ahead += sitemaps_to_read(sitemap.children, run.job.first)
+    if in_full and any(canonical_url(url) not in read for url in ahead):
+        haul.shortfall = f"the site has more than {MAX_SITEMAPS} sitemaps"
     return entries

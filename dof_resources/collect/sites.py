@@ -20,6 +20,7 @@ from dof_resources.collect.visit import Haul, Visit
 
 SOURCE = "newsroom"
 WIRES = {"businesswire.com", "prnewswire.com", "globenewswire.com", "newswire.ca", "accesswire.com", "prweb.com"}
+NO_ADDRESS = "The account list gives neither a website nor a newsroom."
 PASSED_OVER = "It has no date, and is listed after releases that are older than the days collected."
 
 
@@ -71,10 +72,10 @@ async def survey_site(visit: Visit) -> Survey:
     if remembered and any(haul.failure and haul.failure.kind == "missing" and not haul.hits for haul in survey.hauls):
         rooms, failures, _ = await find_rooms(visit, afresh=True)
         survey = survey if rooms == survey.rooms else await _survey(visit, rooms)
-    if any(gap.kind == "missing" for gap in survey.gaps) and not any(room.feeds for room in rooms):
-        # The listing's older pages are gone, but a feed that no page names may go further back.
-        if feeds := await guess_feeds(visit, [room.listing for room in rooms]):
-            survey = await _survey(visit, [replace(room, feeds=feeds) for room in rooms])
+    # Where a listing's older pages are gone, a feed that no page names may go further back.
+    needs_feed = any(gap.kind == "missing" for gap in survey.gaps) and not any(room.feeds for room in rooms)
+    if needs_feed and (feeds := await guess_feeds(visit, [room.listing for room in rooms])):
+        survey = await _survey(visit, [replace(room, feeds=feeds) for room in rooms])
     survey.gaps[:0] = [failure for failure in failures if failure.is_transient or not rooms]
     if not survey.gaps and not any(haul.hits or haul.reached for haul in survey.hauls):
         where = visit.subject.newsrooms[0] if visit.subject.newsrooms else visit.subject.website

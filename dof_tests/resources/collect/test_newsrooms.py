@@ -76,6 +76,17 @@ def test_a_listing_that_stops_short_is_partial(web, make_home, collect, week):
     assert (coverage.state, coverage.reason) == ("partial", "acme.example answered 500.")
 
 
+def test_a_full_listing_without_a_pager_does_not_make_an_old_week_quiet(web, make_home, collect, week):
+    web.listing(NEWS, posts(0, 8))
+    (coverage,) = collect(make_home(), week.shifted(-20))[1]
+    assert (coverage.state, "nothing older than 2025-01-22" in coverage.reason) == ("partial", True)
+
+
+def test_an_account_without_an_address_is_named(web, make_home, collect, acme):
+    (coverage,) = collect(make_home(), subjects=[replace(acme, website="", newsrooms=())])[1]
+    assert (coverage.state, "neither a website" in coverage.reason) == ("failed", True)
+
+
 def test_wordpress_is_asked_for_the_window_where_its_feed_is_too_short(web, make_home, collect, week):
     head = (
         '<link rel="alternate" type="application/rss+xml" href="/feed"><link rel="https://api.w.org/" href="/wp-json/">'
