@@ -82,7 +82,8 @@ def quality(data: Path) -> None:
         show(f"{part}: MiniLM alone", best_baseline(groups, meanings))
         show(f"{part}: DOF", STAGE.score(rows, run_stage(rows)))
     files = sorted((data / "recorded_web").glob("*.posts.jsonl"))
-    posts = [post | {"published": post["date"]} for file in files for post in read_rows(file, STAGE.required)]
+    listed = {(post["title"], post["date"]): post for file in files for post in read_rows(file, STAGE.required)}
+    posts = [post | {"published": post["date"]} for post in listed.values()]
     for name, rows in (
         ("a company's posts, known as its own", [post | {"website": post["url"]} for post in posts]),
         ("the same, taken for news headlines", posts),

@@ -16,6 +16,7 @@ _PLAIN_LEGAL_FORMS = v.LEGAL_FORMS - _AMBIGUOUS_LEGAL_FORMS
 _AFTER_A_NAME = v.DESCRIPTORS | v.LEGAL_FORMS | v.AUXILIARIES | v.BUSINESS_NOUNS
 _INDEX_AS_COMPANY = {"ceo", "cfo", "to"} | v.BUSINESS_VERBS - {"posts", "opens", "extends", "beats"}
 _ADVERBS = v.word_set("to now still just also again already close poised likely ready")
+_SPONSORING = v.word_set("deal rights partner partnership sponsor sponsors sponsorship contract")
 _REACH = 14
 
 
@@ -43,7 +44,7 @@ class Mention:
             return Reading.UNCLEAR
         if kind == "ticker":
             return Reading.SURE if self._is_quoted_ticker() else Reading.UNCLEAR
-        if kind == "acronym" and not _is_acronym("".join(written), self.form.key):
+        if kind == "acronym" and (not _is_acronym("".join(written), self.form.key) or self._is_quantity()):
             return Reading.UNCLEAR
         has_plain_word = any(word.islower() and word not in v.SMALL_WORDS and is_ordinary(word) for word in written)
         # "Acme airlines" is a name loosely typed; "best buy" is none.
@@ -53,6 +54,8 @@ class Mention:
             return Reading.SURE
         if self._is_namesake():
             return Reading.NAMESAKE
+        if kind != "name" and self._is_off_topic():
+            return Reading.UNCLEAR
         if kind == "name" or (kind == "acronym" and not self.form.need):
             if self._is_turn_of_phrase():
                 return Reading.UNCLEAR
@@ -76,6 +79,13 @@ class Mention:
     def _is_own(self, word: str) -> bool:
         joined = self.form.key.replace(" ", "") + word
         return word in self.names.own_words or (len(word) > 2 and self.names.brand.startswith(joined))
+
+    def _is_quantity(self) -> bool:
+        """As "5M" is in "$1.5M" and "5M more users"."""
+        following = self._next()
+        is_counted = following == "more" or (following.endswith("s") and not self.words.opens_clause(self.start))
+        is_figure = self.words.gaps[self.start].endswith(("$", "€", "£", "."))
+        return self.form.key[0].isdigit() and (is_figure or (is_counted and following not in v.BUSINESS_NOUNS))
 
     def _is_quoted_ticker(self) -> bool:
         words, key = self.words, self.form.key
@@ -123,6 +133,8 @@ class Mention:
             return not self._is_own(self._next(1))
         if not following or self._is_own(following):
             return False
+        if f"{self.form.key} {following}" in v.PLACES or (following == "holdings" and words.is_capital(self.end)):
+            return True
         is_word = self.form.kind == "word"
         is_shortened = self.form.key not in self.names.given and self.form.kind != "acronym"
         if (is_word or is_shortened) and following in v.PLACE_NOUNS:
@@ -131,10 +143,12 @@ class Mention:
             return True
         if not words.is_capital(self.end) or following in v.BUSINESS_NOUNS or following in v.SMALL_WORDS:
             return False
-        if self._heads_another_name():
+        if self._heads_another_name() or self._precedes_another_ticker():
             return True
         if not is_word or self.form.need < 1:
             return False
+        if self.form.key in v.GIVEN_NAMES and not is_ordinary(following) and not words.written[self.end].isupper():
+            return True
         if following in v.PLACES:
             return self.form.key.startswith(("north", "south", "east", "west", "central"))
         # A surname, or the rest of a firm's name, where this one's domain does not vouch for it.
@@ -152,13 +166,23 @@ class Mention:
             if following == "partners" and self._next(1) in v.PREPOSITIONS:
                 return False
             after = self._next(1)
-            ends_there = not after or after in _AFTER_A_NAME
+            ends_there = not after or after in _AFTER_A_NAME or after in v.COUNTRIES
             if after in {"deal", "merger", "unit", "business"} and not is_weak:
                 return False
             return is_weak or ends_there or is_inflected_verb(after) or not words.in_title_case(self.start)
         if is_inflected_verb(following) or following in _AFTER_A_NAME:
             return False
         return self._next(1) in _PLAIN_LEGAL_FORMS and self.form.kind == "word"
+
+    def _precedes_another_ticker(self) -> bool:
+        """As in "Acme Healthineers (XTRA:AHL)"."""
+        words, place = self.words, self.end
+        while place < self.end + 2 and words.is_joined(place) and words.is_capital(place):
+            if words.lower[place] in _LEADS_IN or is_inflected_verb(words.lower[place]):
+                return False
+            place += 1
+        is_quoted = self.names.ticker and words.gaps[place].endswith("(") and words.at(place) in v.EXCHANGES
+        return bool(is_quoted) and words.at(place + 1) != self.names.ticker and self._next() not in v.LEGAL_FORMS
 
     def _extends_a_name_before(self) -> bool:
         """As in "Harrison Ford" or "Norfolk Southern"."""
@@ -169,7 +193,7 @@ class Mention:
             return (len(previous) <= 4 and previous in v.HONORIFICS) or (is_initial and self.form.kind == "word")
         if not words.is_capital(self.start - 1) or not previous or previous in self.names.own_words:
             return False
-        if previous in _LEADS_IN or is_inflected_verb(previous):
+        if previous in _LEADS_IN or (is_inflected_verb(previous) and previous not in v.GENERIC_OPENINGS):
             return False
         if " " in self.form.key and self.form.kind == "name":
             return previous in v.GENERIC_OPENINGS and is_ordinary(self.form.key.partition(" ")[0])
@@ -274,10 +298,19 @@ class Mention:
         is_styled = words.in_title_case(self.start)
         return any(words.is_capital(at) and not (is_styled and is_ordinary(words.at(at))) for at in beside)
 
+    def _near(self) -> slice:
+        return slice(max(self.start - _REACH, 0), self.end + _REACH)
+
+    def _is_about(self, topics: frozenset[str]) -> bool:
+        return not topics.isdisjoint(self.words.lower[self._near()])
+
     def _is_about_business(self) -> bool:
-        near = slice(max(self.start - _REACH, 0), self.end + _REACH)
-        has_product = any(word[0].islower() and not word.islower() for word in self.words.written[near])
-        return has_product or not v.BUSINESS_TOPICS.isdisjoint(self.words.lower[near])
+        has_product = any(word[0].islower() and not word.islower() for word in self.words.written[self._near()])
+        return has_product or self._is_about(v.BUSINESS_TOPICS) or self._next() in v.BUSINESS_NOUNS
+
+    def _is_off_topic(self) -> bool:
+        acts = self._next() in v.BUSINESS_VERBS or self._is_about(_SPONSORING)
+        return self._is_about(v.OTHER_TOPICS) and not acts and not self._is_about_business()
 
     def _points_around(self) -> int:
         words = self.words

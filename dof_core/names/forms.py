@@ -170,7 +170,7 @@ def _single_word(written: str, brand: str, *, is_whole: bool) -> NameForm:
     if key in v.DESCRIPTORS or key == "news":
         return NameForm(key, "word", 6)
     if key in v.MARKET_INDEXES or key in v.PLACES or key in v.GIVEN_NAMES:
-        return NameForm(key, "word", 3)
+        return NameForm(key, "word", 1 if key in v.GIVEN_NAMES and is_whole else 3)
     if _HUMP.search(written):
         return NameForm(key, "name")
     if is_ordinary(key):
@@ -234,6 +234,8 @@ def _inner_parts(written: list[str], brand: str, ticker: str) -> Iterator[NameFo
 def _domain_names(words: list[str], brand: str) -> Iterator[NameForm]:
     """A trading name that only the domain shows, in one word or two."""
     brand = _bare(brand)
+    if len(words) > 1 and len(clipped := brand.removeprefix(words[0])) > 3 and words[1].startswith(clipped):
+        yield NameForm(f"{words[0]} {clipped}", "name")
     if len(brand) > 4 and not is_ordinary(brand) and brand not in "".join(words):
         yield NameForm(brand, "word", 0)
         for head, tail in ((brand[:cut], brand[cut:]) for cut in range(2, len(brand) - 1)):

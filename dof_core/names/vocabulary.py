@@ -25,7 +25,7 @@ OPENERS = word_set(
     "rpt refile brief corrected factbox breaking watch report analysis review former ex rival rivals giant maker "
     "retailer insurer carrier lender bank "
     "automaker carmaker drugmaker chipmaker firm parent owner partner supplier buy sell hold avoid pick shop sue "
-    "says say join leave now today even only also meanwhile"
+    "top says say join leave now today even only also meanwhile"
 )
 
 LEGAL_FORMS = word_set(
@@ -66,7 +66,7 @@ BUSINESS_NOUNS = word_set(
     "revenue revenues sales results quarterly q1 q2 q3 q4 dividend buyback guidance outlook valuation ipo stake deal "
     "merger acquisition takeover bid unit subsidiary employee employees worker workers staff layoffs customer "
     "customers shoppers store stores plant factory refinery lawsuit recall spokesperson spokesman spokeswoman "
-    "headquarters hq partnership breach outage net"
+    "headquarters hq partnership breach outage net analyst analysts"
 )
 BUSINESS_VERBS = word_set(
     "acquires buys sells announces unveils launches introduces appoints names hires promotes reports posts raises "
@@ -80,6 +80,11 @@ BUSINESS_TOPICS = word_set(
     "retailers customers brand brands stores layoffs antitrust tickers premarket upgraded downgraded "
     "ai software app apps users chip chips patent patents lawsuit startup regulators automaker airline smartphone"
 )
+OTHER_TOPICS = word_set(
+    "sheriff shooting murder homicide inmate stabbing cocaine manslaughter soccer nhl nba mlb playoff playoffs "
+    "quarterback touchdown midfielder striker goalkeeper athletes recipe recipes weds actress horoscope"
+)
+"""Crime, sport and leisure news, where initials and common words seldom mean a company."""
 PRODUCT_NOUNS = word_set(
     "watch music pay card store tv app apps cloud news maps pro plus one intelligence ads care rewards prime video"
 )
@@ -102,7 +107,7 @@ GIVEN_NAMES = word_set(
     "laura linda lisa louis luke marc maria mark martin mary matt matthew megan michael michelle mike nancy neil nick "
     "oliver patrick paul peter phil philip pierre rachel ralph raymond richard rick rob robert roger ron ryan sam "
     "samuel sara sarah scott sean simon stephen steve steven susan ted thomas tim todd tom tony victor walt walter "
-    "warren william"
+    "warren william alberto angelo antonio bruno dana enzo giorgio giovanni lorenzo leonardo marco mario pablo"
 )
 COUNTRIES = word_set(
     "afghanistan algeria angola argentina australia austria bahrain bangladesh belgium bolivia brazil britain "
@@ -134,6 +139,9 @@ CITIES = word_set(
     "san diego",
     "hong kong",
     "united states",
+    "united kingdom",
+    "united nations",
+    "united arab",
     "abu dhabi",
 }
 PLACES = COUNTRIES | STATES | CITIES | word_set("africa america asia europe bharat hindustan nippon")
