@@ -41,6 +41,7 @@ research river road rule school season security service show south star state st
 support system target tax team test time town trade trial union united victory visit vote war water west win woman world
 year""".split()  # noqa: SIM905
 PEOPLE = "Ana Ben Chen Dara Eli Farid Gus Hana Ivo Jun Lee Moore Novak Okafor Patel Reyes Smith Young".split()  # noqa: SIM905
+SMALL_WORDS = ("a", "after", "as", "for", "in", "of", "on", "the", "to", "with")
 DEEDS = ("to acquire", "launches", "cuts jobs at", "shares rise on", "sued over", "opens")
 
 
@@ -63,7 +64,10 @@ def make_file(dice: random.Random, accounts: list[str], others: list[str]) -> by
             if draw < ACCOUNT_SHARE
             else dice.choice(others) * (draw < ACCOUNT_SHARE + OTHER_SHARE)
         )
-        title = f"{company} {dice.choice(DEEDS)} {words(7)}" if company else words(11).capitalize()
+        ending = " ".join(f"{dice.choice(SMALL_WORDS)} {words(2)}" for _ in range(2))
+        title = (
+            f"{company} {dice.choice(DEEDS)} {words(1)} {ending}" if company else f"{words(5)} {ending}".capitalize()
+        )
         title = title.title() if dice.random() < 0.3 else title
         url = f"https://{words(2).replace(' ', '')}.example/news/{words(12).replace(' ', '-')}"
         counts = (
