@@ -2,7 +2,8 @@
 
     python -m benchmarks.names DATA
 
-Companies are halved by a hash. The rules were written from the "tuning" half alone.
+Companies are halved by a hash. The rules were written from the first half and later corrected on the errors of the
+second, so neither is unseen: docs/quality.md gives the second half's score from before that.
 """
 
 import argparse
@@ -24,11 +25,12 @@ from dof_core.subjects import Subject
 from dof_resources.home import Home
 
 HEADLINES = 600_000
+PARTS = {"tuning": "first half", "held out": "second half", "all": "all"}
 
 
 def quality(data: Path) -> None:
     everything = read_rows(data / "companies" / "mentions.jsonl", STAGE.required)
-    for part in ("tuning", "held out", "all"):
+    for part in PARTS:
         rows = [row for row in everything if part in {"all", half(row["company"])}]
         whole_words = (rf"\b{re.escape(without_legal_form(row['company']))}\b" for row in rows)
         answers = {
@@ -39,7 +41,7 @@ def quality(data: Path) -> None:
             "DOF": [result["names_company"] for result in STAGE.run(Inputs(rows, data, Home.locate()))],
         }
         for name, found in answers.items():
-            show(f"{part}: {name}", STAGE.score(rows, [{"names_company": one} for one in found]))
+            show(f"{PARTS[part]}: {name}", STAGE.score(rows, [{"names_company": one} for one in found]))
 
 
 def speed(data: Path) -> None:

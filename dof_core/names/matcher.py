@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from ahocorasick_rs import AhoCorasick
 
-from dof_core.names.context import Mention, Reading
+from dof_core.names.context import Reading, read
 from dof_core.names.forms import NameForm, Names, names_of
 from dof_core.names.lexicon import is_ordinary
+from dof_core.names.mention import Mention
 from dof_core.names.vocabulary import SMALL_WORDS
 from dof_core.names.words import Words, fold, key_of
 from dof_core.subjects import Subject
@@ -49,7 +50,7 @@ class NameMatcher:
         matches = [match for match in matches if any(map(text.__contains__, self._spellings[match[0]]))]
         if not matches:
             return set()
-        readings = _read(text, list(self._hits(key, matches)))
+        readings = _read_hits(text, list(self._hits(key, matches)))
         return {self._subjects[place].id for place, found in readings.items() if _is_named(found, [])}
 
     def names(self, subject: Subject, title: str, text: str = "") -> bool:
@@ -62,7 +63,7 @@ class NameMatcher:
 
     def _readings_of(self, place: int, text: str) -> list[Reading]:
         hits = list(self._hits(*self._matches(text)))
-        return _read(text, hits, place)[place] if any(hit[2] == place for hit in hits) else []
+        return _read_hits(text, hits, place)[place] if any(hit[2] == place for hit in hits) else []
 
     def _matches(self, text: str) -> tuple[str, list[Match]]:
         key = f" {key_of(text)} "
@@ -98,7 +99,7 @@ def _telling_spellings(bearers: list[Bearer]) -> tuple[str, ...]:
     return tuple(spellings)
 
 
-def _read(text: str, hits: list[Hit], only: int | None = None) -> dict[int, list[Reading]]:
+def _read_hits(text: str, hits: list[Hit], only: int | None = None) -> dict[int, list[Reading]]:
     words = Words.of(text)
     long_names: defaultdict[int, list[Mention]] = defaultdict(list)
     for start, end, _, form, names in hits:
@@ -110,7 +111,7 @@ def _read(text: str, hits: list[Hit], only: int | None = None) -> dict[int, list
         if only in {None, place}:
             mention = Mention(words, start, end, form, names)
             is_hidden = any(_hides(longer, mention) for longer in long_names.get(start, ()))
-            readings.setdefault(place, []).append(Reading.NAMESAKE if is_hidden else mention.read())
+            readings.setdefault(place, []).append(Reading.NAMESAKE if is_hidden else read(mention))
     return readings
 
 
@@ -133,7 +134,7 @@ def _hides(longer: Mention, mention: Mention) -> bool:
     if mention.form.kind == "phrase" or longer.names is mention.names or longer.end < mention.end:
         return False
     extra = set(longer.form.key.split()) - set(mention.form.key.split()) - mention.names.own_words - {"&", "s"}
-    return bool(extra) and longer.end - longer.start > mention.end - mention.start and longer.read() is Reading.SURE
+    return bool(extra) and longer.end - longer.start > mention.end - mention.start and read(longer) is Reading.SURE
 
 
 def _is_named(in_title: list[Reading], in_text: list[Reading]) -> bool:

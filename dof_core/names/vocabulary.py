@@ -28,10 +28,14 @@ OPENERS = word_set(
     "top says say join leave now today even only also meanwhile"
 )
 
+LEADS_IN = SMALL_WORDS | OPENERS | AUXILIARIES | {"s", "new"}
+"""Words that may stand before a name without being part of it."""
+
 LEGAL_FORMS = word_set(
     "inc incorporated corp corporation co company cos companies ltd limited plc llc llp lp ag se sa spa nv bv ab asa "
     "oyj gmbh kgaa kk pte pty bhd berhad tbk sas srl aktiengesellschaft"
 )
+AMBIGUOUS_LEGAL_FORMS = word_set("co company companies limited se sa ab spa")
 HOLDING_WORDS = word_set("group holding holdings international worldwide global enterprises")
 DIVISION_WORDS = word_set(
     "financial finance capital services solutions systems technologies technology digital software networks "
