@@ -183,18 +183,19 @@ def _carries_on(block: Block, step: int) -> bool:
 
 
 def _lead(layout: Layout, headline: int, first: int, facts: Facts) -> list[int]:
-    """The summary, key points or first paragraphs that stand between the headline and the body."""
+    """What is told between the headline and the body. In a release with long legal notes, that is the news itself."""
     described = without_markup((facts.meta.get("og:description") or facts.meta.get("description", ""))[:600])[:40]
     openings = {layout.blocks[first].text[:40]}
     found = []
     for at in range(headline + 1, min(first, headline + 25)):
         block = layout.blocks[at]
         box, text = block.box, block.text
-        if box.within or len(text) < _PROSE_CHARS or block.linked * 2 > len(text) or text[:40] in openings:
+        if box.within or len(text) < 25 or (block.linked + block.extras) * 2 > len(text) or text[:40] in openings:
             continue
-        is_lead = (box.role | (box.parent.role if box.parent else 0)) & roles.LEAD
-        is_prose = len(text) > 100 and text.endswith(_SENTENCE_END) and box.tag == "p"
-        if (is_lead or is_prose or (described and text.startswith(described))) and not _PROMPT.match(text):
+        is_named = (box.role | (box.parent.role if box.parent else 0)) & roles.LEAD and len(text) >= _PROSE_CHARS
+        is_told = text.endswith(_SENTENCE_END) and (box.tag == "p" or len(text) > 100)
+        is_point = box.tag == "li" and not block.linked and len(text.split()) > 4
+        if (is_named or is_told or is_point or (described and text.startswith(described))) and not _PROMPT.match(text):
             openings.add(text[:40])
             found.append(at)
     return found

@@ -17,7 +17,6 @@ from dof_core.reading.layout import HEADINGS
 from dof_core.reading.links import Link, Spot
 from dof_core.reading.text import squeeze
 
-_MAX_CLIMB = 8
 _LONE_CARD_CHARS = 900
 _PIECE_CHARS = 100
 _TEXT_CHARS = 8_000
@@ -58,11 +57,11 @@ class Card:
 def cards_of(group: list[Link], habit: Habit) -> list[Card]:
     """Links of one shape, each with the largest element that holds no other of them."""
     links = list({link.url: link for link in reversed(group)}.values())[::-1]
-    holders = Counter(spot for link in links for spot in _above(link.spot))
+    holders = Counter(spot for link in links for spot in link.spot.above())
     cards = []
     for link in links:
         spot = link.spot
-        for above in _above(link.spot):
+        for above in link.spot.above():
             if holders[above] > 1 or above.tag in {"body", "main"} or (len(links) == 1 and not _is_small(above, link)):
                 break
             spot = above
@@ -88,13 +87,6 @@ def is_invitation(text: str) -> bool:
     return bool(_INVITATION.fullmatch(text[:MAX_CHARS]))
 
 
-def _above(spot: Spot) -> Iterator[Spot]:
-    for _ in range(_MAX_CLIMB):
-        if not spot.parent:
-            return
-        yield (spot := spot.parent)
-
-
 def _is_small(spot: Spot, link: Link) -> bool:
     """Whether it could be a single entry, and is not a section with others in it."""
     if spot.held > 12 or len(squeeze(spot.node.text(skip_empty=True)[:_TEXT_CHARS])) > _LONE_CARD_CHARS + len(
@@ -117,7 +109,8 @@ def _titled(card: Card, habit: Habit) -> Card:
     anchor = link.spot.node
     is_telling = not is_invitation(link.text) and not _is_date(link.text, habit)
     if is_telling and link.spot.in_heading:
-        title, card.is_headed = squeeze(anchor.text()[:_TEXT_CHARS]), True
+        has_parts = anchor.css_first("br, small, time, div")
+        title, card.is_headed = link.text if has_parts else squeeze(anchor.text()[:_TEXT_CHARS]), True
     elif is_telling and (title := _heading_in(anchor, habit)):
         card.is_headed = True
     elif is_telling:
@@ -214,7 +207,7 @@ def _dates_from_headings(cards: list[Card], habit: Habit) -> list[Shown]:
     dates: list[Shown] = []
     passed: set[int] = set()
     for card in cards:
-        starts = [spot.node for spot in (card.spot, *islice(_above(card.spot), 2)) if spot.node.mem_id not in passed]
+        starts = [spot.node for spot in (card.spot, *islice(card.spot.above(), 2)) if spot.node.mem_id not in passed]
         headings = (_heading_text(node) for start in starts for node in _siblings(start, passed, "prev"))
         if text := next((text for text in headings if _is_date(text, habit)), ""):
             dates.append((True, stamp_of(text, "listing", habit)))

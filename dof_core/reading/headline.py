@@ -34,6 +34,7 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
     bare = [cut for title in stated if not _SECTION.fullmatch(cut := _without_site(title, site))]
     known = [found for title in {*stated, *bare} if (found := words(title))]
     lengths = {len(title) for title in bare}
+    first_article = next((box.start for box in layout.boxes if box.tag == "article"), None)
     best, best_score = None, 0.45
     for position, block in enumerate(layout.blocks):
         box = block.box
@@ -45,6 +46,7 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
             continue
         agreement = max((len(own & title) / len(own | title) for title in known), default=0)
         score = agreement + (0.5 if box.tag == "h1" else 0.15 if is_heading else -0.1) - _doubt(block, agreement)
+        score += 0.32 * (is_heading and not block.linked and position == first_article)
         if score > best_score:
             best, best_score = Headline(text, position), score
     if best and (best_score > 0.6 or not bare):
@@ -80,7 +82,9 @@ def _whole(layout: Layout, position: int) -> str:
 
 
 def _doubt(block: Block, agreement: float) -> float:
-    is_logo = block.linked and agreement < 0.5
+    around = block.box.parent
+    in_masthead = around and around.tag == "header" and around.parent and around.parent.tag == "body"
+    is_logo = (block.linked or (in_masthead and len(block.text.split()) < 6)) and agreement < 0.5
     roles_around = block.box.role | (block.box.parent.role if block.box.parent else 0)
     return 0.2 * bool(is_logo) + 0.02 * bool(block.linked) + 0.2 * bool(roles_around & (roles.ELSEWHERE | roles.HIDDEN))
 

@@ -16,6 +16,7 @@ Tree = LexborHTMLParser
 MAX_BYTES = 20_000_000
 _MAX_LINK_CHARS = 4_000
 
+_BLANK_LINE = re.compile(r"\n\r?\n")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 # Most links need no resolving, which costs more than all else that is done with them.
 _PLAIN_ADDRESS = re.compile(r"(?:https?://[a-z0-9.-]+|(?=/))(?:/(?![./])[\w.%~+=,-]*)*", re.ASCII)
@@ -30,6 +31,8 @@ def parse_html(body: bytes, content_type: str = "") -> Tree | Problem:
     opening = text[:2048]
     if len(_CONTROL.findall(opening)) > len(opening) / 30:
         return Problem("unreadable", "the file is binary, not a page")
+    if "<" not in text:
+        text = _BLANK_LINE.sub("<p>", text)
     return nesting_problem(text) or LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
 
 

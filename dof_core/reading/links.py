@@ -1,6 +1,7 @@
 """A page's links, each with its place in the page's structure."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
@@ -10,7 +11,8 @@ from dof_core.reading.html import Tree, absolute_url, base_url
 from dof_core.reading.layout import HEADINGS
 from dof_core.reading.text import squeeze
 
-_SHAPE_DEPTH = 4
+_SHAPE_DEPTH = 2
+_MAX_CLIMB = 8
 _TEXT_CHARS = 2_000
 _CLASS_STEM = re.compile(r"[A-Za-z_-]*")
 
@@ -32,6 +34,14 @@ class Spot:
     in_heading: bool
     held: int = 0
     """How many links it holds."""
+
+    def above(self) -> Iterator["Spot"]:
+        """The elements around it, as far as one entry of a listing might reach."""
+        spot = self
+        for _ in range(_MAX_CLIMB):
+            if not spot.parent:
+                return
+            yield (spot := spot.parent)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -18,13 +18,15 @@ from dof_core.reading.walls import find_unfilled_list, find_wall
 from dof_core.urls import canonical_url, host_of
 
 _NO_ARTICLE = re.compile(
-    r"/(?:tags?|categor(?:y|ies)|kategorie|authors?|topics?|labels?|search|feed|rss|login|signin|signup|subscribe|"
-    r"contact"
-    r"(?:-us)?|privacy(?:-policy)?|terms|cdn-cgi|share|sharer|intent|sharearticle)(?:[/?.]|$)"
-    r"|[?&](?:tags?|category|cat|author|topic|share|replytocom)="
-    r"|\.(?:jpe?g|png|gif|svg|webp|zip|mp[34]|ics|xml|rss|atom)(?:\?|$)"
-    r"|^https?://[^/]+(?:/[\w-]{1,15}){0,2}/(?:19|20)\d\d(?:/\d\d?){0,2}/?(?:index\.html?)?$"
-    r"|^https?://[^/]+/?(?:index\.html?)?$",
+    r"/(?:login|signin|signup|cdn-cgi|share|sharer|intent|sharearticle)(?:[/?.]|$)|[?&](?:share|replytocom)="
+    r"|\.(?:jpe?g|png|gif|svg|webp|zip|mp[34]|ics|xml|rss|atom)(?:\?|$)|^https?://[^/]+/?(?:index\.html?)?$",
+    re.IGNORECASE,
+)
+# Some sites file their stories under such addresses too, so links with long titles are let through.
+_INDEX = re.compile(
+    r"/(?:tags?|categor(?:y|ies)|kategorie|authors?|topics?|labels?|search|feed|rss|subscribe|contact(?:-us)?"
+    r"|privacy(?:-policy)?|terms)(?:[/?.]|$)|[?&](?:tags?|category|cat|author|topic)="
+    r"|^https?://[^/]+(?:/[\w-]{1,15}){0,2}/(?:19|20)\d\d(?:/\d\d?){0,2}/?(?:index\.html?)?$",
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
@@ -63,7 +65,7 @@ def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
     groups: dict[object, list[Link]] = {}
     for link in links:
         if _may_be_article(link) and canonical_url(link.url) != own:
-            groups.setdefault((link.spot.path, link.spot.shape[:2], is_invitation(link.text)), []).append(link)
+            groups.setdefault((link.spot.path, link.spot.shape, is_invitation(link.text)), []).append(link)
     runs = list(_runs(list(groups.values()), url, habit))
     sure = [cards for cards in runs if _is_dated_run(cards)]
     dated = sum(map(len, sure))
@@ -87,6 +89,8 @@ def _runs(groups: list[list[Link]], url: str, habit: Habit) -> Iterator[list[Car
         is_menu = all(0 < len(link.text) < 12 and link.text.isascii() and not _is_promising(link) for link in group)
         if not is_menu and not titled.issuperset(link.url for link in group):
             cards = [card for card in cards_of(group, habit) if _fits(card, url)]
+            if cards and median(map(_words, cards)) < 4:
+                cards = [card for card in cards if not _INDEX.search(card.link.url)]
             if cards and _is_dated_run(cards):
                 titled.update(card.link.url for card in cards if card.is_own_title and card.is_headed)
             if cards:
@@ -103,7 +107,8 @@ def _may_be_article(link: Link) -> bool:
         if spot.tag in {"nav", "footer"} and not (spot.parent and spot.parent.tag in {"article", "li"}):
             return False
         spot = spot.parent
-    return not (_NO_ARTICLE.search(link.url) or PAGE_NUMBER.search(link.url) or _is_in_prose(link))
+    is_label = len(link.text.encode()) < 20 and _INDEX.search(link.url) and not is_invitation(link.text)
+    return not (is_label or _NO_ARTICLE.search(link.url) or PAGE_NUMBER.search(link.url) or _is_in_prose(link))
 
 
 def _is_in_prose(link: Link) -> bool:
@@ -185,23 +190,22 @@ def _is_alike(cards: list[Card], folders: set[tuple[str, str, int]], url: str) -
 
 
 def _one_each(cards: list[Card]) -> list[Card]:
-    """One card for each address, and one address for each element: its title's, not its picture's or its PDF's."""
+    """One card for each address, and one address for each entry: its title's, not its picture's or its PDF's."""
     by_url: dict[str, Card] = {}
     taken: dict[Spot, str] = {}
-    titles: set[str] = set()
+    lists: set[Spot] = set()
     ranked = sorted(cards, key=lambda c: (not c.is_own_title, not c.is_headed, not c.shows_date, -min(_words(c), 5)))
     for card in ranked:
         key = canonical_url(card.link.url)
-        if _holder(card.link.spot, taken) not in {None, key} or (
-            card.title in titles and not (card.is_own_title or card.is_repeated)
-        ):
+        is_view_all = not card.is_own_title and card.spot in lists
+        if is_view_all or _holder(card.link.spot, taken) not in {None, key}:
             continue
-        titles.add(card.title)
         first = by_url.setdefault(key, card)
         if card.stamp and not first.stamp:
             by_url[key] = replace(first, stamp=card.stamp)
         if card.is_repeated or card.spot.tag in {"article", "li"}:
             taken.setdefault(card.spot, key)
+        lists.update(card.link.spot.above())
     return list(by_url.values())
 
 

@@ -22,6 +22,7 @@ _BEFORE = 6
 _AFTER = 30
 _AFTER_ARTICLE = 6
 _FAR = 100
+_FIELD = re.compile(r"[^\d:]{2,20}: ")
 _DIGIT = re.compile(r"\d")
 
 
@@ -95,7 +96,9 @@ class _Page:
         is_told = is_called or shown.is_marked
         merit = 6 * is_called + 2 * shown.is_marked + 2 * shown.is_bare
         merit -= 4 * bool(shown.box.within & (roles.EXTRAS | roles.HIDDEN | roles.ELSEWHERE))
-        if self.top - _BEFORE * (1 + is_told) <= at < self.top and not self._is_in_masthead(shown):
+        if at < self.top and (self._is_in_masthead(shown) or self._is_by_a_story(shown)) and self.top <= self.start:
+            return None
+        if self.top - _BEFORE * (1 + is_told) <= at < self.top:
             return 2.0 * (self.top - at) - merit
         if self.top <= at <= max(self.opening, self.top + 1):
             return min(at - self.top, _AFTER) / 2 - merit
@@ -124,8 +127,11 @@ class _Page:
 
     def _is_told_of(self, shown: _Shown) -> bool:
         """A date in the headline, or in the text's tables and lists, is the story's subject."""
-        if self.first_sentence < shown.position <= self.end and shown.box.tag in {"td", "th", "li", "dd"}:
-            return shown.label != "published" and not shown.box.within & roles.BYLINE
+        if self.first_sentence < shown.position <= self.end and not shown.box.within & roles.BYLINE:
+            above = self.blocks[shown.position - 1].text
+            is_listed = shown.box.tag in {"td", "th", "li", "dd"} or (above.endswith(":") and " " in above)
+            if is_listed or (not shown.is_marked and _FIELD.match(self.blocks[shown.position].text)):
+                return shown.label != "published"
         if shown.position == self.headline and shown.box.tag in HEADINGS:
             return not shown.leads
         return "blockquote" in {shown.box.tag, shown.box.parent and shown.box.parent.tag}
@@ -136,7 +142,7 @@ class _Page:
         while box.parent and box.end - box.start < 2 and box.tag != "li":
             box = box.parent
         near = range(max(box.start, shown.position - 2), min(box.end, shown.position + 3))
-        if self.headline in near or (
+        if (self.headline is not None and box.start <= self.headline < box.end and shown.position <= self.start) or (
             shown.label == "published" and not shown.box.within & roles.OTHER_STORIES and box.end - box.start > 4
         ):
             return False

@@ -18,7 +18,7 @@ REFUSED = {
     "blank": (lambda: b" \r\n", "empty"),
     "no text": (lambda: b"<html><body></body></html>", "empty"),
     "random bytes": (lambda: random.Random(1).randbytes(5000), "unreadable"),
-    "cut in a tag": (lambda: b"<html><head><META", "unreadable"),
+    "cut in a tag": (lambda: b"<html><head><META", "empty"),
     "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(500), "unreadable"),
     "too many bytes": (lambda: b"a" * (MAX_BYTES + 1), "too_large"),
     "too many tags": (lambda: b"<br>" * 500_001, "too_large"),

@@ -38,6 +38,7 @@ def rows(found):
             "<tr><td>12/{day}/2026</td><td><a href='{url}'>{title}</a></td><td><a href='/f/{n}.pdf'>PDF</a></td></tr>",
             "<table>{}</table>",
         ),
+        ("<h3><a href='{url}'><small>{day} Dec 2026</small><br>{title}</a></h3>", "{}"),
         ("<dt>2026年12月{day}日</dt><dd><a href='{url}'>{title}</a></dd>", "<dl>{}</dl>"),
         ("<h3><a href='{url}'>{title}</a></h3><p>{day} December 2026</p>", "{}"),
         ("{day} Dec 2026 <a href='{url}'>{title}</a><br>", "<p>{}</p>"),
@@ -89,6 +90,12 @@ def test_a_featured_story_is_an_entry_and_a_promotion_is_not():
         "<aside><a href='/careers/work-with-us-in-port-ansel'>Come and work with us in Port Ansel</a></aside>"
     )
     assert [item.url for item in listing(more=more).items][3:] == [f"{URL}/big"]
+
+
+@pytest.mark.parametrize("address", ["/topics/{n}.html", "/news/category/group/item-{n}", "/news/2026/12/{day}/"])
+def test_stories_may_be_filed_under_addresses_like_an_index(address):
+    found = listing(f"<p>{{day}} Dec 2026 <a href='{address}'>{{title}}</a> <a href='/topics/t{{n}}'>Fleet</a></p>")
+    assert [item.title for item in found.items] == TITLES
 
 
 def test_a_newsroom_with_one_release():

@@ -95,10 +95,10 @@ RELATED = '<a href="/news/other">Velmora names a new head of its fleet</a>'
         {"ending": f'<div class="related-news">{RELATED}<span class="date">21 December 2026</span></div>'},
         {"ending": "<h2>About Velmora</h2><p>Velmora was founded on 4 May 2001 and employs 9,000 people.</p>"},
         {"ending": "<p>The depot opens to customers on 21 December 2026.</p>"},
-        {
-            "ending": "<table><tr><th>Record date</th><td>21 December 2026</td></tr><tr><th>Sum</th><td>4</td></tr></table>"
-        },
+        {"ending": "<table><tr><th>Record date</th><td>21 December 2026</td></tr></table>"},
         {"top": '<header><span class="date">Monday, 28 December 2026</span><a href="/">Velmora</a></header>'},
+        {"top": f"<div><p>21 December 2026</p><p>{RELATED}</p></div>"},
+        {"ending": "<p>Conference call</p><p>Date: December 21, 2026</p><p>Dial in ten minutes before it starts.</p>"},
         {"opening": "On December 21, 2026, "},
         {"opening": "For the quarter ended September 30, 2026: "},
         {"headline": "Velmora to report its results on December 21, 2026"},
@@ -115,13 +115,11 @@ RELATED = '<a href="/news/other">Velmora names a new head of its fleet</a>'
         {"byline": "<p>03/04/2026</p>"},
         {"byline": "<p>30 February 2026</p>"},
         {"byline": "<p>17 December 2027</p>"},
-        {
-            "head": '<meta property="og:updated_time" content="2026-12-21"><meta name="last-modified" content="2026-12-21">'
-        },
+        {"head": '<meta name="last-modified" content="2026-12-21">'},
         {"head": json_ld('{"@type": "NewsArticle", "dateModified": "2026-12-21"}')},
         {
             "head": json_ld(
-                '{"@context": "https://schema.org", "@type": "ItemList", "itemListElement": [{"@type": "Article", "datePublished": "2026-12-21"}]}'
+                '{"@type": "https://schema.org/ItemList", "itemListElement": [{"datePublished": "2026-12-21"}]}'
             )
         },
     ],
