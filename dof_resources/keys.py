@@ -15,6 +15,7 @@ class Keys(BaseSettings):
     serper_api_key: SecretStr | None = None
     newsdata_api_key: SecretStr | None = None
     dof_ledger_url: SecretStr | None = None
+    dof_broker_url: SecretStr | None = None
     dof_alert_urls: SecretStr | None = None
 
     @classmethod

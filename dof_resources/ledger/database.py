@@ -46,8 +46,7 @@ class Ledger:
                 # A transaction that upgrades from reading to writing fails instead of waiting its turn.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             elif exclusive:
-                key = int(digest(exclusive, size=7), 16)
-                connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": key})
+                connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": lock_key(exclusive)})
             yield connection
 
     def close(self) -> None:
@@ -81,6 +80,11 @@ class Ledger:
             with self.write("migrate") as connection:
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
+
+
+def lock_key(name: str) -> int:
+    """The number by which PostgreSQL knows an advisory lock."""
+    return int(digest(name, size=7), 16)
 
 
 def insert_for(connection: Connection, table: Table) -> sqlite.Insert:

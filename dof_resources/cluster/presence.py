@@ -1,0 +1,63 @@
+"""Who is at work in a cluster. A run holds its week's turn, and its steps work side by side under it."""
+
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from dof_core.errors import DofError
+from dof_resources.home import Home
+from dof_resources.ledger.holds import hold, holders
+from dof_resources.locks import POLL_SECONDS, week_turn
+from dof_resources.progress import Progress
+
+WATCH_SECONDS = 1
+_WORKERS = "workers"
+
+
+def serving(home: Home) -> AbstractContextManager[None]:
+    return hold(home.ledger, _WORKERS)
+
+
+def count_workers(home: Home) -> int:
+    return holders(home.ledger, _WORKERS)
+
+
+@contextmanager
+def leading(home: Home, run_id: str, week_key: str | None, progress: Progress) -> Iterator[None]:
+    """Held by the process that hands out a run's steps."""
+    with week_turn(home, week_key, progress) if week_key else nullcontext():
+        # Steps outlive a run that was killed, until they notice.
+        while week_key and holders(home.ledger, f"steps of {week_key}"):
+            time.sleep(POLL_SECONDS)
+        with hold(home.ledger, f"run {run_id}"):
+            yield
+
+
+@contextmanager
+def following(home: Home, run_id: str, week_key: str | None) -> Iterator[None]:
+    """Held by a step on a worker. It starts only while its run is led, and is interrupted when that ends."""
+    is_over = threading.Event()
+
+    def is_led() -> bool:
+        with suppress(SQLAlchemyError):
+            return bool(holders(home.ledger, f"run {run_id}"))
+        return False
+
+    def watch() -> None:
+        while not is_over.wait(WATCH_SECONDS):
+            if not is_led() and not is_over.is_set():
+                signal.raise_signal(signal.SIGINT)
+                return
+
+    with hold(home.ledger, f"steps of {week_key}"):
+        if not is_led():
+            raise DofError("The step's run has ended, or has lost the ledger. Run the same command again.")
+        threading.Thread(target=watch, name="run-watch", daemon=True).start()
+        try:
+            yield
+        finally:
+            is_over.set()
