@@ -10,7 +10,6 @@ from dof_core.names.context import Reading, read
 from dof_core.names.forms import NameForm, Names, names_of
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.mention import Mention
-from dof_core.names.vocabulary import SMALL_WORDS
 from dof_core.names.words import Words, fold, key_of
 from dof_core.subjects import Subject
 
@@ -91,8 +90,11 @@ def _telling_spellings(bearers: list[Bearer]) -> tuple[str, ...]:
     for _, form, _ in bearers:
         first = form.key.partition(" ")[0]
         if form.kind == "ticker":
+            is_short = len(form.key) < 3
+            spellings |= {sign + first.upper() for sign in (("$", "(", ":", ": ") if is_short else ("",))}
+        elif form.kind == "acronym" and len(form.key) < 4:
             spellings.add(first.upper())
-        elif form.kind == "acronym" or (form.kind == "word" and is_ordinary(first) and first not in SMALL_WORDS):
+        elif form.kind == "acronym" or (form.kind == "word" and is_ordinary(first)):
             spellings |= {first.upper(), first.title()}
         else:
             return ("",)

@@ -55,6 +55,7 @@ def test_a_common_word_name_collects_only_its_own_items(gale):
         (ORVIK, "Regulator clears Orvik’s asthma drug"),
         (ORVIK, "Drugmaker (NYSE: ORV) halts a trial"),
         (HOLT, "Holt and Perrin opens in Leeds"),
+        (company("Umbrel Inc.", ticker="U"), "Carrier (NYSE: U) cuts fares"),
         (HOLT, "H&P lifts its payout"),
         (STEEL, "VHCL wins a turbine order"),
         (FRESH, "Fresh Start to close 40 shops"),
