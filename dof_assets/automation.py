@@ -8,12 +8,14 @@ import dagster as dg
 
 from dof_assets.jobs import daily_collection, daily_watch, rebuild_report, weekly_report
 from dof_assets.partitions import HOME
-from dof_assets.resources import PARTITION_TAG
+from dof_assets.resources import PARTITION_TAG, LogProgress
 from dof_core.week import Week
 from dof_resources.calendar import overdue_weeks
+from dof_resources.collect.news import poll_wires
 from dof_resources.home import Home
 from dof_resources.review import REBUILT_ASSETS
 from dof_resources.review_inbox import import_dropped
+from dof_resources.subjects import followed_subjects
 
 MONDAY_HOUR = 5
 _UNDER_WAY = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
@@ -68,3 +70,12 @@ def review_inbox(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]
         weeks = import_dropped(home, context.log.warning)
     for monday in weeks:
         yield dg.RunRequest(partition_key=monday.isoformat(), asset_selection=list(map(dg.AssetKey, REBUILT_ASSETS)))
+
+
+@dg.sensor(minimum_interval_seconds=300, default_status=dg.DefaultSensorStatus.RUNNING)
+def wire_feeds(context: dg.SensorEvaluationContext) -> dg.SkipReason:
+    """Reads the wire services' feeds into the ledger. They hold too few items to be read only daily."""
+    home = Home(HOME.path)
+    with closing(home.ledger):
+        poll_wires(home, followed_subjects(home), datetime.now(UTC), LogProgress(context.log))
+    return dg.SkipReason("The feeds were read; the weekly run takes up what they held.")

@@ -8,25 +8,29 @@ from dof_assets import (
     classified_events,
     clusters,
     dated_documents,
+    digests,
     jobs,
     page_events,
     page_snapshots,
     rankings,
     raw_documents,
     reports,
+    topic_volumes,
 )
 from dof_assets.resources import RESOURCES
 
 _MODULES = [raw_documents, dated_documents, clusters, page_snapshots, page_events, classified_events, rankings, reports]
+_MODULES += [topic_volumes, digests]
 
 defs = dg.Definitions(
     assets=dg.load_assets_from_modules(_MODULES),
     asset_checks=dg.load_asset_checks_from_modules(_MODULES),
-    jobs=[jobs.weekly_report, jobs.rebuild_report, jobs.daily_collection, jobs.daily_watch],
-    schedules=[automation.monday_report, automation.every_day, automation.every_night],
+    jobs=[jobs.weekly_report, jobs.rebuild_report, jobs.daily_collection, jobs.daily_watch, digests.monthly_digests],
+    schedules=[automation.monday_report, automation.every_day, automation.every_night, digests.every_month],
     sensors=[
         automation.missed_weeks,
         automation.review_inbox,
+        automation.wire_feeds,
         alerting.alert_on_failure,
         alerting.alert_on_success,
         alerting.alert_delivery,

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dof_cli.terminal import showing_progress
 from dof_core.alerts import rule_problems
 from dof_core.errors import BadInput
 from dof_core.render.deck.template import open_template
@@ -14,7 +15,8 @@ from dof_resources.weekly.reporting import deck_template
 
 
 def check_inputs(home: Home, accounts: Path | None, replay: Path | None) -> None:
-    subjects = listed_subjects(home, accounts)
+    with showing_progress() as progress:
+        subjects = listed_subjects(home, accounts, progress)
     # A trial run on another list need not hold every account that the rules name.
     if not accounts and (problems := rule_problems(home.settings.alerts.rules, home.taxonomy, subjects)):
         raise BadInput("\n".join(f"{home.path / 'settings.yaml'}: {problem}" for problem in problems))

@@ -1,7 +1,7 @@
 """The account list: finding its table in a file, and reading each row into a subject."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cleanco import basename
@@ -37,11 +37,15 @@ _PAGE_HEADER = re.compile(
     r"|changelog|docs|status|sustainability)(?:url|page)"
 )
 _BARE_PAGE_HEADERS = {"careers", "leadership", "pricing", "products", "locations"}
+_BETWEEN_ADDRESSES = r"[;|\n]|,\s|,(?=https?:|www\.)|\s+(?=\S+\.\w)"
 _CADENCES: dict[str, Tier] = {"": 1, "1": 1, "daily": 1, "2": 2, "weekly": 2, "3": 3, "monthly": 3}
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "none", "null", "unknown", "tbd"}
 
 
-def read_accounts(content: bytes, file_name: str, taxonomy: Taxonomy) -> list[Subject]:
+def read_accounts(
+    content: bytes, file_name: str, taxonomy: Taxonomy, warn: Callable[[str], None] = lambda _: None
+) -> list[Subject]:
+    """Real lists hold the odd remark in place of an address. That is warned of, and the account is kept."""
     sheet, header_row = _find_table(read_sheets(content, file_name), file_name)
     place = f"{file_name}, sheet '{sheet.name}'" if sheet.name else file_name
     if sum(map(bool, sheet.rows[header_row + 1 :])) > MAX_ACCOUNTS:
@@ -52,6 +56,8 @@ def read_accounts(content: bytes, file_name: str, taxonomy: Taxonomy) -> list[Su
     for number, cells in _records(sheet, header_row):
         try:
             account = _account(cells, taxonomy)
+            for text in _not_addresses(cells):
+                warn(f"{place}, row {number}: {text!r} is not a web address, so {account.name} is followed without it.")
             key = fold(account.name)
             if account.website:  # "Acme" and "Acme, Inc." at one website are one account.
                 key = first_names.setdefault((host_of(account.website), fold(basename(account.name))), key)
@@ -66,14 +72,19 @@ def read_accounts(content: bytes, file_name: str, taxonomy: Taxonomy) -> list[Su
     return [account for _, account in accounts.values()]
 
 
-def web_address(text: str) -> str:
-    """A whole URL from what people type, such as a bare domain."""
+def _web_address(text: str) -> str:
+    """A whole URL from what people type, such as a bare domain; nothing where it is none."""
     url = text if "://" in text else f"https://{text.lstrip('/')}"
     host = host_of(url)
     if not is_web_url(url) or re.search(r"\s", host) or "@" in url.split("/")[2] or ("." not in host and url != text):
-        raise ValueError(f"{text!r} is not a web address. Write one such as example.com.")
+        return ""
     scheme, authority, path = re.split(r"://([^/?#]*)", url, maxsplit=1)
     return f"{scheme.lower()}://{authority.lower()}{path or '/'}"
+
+
+def _not_addresses(cells: dict[str, list[str]]) -> list[str]:
+    typed = (_split(cells.get(field, []), _BETWEEN_ADDRESSES) for field in ("website", "newsroom", "pages"))
+    return [text for texts in typed for text in texts if not _web_address(text)]
 
 
 def _find_table(sheets: list[Sheet], file_name: str) -> tuple[Sheet, int]:
@@ -133,7 +144,7 @@ def _account(cells: dict[str, list[str]], taxonomy: Taxonomy) -> Subject:
         return values[0] if values else ""
 
     def addresses(field: str) -> tuple[str, ...]:
-        return tuple(map(web_address, _split(cells.get(field, []), r"[;|\n]|,\s|,(?=https?:|www\.)|\s+(?=\S+\.\w)")))
+        return tuple(filter(None, map(_web_address, _split(cells.get(field, []), _BETWEEN_ADDRESSES))))
 
     name, industry, cadence = one("company"), one("vertical"), one("cadence")
     if not fold(name):
@@ -142,7 +153,7 @@ def _account(cells: dict[str, list[str]], taxonomy: Taxonomy) -> Subject:
         raise ValueError(f"the company's name is longer than {MAX_NAME_LENGTH} characters.")
     if not (vertical := taxonomy.vertical_named(industry)):
         raise ValueError(f"{name} has the unknown vertical {industry!r}." if industry else f"{name} has no vertical.")
-    if not (tier := _CADENCES.get(fold(cadence.removesuffix(".0")).removeprefix("tier"))):
+    if not (tier := tier_named(cadence)):
         raise ValueError(f"{name} has the cadence {cadence!r}. Write daily, weekly or monthly (or 1, 2, 3).")
     # A column called "Pricing" or "Products" is as likely to hold a CRM's remarks as an address.
     listed_pages = tuple(value for value in cells.get("maybe_pages", []) if is_web_url(value))
@@ -151,7 +162,7 @@ def _account(cells: dict[str, list[str]], taxonomy: Taxonomy) -> Subject:
         vertical=vertical,
         website=next(iter(addresses("website")), ""),
         newsrooms=addresses("newsroom"),
-        aliases=_split(cells.get("aliases", []), r"[;|\n]|,(?!\s*(?i:inc|ltd|llc|corp|co|plc|s\.?a)\b)"),
+        aliases=split_names(cells.get("aliases", [])),
         ticker=one("ticker").upper(),
         country=one("country"),
         owner=one("owner"),

@@ -6,8 +6,10 @@ from pathlib import Path
 from dof_core.accounts import read_accounts
 from dof_core.errors import BadInput, DofError
 from dof_core.subjects import Subject
+from dof_core.topics.file import TopicsFile
 from dof_resources.home import Home, read_user_file
 from dof_resources.ledger.subjects import identify, list_of
+from dof_resources.progress import Progress, Silent
 
 
 def accounts_file(home: Home) -> Path:
@@ -24,10 +26,16 @@ def accounts_file(home: Home) -> Path:
     return found[0]
 
 
-def listed_subjects(home: Home, file: Path | None = None) -> list[Subject]:
+def listed_subjects(home: Home, file: Path | None = None, progress: Progress | None = None) -> list[Subject]:
     """The user's lists, checked, without touching the ledger."""
     file = file or accounts_file(home)
-    return read_accounts(read_user_file(file), str(file), home.taxonomy)
+    return read_accounts(read_user_file(file), str(file), home.taxonomy, (progress or Silent()).say) + listed_topics(
+        home
+    )
+
+
+def listed_topics(home: Home) -> list[Subject]:
+    return (home.read_form(TopicsFile, "topics.yaml") or TopicsFile()).subjects()
 
 
 def current_subjects(home: Home, file: Path | None = None) -> list[Subject]:

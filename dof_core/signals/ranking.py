@@ -49,16 +49,19 @@ def rank(events: Iterable[JudgedEvent], verticals: Sequence[str], settings: Repo
 
 
 def _key(event: JudgedEvent, settings: ReportSettings) -> Key:
-    band = int(round(event.confidence / settings.confidence_band, 6))  # 0.7 / 0.1 is 6.999...
     return (
         event.status == "held",
         -event.strength,
-        -band,
+        -_band(event, settings),
         -event.origins,
         not event.official,
         -event.published.toordinal(),
         event.event_id,
     )
+
+
+def _band(event: JudgedEvent, settings: ReportSettings) -> int:
+    return int(round(event.confidence / settings.confidence_band, 6))  # 0.7 / 0.1 is 6.999...
 
 
 def _why_picked(event: JudgedEvent, runner_up: JudgedEvent | None, settings: ReportSettings) -> str:
@@ -70,10 +73,11 @@ def _why_picked(event: JudgedEvent, runner_up: JudgedEvent | None, settings: Rep
 
 
 def _deciding_rule(winner: JudgedEvent, loser: JudgedEvent, settings: ReportSettings) -> str:
+    width = settings.confidence_band
     rules = (
         "review: a held signal only fills an empty place",
         f"strength ({winner.strength} to {loser.strength})",
-        f"confidence band ({winner.confidence:.2f} to {loser.confidence:.2f})",
+        f"confidence band ({_band(winner, settings) * width:.2g} to {_band(loser, settings) * width:.2g})",
         f"independent sources ({winner.origins} to {loser.origins})",
         "having an official source",
         f"recency ({winner.published} to {loser.published})",

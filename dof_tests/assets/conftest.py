@@ -1,6 +1,7 @@
 import pytest
 
 from dof_cli.fiction.home import write_home
+from dof_cli.fiction.services import NEWSROOMS_ONLY
 from dof_cli.fiction.world import World
 
 
@@ -11,8 +12,10 @@ def world():
 
 @pytest.fixture
 def home(fictional_web, tmp_path):
-    """A team that follows a small fictional web, without Chrome."""
-    home = write_home(fictional_web.world, tmp_path / "home", {"collect": {"browser": {"instances": 0}}})
+    """A team that follows the newsrooms of a small fictional web, without Chrome."""
+    home = write_home(
+        fictional_web.world, tmp_path / "home", NEWSROOMS_ONLY | {"collect": {"browser": {"instances": 0}}}
+    )
     yield home
     home.ledger.close()
 

@@ -89,15 +89,13 @@ def test_optional_columns_survive_the_copy_that_a_report_keeps():
         ("company,city\nA,B\n", "no column headed 'vertical'"),
         (CLEAN + "Velmora,Mining,\n", r"row 4: Velmora has the unknown vertical 'Mining'(?s:.*)taxonomy.yaml"),
         (CLEAN + ",Technology,a.example\n", "row 4: the company's name is missing"),
-        (CLEAN + "Velmora,Technology,ask Ana\n", "row 4: 'ask Ana' is not a web address"),
-        (CLEAN + "Velmora,Technology,ftp://velmora.example\n", "row 4: .* is not a web address"),
         (CLEAN + "Mécavrille,Technology,\n", "row 4: Mécavrille is also in row 2"),
         (CLEAN + '"Velmora,Technology,\nOther,Technology,\n', "row 4: .*quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81\x8d", "is not text"),
         (b"PK\x03\x04 cut short", "not a readable .xlsx"),
         (workbook(Europe=ROWS, Asia=ROWS), "'Europe' and 'Asia' each hold a list"),
     ],
-    ids=range(12),
+    ids=range(10),
 )
 def test_a_bad_list_is_refused_by_row_and_cause(content, message):
     with pytest.raises(BadInput, match=f"list.csv.*{message}"):
@@ -111,3 +109,15 @@ def test_a_list_past_a_limit_is_refused(monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 1)
     with pytest.raises(BadInput, match="more than"):
         read(CLEAN)
+
+
+@pytest.mark.parametrize("remark", ["n", "ask Ana", "ftp://velmora.example", "ana@velmora.example"])
+def test_a_remark_in_place_of_an_address_is_named_and_the_account_kept(remark):
+    warnings, content = [], f"{CLEAN}Velmora,Technology,{remark}\n".encode()
+    listed = read_accounts(content, "list.csv", default_taxonomy(), warnings.append)
+    assert listed == [*EXPECTED, Subject(name="Velmora", vertical="Technology")]
+    assert warnings == [f"list.csv, row 4: {remark!r} is not a web address, so Velmora is followed without it."]
+
+
+def test_a_real_list_of_760_companies_is_read_whole(shared):
+    assert len(read((shared / "data/companies/accounts.csv").read_bytes())) == 760
