@@ -234,6 +234,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("lane"),
     )
     op.create_table(
+        "planned_subjects",
+        sa.Column("week", sa.Date(), nullable=False),
+        sa.Column("subjects", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("week"),
+    )
+    op.create_table(
         "reported_subjects",
         sa.Column("week", sa.Date(), nullable=False),
         sa.Column("subject_id", sa.Text(), nullable=False),
