@@ -33,9 +33,9 @@ def recent_versions(connection: Connection, page: WatchedPage) -> tuple[list[Ver
 
 def needed_of(history: Sequence[Past]) -> list[Past]:
     """The latest versions, and the last believed one even if it is older."""
-    recent: list[Past] = list(history[-MAX_EARLIER:])
-    believed = None if last_believed(recent) else last_believed(history)
-    return [believed, *recent] if believed else recent
+    believed = last_believed(history)
+    first = len(history) - MAX_EARLIER
+    return [version for place, version in enumerate(history) if place >= first or version is believed]
 
 
 def last_believed(history: Sequence[Past]) -> Past | None:

@@ -25,34 +25,44 @@ MORE = [
     f"{name}, Vice President" for name in ("Ivo Tarn", "Mara Voss", "Ola Berg", "Kim Osei", "Noor Hale", "Ben Rusk")
 ]
 CLAUSES = "".join(
-    f"<h2>{n}. {name}</h2><p>The customer shall observe the rules on {name} that the supplier publishes from time to time. "
+    f"<h2>{n}. {name}</h2><p>The customer shall observe the rules on {name} that the supplier publishes from "
+    f"time to time. "
     f"Notice of any change to them is given 30 days ahead, and may be sent to legal@velmora.example.</p>"
     for n, name in enumerate(["Accounts", "Fees", "Cookies", "Social media"], 1)
 )
 PAGES = {
     "legal_terms": f"<h1>Terms</h1><p>Last updated: 3 March 2026</p>{CLAUSES}",
     "pricing": "<h1>Pricing</h1><p>Trusted by 12,400 companies.</p><div>"
-    "<div><h3>Basic</h3><p>$10 per month</p><ul><li>5 members</li><li>Audit log</li></ul><a class=btn href=/s>Start 14-day trial</a></div>"
+    "<div><h3>Basic</h3><p>$10 per month</p><ul><li>5 members</li><li>Audit log</li></ul>"
+    "<a class=btn href=/s>Start 14-day trial</a></div>"
     "<div><h3>Pro</h3><p>$30 per month</p><ul><li>50 members</li><li>Single sign-on</li></ul></div></div>"
     "<table><tr><th>Limits</th><th>Basic</th><th>Pro</th></tr><tr><td>Projects</td><td>3</td><td>20</td></tr></table>",
-    "about": "<h1>About</h1><p>We move freight for 12,400 companies.</p><p>Founded in a garage, we now work on four continents.</p>"
+    "about": "<h1>About</h1><p>We move freight for 12,400 companies.</p>"
+    "<p>Founded in a garage, we now work on four continents.</p>"
     "<h2>Find us</h2><p>12 Quay Street, Leeds</p><p>Updated 3 March 2026 at 10:15, 4 hours ago</p>",
     "homepage": "<h1>Freight, made simple</h1><p>Book and track shipments in one place, like 12,400 companies do.</p>",
-    "careers": "<h1>Careers</h1><ul><li><a href=/jobs/1>Data Engineer</a></li><li><a href=/jobs/2>Depot Manager</a></li></ul>",
+    "careers": "<h1>Careers</h1><ul><li><a href=/jobs/1>Data Engineer</a></li><li>"
+    "<a href=/jobs/2>Depot Manager</a></li></ul>",
     "leadership": "<h1>Leadership</h1><ul>" + "".join(f"<li>{line}</li>" for line in OFFICERS) + "</ul>",
 }
-LONG = "Join us in Lisbon this spring for three days of talks, workshops and dinners with the people who build the future of freight and trade, and save $200 on tickets."
+LONG = (
+    "Join us in Lisbon this spring for three days of talks, workshops and dinners with the people who build the "
+    "future of freight and trade, and save $200 on tickets."
+)
 FURNITURE = {
     "named banner": {"top": f"<div class='promo-banner'><p>{LONG}</p></div>"},
     "unnamed banner": {"top": f"<div class=x1><p>{LONG}</p></div>"},
     "cookie notice": {
-        "bottom": "<div class=q><p>We use cookies to improve your experience of this site, to measure its audience and to show you offers.</p><button>OK</button></div>"
+        "bottom": "<div class=q><p>We use cookies to improve your experience of this site, to measure its "
+        "audience and to show you offers.</p><button>OK</button></div>"
     },
     "consent tool": {
-        "bottom": f"<div id=onetrust-consent-sdk><h2>Privacy Preference Center</h2><p>{LONG * 9}</p><button>Accept</button></div>"
+        "bottom": f"<div id=onetrust-consent-sdk><h2>Privacy Preference Center</h2><p>{LONG * 9}</p>"
+        f"<button>Accept</button></div>"
     },
     "form": {
-        "bottom": "<form><h3>Request a demo</h3><label>Name</label><label>Chief Executive Officer</label><button>Send</button></form>"
+        "bottom": "<form><h3>Request a demo</h3><label>Name</label><label>Chief Executive Officer</label>"
+        "<button>Send</button></form>"
     },
     "dialog": {"bottom": f"<div class=modal><h4>Before You Go</h4><p>{LONG}</p></div>"},
     "teaser": {
@@ -193,7 +203,7 @@ def test_a_half_rendered_or_redesigned_page_is_doubted(body):
 
 
 def test_an_error_notice_in_place_of_the_terms_is_doubted():
-    notice = "<h1>Back soon</h1><p>We are making some improvements to the site, and expect to return within the hour or so.</p>"
+    notice = "<h1>Back soon</h1><p>We are making some improvements to the site, and return within the hour.</p>"
     assert assessed("legal_terms", PAGES["legal_terms"], read("legal_terms", notice * 2)).standing == "doubted"
 
 
@@ -301,16 +311,19 @@ def test_low_confidence_goes_to_review():
 
 def test_a_fingerprint_ignores_tokens_but_not_data():
     def body(token, data):
-        return f'<meta content={token}><script>t="{token}"</script><script type="application/ld+json">{data}</script>'.encode()
+        scripts = f'<script>t="{token}"</script><script type="application/ld+json">{data}</script>'
+        return f"<meta content={token}>{scripts}".encode()
 
     assert fingerprint(body("a", 1)) == fingerprint(body("b", 1)) != fingerprint(body("a", 2))
 
 
-PARTS = ["<div>", "</div>", "<h3>", "</h3>", "<li>", "<table><tr><td>", "<td>", "<tr>", "<a href=/jobs/1>", "</a>", "<br>", "<b>", "<sup>", "<del>",
-         "Pro", "Free", "$", "9", "99", " ", "Hanna Brisco", "CEO", ", ", "Leeds", "Contact us", "(", "©", "\u200b", "<span>", "</span>", "-"]  # fmt: skip
+PARTS = (
+    "<div>|</div>|<h3>|</h3>|<li>|<table><tr><td>|<td>|<tr>|<a href=/jobs/1>|</a>|<br>|<b>|<sup>|<del>|<span>|</span>|"
+    "Pro|Free|$|9|99| |Hanna Brisco|CEO|, |Leeds|Contact us|(|©|\u200b|-"
+)
 
 
-@given(st.lists(st.sampled_from(PARTS), max_size=60), st.sampled_from(SURFACES))
+@given(st.lists(st.sampled_from(PARTS.split("|")), max_size=60), st.sampled_from(SURFACES))
 def test_any_markup_is_read_and_is_the_same_as_itself(parts, surface):
     for kind in (surface, "pricing", "leadership"):
         content = read_content("".join(parts).encode(), URL, kind)

@@ -35,7 +35,10 @@ def test_sites(markup):
 
 
 def test_a_sites_kind_and_a_state_for_its_country():
-    main = "<h1>Sites</h1><div><h3>Paris</h3><p>Assembly plant</p><p>1 Elm St, Paris, TX 75460</p></div><div><h3>Lyon HQ</h3></div>"
+    main = (
+        "<h1>Sites</h1><div><h3>Paris</h3><p>Assembly plant</p><p>1 Elm St, Paris, TX 75460</p>"
+        "</div><div><h3>Lyon HQ</h3></div>"
+    )
     assert [(s.kind, s.country) for s in read("locations", main).locations] == [
         ("plant", "United States"),
         ("headquarters", "France"),

@@ -12,7 +12,8 @@ TEAM = [
 BIO = "{first} joined in 2014 and leads the work of several hundred colleagues. Previously she ran a shipping line."
 AROUND = (
     "<h1>Our Leadership</h1><h2>Built To Last</h2><p>We put customers first, every day of the year.</p>{}"
-    "<h2>Our Values</h2><div class=v><h3>Think Big</h3><p>Aim high.</p></div><div class=v><h3>Stay Curious</h3><p>Ask.</p></div>"
+    "<h2>Our Values</h2><div class=v><h3>Think Big</h3><p>Aim high.</p></div><div class=v>"
+    "<h3>Stay Curious</h3><p>Ask.</p></div>"
     "<div><p>“It changed how we work.”</p><p>Tomas Quill</p><p>CFO, Ardent Foods</p></div>"
 )
 MARKUPS = {
@@ -35,11 +36,14 @@ MARKUPS = {
     "degrees": "<div><h3>Dr. {name}, Ph.D., MBA</h3><em>{title}</em></div>",
     "pronouns": "<div><h3>{name} (she/her)</h3><div>{title}</div></div>",
     "split spans": "<div><h3><span>{first}</span> <span>{last}</span></h3><p>{title}</p></div>",
-    "page builder": "<div class='col el-{first}'><div class=widget><div class=wrap><h2 class=heading-title>{name}</h2></div></div>"
+    "page builder": "<div class='col el-{first}'><div class=widget><div class=wrap>"
+    "<h2 class=heading-title>{name}</h2></div></div>"
     "<div class=widget><div class=wrap><p>{title}</p></div></div></div>",
-    "hashed classes": "<div class=x{first}><div class=f-{first}><p class=t>{name}</p></div><div class=g><p class=t>{title}</p></div></div>",
+    "hashed classes": "<div class=x{first}><div class=f-{first}><p class=t>{name}</p></div>"
+    "<div class=g><p class=t>{title}</p></div></div>",
     "buttons": "<button class=person><span class=block>{name}</span><span class=block>{title}</span></button>",
-    "card header": "<article><header><h3><a href=/p>{name}</a></h3><p>{title}</p></header><footer><a href=/in>LinkedIn</a></footer></article>",
+    "card header": "<article><header><h3><a href=/p>{name}</a></h3><p>{title}</p></header><footer>"
+    "<a href=/in>LinkedIn</a></footer></article>",
     "with dialog": "<div class=m><h4>{name}</h4><span>{title}</span></div><div class=modal><h2>{name}</h2><p>"
     + BIO
     + "</p></div>",

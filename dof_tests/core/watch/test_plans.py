@@ -10,31 +10,43 @@ AMOUNTS = {"$0": 0, "$5": 5, "$19": 19, "$49": 49}
 FEATURES = "<ul><li>Unlimited projects</li><li>Custom reports</li><li>$100 in credits</li><li>Premium support</li></ul>"
 AROUND = (
     "<h1>Simple pricing</h1><h2>Choose your plan</h2><div><span>Monthly</span> <span>Yearly</span> Save $40</div>{}"
-    "<section><h2>Add-ons</h2><div><h3>Extra storage</h3><p>$3/month</p></div><div><h3>Phone line</h3><p>$8/month</p></div></section>"
-    "<section><h2>Questions</h2><h3>Is there a fee?</h3><p>Payments by card cost $2 each time, whichever plan you are on.</p></section>"
+    "<section><h2>Add-ons</h2><div><h3>Extra storage</h3><p>$3/month</p></div><div><h3>Phone line</h3>"
+    "<p>$8/month</p></div></section>"
+    "<section><h2>Questions</h2><h3>Is there a fee?</h3><p>Payments by card cost $2 each time, whichever plan "
+    "you are on.</p></section>"
     "<div><h2>Ready To Grow</h2><a class=btn href=/c>Contact sales</a></div>"
 )
 MARKUPS = {
-    "cards": "<div class=card><h3>{name}</h3><p>For people who ship.</p><div class=price>{price}{per}</div>{features}<a class=btn href=/s>Get started</a></div>",
+    "cards": "<div class=card><h3>{name}</h3><p>For people who ship.</p>"
+    "<div class=price>{price}{per}</div>{features}<a class=btn href=/s>Get started</a></div>",
     "flat": "<h3>{name}</h3><p>{price}{per}</p>{features}",
-    "card header": "<div class=card><div class=card-header><h4>{name}</h4></div><div class=card-body><h1>{price}<small>{per}</small></h1>{features}</div></div>",
+    "card header": "<div class=card><div class=card-header><h4>{name}</h4></div><div class=card-body>"
+    "<h1>{price}<small>{per}</small></h1>{features}</div></div>",
     "price first": "<div class=col><h2>{price}{per}</h2><h4>{name}</h4>{features}</div>",
-    "no headings": "<div class='rounded p-8'><div class='text-lg'>{name}</div><div class='text-4xl'>{price}{per}</div>{features}</div>",
-    "badge": "<div><span class=badge>Most Popular</span><h3>{name} <span>New</span></h3><p>{price}{per}</p>{features}</div>",
-    "features first": "<div><h2>{name}</h2><h4>What's included</h4>{features}<p>Starting at</p><p>{price}{per}</p></div>",
-    "list": "<ul class=price><li class=header>{name}</li><li class=grey>{price}{per}</li><li>10 GB</li><li>Email</li></ul>",
+    "no headings": "<div class='rounded p-8'><div class='text-lg'>{name}</div>"
+    "<div class='text-4xl'>{price}{per}</div>{features}</div>",
+    "badge": "<div><span class=badge>Most Popular</span><h3>{name} <span>New</span></h3>"
+    "<p>{price}{per}</p>{features}</div>",
+    "features first": "<div><h2>{name}</h2><h4>What's included</h4>{features}<p>Starting at</p>"
+    "<p>{price}{per}</p></div>",
+    "list": "<ul class=price><li class=header>{name}</li><li class=grey>{price}{per}</li><li>10 GB</li>"
+    "<li>Email</li></ul>",
     "one line": "<h3>{name} – {price}{per}</h3>{features}",
     "struck": "<div><h3>{name}</h3><p><del>$99</del> {price}{per}</p>{features}</div>",
-    "both periods": "<div><h3>{name}</h3><div class=m>{price}{per}</div><div class=y hidden>{price}{per}</div>{features}</div>",
-    "page builder": "<div class=col><div class=w><div><h2 class=t>{name}</h2></div></div><div class=w><div><h2 class=t>{price}</h2></div></div>"
+    "both periods": "<div><h3>{name}</h3><div class=m>{price}{per}</div>"
+    "<div class=y hidden>{price}{per}</div>{features}</div>",
+    "page builder": "<div class=col><div class=w><div><h2 class=t>{name}</h2></div></div><div class=w><div>"
+    "<h2 class=t>{price}</h2></div></div>"
     "<div class=w><p>{per}</p></div>{features}</div>",
     "subtitle": "<div><h3>{name}</h3><h4>Small Shops</h4><p>{price}{per}</p>{features}</div>",
     "label above": "<div><p class=eyebrow>{name}</p><h3>{price}{per}</h3><p>Billed annually</p>{features}</div>",
     "form": "<form><label><input type=radio><span class=name>{name}</span><div>{price}{per}</div></label></form>",
-    "hashed": "<div class=a{n}><div class=b{n}x><p class=t>{name}</p></div><div class=c><p class=t>{price}</p><p class=t>{per}</p></div>"
+    "hashed": "<div class=a{n}><div class=b{n}x><p class=t>{name}</p></div><div class=c><p class=t>{price}</p>"
+    "<p class=t>{per}</p></div>"
     "<div><p class=t>Audit Log</p><p class=t>Single Sign-On</p></div></div>",
     "bold": "<p><strong>{name}</strong><br>{price}{per}<br>Ten seats</p>",
-    "header tag": "<article><header><h2>{name}</h2><p>{price}{per}</p></header>{features}<footer><a href=/b>Buy</a></footer></article>",
+    "header tag": "<article><header><h2>{name}</h2><p>{price}{per}</p></header>{features}<footer>"
+    "<a href=/b>Buy</a></footer></article>",
 }
 
 
