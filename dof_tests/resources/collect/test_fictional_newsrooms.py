@@ -22,7 +22,7 @@ def test_every_release_of_every_style_of_site_is_read(fictional_web, tmp_path, c
     if is_rough:
         fictional_web.set_faults(Faults(failure_share=0.2))
         monkeypatch.setattr(readers, "WORTH_PROCESSES_SECONDS", 0)
-    for week in (world.last_week, world.weeks[0]):
+    for week in (world.last_week, world.weeks[1]):
         _, coverage = collect(home, week, subjects := current_subjects(home))
         rows = week_documents(home, week, subjects)
         releases = world.documents(kinds=["release"], start=week.monday, end=week.sunday)
