@@ -84,10 +84,20 @@ def _padded(example: Example, padding: dict[str, list[str]], chance: random.Rand
 def _framed(example: Example, name: str, padding: dict[str, list[str]], chance: random.Random) -> Iterator[Example]:
     """The same deed as the company's own and as another's, so that only the role tells them apart."""
     subject, _, deed = example.text.partition(" ")
-    if example.category == NONE or subject != SUBJECT or SUBJECT in deed or example.timing == "recap":
+    if subject != SUBJECT or SUBJECT in deed or example.timing == "recap":
+        return
+    is_statement = example.kind in ("award", "charity", "preview") or example.category != NONE
+    if is_statement and example.timing == "announced" and chance.random() < 0.25:
+        yield replace(example, text=chance.choice(padding["leads"]).format(deed=deed))
+    if example.category == NONE:
         return
     if chance.random() < 0.4:
-        text = chance.choice(padding["onlooker"]).format(news=f"{name} {deed}", name=name, deed=deed)
+        frame = chance.choice(padding["onlooker"])
+        text = frame.format(news=f"{name} {deed}", name=name, deed=deed)
         yield replace(example, text=text, category=NONE, kind="bystander")
+        if ("{name}" in frame or "{news}" in frame) and chance.random() < 0.5:
+            yield replace(example, text=frame.replace(SUBJECT, name).format(news=example.text, name=SUBJECT, deed=deed))
+    if chance.random() < 0.08 and example.timing == "announced":
+        yield replace(example, text=f"{SUBJECT}: {deed}")
     if chance.random() < 0.25:
         yield replace(example, text=chance.choice(padding["commented"]).format(news=example.text, name=name, deed=deed))

@@ -17,6 +17,8 @@ DECAY = 1e-2
 FEATURE_DROPOUT = 0.45
 MEANING_DROPOUT = 0.2
 HIDDEN_DROPOUT = 0.25
+WITHOUT_MEANING = 0.3
+"""The share of rows shown with no embedding, so that the network can also read by words alone."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ def _gradients(
     features = rows.features[batch]
     features.data *= kept(features.data.shape, FEATURE_DROPOUT)
     meanings = rows.meanings[batch] * kept((len(batch), len(by_meaning)), MEANING_DROPOUT)
+    meanings *= chance.random((len(batch), 1)) > WITHOUT_MEANING
     alive = kept((len(batch), HIDDEN), HIDDEN_DROPOUT)
     hidden = np.maximum(features @ by_feature + meanings @ by_meaning + hidden_bias, 0) * alive
     errors = _errors(rows, batch, hidden @ output + output_bias) / len(batch)

@@ -38,3 +38,11 @@ commented: ["@ stock rises as it {deed}", "@ shares fall after company {deed}", 
 backgrounds: [after profit jump, after earnings beat, after weak quarterly sales, following layoffs, after CEO exit,
   amid lawsuit, amid antitrust probe, after takeover, following merger, amid restructuring, ahead of IPO, after product launch,
   as revenue grows, as losses mount, after funding round, amid expansion push, after data breach, to fund acquisition]
+# The same news as the first sentence of an article.
+leads: ["@ said on Tuesday it {deed}, the latest step in its plan for the year.", "@ today announced that it {deed}.",
+  "@, a leading provider of software and services, today announced it {deed}.",
+  "@ {deed}, the company said in a statement on Monday.", "We are pleased to announce that @ {deed}.",
+  "@, one of the largest companies in its industry, {deed}, it said on Thursday.",
+  "@ {deed}, according to a filing published on Friday.", "We're excited to share that @ {deed} as part of our mission.",
+  "@, a global leader in health, energy and industrial technology, announced today that it {deed}.",
+  "@ on Wednesday {deed}, as it works to serve customers in a fast-changing market."]

@@ -35,7 +35,7 @@ def train(written: list[Example], embed: Embed) -> dict[str, NDArray[Any]]:
     labels = sorted({(example.category, example.kind) for example in examples})
     rows = Rows(
         features=_matrix(found, features, scale),
-        meanings=vectors * MEANING_WEIGHT,
+        meanings=(vectors - vectors.mean(axis=0)) * MEANING_WEIGHT,
         labels=np.array([labels.index((example.category, example.kind)) for example in examples]),
         timings=np.array([-1 if e.category == NONE else model.TIMINGS.index(e.timing) for e in examples]),
         siblings=np.array([[one[0] == other[0] for other in labels] for one in labels], np.float32),

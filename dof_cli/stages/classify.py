@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from dof_cli.stages import Inputs, Row, Stage
 from dof_cli.stages.match import subject_of
-from dof_cli.stages.measures import f1, mean, precision_recall, share
-from dof_core.signals.verdict import NONE, Case
+from dof_cli.stages.measures import f1, mean, precision_recall
+from dof_core.signals.verdict import NONE, Case, Verdict
 from dof_resources.judge import judge_cases
 from dof_resources.progress import Silent
 
@@ -14,22 +14,24 @@ def case_of(row: Row) -> Case:
     return Case(subject_of(row), row["title"], str(row.get("text") or ""), official=row.get("official") is True)
 
 
+def result_of(verdict: Verdict, review_below: float) -> Row:
+    """A rumour or a recap keeps its category, and is not announced."""
+    category = verdict.category if verdict.direct_party else NONE
+    return {
+        "category": category,
+        "announced": category != NONE and verdict.timing == "announced",
+        "confidence": verdict.confidence,
+        "held": verdict.confidence < review_below,
+        **verdict.model_dump(include={"subtype", "strength", "counterparties", "amount", "evidence", "reason"}),
+    }
+
+
 def _run(inputs: Inputs) -> Iterator[Row]:
     review_below = inputs.home.settings.report.review_below
     for judgement in judge_cases(inputs.home, [case_of(row) for row in inputs.rows], Silent()):
-        if (verdict := judgement.verdict) is None:
-            unjudged = {"category": None, "announced": False, "confidence": 0.0, "held": True}
-            yield unjudged | {"judge": judgement.judge, "problem": judgement.problem}
-            continue
-        category = verdict.category if verdict.direct_party else NONE
-        yield {
-            "category": category,
-            "announced": category != NONE and verdict.timing == "announced",
-            "confidence": verdict.confidence,
-            "held": verdict.confidence < review_below,
-            "judge": judgement.judge,
-            **verdict.model_dump(include={"subtype", "strength", "counterparties", "amount", "evidence", "reason"}),
-        }
+        unjudged = {"category": None, "announced": False, "confidence": 0.0, "held": True, "reason": judgement.problem}
+        result = result_of(judgement.verdict, review_below) if judgement.verdict else unjudged
+        yield result | {"judge": judgement.judge}
 
 
 def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
@@ -42,6 +44,7 @@ def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int
         return precision_recall(*({n for n, name in enumerate(names) if name in wanted} for names in (found, true)))
 
     precision, recall = measured(*{*true, *found} - {NONE, None})
+    valid = [got for _, got in pairs if got["announced"]]
     measures = {
         "rows": len(pairs),
         "unjudged": found.count(None),
@@ -49,9 +52,7 @@ def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int
         "signal_precision": precision,
         "signal_recall": recall,
         "right_without_review": mean(row["category"] == got["category"] for row, got in pairs if not got["held"]),
-        "valid_held": share(
-            sum(got["announced"] and got["held"] for _, got in pairs), sum(got["announced"] for _, got in pairs)
-        ),
+        "valid_held": mean(got["held"] for got in valid),
     }
     timed = [(row, got) for row, got in pairs if row.get("announced") is not None and row["category"] != NONE]
     if timed := [(row, got) for row, got in timed if got["category"] not in (NONE, None)]:

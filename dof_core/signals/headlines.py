@@ -54,6 +54,16 @@ def _reason_to_drop(cues: list[Cue]) -> str | None:
         if cue.kind in _ALWAYS_DROPPED:
             return _ALWAYS_DROPPED[cue.kind]
     for cue in cues:
-        if cue.group in _WEIGHTS and not any(other.start < cue.end and cue.start < other.end for other in noise):
+        if cue.group in _WEIGHTS and not any(_explains(other, cue) for other in noise):
             return None
-    return next((_DROPPED_WITHOUT_EVENT[cue.kind] for cue in noise if cue.kind in _DROPPED_WITHOUT_EVENT), None)
+    for cue in noise:
+        reason = _DROPPED_WITHOUT_EVENT.get(cue.kind)
+        # One word, such as "podcast", is too little to call a headline eventless.
+        if reason and (cue.end - cue.start > 1 or reason != "eventless"):
+            return reason
+    return None
+
+
+def _explains(noise: Cue, event: Cue) -> bool:
+    """Whether an event's words are only those of the noise: "buys 300 shares", "to announce results"."""
+    return noise.kind in ("fund_holding", "rating", "preview") and noise.start < event.end and event.start < noise.end

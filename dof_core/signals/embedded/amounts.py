@@ -30,21 +30,40 @@ _AFTER_ONLY = {"won", "pound", "pounds", "sterling", "dollar", "dollars", "rand"
 _BEFORE = "|".join(map(re.escape, sorted(_DOLLARS_PER_UNIT.keys() - _AFTER_ONLY, key=len, reverse=True)))
 _AFTER = "|".join(name for name in _DOLLARS_PER_UNIT if name == "€" or (name.isalpha() and len(name) > 2))
 _NUMBER = r"\d{1,15}(?:[.,]\d{1,6}){0,4}"
-_SCALE = r"[ -]?(?:[bm]illion|trillion|[bm]l?n|t[r]?n|mm|mio|crore|cr|lakh|[bmkt])\b"
+_SCALE = r"[ -]?(?:[bm]illion|trillion|[bm]l?n|tr?n|mm|mio|crore|cr|lakh|[bmkt])\b"
 MONEY = (
     rf"(?<![a-z])(?:{_BEFORE}) ?{_NUMBER}(?:{_SCALE})?"
-    rf"|(?<![\w.,]){_NUMBER}(?:(?:{_SCALE})?[ -]?(?:(?:us|swiss|swedish|danish|norwegian) )?(?:{_AFTER})(?!\w)| crore\b)"
+    rf"|(?<![\w.,]){_NUMBER}(?:(?:{_SCALE})?[ -]?(?:(?:us|swiss|swedish|danish|norwegian) )?(?:{_AFTER})(?!\w)"
+    r"| crore\b)"
 )
 """A pattern for lower-case text."""
 
 _SUM = re.compile(MONEY, re.IGNORECASE)
 _FIGURE = re.compile(rf"{_NUMBER}(?:{_SCALE})?", re.IGNORECASE)
-_PER_UNIT = re.compile(r"(?:[ -](?:per|an?)[ -]|/)(?:common )?(?:share|month|unit|barrel|hour)", re.IGNORECASE)
-_VALUATION = re.compile(r"valu\w+ (?:\w+ ){0,3}(?:at|of|to) (?:\w+ ){0,2}$|^ valuation", re.IGNORECASE)
+_NOT_A_TOTAL = re.compile(
+    r"(?:[ -](?:per|an?)[ -]|/)(?:common |diluted )?(?:share|month|unit|barrel|hour)"
+    r"| (?:in|of) (?:\w+ )?(?:assets|deposits|loans)| (?:\w+ )?(?:market|industry)\b",
+    re.IGNORECASE,
+)
+_VALUED_AT = re.compile(
+    r"(?:(?<!deal )(?<!contract )(?<!transaction )valu\w+) (?:\w+ ){0,3}(?:at|of|to) (?:\w+ ){0,2}$", re.IGNORECASE
+)
+_AT_STAKE_BEFORE = re.compile(
+    r"\b(?:for|worth|valued?|total\w*|rais\w+|invest\w*|pay|paid|spend|fined?|commit\w*|secur\w+|receiv\w+|offer\w*"
+    r"|award\w*|sav\w+|donat\w+|contribut\w+|buy back|repurchase|price|announced|revenue|profit|sales|loss|income)"
+    r" (?:\S+ ){0,4}$",
+    re.IGNORECASE,
+)
+_AT_STAKE_AFTER = re.compile(
+    r",? (?:[\w-]+ ){0,3}(?:deal|contract|order|investment|funding|financing|round|grant|fine|penalty|settlement|plant"
+    r"|factory|facility|expansion|acquisition|takeover|offer|bid|buyback|savings|notes|bond|loan|stake|agreement)",
+    re.IGNORECASE,
+)
 _STAFF = r"(?:jobs|roles|positions|posts|staff|employees|workers|people|engineers|workforce|headcount|layoffs)"
 _JOBS = re.compile(
     rf"(?<![\w.,$€£])(?:(?P<count>\d{{1,3}}(?:,\d{{3}})+|\d{{1,6}}k?)|(?P<share>\d{{1,2}}(?:\.\d)?) ?(?:%|percent) of"
-    rf"|(?P<vague>dozens|hundreds|thousands) of) (?:(?!to |in |as |and )[a-z-]+ ){{0,3}}?(?:job (?:cuts|losses)|{_STAFF})\b"
+    rf"|(?P<vague>dozens|hundreds|thousands) of) (?:(?!to |in |as |and )[a-z-]+ ){{0,3}}?"
+    rf"(?:job (?:cuts|losses)|{_STAFF})\b"
     r"|(?:(?<=lays off )|(?<=lay off )|(?<=laid off ))(?P<bare>\d{1,3}(?:,\d{3})+|\d{2,6})\b(?![ ]?%)",
     re.IGNORECASE,
 )
@@ -60,17 +79,17 @@ class Amount:
     """US dollars, or jobs."""
 
 
-def sum_in(text: str, *, or_valuation: bool = False) -> Amount | None:
-    """The first sum that is a total, and no price per share or month."""
+def sum_in(text: str, *, or_valuation: bool = False, in_prose: bool = False) -> Amount | None:
+    """The first sum that is a total. In prose its neighbours must say that it is at stake, and no company's size."""
     valuation = None
     for match in _SUM.finditer(text):
-        if _PER_UNIT.match(text, match.end()) or (amount := _amount(match[0])) is None:
+        before, after = text[max(match.start() - 60, 0) : match.start()], text[match.end() : match.end() + 60]
+        if _NOT_A_TOTAL.match(after) or (amount := _amount(match[0])) is None:
             continue
-        if not _VALUATION.search(text[max(match.start() - 50, 0) : match.start()]) and not _VALUATION.match(
-            text[match.end() :]
-        ):
+        if _VALUED_AT.search(before) or after.lower().startswith(" valuation"):
+            valuation = valuation or amount
+        elif not in_prose or _AT_STAKE_BEFORE.search(before) or _AT_STAKE_AFTER.match(after):
             return amount
-        valuation = valuation or amount
     return valuation if or_valuation else None
 
 

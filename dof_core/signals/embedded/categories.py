@@ -15,9 +15,11 @@ from dof_core.signals.embedded.words import SUBJECT
 from dof_core.signals.verdict import NONE
 from dof_core.taxonomy import Category, Taxonomy, default_taxonomy, fold
 
+CAUTION = 1.4
+"""A signal must be this many times as likely as noise, since a false one costs a reader more than a doubtful one."""
 HEIR_SHARE = 0.3
 """A new category takes over a missing one when the model files this much of its description there."""
-MATCH_DEVIATIONS = 3.2
+MATCH_DEVIATIONS = 3.7
 """A headline this far from ordinary ones, towards a category's description, is as likely in it as not."""
 MATCH_STEEPNESS = 2.5
 SINGLE_EXAMPLE_HANDICAP = 1.0
@@ -61,10 +63,15 @@ class Categories:
             if not self._only_renames(key, taxonomy.categories[key])
         }
 
-    def choose(self, by_label: Vectors, vector: Vectors) -> Choice:
+    @property
+    def need_meaning(self) -> bool:
+        """Whether the taxonomy says something that only an embedding can be compared with."""
+        return bool(self._directions)
+
+    def choose(self, by_label: Vectors, vector: Vectors | None) -> Choice:
         inherited = np.bincount(self._heirs, by_label, len(self._keys))
         chances, learnt = inherited, None
-        if self._directions:
+        if self._directions and vector is not None:
             matches = {
                 place: _match(directions, vector - self._model.centre) for place, directions in self._directions.items()
             }
@@ -74,26 +81,30 @@ class Categories:
             )
             chances = np.bincount(self._heirs, by_label - taken, len(self._keys))
             chances[learnt] += taken.sum()
-        best = int(chances.argmax())
+        best = int(chances[:-1].argmax()) if chances[:-1].max() > CAUTION * chances[-1] else len(chances) - 1
         if best == learnt and inherited[best] < chances[best] / 2:
             return Choice(self._keys[best], float(chances[best]), "", "")
         built_in, kind = self._model.labels[int((by_label * (self._heirs == best)).argmax())]
         return Choice(self._keys[best], float(chances[best]), built_in, kind)
 
-    def subtype(self, choice: Choice, vector: Vectors) -> str:
+    def subtype(self, choice: Choice, vector: Vectors | None) -> str:
         """The built-in subtype where the category keeps it, else the nearest of the user's own."""
         subtypes = self._taxonomy.categories[choice.category].subtypes
         if kept := next((name for name in subtypes if fold(name) == fold(choice.kind)), ""):
             return kept
         known = {fold(kind) for category, kind in self._model.labels if category == choice.built_in}
         own = [name for name in subtypes if fold(name) not in known]
-        return own[int((self._embed([name.replace("_", " ") for name in own]) @ vector).argmax())] if own else ""
+        if not own or vector is None:
+            return ""
+        return own[int((self._embed([name.replace("_", " ") for name in own]) @ vector).argmax())]
 
     def _probes(self, texts: list[str]) -> tuple[Vectors, Vectors]:
         """The embeddings of a category's own words, and the labels that the model gives them on average."""
         lines = [Line.of(_as_headline(text)) for text in texts]
         vectors = self._embed([line.for_embedding for line in lines])
-        logits = np.array([self._model.read(line, vector).labels for line, vector in zip(lines, vectors, strict=True)])
+        logits = np.array(
+            [self._model.read(self._model.weigh_words(line), vectors[n]).labels for n, line in enumerate(lines)]
+        )
         return vectors, softmax(logits).mean(axis=0)
 
     def _heir(self, place: int, votes: dict[str, Vectors]) -> str:
@@ -119,7 +130,7 @@ class Categories:
         white = (vectors - self._model.centre) @ self._model.whitening
         white /= np.linalg.norm(white, axis=1, keepdims=True)
         mean = white.mean(axis=0)
-        return np.vstack([mean / np.linalg.norm(mean), white]) @ self._model.whitening.T
+        return np.asarray(np.vstack([mean / np.linalg.norm(mean), white]) @ self._model.whitening.T)
 
 
 def _match(directions: Vectors, centred: Vectors) -> float:

@@ -70,7 +70,7 @@ def _role_features(stems: list[str], place: int | None) -> Iterator[str]:
 
 def _cue_features(line: Line, stems: list[str], place: int | None) -> Iterator[str]:
     events = line.events
-    clauses = list(accumulate(word in _OPENS_A_CLAUSE for word in line.words))
+    clauses = list(accumulate(int(word in _OPENS_A_CLAUSE) for word in line.words))
     roles = [cue.kind for cue in line.cues if cue.group == "role"]
     yield f"c first {events[0].group if events else ''}"
     for cue in line.cues:

@@ -11,7 +11,7 @@ from dof_core.signals.embedded.words import SUBJECT
 from dof_core.subjects import Subject
 
 _QUOTED_TICKER = re.compile(r" ?\((?:[A-Za-z]{2,10} ?: ?)?[A-Z0-9@][A-Z0-9.]{0,8}\)")
-_REPEATED = re.compile(rf"\$?{SUBJECT}(?:[ .:-]{{1,3}}\$?{SUBJECT})*")
+_REPEATED = re.compile(rf"(?:^The |\$)?{SUBJECT}(?:[ .:-]{{1,3}}\$?{SUBJECT})*")
 
 
 def mask(subject: Subject, text: str) -> str:

@@ -42,10 +42,13 @@ class Model:
             arrays[name] for name in ("hidden_bias", "output", "output_bias")
         )
 
-    def read(self, line: Line, vector: Vectors) -> Scores:
-        """One line at a time, so that rounding never depends on the rest of a batch."""
+    def weigh_words(self, line: Line) -> Vectors:
         rows = [row for feature in features_of(line) if (row := self._rows.get(feature)) is not None]
-        hidden = self._by_feature[rows].sum(axis=0) + vector @ self._by_meaning + self._hidden_bias
+        return np.asarray(self._by_feature[rows].sum(axis=0) + self._hidden_bias)
+
+    def read(self, words: Vectors, vector: Vectors | None) -> Scores:
+        """From `weigh_words`, with or without the embedding. One line at a time, so that no batch alters rounding."""
+        hidden = words if vector is None else words + (vector - self.centre) @ self._by_meaning
         logits = np.maximum(hidden, 0) @ self._output + self._output_bias
         return Scores(logits[: len(self.labels)], logits[len(self.labels) :])
 

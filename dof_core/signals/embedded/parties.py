@@ -1,13 +1,13 @@
 """The other side of an event, and the post that a person takes or leaves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 
 from dof_core.names import vocabulary as v
-from dof_core.names.forms import names_of
-from dof_core.names.lexicon import is_inflected_verb, is_ordinary
+from dof_core.names.lexicon import is_inflected_verb, is_nationality, is_ordinary, is_verb
 from dof_core.names.words import Words
-from dof_core.signals.embedded.masking import mask
+from dof_core.signals.embedded.cues import is_cue_word
+from dof_core.signals.embedded.masking import mask, without_tickers
 from dof_core.signals.embedded.words import SUBJECT
 from dof_core.stories.parties import Cast
 from dof_core.subjects import Subject
@@ -16,20 +16,44 @@ MAX_PARTIES = 4
 MAX_NAME_WORDS = 5
 
 _POST = re.compile(
-    r"\b(?:(?:co-|interim |acting |deputy |group )?(?:chief (?:[a-z&]+ ){1,3}?officer|chief executive|C[EFOTIMRP]O|CISO|CHRO)"
-    r"|(?:finance|operations|technology|design|marketing|AI) chief|managing director|general counsel|executive director"
-    r"|(?:(?:senior|executive) )?vice[ -]president|[SE]?VP|president|chair(?:man|woman)?)\b",
+    r"\b(?:(?:co-|interim |acting |deputy |group )?"
+    r"(?:chief (?:[a-z&]+ ){1,3}?officer|chief executive|C[EFOTIMRP]O|CISO|CHRO)"
+    r"|(?:finance|operations|technology|design|marketing|AI) chief|(?:managing|(?<!non-)executive|finance) director"
+    r"|general counsel|(?:(?:senior|executive) )?vice[ -]president|[SE]?VP|president|chair(?:man|woman)?)\b",
     re.IGNORECASE,
 )
 _FORMER = re.compile(r"\b(?:former|ex)[ -](?:(?!as |to )\S+ ){0,3}$", re.IGNORECASE)
-_NO_NAME = (
-    v.SMALL_WORDS
+_MID_SENTENCE_CAPITAL = re.compile(r"(?<=[\w,] )[A-Z]\w+")
+_US = "subject"
+_WATCHDOGS = v.word_set("sec ftc fcc fda doj faa epa eu rbi")
+_NEVER_NAMES = (
+    (v.SMALL_WORDS - v.word_set("van von der de la du"))
     | v.AUXILIARIES
     | v.BUSINESS_NOUNS
-    | v.word_set("s new former ex startup firm maker rival president vice senior officer ai announce team partner sign")
+    | (v.BUSINESS_VERBS - {"partners"})
+    | v.LEGAL_FORMS
+    | (v.ABBREVIATIONS - _WATCHDOGS)
+    | v.word_set(
+        f"{_US} s new former ex startup firm maker rival president vice senior officer announce team partner sign form "
+        "strategic partnership agreement contract today we i why how what series director head million billion "
+        "crore rs bln mln usd eur gbp chf jv mou "
+        "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
+        "september october november december"
+    )
 )
-_NO_PARTY_BEFORE = v.word_set("former ex from like than rival")
-_NO_PARTY_AFTER = v.word_set("backed based veteran exec executive alum")
+_ENDS_A_NAME = v.word_set(
+    "group holdings financial bank capital partners labs therapeutics systems technologies motors"
+)
+_REGIONS = v.word_set(
+    "north south east west southeast southwest northeast midwest middle latin pacific gulf nasdaq nyse"
+)
+_PARTICLES = v.word_set("van von der de la du")
+_LEADS_TO_A_PARTY = v.word_set("with by from against joins welcomes welcoming backs taps acquiring buying")
+_LEADS_TO_A_PRODUCT = v.word_set("its new s the their brand")
+_FOLLOWS_A_PRODUCT = v.word_set("platform chips jets aircraft engines drug app software project plant field")
+_FOLLOWS_A_WATCHDOG = v.word_set("approves clears approval nod says reports")
+_LEADS_TO_A_BYSTANDER = v.word_set("former ex like than on near across")
+_FOLLOWS_A_BYSTANDER = v.word_set("backed based veteran exec executive alum")
 
 
 def post_in(text: str) -> str:
@@ -37,70 +61,138 @@ def post_in(text: str) -> str:
     return next((m[0] for m in _POST.finditer(text) if not _FORMER.search(text[: m.start()][-60:])), "")
 
 
-def counterparties(subject: Subject, category: str, headline: str, lead: str) -> list[str]:
-    """Names as the document writes them. The lead's capitals tell which of a headline's words are names."""
-    lead_words = Words.of(mask(subject, lead).replace(SUBJECT, "subject"))
-    own = names_of(subject).own_words | {"subject"}
-    lead_cast = Cast(lead_words, own, frozenset())
-    known = {lead_words.lower[place] for place in lead_cast.name_places}
-    words = Words.of(mask(subject, headline).replace(SUBJECT, "Subject"))
-    found = list(_names(words, Cast(words, own, known), category))
-    fuller = list(_names(lead_words, lead_cast, category))
-    names = [next((full for full in fuller if name.split()[-1] in full.split()), name) for name in found] or fuller
+def counterparties(subject: Subject, category: str, headline: str, sentences: Sequence[str]) -> list[str]:
+    """Names as the document writes them. Capitals in the sentences, lead first, tell a headline's names."""
+    lead = sentences[0] if sentences else ""
+    in_lead = _Names(subject, lead, frozenset())
+    in_title = _Names(subject, headline, in_lead.capitalised | set(_capitalised(" ".join(sentences))))
+    pick = {"leadership": _Names.people, "regulatory": _Names.opponents, "": _Names.opponents}.get(
+        category, _Names.dealers
+    )
+    fuller = list(pick(in_lead))
+    names = [next((full for full in fuller if f" {name} " in f" {full} "), name) for name in pick(in_title)]
+    if not names:
+        names = fuller[:1] if category == "leadership" else list(in_lead.opponents())[:1]
     written = (_as_written(name, f"{headline}\n{lead}") for name in names)
     return list(dict.fromkeys(filter(None, written)))[:MAX_PARTIES]
 
 
-def _names(words: Words, cast: Cast, category: str) -> Iterator[str]:
-    parties, end = cast.parties(), 0
-    for place, word in enumerate(words.lower):
-        if place < end or not (word in parties or place in cast.name_places) or word in _NO_NAME:
-            continue
-        start, end = _run(words, cast, parties, place, end)
-        run = words.lower[start:end]
-        is_party = not parties.isdisjoint(run) or _is_paired(words, start, end) or _acts(words, start, end, category)
-        is_aside = words.at(start - 1) in _NO_PARTY_BEFORE and category == "leadership"
-        is_owner = words.at(end) == "s" and category == "leadership"
-        if is_party and not (is_aside or is_owner or words.at(end) in _NO_PARTY_AFTER or " ".join(run) in v.PLACES):
-            yield "".join(words.gaps[at] * (at > start) + words.written[at] for at in range(start, end))
+def _capitalised(text: str) -> Iterator[str]:
+    return (word.lower() for word in _MID_SENTENCE_CAPITAL.findall(text) if word.lower() not in text)
 
 
-def _run(words: Words, cast: Cast, parties: frozenset[str], place: int, floor: int) -> tuple[int, int]:
-    """The whole name around one of its words."""
+class _Names:
+    """The runs of words in one line that are names."""
 
-    def belongs(at: int) -> bool:
-        word = words.at(at)
-        is_name = at in cast.name_places or word in parties or word in v.DESCRIPTORS or word in v.GIVEN_NAMES
-        return words.is_capital(at) and is_name and word not in _NO_NAME
+    def __init__(self, subject: Subject, text: str, known: Set[str]) -> None:
+        words = self._words = Words.of(without_tickers(mask(subject, text)).replace(SUBJECT, _US.title()))
+        self._known = known
+        self._is_styled = bool(words.lower) and words.in_title_case(min(len(words.lower) - 1, 6))
+        self._in_slots = Cast(words, {_US}, known).parties()
+        self._runs = list(self._find_runs())
+        self.capitalised = {word for start, end in self._runs for word in words.lower[start:end]}
 
-    def joined(at: int) -> bool:
-        is_initial = len(words.at(at - 1)) == 1 and words.gaps[at] == ". "
-        return at < len(words.lower) and (words.gaps[at] in (" ", "-", ".") or is_initial)
+    def dealers(self) -> Iterator[str]:
+        """In news of a deal, a name is a party unless its place in the line says otherwise."""
+        words = self._words
+        for start, end in self._organisations():
+            is_product = words.at(start - 1) in _LEADS_TO_A_PRODUCT or words.at(end) in _FOLLOWS_A_PRODUCT
+            is_unsure = self._is_styled and self._known.isdisjoint(words.lower[start:end])
+            is_doubtful = is_product or (is_unsure and words.at(start - 1) not in ("in", "for", "to", "of"))
+            is_watchdog = words.at(end) in _FOLLOWS_A_WATCHDOG or words.at(start) in _WATCHDOGS
+            if not is_watchdog and (not is_doubtful or self._is_in_a_slot(start, end)):
+                yield self._written(start, end)
 
-    start, end = place, place + 1
-    while start > floor and joined(start) and belongs(start - 1) and words.at(start - 1) not in v.DESCRIPTORS:
-        start -= 1
-    while end - start < MAX_NAME_WORDS and end < len(words.lower) and joined(end):
-        is_link = words.at(end) == "&" or (len(words.at(end)) == 1 and words.is_capital(end))
-        if not belongs(end) and not (is_link and belongs(end + 1)):
-            break
-        end += 1
-    return start, end
+    def opponents(self) -> Iterator[str]:
+        return (self._written(start, end) for start, end in self._organisations() if self._is_in_a_slot(start, end))
 
+    def _organisations(self) -> Iterator[tuple[int, int]]:
+        words = self._words
+        for start, end in self._runs:
+            run = words.lower[start:end]
+            is_place = " ".join(run) in v.PLACES or all(
+                word in v.PLACES | _REGIONS or is_nationality(word) for word in run
+            )
+            is_aside = words.at(start - 1) in _LEADS_TO_A_BYSTANDER or words.at(end) in _FOLLOWS_A_BYSTANDER
+            is_plain = self._is_styled and all(is_ordinary(word) and word not in self._known for word in run)
+            is_plain = is_plain and not (len(run) > 1 and run[-1] in _ENDS_A_NAME)
+            is_division = words.at(start - 1) == _US and self._is_joined(start)
+            if not (is_place or is_aside or is_plain or is_division):
+                yield start, end
 
-def _is_paired(words: Words, start: int, end: int) -> bool:
-    """As in "Subject and Name", "Subject, Name" or "Name and Subject", at the opening."""
-    if words.at(0) == "subject":
-        return (start == 2 and words.at(1) in ("and", "&")) or (start == 1 and words.gaps[1] == ", " and end < 5)
-    return start == 0 and (words.at(end) == "subject" or (words.at(end) == "and" and words.at(end + 1) == "subject"))
+    def _is_in_a_slot(self, start: int, end: int) -> bool:
+        words = self._words
+        return (
+            not self._in_slots.isdisjoint(words.lower[start:end])
+            or words.at(start - 1) in _LEADS_TO_A_PARTY
+            or (start == 0 and _US in words.lower[end:] and words.at(end) != "s")
+            or (words.at(0) == _US and start <= 2 and (words.at(1) in ("and", "&") or words.gaps[1] == ", "))
+        )
 
+    def people(self) -> Iterator[str]:
+        words = self._words
+        for start, end in self._runs:
+            run = words.written[start:end]
+            is_body = any(
+                word.lower() in v.DESCRIPTORS | v.PLACES or (word.isupper() and len(word) > 1) for word in run
+            )
+            is_employer = words.at(start - 1) in ("former", "ex", "from", "at") or words.at(end) in _FOLLOWS_A_BYSTANDER
+            is_whole = 2 <= len(run) <= 4 or words.lower[start] in self._in_slots & self._known
+            is_personal = words.lower[start] in v.GIVEN_NAMES or not all(map(is_ordinary, words.lower[start:end]))
+            if is_whole and not is_body and not is_employer and (is_personal or words.lower[start] in self._in_slots):
+                yield self._written(start, end)
 
-def _acts(words: Words, start: int, end: int, category: str) -> bool:
-    """A name that opens the line and does something to the company; or a person named after a post."""
-    if category == "leadership":
-        return end - start in (2, 3) and (not is_ordinary(words.at(start)) or words.at(start) in v.GIVEN_NAMES)
-    verb = words.at(end)
-    return start == 0 and "subject" in words.lower[end:] and (verb == "to" or is_inflected_verb(verb))
+    def _written(self, start: int, end: int) -> str:
+        return "".join(self._words.gaps[at] * (at > start) + self._words.written[at] for at in range(start, end))
+
+    def _find_runs(self) -> Iterator[tuple[int, int]]:
+        words, end = self._words, 0
+        for place in range(len(words.lower)):
+            if place < end or not self._is_name(place):
+                continue
+            start, floor, end = place, end, place + 1
+            if start > floor and self._is_joined(start) and self._may_open(start - 1):
+                start -= 1
+            while end - start < MAX_NAME_WORDS and self._is_joined(end) and self._may_continue(end):
+                end += 1
+            yield start, end
+
+    def _may_be_name(self, place: int) -> bool:
+        word = self._words.at(place)
+        return self._words.is_capital(place) and word not in _NEVER_NAMES and not re.match(r"\d|[qh]\d|fy\d", word)
+
+    def _is_name(self, place: int) -> bool:
+        words, word = self._words, self._words.at(place)
+        if not self._may_be_name(place) or len(word) < 2:
+            return False
+        if word == "partners":
+            return False
+        if word in self._known or word in self._in_slots or word in v.GIVEN_NAMES:
+            return True
+        is_own_capital = not self._is_styled and not words.opens_clause(place)
+        if place == 0 and not self._is_styled and self._is_joined(1) and self._may_be_name(1):
+            return not is_inflected_verb(word)
+        return not is_nationality(word) and (is_own_capital or not is_ordinary(word))
+
+    def _may_open(self, place: int) -> bool:
+        """An ordinary word may start a name where it starts the line, as in "Baker Hill"."""
+        return place == 0 and self._may_be_name(place) and not is_inflected_verb(self._words.at(place))
+
+    def _may_continue(self, place: int) -> bool:
+        word = self._words.at(place)
+        if word == "&" or word in _PARTICLES or (len(word) == 1 and self._words.is_capital(place)):
+            return self._words.gaps[place] == "-" or (self._is_joined(place + 1) and self._is_name(place + 1))
+        is_verb_here = self._is_styled and is_inflected_verb(word) and word not in self._known
+        if is_verb_here and (word not in v.DESCRIPTORS or self._words.at(place + 1) == "with"):
+            return False
+        # Under a headline's capitals, one ordinary word may end a name: "Kanto Fashion".
+        may_end = not is_ordinary(self._words.at(place - 1)) or self._words.at(place - 1) in v.GIVEN_NAMES
+        may_end = may_end and not is_verb(word) and not is_cue_word(word)
+        return self._is_name(place) or (self._may_be_name(place) and (word in v.DESCRIPTORS or may_end))
+
+    def _is_joined(self, place: int) -> bool:
+        gap = self._words.gaps[place] if place < len(self._words.lower) else ""
+        return gap in (" ", "-", ".") or (gap == ". " and len(self._words.at(place - 1)) == 1)
 
 
 def _as_written(name: str, document: str) -> str:

@@ -24,10 +24,13 @@ _SENTENCE_BREAK = re.compile(
     + "".join(rf"(?<!\b{word}\.)" for word in _SHORT_FORMS.split())
     + r"(?<!\b[A-Z]\.) +(?=[\"“]?[A-Z])"
 )
+_WIRE = r"[^\n]{0,90}?(?:/[A-Z][\w -]{2,30}/|\((?i:business wire|globe newswire|reuters|ap|bloomberg)\))"
+_PLACE = r"[A-Z][A-Za-z.,&/ ]{1,50}"
+_DAY = r"(?:\d{1,2}(?:st|nd|rd|th)? ?,? )?(?:[A-Z][a-z]+\.?,? )?20\d\d"
+_DASH = r" ?(?:--?|[–—:]) ?"
 _DATELINE = re.compile(
-    r"(?:[^\n]{0,90}?(?:/PRNewswire[\w-]*/|\((?i:business wire|globe newswire|reuters|ap|bloomberg)\))"
-    r"|[A-Z][A-Za-z.,&/ ]{1,60}(?:\d{1,2}(?:st|nd|rd|th)?,? )?(?:[A-Z][a-z]+\.?,? )?20\d\d\)?|[A-Z]{3}[A-Z ]{0,25}(?:, [\w. ]{2,20})?)"
-    r" ?(?:--?|[–—:]) ?(?=[\"“]?[A-Z])"
+    rf"(?:(?:{_WIRE}|{_PLACE}{_DAY}|[A-Z]{{4}}[A-Z ]{{0,25}}(?:, [\w. ]{{2,20}})?){_DASH}"
+    rf"|{_PLACE}(?:{_DASH})?\([A-Z][a-z]+\.? {_DAY}\)(?:{_DASH}| ))(?=[\"“]?[A-Z])"
 )
 _FURNITURE = re.compile(
     r"cookies?\b|subscribe|sign up|all rights reserved|min(?:ute)? read|^(?:by|photo|image)\b", re.IGNORECASE
@@ -52,6 +55,7 @@ class Passages:
     sentences: list[str]
     lead: Passage | None
     """The sentence most likely to state the news."""
+    dateline: str
     is_in_title: bool
     """Whether the title itself names the company."""
 
@@ -60,11 +64,11 @@ def passages_of(case: Case) -> Passages:
     names = names_of(case.subject)
     headline = _headline(Digest(Document("", case.title), names).title)
     masked = mask(case.subject, headline)
-    sentences = _sentences(case.text, headline)
+    sentences, dateline = _sentences(case.text, case.title[:MAX_SENTENCE])
     lead = _lead(case, sentences)
     is_in_title = SUBJECT in masked
     line = Line.of(f"{SUBJECT}: {masked}" if case.official and not is_in_title else masked)
-    return Passages(Passage(case.title.strip()[:MAX_SENTENCE], line), headline, sentences, lead, is_in_title)
+    return Passages(Passage(case.title.strip()[:MAX_SENTENCE], line), headline, sentences, lead, dateline, is_in_title)
 
 
 def _headline(title: str) -> str:
@@ -77,21 +81,23 @@ def _headline(title: str) -> str:
     return title
 
 
-def _sentences(text: str, headline: str) -> list[str]:
+def _sentences(text: str, title: str) -> tuple[list[str], str]:
+    """The opening sentences, and the dateline that was taken off the first to have one."""
     sentences: list[str] = []
-    title_key = key_of(headline)
+    first_dateline = ""
+    title_key = key_of(title)
     for piece in _SENTENCE_BREAK.split(text[:MAX_OPENING]):
         sentence = piece.strip()
         if dateline := _DATELINE.match(sentence):
-            sentence = sentence[dateline.end() :]
+            sentence, first_dateline = sentence[dateline.end() :], first_dateline or dateline[0]
         if len(sentence) > MAX_SENTENCE:
             sentence = sentence[:MAX_SENTENCE].rpartition(" ")[0]
         if sentence.count(" ") + 1 >= MIN_SENTENCE_WORDS and not _FURNITURE.search(sentence):
-            if key_of(sentence) != title_key:
+            if key_of(sentence) not in title_key:
                 sentences.append(sentence)
             if len(sentences) == MAX_SENTENCES:
                 break
-    return sentences
+    return sentences, first_dateline
 
 
 def _lead(case: Case, sentences: list[str]) -> Passage | None:

@@ -3,20 +3,35 @@
 import re
 from functools import lru_cache
 
+from dof_core.names.vocabulary import PLACES
 from dof_core.signals.embedded.amounts import Amount, jobs_in, sum_in
 
 USUAL = 3
 TOKEN_SUM = 1e6
 SMALL_SUM = 1e7
+FEW_JOBS = 50
 
+_PLACES = "|".join(sorted(PLACES | {"us", "emea", "apac", "north america"}))
 _SENIORITY = (
     (
+        1,
+        r"(?<!general )(?<!country )\b(?:manager|engineer|analyst|specialist|coordinator|maintainer)\b"
+        r"(?!.*\b(?:chief|ceo))",
+    ),
+    (2, r"\bnon-executive\b|\b(?:from|to|joins|leaves) (?:\S+ ){0,2}board\b"),
+    (
         2,
-        r"\b(?:assistant|associate|regional|market president|advis[eo]r|(?<!senior )(?<!executive )vice.president|vp)\b",
+        r"\b(?:assistant|regional|market president|advis[eo]r|(?<!senior )(?<!executive )vice.president|vp)\b",
     ),
     (
         3,
-        r"\b(?:ceo|chief executive|president|chair\w*) (?:of|for) (?:its |the )?(?:\w+ ){1,3}(?:unit|division|business|arm)\b",
+        r"\b(?:ceo|chief executive|president|chair\w*) (?:of|for) (?:its |the )?"
+        r"(?:\w+ ){1,3}(?:unit|division|business|arm)\b",
+    ),
+    (
+        3,
+        rf"\b(?:ceo|chief executive|president) (?:of|for) (?:its|@ \w|{_PLACES})"
+        rf"|\b(?:{_PLACES}|unit|division) (?:ceo|chief|boss)",
     ),
     (3, r"\b(?:vice.president|[se]vp)\b"),
     (5, r"\b(?:ceo|chief executive|executive director)\b"),
@@ -46,7 +61,13 @@ _BY_KIND: dict[str, tuple[int, tuple[tuple[int, str], ...]]] = {
     "new_market": (3, ((2, r"\broutes?\b|\bflights?\b"),)),
     "capacity": (3, ()),
     "hiring": (3, ()),
-    "launch": (2, ((3, r"platform|new (?:line|range|family|business)|\bfirst\b|next.gen|flagship"),)),
+    "launch": (
+        2,
+        (
+            (1, r"\b(?:updates?|new options|v\d)"),
+            (3, r"platform|new (?:line|range|family|business)|\bfirst\b|next.gen|flagship"),
+        ),
+    ),
     "update": (1, ()),
     "approval": (4, ((2, r"generic|tentative"), (3, r"designation|submit|accept|files|seeks|clearance|ce mark"))),
     "trial_result": (3, ((4, r"phase (?:3|iii)|late-stage|pivotal"), (2, r"phase (?:1|i)\b|first patient"))),
@@ -75,6 +96,7 @@ _SUM_COUNTS_UP_TO = dict.fromkeys(
     "lawsuit": 4,
     "reorganisation": 4,
 }
+_FORMER_POST = re.compile(r"\b(?:former|ex)[ -].*?(?= as | to |$)")
 _DEBT = re.compile(r"\b(?:notes|bonds?|debt|debentures|loan|credit facility|refinanc\w+|revolver)\b")
 
 
@@ -82,14 +104,16 @@ def strength_of(kind: str, guide: dict[int, str], said: str, money: Amount | Non
     """`said` is the masked headline or lead; `kind` is empty for a category of the user's own."""
     said = said.lower()
     if kind in ("appointment", "departure"):
-        return _first_match(_SENIORITY, said, USUAL)
+        return _first_match(_SENIORITY, _FORMER_POST.sub("", said), USUAL)
     usual, wordings = _BY_KIND.get(kind, (USUAL, ()))
     strength = _first_match(wordings, said, usual)
     sums, counts = _thresholds(tuple(guide.items()))
     if jobs and kind in ("job_cuts", "closure", "reorganisation"):
-        strength = max(_level(jobs.size, counts, 2), strength if kind == "reorganisation" else 0)
+        strength = max(
+            _level(jobs.size, counts, 1 + (jobs.size >= FEW_JOBS)), strength if kind == "reorganisation" else 0
+        )
     elif jobs:
-        strength = max(strength, _level(jobs.size, counts, 0))
+        strength = max(strength, _level(jobs.size, counts, 0)) if jobs.size >= FEW_JOBS else min(strength, 2)
     ceiling = 3 if kind == "capital_raise" and _DEBT.search(said) else _SUM_COUNTS_UP_TO.get(kind, 5)
     if money and ceiling:
         small = 1 if money.size < TOKEN_SUM else 2 if money.size < SMALL_SUM else 0

@@ -42,7 +42,8 @@ def why_it_matters(kind: str, said: str, facts: dict[str, str]) -> str:
     for entry in _book()["why"].get(kind, ()):
         pattern, _, line = entry.rpartition(" => ")
         if re.search(pattern, said, re.IGNORECASE) and all(facts.get(name) for name in _BLANK.findall(line)):
-            return str(line.format_map(facts))
+            filled = str(line.format_map(facts)).replace("s's ", "s' ")
+            return "The" + filled[3:] if filled.startswith("the ") else filled
     return ""
 
 

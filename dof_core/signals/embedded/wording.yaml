@@ -21,14 +21,14 @@ why:
     - "complet|closes|finali[sz] => With {party} now in hand, {company} starts integrating systems, people and suppliers."
     - At {money}, {company}'s deal with {party} brings integration work and reopens both sides' supplier choices.
     - "{company}'s deal with {party} means two sets of systems, teams and suppliers to bring together."
-    - A {money} purchase gives {company} integration work to staff and overlapping suppliers to choose between.
+    - The {money} purchase gives {company} integration work to staff and overlapping suppliers to choose between.
     - "{company} will have a new business to integrate, which reopens system and supplier choices."
   merger:
     - "calls? off|terminat|abandon => {company} needs a stand-alone plan again, and projects frozen for the merger can restart."
     - Combining with {party} leaves {company} with two of every system, and a savings target to meet.
     - A merger leaves {company} with two of every system, and a savings target to meet.
   divestiture:
-    - The sale frees {money} to redeploy, and the business must be separated from shared systems and contracts.
+    - The {money} sale frees capital to redeploy, and what is sold must be separated from shared systems and contracts.
     - The deal with {party} means carving a business out of shared systems, with transition services to run meanwhile.
     - A sale means carve-out work at {company}, and a sharper focus for what remains.
   spin_off:
@@ -43,7 +43,7 @@ why:
     - The venture with {party} starts with no systems or suppliers of its own, and chooses them early.
     - "{company}'s new venture starts with no systems or suppliers of its own, and chooses them early."
   contract_win:
-    - A {money} contract commits {company} to delivery dates, which pulls in subcontractors and tooling.
+    - The {money} contract commits {company} to delivery dates, which pulls in subcontractors and tooling.
     - The contract with {party} commits {company} to delivery dates, which pulls in subcontractors and tooling.
     - A new contract commits {company} to a delivery, and the supporting work is placed soon after.
   licence:
@@ -69,15 +69,15 @@ why:
     - "\\b(sells?|trims?|pares?|exits?|divests?|dumps?)\\b => A stake changing hands frees capital, and shifts who has a say in strategy."
     - The {money} stake ties {company} to {party}, and commercial projects tend to follow the equity.
     - The stake ties {company} to {party}, and commercial projects tend to follow the equity.
-    - A {money} stake marks a strategic priority, and commercial projects tend to follow the equity.
+    - The {money} stake marks a strategic priority, and commercial projects tend to follow the equity.
     - A stake marks a strategic priority for {company}, and commercial projects tend to follow the equity.
   capital_raise:
     - "\\bipo\\b|public offering of|go public|listing => Public investors will expect stronger reporting and controls from {company}, and a plan for the proceeds."
     - Raising {money} gives {company} room to invest or refinance; the stated use of proceeds shows which.
     - "{company} is arranging capital, which often comes before a deal or an investment programme."
   new_site:
-    - A {money} site needs contractors, systems and local partners, and {company} picks them well before it opens.
-    - A site with {jobs} needs systems, recruiters and local partners before it is running.
+    - At {money}, the site needs contractors, systems and local partners, and {company} picks them well before it opens.
+    - With {jobs}, {company}'s site needs systems, recruiters and local partners before it is running.
     - "{company}'s new site needs systems, people and local partners."
   new_market:
     - A new market gives {company} local rules, channels and operations to set up.

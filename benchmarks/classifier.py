@@ -1,0 +1,117 @@
+"""The embedded classifier beside MiniLM with logistic regression: `python -m benchmarks.classifier DATA_FOLDER`.
+
+Needs scikit-learn. The labelled rows are split by a hash of the company. Errors were read and two constants were chosen
+on the tuning half, so the held-out half is the one to quote.
+"""
+
+import argparse
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, cross_val_predict
+
+from dof_cli.stages import Row
+from dof_cli.stages.classify import STAGE, case_of, result_of
+from dof_cli.stages.files import read_rows
+from dof_core.embedding import Embed
+from dof_core.hashing import digest
+from dof_core.settings.report import ReportSettings
+from dof_core.signals.embedded.features import Line
+from dof_core.signals.embedded.judge import EmbeddedJudge
+from dof_core.signals.headlines import screen
+from dof_core.signals.verdict import NONE
+from dof_core.taxonomy import default_taxonomy
+from dof_resources.embedder import Embedder
+from training.examples import read_examples, with_variants
+
+REVIEW_BELOW = ReportSettings().review_below
+
+
+def embedded(rows: Sequence[Row], embed: Embed) -> list[Row]:
+    verdicts = EmbeddedJudge(default_taxonomy(), embed).judge([case_of(row) for row in rows])
+    return [result_of(verdict, REVIEW_BELOW) for verdict in verdicts]
+
+
+def _as_results(categories: Sequence[str], chances: Sequence[float]) -> list[Row]:
+    return [
+        {"category": str(category), "announced": category != NONE, "held": chance < REVIEW_BELOW}
+        for category, chance in zip(categories, chances, strict=True)
+    ]
+
+
+def regression_on_the_rows(rows: Sequence[Row], embed: Embed) -> list[Row]:
+    """Fitted on the labelled rows themselves, five folds by company."""
+    labels = [row["category"] for row in rows]
+    chances = cross_val_predict(
+        LogisticRegression(C=10, class_weight="balanced", max_iter=500),
+        embed([row["title"] for row in rows]),
+        labels,
+        groups=[row["company"] for row in rows],
+        cv=GroupKFold(5),
+        method="predict_proba",
+    )
+    return _as_results([sorted(set(labels))[best] for best in chances.argmax(axis=1)], chances.max(axis=1))
+
+
+def regression_on_the_training_set(rows: Sequence[Row], embed: Embed) -> list[Row]:
+    examples = list({example.source: example for example in reversed(with_variants(read_examples()))}.values())
+    fitted = LogisticRegression(C=10, max_iter=500).fit(
+        embed([Line.of(example.text).for_embedding for example in examples]), [e.category for e in examples]
+    )
+    vectors = embed([row["title"] for row in rows])
+    return _as_results(fitted.predict(vectors), fitted.predict_proba(vectors).max(axis=1))
+
+
+def report(name: str, rows: Sequence[Row], results: Sequence[Row]) -> None:
+    for part, halves in (("tuning", {0}), ("held out", {1}), ("all", {0, 1})):
+        places = [n for n, row in enumerate(rows) if int(digest(row["company"], size=4), 16) % 2 in halves]
+        measures = STAGE.score([rows[n] for n in places], [results[n] for n in places])
+        print(f"{name:28}{part:10}", *(f"{key} {value:.3g}" for key, value in measures.items() if key != "unjudged"))
+
+
+def report_calibration(rows: Sequence[Row], results: Sequence[Row]) -> None:
+    for least, below in ((0, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 0.9), (0.9, 1)):
+        band = [(row, got) for row, got in zip(rows, results, strict=True) if least <= got["confidence"] < below]
+        right = sum(row["category"] == got["category"] for row, got in band)
+        print(f"confidence {least} to {below}: {right} of {len(band)} categories right")
+
+
+def report_screen(name: str, rows: Sequence[Row]) -> None:
+    for kind, wanted in (("signals", True), ("others", False)):
+        titles = [row["title"] for row in rows if (row["category"] != NONE) is wanted]
+        print(f"screen on {name}: drops {sum(map(bool, map(screen, titles)))} of {len(titles)} {kind}")
+
+
+def report_speed(rows: Sequence[Row]) -> None:
+    cases = [case_of(row) for row in rows]
+    article = " ".join(row["text"] for row in rows if row["text"])[:4000]
+    for name, timed in (("headlines", cases), ("articles", [replace(case, text=article) for case in cases])):
+        judge = EmbeddedJudge(default_taxonomy(), Embedder().embed)
+        judge.judge(timed[:1])
+        start = time.process_time()
+        judge.judge(timed)
+        print(f"{name}: {(time.process_time() - start) / len(timed) * 1000:.2f} CPU ms each")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds signals/core.jsonl and signals/public.jsonl")
+    folder = parser.parse_args().data / "signals"
+    core, public = (read_rows(folder / f"{name}.jsonl", STAGE.required) for name in ("core", "public"))
+    embed = Embedder().embed
+    results = embedded(core, embed)
+    report("core: DOF", core, results)
+    report("core: MiniLM, own folds", core, regression_on_the_rows(core, embed))
+    report("core: MiniLM, training set", core, regression_on_the_training_set(core, embed))
+    report("public: DOF", public, embedded(public, embed))
+    report_calibration(core, results)
+    report_screen("core", core)
+    report_screen("public", public)
+    report_speed(core)
+
+
+if __name__ == "__main__":
+    main()

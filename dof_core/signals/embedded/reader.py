@@ -1,0 +1,83 @@
+"""Reads each document's category: by its title's words where they are plain, else by meaning and by its lead too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dof_core.embedding import Embed, Vectors
+from dof_core.signals.embedded.categories import Categories, Choice
+from dof_core.signals.embedded.model import Model, Scores, softmax
+from dof_core.signals.embedded.passages import Passage, Passages
+from dof_core.signals.embedded.words import SUBJECT
+from dof_core.signals.verdict import NONE
+
+# Real feeds are noisier and less clear than the training set. `benchmarks.classifier` shows the effect of these two.
+NOISE_BIAS = 0.65
+TEMPERATURE = 1.1
+
+PLAIN = 0.85
+"""A reading this sure is not worth the time that an embedding or the lead would take."""
+STRONGER, WEAKER = 0.7, 0.45
+"""The weights of title and lead. They sum to more than one, since two readings that agree are surer than either."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    choice: Choice
+    scores: Scores
+    vector: Vectors | None
+    source: Passage
+    """The title or the lead, whichever told more."""
+
+    @property
+    def is_plain(self) -> bool:
+        is_timed = self.choice.category == NONE or softmax(self.scores.timings).max() >= PLAIN
+        return bool(self.choice.chance >= PLAIN and is_timed)
+
+
+class Reader:
+    def __init__(self, model: Model, categories: Categories, embed: Embed) -> None:
+        self._model, self._categories, self._embed = model, categories, embed
+        self._bias = NOISE_BIAS * np.array([category == NONE for category, _ in model.labels], np.float32)
+
+    def read(self, documents: Sequence[Passages]) -> list[Reading]:
+        readings = self._read([document.title for document in documents])
+        leads = {
+            place: document.lead
+            for place, document in enumerate(documents)
+            if document.lead and (not readings[place].is_plain or _lead_tells_more(document))
+        }
+        for place, by_lead in zip(leads, self._read(list(leads.values())), strict=True):
+            pair = readings[place], by_lead
+            readings[place] = self._together(*(pair[::-1] if _lead_tells_more(documents[place]) else pair))
+        return readings
+
+    def _read(self, passages: list[Passage]) -> list[Reading]:
+        weighed = [self._model.weigh_words(passage.line) for passage in passages]
+        readings = [self._reading(self._model.read(words, None), None, passages[n]) for n, words in enumerate(weighed)]
+        unsure = [n for n, read in enumerate(readings) if not read.is_plain or self._categories.need_meaning]
+        vectors = self._embed([passages[n].line.for_embedding for n in unsure]) if unsure else ()
+        for n, vector in zip(unsure, vectors, strict=True):
+            readings[n] = self._reading(self._model.read(weighed[n], vector), vector, passages[n])
+        return readings
+
+    def _together(self, stronger: Reading, weaker: Reading) -> Reading:
+        scores = Scores(
+            labels=STRONGER * stronger.scores.labels + WEAKER * weaker.scores.labels,
+            timings=STRONGER * stronger.scores.timings + WEAKER * weaker.scores.timings,
+        )
+        return self._reading(scores, stronger.vector, stronger.source)
+
+    def _reading(self, scores: Scores, vector: Vectors | None, source: Passage) -> Reading:
+        choice = self._categories.choose(softmax((scores.labels + self._bias) / np.float32(TEMPERATURE)), vector)
+        return Reading(choice, scores, vector, source)
+
+
+def _lead_tells_more(document: Passages) -> bool:
+    """It names a company that the title leaves out, or announces an event under a vague title."""
+    if document.lead is None:
+        return False
+    title, lead = document.title.line, document.lead.line
+    adds_company = SUBJECT not in title.words and SUBJECT in lead.words
+    return adds_company or (not title.events and bool(lead.events) and lead.has("announcement"))

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+
+from dof_cli.stages import Inputs
+from dof_cli.stages.classify import STAGE
+from dof_cli.stages.files import read_rows
+
+
+def results_of(rows, home):
+    return list(STAGE.run(Inputs(rows, Path(), home)))
+
+
+def test_a_rumour_keeps_its_category_and_is_not_announced(home):
+    titles = ["Orvik buys Tessaly", "Orvik in talks to buy Tessaly, sources say", "Is Orvik stock a buy?"]
+    rows = [{"company": "Orvik", "title": title} for title in titles]
+    results = results_of(rows, home)
+    assert [(got["category"], got["announced"], got["judge"]) for got in results] == [
+        ("acquisition", True, "embedded"),
+        ("acquisition", False, "embedded"),
+        ("none", False, "embedded"),
+    ]
+    assert STAGE.score(rows, results) == {}
+
+
+def test_the_measures():
+    rows = [{"category": category} for category in ("product", "product", "none", "none", "financial")]
+    results = [
+        {"category": "product", "announced": True, "held": False},
+        {"category": "none", "announced": False, "held": False},
+        {"category": "product", "announced": True, "held": True},
+        {"category": "none", "announced": False, "held": False},
+        {"category": None, "announced": False, "held": True},
+    ]
+    assert STAGE.score(rows, results) == pytest.approx(
+        {
+            "rows": 5,
+            "unjudged": 1,
+            "macro_f1": 1 / 3,
+            "signal_precision": 1 / 2,
+            "signal_recall": 1 / 3,
+            "right_without_review": 2 / 3,
+            "valid_held": 1 / 2,
+        }
+    )
+
+
+def test_quality_on_real_headlines(shared, home):
+    rows = read_rows(shared / "data/signals/core.jsonl", STAGE.required)
+    measures = STAGE.score(rows, results_of(rows, home))
+    assert measures["macro_f1"] >= 0.78
+    assert measures["signal_precision"] >= 0.88
+    assert measures["signal_recall"] >= 0.80
+    assert measures["right_without_review"] >= 0.90
+    assert measures["valid_held"] <= 0.25
