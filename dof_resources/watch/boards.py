@@ -3,16 +3,18 @@
 from typing import Any
 
 from dof_core.hits import Failed
-from dof_core.settings.watch import BoardSettings
+from dof_core.settings.watch import BoardSettings, WatchSettings
 from dof_core.watch.boards import Board, BoardPage, pack_listing, read_board_page, workday_split
 from dof_resources.web.client import Web
 
 _WORKDAY_PAGE = 20
 _SMARTRECRUITERS_PAGE = 100
-_OFF = (
-    "SmartRecruiters is off, because its robots.txt disallows automated reading; "
-    "set watch.boards.read_smartrecruiters to turn it on"
-)
+_TURN_ON = "Its robots.txt disallows automated reading. To read it anyway, set watch.boards.read_smartrecruiters."
+
+
+def boards_off(settings: WatchSettings) -> dict[str, str]:
+    """How to turn on each job board that is off."""
+    return {"smartrecruiters": _TURN_ON} if settings.enabled and not settings.boards.read_smartrecruiters else {}
 
 
 def endpoint_of(board: Board, settings: BoardSettings) -> str:
@@ -25,7 +27,10 @@ def endpoint_of(board: Board, settings: BoardSettings) -> str:
 async def fetch_board(web: Web, board: Board, settings: BoardSettings) -> bytes | Failed:
     """Every entry as one document, or a failure: a part of a list is never given as the list."""
     if board.kind == "smartrecruiters" and not settings.read_smartrecruiters:
-        return Failed("refused", _OFF)
+        return Failed("refused", f"SmartRecruiters is off. {_TURN_ON}".rstrip("."))
+    # An address that the user set may be a private one, unless a link from outside fills in its host.
+    if "{" not in (template := getattr(settings, board.kind)).partition("//")[2].partition("/")[0]:
+        web.guard.allow(template)
     reader = _Reader(web, board, settings)
     first = await reader.page(0, {})
     if isinstance(first, Failed):

@@ -7,8 +7,9 @@ from datetime import date
 import polars as pl
 
 from dof_core.audit import Key, audit_rows
-from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS
+from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS, TOPIC_VOLUMES
 from dof_core.health import coverage_finding, judging_finding
+from dof_core.render.dashboard.topics import WEEKS_SHOWN
 from dof_core.render.report import Agreement, Report, Spend
 from dof_core.rows import DatedDocument, JudgedEvent, Signal
 from dof_core.signals.insights import PastSignal
@@ -23,6 +24,8 @@ from dof_resources.ledger.spending import week_totals
 from dof_resources.sources.registry import sources_off
 from dof_resources.subjects import subjects_of_week
 from dof_resources.tables import rows_of
+from dof_resources.topics.volumes import stored_volumes
+from dof_resources.watch.boards import boards_off
 from dof_resources.watch.weekly import page_events_of, snapshots_of
 
 HISTORY_WEEKS = 52
@@ -41,13 +44,18 @@ def gather_report(
     since = week.shifted(-HISTORY_WEEKS).monday
     earlier_weeks = [monday for monday in home.reports.weeks() if since <= monday < week.monday]
     event_ids = {event.event_id for event in events}
+    eve = week.shifted(-1).monday
+    has_topics = any(subject.kind != "account" for subject in subjects)
     return Report(
         week=week,
         taxonomy=home.taxonomy,
         settings=settings,
         subjects=subjects,
         signals=signals,
-        events=events,
+        events=[event for event in events if event.kind == "account"],
+        topic_events=[event for event in events if event.kind != "account"],
+        volumes=home.tables.read(TOPIC_VOLUMES, week.monday) if has_topics else (),
+        earlier_volumes=stored_volumes(home, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
         audit=audit_rows(documents, events, signals, _reported_elsewhere(home, documents)),
         coverage=coverage,
         page_events=page_events_of(home, week, subjects),
@@ -56,7 +64,7 @@ def gather_report(
         decisions=[ruling.decision for ruling in rulings if ruling.decision.event_id in event_ids],
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
         spending=spending,
-        sources_off=sources_off(home, week),
+        sources_off=sources_off(home, week) | boards_off(home.settings.watch),
         warnings=[
             *coverage_finding(coverage, settings.max_unreached).warnings,
             *judging_finding(events, settings.max_unjudged).warnings,

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from dof_resources.watch.boards import boards_off
+
 WORKDAY = "https://velmora.wd1.myworkdayjobs.example/Careers"
 
 
@@ -14,8 +16,6 @@ def case(name):
 def watching(site, board, **settings):
     site.configure(boards=settings)
     site.subject = replace(site.subject, website="", pages=(board,))
-    # The account's own address is what lets DOF reach this machine.
-    site.subject = replace(site.subject, newsrooms=(site.url,))
 
 
 def replaying(exchanges):
@@ -101,6 +101,7 @@ def test_smartrecruiters_is_off_until_enabled_and_then_exempt_from_robots(site):
     watching(site, board)
     site.look()
     assert site.log == [] and "read_smartrecruiters" in site.rows()["jobs"].reason
+    assert "read_smartrecruiters" in boards_off(site.home.settings.watch)["smartrecruiters"]
     watching(site, board, read_smartrecruiters=True)
     site.look()
     assert (len(site.log), site.rows()["jobs"].state) == (2, "baseline")
