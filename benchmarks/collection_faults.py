@@ -14,6 +14,7 @@ import tempfile
 import threading
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from dof_cli.fiction.faults import Faults
@@ -27,6 +28,7 @@ from dof_resources.collect.run import collect_week
 from dof_resources.home import Home
 from dof_resources.progress import Silent
 from dof_resources.subjects import current_subjects
+from dof_resources.topics.themes import is_about_theme
 from dof_resources.weekly.clustering import cluster_documents
 from dof_resources.weekly.dating import date_documents
 
@@ -44,7 +46,7 @@ def collect(name: str, home: Home, world: World) -> set[RawDocument]:
 
 def events_of(home: Home, world: World, rows: set[RawDocument]) -> set[Event]:
     subjects, documents = current_subjects(home), sorted(rows, key=lambda row: (row.subject_id, row.url))
-    dated = date_documents(home.ledger, None, world.last_week, subjects, documents)
+    dated = date_documents(home.ledger, None, world.last_week, subjects, documents, partial(is_about_theme, home))
     return set(cluster_documents(home, world.last_week, subjects, dated, Silent()))
 
 

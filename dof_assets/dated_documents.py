@@ -1,5 +1,7 @@
 """Date and validate."""
 
+from functools import partial
+
 import dagster as dg
 
 from dof_assets.checks import reconciliation_of
@@ -11,6 +13,7 @@ from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.subjects import subjects_of_week
 from dof_resources.tables import Tables
+from dof_resources.topics.themes import is_about_theme
 from dof_resources.weekly.dating import date_documents
 
 
@@ -31,7 +34,8 @@ def dated_documents(
     """Each document with its day of publication, the rung that gave it, its window and a company check."""
     week = week_of(context, home)
     documents = tables.read(RAW_DOCUMENTS, week.monday)
-    dated = date_documents(ledger, llm.client(home, week), week, subjects_of_week(home, week.monday), documents)
+    subjects = subjects_of_week(home, week.monday)
+    dated = date_documents(ledger, llm.client(home, week), week, subjects, documents, partial(is_about_theme, home))
     late = sum(document.window == "late" for document in dated)
     return summary_of(DATED_DOCUMENTS, tables.write(DATED_DOCUMENTS, week.monday, dated), late=late)
 

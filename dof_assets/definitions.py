@@ -17,10 +17,21 @@ from dof_assets import (
     reports,
     topic_volumes,
 )
+from dof_assets.partitions import HOME
 from dof_assets.resources import RESOURCES
 
 _MODULES = [raw_documents, dated_documents, clusters, page_snapshots, page_events, classified_events, rankings, reports]
 _MODULES += [topic_volumes, digests]
+
+
+def _executor() -> dg.ExecutorDefinition:
+    if not HOME.keys.dof_broker_url:
+        # A process per step costs more than most steps take; the heavy stages are parallel inside.
+        return dg.in_process_executor
+    from dof_assets.celery_executor import celery_executor
+
+    return celery_executor(HOME)
+
 
 defs = dg.Definitions(
     assets=dg.load_assets_from_modules(_MODULES),
@@ -36,6 +47,5 @@ defs = dg.Definitions(
         alerting.alert_delivery,
     ],
     resources=RESOURCES,
-    # A process per step costs more than most steps take; the heavy stages are parallel inside.
-    executor=dg.in_process_executor,
+    executor=_executor(),
 )

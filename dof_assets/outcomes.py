@@ -6,9 +6,10 @@ from datetime import date
 import dagster as dg
 
 from dof_assets.resources import PARTITION_TAG
-from dof_core.alerts import check_failed, run_failed, signal_matches, week_picks
-from dof_core.catalog import RANKINGS
+from dof_core.alerts import check_failed, run_failed, signal_matches, spike, week_picks
+from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
 from dof_core.errors import BadInput, DofError
+from dof_core.topics.rows import GROUP
 from dof_resources.alerts import raise_alerts
 from dof_resources.home import Home
 
@@ -37,17 +38,27 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
     """Put the run's alerts in the outbox. Each has a key, so a sensor and the command may both do this."""
     if not home.keys.dof_alert_urls:
         return
-    monday = date.fromisoformat(run.tags[PARTITION_TAG]) if PARTITION_TAG in run.tags else None
+    is_weekly = PARTITION_TAG in run.tags and not any(event.step_key == "digests" for event in events)
+    monday = date.fromisoformat(run.tags[PARTITION_TAG]) if is_weekly else None
+    made = {event.step_key for event in events if event.is_step_materialization}
     checks = [(check, check.severity == dg.AssetCheckSeverity.ERROR) for check in _failed_checks(events)]
     alerts = [
         check_failed(check.asset_check_key.to_user_string(), check.description or "", monday, blocking=blocking)
         for check, blocking in checks
     ]
-    if (cause := failure_of(events)) and not any(blocking for _, blocking in checks):
+    # A step that failed as its worker was stopped has been done again by another.
+    cause = None if run.is_success else failure_of(events)
+    if cause and not any(blocking for _, blocking in checks):
         alerts.append(run_failed(run.run_id, cause, monday))
-    if monday and not cause and any(e.is_step_materialization and e.step_key == "reports" for e in events):
+    if monday and not cause and "reports" in made:
         signals = home.tables.read(RANKINGS, monday)
         alerts += [week_picks(monday, signals), *signal_matches(home.settings.alerts.rules, signals)]
+    if monday and "topic_volumes" in made:
+        alerts += [
+            spike(f"the group {row.topic}" if row.kind == GROUP else row.topic, row.day, row.compared, row.usual or 0)
+            for row in home.tables.read(TOPIC_VOLUMES, monday)
+            if row.new_spike
+        ]
     raise_alerts(home, alerts)
 
 

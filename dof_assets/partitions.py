@@ -1,4 +1,4 @@
-"""The weekly partitions. They start on Monday, in the home's time zone."""
+"""The partitions: weeks that start on Monday, and months, in the home's time zone."""
 
 import warnings
 
@@ -14,7 +14,13 @@ warnings.filterwarnings("ignore", category=dg.BetaWarning)
 
 HOME = Home.locate()
 WEEKLY = dg.WeeklyPartitionsDefinition(start_date=first_week(HOME).key, day_offset=1, timezone=HOME.settings.timezone)
+# The month under way has a partition, so that its digests can be read early.
+MONTHLY = dg.MonthlyPartitionsDefinition(
+    start_date=f"{WEEKLY.start:%Y-%m}-01", end_offset=1, timezone=HOME.settings.timezone
+)
 
 
-def week_of(context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext, home: Home) -> Week:
+def week_of(
+    context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext | dg.OpExecutionContext, home: Home
+) -> Week:
     return Week.parse(context.partition_key, home.settings.timezone)

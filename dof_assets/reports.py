@@ -15,7 +15,7 @@ from dof_resources.weekly.publishing import publish_week
 
 
 @dg.asset(
-    deps=["rankings"],
+    deps=["rankings", "topic_volumes"],
     partitions_def=WEEKLY,
     group_name="week",
     kinds={"powerpoint", "excel"},
@@ -31,7 +31,7 @@ def reports(
     week = week_of(context, home)
     with duckdb.get_connection() as database:
         report = publish_week(home, database, week, progress)
-    folder = dg.MetadataValue.path(home.reports.of(week.monday))
+    folder = dg.MetadataValue.path(str(home.reports.of(week.monday)))
     return summary_of(AUDIT, home.tables.frame(AUDIT, week.monday), folder=folder, picks=len(report.picks))
 
 

@@ -5,7 +5,22 @@ import sys
 
 import typer
 
-from dof_cli.commands import collection, demo, doctor, init, review, run, sql, stage, status, ui, watch, why
+from dof_cli.commands import (
+    cluster,
+    collection,
+    demo,
+    digest,
+    doctor,
+    init,
+    review,
+    run,
+    sql,
+    stage,
+    status,
+    ui,
+    watch,
+    why,
+)
 from dof_core.errors import BadInput, DofError
 
 app = typer.Typer(
@@ -25,12 +40,16 @@ for command in (
     why.why,
     why.add,
     run.rebuild,
+    digest.digest,
     watch.watch,
     watch.reprocess,
     collection.pause,
     collection.resume,
     collection.export,
     sql.sql,
+    cluster.worker,
+    cluster.cluster,
+    cluster.move,
     stage.stage,
     stage.score,
 ):

@@ -4,21 +4,27 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
+from datetime import date
 from typing import Any
 
 from dof_cli.summary import show_undelivered
 from dof_cli.terminal import showing_progress
 from dof_core.errors import DofError
+from dof_core.topics.months import month_text
 from dof_core.week import Week
 from dof_resources.alerts import deliver
 from dof_resources.calendar import first_week
+from dof_resources.cluster.services import broker_url, dagster_in_postgresql
 from dof_resources.home import Home
 from dof_resources.locks import week_turn
 from dof_resources.starter import dagster_home
 
 
 def dagster_environment(home: Home) -> dict[str, str]:
-    return {"DOF_HOME": str(home.path), "DAGSTER_HOME": str(dagster_home(home)), "DAGSTER_DISABLE_TELEMETRY": "1"}
+    variables = {"DOF_HOME": str(home.path), "DAGSTER_HOME": str(dagster_home(home)), "DAGSTER_DISABLE_TELEMETRY": "1"}
+    if home.keys.dof_broker_url:
+        broker_url(home)
+    return variables | (dagster_in_postgresql(home) if home.keys.dof_ledger_url and not home.ledger.is_sqlite else {})
 
 
 def run_week(
@@ -33,16 +39,14 @@ def run_week(
 ) -> None:
     """Raises a DofError that says why, if the run fails."""
     first_week(home, reaching=week)
-    os.environ.update(dagster_environment(home))  # The definitions read it as they load.
-    with showing_progress() as progress, week_turn(home, week.key, progress):
-        progress.update(f"Week {week.label}", 0, 1)
-        from dof_assets.launch import launch
+    config: dict[str, Any] = {"resources": {"web": {"config": web or {}}, "llm": {"config": llm or {}}}}
+    if accounts:
+        config["ops"] = {"raw_documents": {"config": {"accounts": accounts}}}
+    _run(home, job, week.key, f"Week {week.label}", config, assets)
 
-        config: dict[str, Any] = {"resources": {"web": {"config": web or {}}, "llm": {"config": llm or {}}}}
-        if accounts:
-            config["ops"] = {"raw_documents": {"config": {"accounts": accounts}}}
-        if failure := copy_context().run(launch, home, job, week, config, assets, progress):
-            raise DofError(f"Week {week.label} failed. {failure}")
+
+def run_month(home: Home, month: date) -> None:
+    _run(home, "monthly_digests", month.isoformat(), f"The digests of {month_text(month)}", {"resources": {}}, ())
 
 
 def rebuild_week(home: Home, week: Week, assets: Sequence[str] = ()) -> None:
@@ -58,3 +62,13 @@ def sending_alerts(home: Home) -> Iterator[None]:
         show_undelivered(deliver(home))
         raise
     show_undelivered(deliver(home))
+
+
+def _run(home: Home, job: str, partition: str, title: str, config: dict[str, Any], assets: Sequence[str]) -> None:
+    os.environ.update(dagster_environment(home))  # The definitions read it as they load.
+    with showing_progress() as progress, week_turn(home, partition, progress):
+        progress.update(title, 0, 1)
+        from dof_assets.launch import launch
+
+        if failure := copy_context().run(launch, home, job, partition, config, assets, progress):
+            raise DofError(f"{title} failed. {failure}")

@@ -2,10 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
 
 from dof_cli.terminal import say, show_table
-from dof_core.catalog import RANKINGS
+from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
+from dof_core.render.dashboard.topics import spike_text
 from dof_core.render.text import counted
+from dof_core.topics.bill import bill_line
+from dof_core.topics.rows import GROUP
 from dof_core.week import Week
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
@@ -31,9 +36,34 @@ def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
     if sources_off:
         for source, remedy in manifest["coverage"]["sources_off"].items():
             say(f"  {source}: off. {remedy}", "dim")
+    if counts["topics"]:
+        _show_topics(home, week, counts["topics"])
     for warning in manifest["warnings"]:
         say(f"Warning: {warning}", "yellow")
     say(f"Report: {folder}")
+
+
+def show_digests(home: Home, month: date) -> None:
+    from dof_resources.topics.digests import digest_folder, missing_weeks, topics_of_month
+
+    say(
+        f"Digests of {counted(len(topics_of_month(home, month)), 'topic')}: {digest_folder(home, month) / 'index.html'}"
+    )
+    if gap := missing_weeks(home, month):
+        say(f"  {gap}", "dim")
+
+
+def show_bill(home: Home, accounts: Path | None, *, itemised: bool = False) -> None:
+    """A run that can spend nothing says nothing."""
+    from dof_resources.subjects import listed_subjects
+    from dof_resources.topics.bill import month_costs
+
+    costs = month_costs(home, listed_subjects(home, accounts))
+    if costs or itemised:
+        say(bill_line(costs) if costs else "No provider that charges is on, so a month costs nothing.")
+    for cost in costs if itemised else ():
+        calls, dollars = "{:,} to {:,}".format(*cost.calls), "${:,.2f} to ${:,.2f}".format(*cost.dollars)
+        say(f"  {cost.provider}: {calls} calls, {dollars}; its monthly cap is ${cost.cap:,.2f}.")
 
 
 def show_unimported_edits(home: Home) -> None:
@@ -47,6 +77,14 @@ def show_unimported_edits(home: Home) -> None:
 def show_undelivered(waiting: Sequence[Undelivered]) -> None:
     for (channel, problem), count in Counter((alert.channel, alert.problem) for alert in waiting).items():
         say(f"Alerts that wait for {channel}: {count} ({problem or 'not tried yet'}). They are tried again.", "yellow")
+
+
+def _show_topics(home: Home, week: Week, topics: int) -> None:
+    rows = home.tables.read(TOPIC_VOLUMES, week.monday)
+    stories = sum(row.stories for row in rows if row.kind == GROUP)
+    say(f"{counted(topics, 'topic')}, {counted(stories, 'story', 'stories')}.")
+    for spike in (row for row in rows if row.new_spike):
+        say(f"  A spike in {spike.topic} ({spike.kind}): {spike_text(spike)}.", "yellow")
 
 
 def _signal(pick: dict[str, object]) -> str:

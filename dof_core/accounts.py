@@ -72,7 +72,7 @@ def read_accounts(
     return [account for _, account in accounts.values()]
 
 
-def _web_address(text: str) -> str:
+def web_address(text: str) -> str:
     """A whole URL from what people type, such as a bare domain; nothing where it is none."""
     url = text if "://" in text else f"https://{text.lstrip('/')}"
     host = host_of(url)
@@ -82,9 +82,17 @@ def _web_address(text: str) -> str:
     return f"{scheme.lower()}://{authority.lower()}{path or '/'}"
 
 
+def tier_named(cadence: str) -> Tier | None:
+    return _CADENCES.get(fold(cadence.removesuffix(".0")).removeprefix("tier"))
+
+
+def split_names(cells: list[str]) -> tuple[str, ...]:
+    return _split(cells, r"[;|\n]|,(?!\s*(?i:inc|ltd|llc|l\.?p|corp|co|plc|s\.?a)\b)")
+
+
 def _not_addresses(cells: dict[str, list[str]]) -> list[str]:
     typed = (_split(cells.get(field, []), _BETWEEN_ADDRESSES) for field in ("website", "newsroom", "pages"))
-    return [text for texts in typed for text in texts if not _web_address(text)]
+    return [text for texts in typed for text in texts if not web_address(text)]
 
 
 def _find_table(sheets: list[Sheet], file_name: str) -> tuple[Sheet, int]:
@@ -144,7 +152,7 @@ def _account(cells: dict[str, list[str]], taxonomy: Taxonomy) -> Subject:
         return values[0] if values else ""
 
     def addresses(field: str) -> tuple[str, ...]:
-        return tuple(filter(None, map(_web_address, _split(cells.get(field, []), _BETWEEN_ADDRESSES))))
+        return tuple(filter(None, map(web_address, _split(cells.get(field, []), _BETWEEN_ADDRESSES))))
 
     name, industry, cadence = one("company"), one("vertical"), one("cadence")
     if not fold(name):

@@ -77,7 +77,7 @@ def page_matches(rules: Sequence[AlertRule], events: Iterable[PageEvent]) -> lis
 
 
 def spike(topic: str, day: date, volume: int, usual: float) -> Alert:
-    line = f"{counted(volume, 'article')} for {day_text(day)}, against {usual:.1f} as a rule."
+    line = f"{counted(volume, 'story', 'stories')} for {day_text(day)}, against {usual:.1f} as a rule."
     return Alert(key=f"spike:{digest(topic, day)}", kind="spike", title=f"A spike in {topic}", lines=(line,), day=day)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, get_args, get_type_hints
 
 from dof_core.rows import AuditRow, Coverage, DatedDocument, Event, JudgedEvent, RawDocument, Row, Signal
+from dof_core.topics.rows import TopicVolume
 from dof_core.watch.rows import PageEvent, PageSnapshot
 
 
@@ -26,6 +27,7 @@ CLUSTERS = Table("clusters", Event, ("company", "title", "origins", "verificatio
 CLASSIFIED_EVENTS = Table("classified_events", JudgedEvent, ("company", "title", "category", "strength", "status"))
 PAGE_SNAPSHOTS = Table("page_snapshots", PageSnapshot, ("company", "surface", "state", "looks", "events"))
 PAGE_EVENTS = Table("page_events", PageEvent, ("company", "subtype", "title", "importance"))
+TOPIC_VOLUMES = Table("topic_volumes", TopicVolume, ("topic", "day", "stories", "usual", "spike"))
 RANKINGS = Table("rankings", Signal, ("vertical", "rank", "pick", "headline", "strength"))
 AUDIT = Table("audit", AuditRow, ("company", "title", "window", "status"))
 
@@ -37,6 +39,7 @@ TABLES: list[Table[Any]] = [
     PAGE_SNAPSHOTS,
     PAGE_EVENTS,
     CLASSIFIED_EVENTS,
+    TOPIC_VOLUMES,
     RANKINGS,
     AUDIT,
 ]

@@ -20,7 +20,8 @@ def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Find
     by_subject: dict[str, list[Coverage]] = defaultdict(list)
     by_gap: dict[tuple[str, str], list[Coverage]] = defaultdict(list)
     for row in coverage:
-        by_subject[row.subject_id].append(row)
+        if row.kind == "account":
+            by_subject[row.subject_id].append(row)
         if row.state in _GAPS:
             by_gap[row.source, row.state].append(row)
     warnings = [
@@ -47,7 +48,8 @@ def judging_finding(events: Sequence[JudgedEvent], max_unjudged: float) -> Findi
     if not pending:
         return Finding()
     warning = f"{len(pending)} of {len(due)} events are not judged; the next run tries again. {pending[0].reason}"
-    return Finding((warning,), fatal=len(pending) > max_unjudged * len(due))
+    unjudged = [event.status == "pending" for event in due if event.kind == "account"]
+    return Finding((warning,), fatal=sum(unjudged) > max_unjudged * len(unjudged))
 
 
 def is_unreached(rows: Sequence[Coverage]) -> bool:

@@ -24,6 +24,9 @@ def manifest_of(report: Report, balances: Sequence[Balance], file_hashes: Mappin
         "summary": asdict(report.summary()),
         "counts": {
             "accounts": sum(subject.kind == "account" for subject in report.subjects),
+            "topics": len(report.topics),
+            "topic_events": len(report.topic_events),
+            "spikes": sum(row.new_spike for row in report.volumes),
             "urls": len(report.audit),
             "events": len(report.events),
             "signals": len(report.published),

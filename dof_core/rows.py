@@ -123,6 +123,7 @@ class Signal(JudgedEvent):
 class Coverage:
     subject_id: Column[str, "The account or topic."]
     company: Column[str, "Its name in this run."]
+    kind: Column[SubjectKind, "account, or the kind of topic."] = "account"
     source: Column[str, "newsroom, or a news source."]
     state: Column[CoverageState, "news, quiet, partial, blocked or failed."]
     found: Column[int, "Links dated in the week."] = 0

@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 
 from dof_core.hashing import digest
+from dof_core.settings.topics import TopicSettings
 from dof_core.signals.headlines import importance
 from dof_core.signals.prompt import as_shown, case_context, case_document, judge_instructions, verdict_form
 from dof_core.signals.validator import check_verdict, distrusted
@@ -42,6 +43,17 @@ def judge_cases(
     ]
 
 
+def judge_share(home: Home, cases: Sequence[Case], progress: Progress, week: date, place: int, count: int) -> None:
+    """Store verdicts as one of `count` workers that judge at once, for `judge_cases` to find."""
+    visible = [as_shown(case, home.settings.llm.text_characters)[0] for case in cases]
+    if not (llm := connect(home, progress, week=week)):
+        _judge_embedded(home, visible[place::count], progress)
+    elif calls := len(range(place, llm.account.concurrency, count)):
+        # Each asks the next question that nobody has claimed, so the budget still goes to the most important.
+        llm.account.concurrency = calls
+        _judge_by_llm(home, llm, [case for case in visible if not _can_wait(case, home.settings.topics)])
+
+
 def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list[Judgement]:
     instructions, form = judge_instructions(home.taxonomy), verdict_form(home.taxonomy)
     order = sorted(range(len(cases)), key=lambda n: _priority(cases[n]))
@@ -56,7 +68,9 @@ def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list
         )
         for n in order
     ]
-    replies, account = dict(zip(order, llm.ask(questions), strict=True)), llm.account
+    first = len(order) - sum(_can_wait(case, home.settings.topics) for case in cases)
+    answered = [*llm.ask(questions[:first]), *replace(llm, batch=True).ask(questions[first:])]
+    replies, account = dict(zip(order, answered, strict=True)), llm.account
     llm.progress.say(f"Judging made {account.calls:,} calls to {llm.models['small']} for ${account.dollars:.4f}.")
     for problem, events in Counter(reply.problem for reply in replies.values() if reply.problem).most_common(3):
         llm.progress.say(f"{events:,} pending: {problem}")
@@ -66,8 +80,13 @@ def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list
     ]
 
 
-def _priority(case: Case) -> tuple[float, bool, bool, str, str]:
-    return -importance(case.title), case.subject.kind != "account", not case.official, case.subject.name, case.title
+def _priority(case: Case) -> tuple[bool, float, bool, str, str]:
+    """No topic takes an account's share of the budget."""
+    return case.subject.kind != "account", -importance(case.title), not case.official, case.subject.name, case.title
+
+
+def _can_wait(case: Case, settings: TopicSettings) -> bool:
+    return settings.batch_verdicts and case.subject.kind != "account" and importance(case.title) < settings.important
 
 
 def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress) -> list[Judgement]:

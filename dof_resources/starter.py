@@ -10,7 +10,7 @@ from dof_resources.home import Home
 
 def write_starter(home: Home) -> list[Path]:
     """Write the starter files that the home lacks. Nothing is overwritten."""
-    contents = {name: _bundled(name) for name in ("settings.yaml", "accounts.csv")}
+    contents = {name: _bundled(name) for name in ("settings.yaml", "accounts.csv", "topics.yaml")}
     contents["taxonomy.yaml"] = default_taxonomy_file()
     if (home.path / "accounts.xlsx").exists():
         del contents["accounts.csv"]

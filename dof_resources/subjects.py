@@ -29,13 +29,8 @@ def accounts_file(home: Home) -> Path:
 def listed_subjects(home: Home, file: Path | None = None, progress: Progress | None = None) -> list[Subject]:
     """The user's lists, checked, without touching the ledger."""
     file = file or accounts_file(home)
-    return read_accounts(read_user_file(file), str(file), home.taxonomy, (progress or Silent()).say) + listed_topics(
-        home
-    )
-
-
-def listed_topics(home: Home) -> list[Subject]:
-    return (home.read_form(TopicsFile, "topics.yaml") or TopicsFile()).subjects()
+    accounts = read_accounts(read_user_file(file), str(file), home.taxonomy, (progress or Silent()).say)
+    return accounts + (home.read_form(TopicsFile, "topics.yaml") or TopicsFile()).subjects()
 
 
 def current_subjects(home: Home, file: Path | None = None) -> list[Subject]:

@@ -1,5 +1,6 @@
 """`dof demo`."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 
@@ -24,9 +25,10 @@ def demo(
     from dof_cli.fiction.company_pages_demo import WATCHING, watch_last_week
     from dof_cli.fiction.home import write_home
     from dof_cli.fiction.server import serve
-    from dof_cli.fiction.world import World
-    from dof_cli.runner import run_week
-    from dof_cli.summary import show_week
+    from dof_cli.fiction.topics import SPIKE_WEEKDAY, TopicWorld
+    from dof_cli.fiction.topics_demo import follow_earlier_weeks, write_topics
+    from dof_cli.runner import run_month, run_week
+    from dof_cli.summary import show_digests, show_week
     from dof_cli.terminal import say
     from dof_resources.calendar import last_complete_week
     from dof_resources.embedder import load_embedder
@@ -36,15 +38,20 @@ def demo(
     Keys.forget()  # Fictional news must never spend a real key, or reach a real ledger or channel.
     folder = _emptied(home or Home.locate().path / "demo")
     load_embedder(Home(folder)).embed(["ready"])  # A first download needs the real proxy settings.
-    world = World(last_week=last_complete_week(Home(folder)))
+    world = TopicWorld(last_week=last_complete_week(Home(folder)))
     with serve(world) as web:
         os.environ.update(web.environment)
         opened = write_home(world, folder, WATCHING)
+        write_topics(world, opened)
         say(f"Reading the fictional web: {len(world.companies)} accounts, served on this machine.")
         watch_last_week(opened, web)
+        follow_earlier_weeks(opened, world)
         run_week(opened, world.last_week)
         show_week(opened, world.last_week, sources_off=False)
         say("Open dashboard.html or deck.pptx there.")
+        month = (world.last_week.monday + timedelta(days=SPIKE_WEEKDAY)).replace(day=1)
+        run_month(opened, month)
+        show_digests(opened, month)
         if ui:
             serve_ui(opened, port)
 

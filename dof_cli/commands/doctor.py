@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     """Check the settings, keys, Chrome and each account's newsroom."""
     from dof_cli.preflight import check_inputs
+    from dof_cli.summary import show_bill
     from dof_cli.terminal import say, show_table, showing_progress
     from dof_resources.collect.checks import check_newsrooms
     from dof_resources.home import Home
@@ -23,6 +24,7 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     check_inputs(opened, accounts, None)
     subjects = current_subjects(opened, accounts)
     say(f"Settings, taxonomy and {len(subjects):,} accounts and topics in {opened.path} are in order.")
+    show_bill(opened, accounts, itemised=True)
     checks = {"Judge": check_llm, "Embeddings": _embeddings, "Chrome": _chrome}
     faults = [name for name, check in checks.items() if not _passes(name, check, opened)]
 

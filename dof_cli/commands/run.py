@@ -22,13 +22,14 @@ def run(
     """Collect, judge and report one week or a range. Stopped midway, the same command goes on."""
     from dof_cli.preflight import check_inputs
     from dof_cli.runner import run_week, sending_alerts
-    from dof_cli.summary import show_unimported_edits, show_week
+    from dof_cli.summary import show_bill, show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
     from dof_resources.home import Home
 
     opened = Home.locate(home)
     weeks = chosen_weeks(opened, week, to)
     check_inputs(opened, accounts, replay)
+    show_bill(opened, accounts)
     web = {"replay": _absolute(replay), "discover": not skip_discovery, "refresh": refresh}
     with sending_alerts(opened):
         for one in weeks:

@@ -11,7 +11,7 @@ from dof_cli.fiction.press import OUTLETS, Coverage, company_index
 from dof_cli.fiction.truth import Company, Document, Kind, Story, Style
 from dof_core.week import Week
 
-_LAST_WEEK = Week(date(2026, 12, 21))
+LAST_WEEK = Week(date(2026, 12, 21))
 _PICKS_PER_VERTICAL = 2
 
 
@@ -24,7 +24,7 @@ class World:
         self,
         seed: int = 1,
         accounts: int = 24,
-        last_week: Week = _LAST_WEEK,
+        last_week: Week = LAST_WEEK,
         weeks: int = 6,
         *,
         documents_per_account: float = 5,
@@ -107,9 +107,12 @@ class World:
             self._published[company.index] = {document.url: document for document in _newest_first(documents)}
         return self._published[company.index]
 
+    def _all_documents(self) -> list[Document]:
+        return [document for company in self.companies for document in self.documents_of(company)]
+
     @cached_property
     def _everything(self) -> list[Document]:
-        return _newest_first([document for company in self.companies for document in self.documents_of(company)])
+        return _newest_first(self._all_documents())
 
     @cached_property
     def _by_day(self) -> dict[date, list[Document]]:

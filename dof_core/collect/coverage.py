@@ -43,6 +43,7 @@ def coverage_of(
     return Coverage(
         subject_id=subject.id,
         company=subject.name,
+        kind=subject.kind,
         source=source,
         state=state,
         found=found,

@@ -1,10 +1,10 @@
 """Which days the news is searched for, with which queries, and which headlines are worth keeping."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from dof_core.hits import Hit
+from dof_core.hits import Failed, Hit
 from dof_core.names.matcher import NameMatcher
 from dof_core.signals.headlines import screen
 from dof_core.subjects import Subject
@@ -12,6 +12,12 @@ from dof_core.week import Week, monday_of
 
 OUT_OF_RANGE = "Out of range: it is dated outside the days searched."
 CANDIDATE = "Not among the best stories chosen for fetching."
+SECOND_SOURCE = "_second_source"
+"""Ends the source's name on hits of that search. They come after the choice, and must not change it."""
+DEEPER = "_deeper"
+"""Ends it on hits of the search that a spike starts."""
+_WANTED_NOISE = {"theme": "eventless"}
+"""A theme's coverage is worth counting even where it reports no event."""
 
 Days = tuple[date, date]
 """The first and the last, inclusive."""
@@ -31,6 +37,15 @@ class Limits:
     reach_days: int = 36_500
     dollars: float = 0.0
     """For one page of results."""
+
+
+@dataclass(slots=True)
+class Results:
+    hits: list[Hit] = field(default_factory=list)
+    failure: Failed | None = None
+    """What ended the search. The hits before it, which may have been paid for, still count."""
+    is_full: bool = False
+    """The service had more than it would give."""
 
 
 def queries_for(phrases: Sequence[str], limits: Limits) -> list[list[str]]:
@@ -67,6 +82,6 @@ def reason_to_drop(subject: Subject, hit: Hit, matcher: NameMatcher | None) -> s
         return "It has no headline."
     if matcher and not matcher.names(subject, hit.title):
         return f"Off-company: the headline does not name {subject.name}."
-    if subject.kind != "theme" and (noise := screen(hit.title)):
+    if (noise := screen(hit.title)) and noise != _WANTED_NOISE.get(subject.kind):
         return f"Dropped by its headline: {noise}."
     return ""

@@ -45,13 +45,14 @@ def best_stories(
 ) -> list[Chosen]:
     """The order of the hits has no effect. A story that the subject's `own` pages tell takes none of the places."""
     names, matcher = names_of(subject), NameMatcher([subject])
+    is_theme = subject.kind == "theme"
     by_title: dict[str, list[_Headline]] = defaultdict(list)
     for hit in sorted(hits, key=lambda hit: _precedence(hit, settings)):
         headline = _Headline(hit, names)
         by_title[headline.title_key].append(headline)
     weights = {
         key: importance(same[0].title)
-        * (1 if same[0].document.official or matcher.names(subject, same[0].title) else _UNNAMED)
+        * (1 if is_theme or same[0].document.official or matcher.names(subject, same[0].title) else _UNNAMED)
         for key, same in by_title.items()
     }
 

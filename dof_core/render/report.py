@@ -11,6 +11,7 @@ from dof_core.signals.decisions import Decision
 from dof_core.signals.insights import Insight, PastSignal, by_account, find_insights, light_form
 from dof_core.subjects import Subject
 from dof_core.taxonomy import Taxonomy
+from dof_core.topics.rows import TopicVolume
 from dof_core.watch.rows import PageEvent
 from dof_core.week import Week
 
@@ -52,7 +53,10 @@ class Report:
     signals: Sequence[Signal] = ()
     """Valid and held events, ranked."""
     events: Sequence[JudgedEvent] = ()
-    """Events of every status."""
+    """The accounts' events, of every status."""
+    topic_events: Sequence[JudgedEvent] = ()
+    volumes: Sequence[TopicVolume] = ()
+    earlier_volumes: Sequence[TopicVolume] = ()
     audit: Sequence[AuditRow] = ()
     coverage: Sequence[Coverage] = ()
     page_events: Sequence[PageEvent] = ()
@@ -91,6 +95,10 @@ class Report:
     def accounts(self) -> list[Subject]:
         listed = (subject for subject in self.subjects if subject.kind == "account")
         return sorted(listed, key=lambda account: (account.name.casefold(), account.id))
+
+    @cached_property
+    def topics(self) -> list[Subject]:
+        return [subject for subject in self.subjects if subject.kind != "account"]
 
     @cached_property
     def page_changes(self) -> list[PageEvent]:

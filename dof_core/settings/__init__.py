@@ -11,6 +11,7 @@ from dof_core.settings.llm import LlmSettings
 from dof_core.settings.merge import MergeSettings
 from dof_core.settings.report import ReportSettings
 from dof_core.settings.sources import SourceSettings
+from dof_core.settings.topics import TopicSettings
 from dof_core.settings.watch import WatchSettings
 
 
@@ -18,11 +19,15 @@ class Settings(Form):
     timezone: str = Field("UTC", description="The zone in which weeks begin and end, such as Europe/London.")
     contact: str = Field("", description="An e-mail address for the User-Agent. SEC filings need it.")
     accounts: str = Field("", description="The account list, if it is not the home's accounts.csv or .xlsx.")
+    storage: str = Field(
+        "", description="The folder or address, such as s3://bucket/dof, for tables and reports, if not the home."
+    )
     collect: CollectSettings = CollectSettings()
     sources: SourceSettings = SourceSettings()
     merge: MergeSettings = MergeSettings()
     llm: LlmSettings = LlmSettings()
     report: ReportSettings = ReportSettings()
+    topics: TopicSettings = TopicSettings()
     watch: WatchSettings = WatchSettings()
     alerts: AlertSettings = AlertSettings()
 

@@ -17,14 +17,15 @@ def judged(event: Event, subject: Subject, judgement: Judgement, review_below: f
     row = extend(event, JudgedEvent, judge=judgement.judge, model=judgement.model, cost=judgement.cost)
     if (verdict := judgement.verdict) is None:
         return replace(row, status="pending", reason=judgement.problem, vertical=subject.vertical, flags=("unjudged",))
-    objection = _objection(verdict)
+    objection = _objection(verdict, subject)
     holds = ["low_confidence"] if verdict.confidence < review_below else []
     if not objection and subject.vertical and verdict.vertical != subject.vertical:
         holds.append(f"other_vertical: {verdict.vertical}")
     notes = [] if objection else _notes(event)
     return replace(
         row,
-        status="rejected" if objection else "held" if holds else "valid",
+        # A topic's event is never ranked, so its doubts are shown in the digest and hold up no analyst.
+        status="rejected" if objection else "held" if holds and subject.kind == "account" else "valid",
         reason=f"{objection} {verdict.reason}".strip(),
         flags=(*holds, *notes),
         category=verdict.category,
@@ -58,10 +59,10 @@ def decided(event: JudgedEvent, decisions: Sequence[Decision], taxonomy: Taxonom
     return event
 
 
-def _objection(verdict: Verdict) -> str:
+def _objection(verdict: Verdict, subject: Subject) -> str:
     if verdict.category == NONE:
         return "No signal."
-    if not verdict.direct_party:
+    if not verdict.direct_party and subject.kind != "theme":
         return "The company is no direct party."
     return {"announced": "", "rumour": "A rumour, not an announcement.", "recap": "A recap of older news."}[
         verdict.timing

@@ -28,6 +28,12 @@ The headline may serve. Write counterparties and the amount as the document does
 - Write in plain English, add no fact or link of your own, and leave empty what the document does not say.
 - Confidence is the chance that a careful analyst would agree. Lower it where the document is thin or ambiguous."""
 
+_NOTES = {
+    "theme": f"This is a theme, not a company. Judge the event of whoever acts in the document, and name them in the "
+    f'headline. The category is "{NONE}" where that event has nothing to do with the theme.',
+    "investor": "This is an investor. It is a direct party where it or its funds invest, buy, sell or raise money.",
+}
+
 
 def judge_instructions(taxonomy: Taxonomy) -> str:
     categories = "\n".join(_describe(name, category) for name, category in taxonomy.categories.items())
@@ -60,7 +66,7 @@ def case_context(case: Case) -> str:
     subject = case.subject
     facts = {
         "Company": subject.name,
-        "Note": "This is a theme. Take as the company the one whose news belongs to it." * (subject.kind == "theme"),
+        "Note": _NOTES.get(subject.kind, ""),
         "Also called": ", ".join(subject.aliases),
         "Ticker": subject.ticker,
         "Website": subject.website,

@@ -59,7 +59,7 @@ def _faults(given: Verdict, checked: Verdict, case: Case, document: "_Quotable")
     faults = [
         f"{name} is over {most} characters" for name, most in MAX_LENGTHS.items() if len(getattr(checked, name)) > most
     ]
-    is_signal = checked.category != NONE and checked.direct_party
+    is_signal = checked.category != NONE and (checked.direct_party or case.subject.kind == "theme")
     if not checked.evidence and (is_signal or given.evidence.strip()):
         faults.append("evidence does not occur in the document: copy one sentence exactly")
     elif is_signal and len(checked.evidence) < MIN_EVIDENCE_CHARACTERS and fold(checked.evidence) != fold(case.title):

@@ -23,7 +23,7 @@ def week_coverage(
     with home.ledger.read() as connection:
         weekly, daily = looks_of(connection, week.monday)
         yields = yields_between(connection, earlier[-1], week.sunday)
-    looks, warned = _by_pair(weekly, subjects), _by_pair([*daily, *weekly], subjects)
+    looks, warned = looks_by_pair(weekly, subjects), looks_by_pair([*daily, *weekly], subjects)
     for subject in subjects:
         if has_newsroom(subject) or (subject.kind == "account" and subject.tier < 3):
             reason = "discovery has not run for this week" if has_newsroom(subject) else NO_ADDRESS
@@ -47,7 +47,7 @@ def week_coverage(
     return rows
 
 
-def _by_pair(looks: Sequence[Look], subjects: Sequence[Subject]) -> dict[Pair, list[Look]]:
+def looks_by_pair(looks: Sequence[Look], subjects: Sequence[Subject]) -> dict[Pair, list[Look]]:
     everybody, grouped = {subject.id for subject in subjects}, defaultdict(list)
     # Hundreds of bulk files for everybody mostly end alike, and count as one.
     for look in dict.fromkeys(looks):

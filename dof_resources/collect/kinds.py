@@ -7,6 +7,7 @@ from dof_core.hits import Failed
 from dof_resources.collect import exports, fetch, news, news_choice, news_second, sites
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
+from dof_resources.topics import deeper
 from dof_resources.watch import tasks as watch
 
 Planner = Callable[[Job], Iterable[Task]]
@@ -26,5 +27,6 @@ HANDLERS: dict[str, Handler] = {
     "source": news.handle_source,
     "choose": news_choice.handle_choice,
     "second_source": news_second.handle_second_sources,
+    "deeper": deeper.handle_deeper_searches,
     "recorded": exports.handle_recorded,
 }

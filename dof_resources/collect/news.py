@@ -14,6 +14,7 @@ from dof_resources.home import Home
 from dof_resources.progress import Progress
 from dof_resources.sources.registry import sources_of, sources_on
 from dof_resources.sources.wires import Wires
+from dof_resources.topics.deeper import plan_deeper_searches
 
 
 def plan_news(job: Job) -> Iterator[Task]:
@@ -24,6 +25,7 @@ def plan_news(job: Job) -> Iterator[Task]:
     if sources and job.week:
         yield from plan_choices(job, job.week)
         yield from plan_second_sources(job, sources)
+        yield from plan_deeper_searches(job)
 
 
 async def handle_source(run: Run, task: Task) -> Done | Failed:

@@ -7,32 +7,32 @@ from dataclasses import replace
 from datetime import date
 
 from dof_core.collect.links import Link
-from dof_core.collect.news import CANDIDATE, OUT_OF_RANGE, monthly_start
+from dof_core.collect.news import CANDIDATE, DEEPER, OUT_OF_RANGE, SECOND_SOURCE, monthly_start
 from dof_core.collect.news_choice import Chosen, best_stories
 from dof_core.collect.tasks import CHOOSE, Done, Found, Task
 from dof_core.hashing import digest
 from dof_core.hits import Failed
 from dof_core.stories.documents import Document
+from dof_core.subjects import Subject
 from dof_core.week import Week, monday_of
 from dof_resources.collect.context import Run, fetch_task, storable_url
 from dof_resources.collect.fetch import fetch_page
 from dof_resources.collect.job import Job
 from dof_resources.ledger.inventory import links_between
-from dof_resources.ledger.news import queued_fetches, save_notes
+from dof_resources.ledger.news import queued_fetches, read_notes, save_notes
 from dof_resources.sources.registry import sources_of
 from dof_resources.sources.search import SearchSource
 
-SECOND_SOURCE = "_second_source"
-"""Ends the source's name on hits of that search. They come after the choice, and must not change it."""
 WIDTH = 64
 
 
 def plan_choices(job: Job, week: Week) -> Iterator[Task]:
     sources = job.home.settings.sources
     rules = digest(sources.stories_per_company, sources.copies_tried, job.home.settings.merge.model_dump_json(), size=6)
+    topic_rules = digest(job.home.settings.topics.model_dump_json(), size=6)
     for subject in job.subjects:
         if first := job.first if subject.tier < 3 else monthly_start(week):
-            yield Task(
+            task = Task(
                 kind="choose",
                 key=f"{subject.id} {first} {rules}",
                 subject_ids=(subject.id,),
@@ -41,10 +41,20 @@ def plan_choices(job: Job, week: Week) -> Iterator[Task]:
                 lane="choose",
                 width=WIDTH,
             )
+            if subject.kind == "account":
+                yield task
+            else:
+                # Its important stories go with the accounts'. The rest wait for one batch, after any deeper search.
+                yield replace(task, key=f"{task.key} {topic_rules}", payload={**task.payload, "important": True})
+                yield replace(task, key=f"{task.key} {topic_rules} rest", phase=CHOOSE + 2)
 
 
 def lone_stories_key(job: Job, subject_id: str) -> str:
     return f"alone {job.scope} {subject_id}"
+
+
+def spiked_key(job: Job, subject_id: str) -> str:
+    return f"spiked {job.scope} {subject_id}"
 
 
 async def handle_choice(run: Run, task: Task) -> Done:
@@ -64,12 +74,12 @@ async def handle_choice(run: Run, task: Task) -> Done:
             weeks[monday_of(link.day or link.found_in)][link.url] = link
 
     settings, reads, alone = job.home.settings, [], []
+    count = await _places(run, subject)
+    least = settings.topics.important if task.payload.get("important") else 0
     for monday, by_url in weeks.items():
         hits = [_document(link, link.found.hit.title, link.day) for link in by_url.values()]
-        stories = await run.compute(
-            best_stories, subject, hits, own, settings.sources.stories_per_company, settings.merge
-        )
-        reads += [(story, by_url) for story in stories]
+        stories = await run.compute(best_stories, subject, hits, own, count, settings.merge)
+        reads += [(story, by_url) for story in stories if story.importance >= least]
         if monday == monday_of(job.last):
             alone = [
                 [s.importance, str(day), s.copies[0].url]
@@ -79,6 +89,15 @@ async def handle_choice(run: Run, task: Task) -> Done:
     await run.ledger.write_batched(save_notes, (lone_stories_key(job, subject.id), alone))
     settled = await asyncio.gather(*(_read_a_copy(run, story, by_url) for story, by_url in reads))
     return Done(again=not all(settled))
+
+
+async def _places(run: Run, subject: Subject) -> int:
+    """How many of a week's stories are fetched."""
+    settings, key = run.job.home.settings, spiked_key(run.job, subject.id)
+    if subject.kind == "account":
+        return settings.sources.stories_per_company
+    has_spiked = key in await run.ledger.read_batched(read_notes, key)
+    return settings.topics.stories_per_topic + has_spiked * settings.topics.spikes.more_stories
 
 
 def _is_candidate(link: Link) -> bool:
@@ -108,7 +127,7 @@ async def _read_a_copy(run: Run, story: Chosen, links: Mapping[str, Link]) -> bo
     is_final, hidden = True, list[Found]()
     for copy in story.copies[: run.job.home.settings.sources.copies_tried]:
         found = replace(links[copy.url].found, state="wanted", reason="")
-        source = sources_of(run).get(found.source)
+        source = sources_of(run).get(found.source.removesuffix(DEEPER))
         hit = await source.resolve(run, found.hit) if isinstance(source, SearchSource) else found.hit
         if isinstance(hit, Failed):
             is_final = False

@@ -6,12 +6,13 @@ from contextlib import suppress
 from datetime import date, timedelta
 from math import ceil
 
+from dof_core.collect.news import SECOND_SOURCE
 from dof_core.collect.tasks import CHOOSE, Done, Found, Task
 from dof_core.hashing import digest
 from dof_core.names.forms import search_names
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
-from dof_resources.collect.news_choice import SECOND_SOURCE, lone_stories_key
+from dof_resources.collect.news_choice import lone_stories_key
 from dof_resources.ledger.news import read_notes, save_notes
 from dof_resources.sources.registry import sources_of
 from dof_resources.sources.search import SearchSource

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
-from dof_core.collect.news import Days, Limits, any_of
+from dof_core.collect.news import Days, Limits, Results, any_of
 from dof_core.hits import Failed, Hit
 from dof_core.settings.sources import BingNewsSettings
 from dof_resources.collect.context import Run
 from dof_resources.sources.feed_search import read_result_feed
-from dof_resources.sources.search import Results, SearchSource
+from dof_resources.sources.search import SearchSource
 from dof_resources.web.response import Response
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from dof_core.collect.news import Days, Limits, any_of
+from dof_core.collect.news import Days, Limits, Results, any_of
 from dof_core.collect.tasks import Task
 from dof_core.hits import Failed, Hit
 from dof_core.reading.datetext import parse_date
@@ -14,7 +14,7 @@ from dof_core.reading.text import squeeze
 from dof_core.settings.sources import GdeltDocSettings
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
-from dof_resources.sources.search import Results, SearchSource
+from dof_resources.sources.search import SearchSource
 from dof_resources.sources.source import text_in
 
 RESULTS = 250

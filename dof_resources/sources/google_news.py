@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from dof_core.collect.news import Days, Limits, any_of
+from dof_core.collect.news import Days, Limits, Results, any_of
 from dof_core.hashing import digest
 from dof_core.hits import Failed, Hit
 from dof_core.settings.sources import GoogleNewsSettings
@@ -17,7 +17,7 @@ from dof_resources.collect.context import Run
 from dof_resources.home import Home
 from dof_resources.ledger.news import read_notes, save_notes
 from dof_resources.sources.feed_search import read_result_feed
-from dof_resources.sources.search import Results, SearchSource
+from dof_resources.sources.search import SearchSource
 from dof_resources.web.response import Response
 
 NEARLY_FULL = 95

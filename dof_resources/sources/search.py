@@ -3,33 +3,26 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import timedelta
 
-from dof_core.collect.news import Days, Limits, each_day, queries_for
+from dof_core.collect.news import Days, Limits, Results, each_day, queries_for
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.hits import Failed, Hit
 from dof_core.names.forms import search_names
+from dof_core.topics.queries import searched_together
 from dof_core.urls import is_web_url
-from dof_core.week import Week
+from dof_core.week import Week, monday_of
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
 from dof_resources.ledger import spending
 from dof_resources.ledger.news import extend_notes, read_notes
-from dof_resources.sources.source import Source, matcher_for, record_hits, weekly_subjects
+from dof_resources.sources.source import Source, matcher_for, record_hits, subjects_of, weekly_subjects
+from dof_resources.topics.search import search_group
 from dof_resources.web.response import Response
 
 DAILY_SHARE = 0.8
 """Daily jobs stop at this share of a cap, so that they never leave the weekly run without credit."""
-
-
-@dataclass(slots=True)
-class Results:
-    hits: list[Hit] = field(default_factory=list)
-    failure: Failed | None = None
-    """What ended the search. The hits before it, which may have been paid for, still count."""
-    is_full: bool = False
-    """The service had more than it would give."""
 
 
 class SearchSource(Source):
@@ -78,15 +71,18 @@ class SearchSource(Source):
 
     def plan(self, job: Job) -> Iterator[Task]:
         if self._windows(job):
-            for subject in weekly_subjects(job):
-                yield self.task("name", [subject], width=self.width)
+            for members in searched_together(weekly_subjects(job), self.limits):
+                yield self.task("name", members, width=self.width)
 
     async def look(self, run: Run, task: Task) -> Done | Failed:
         job, subject, is_cut = run.job, run.job.subject(task.subject_ids[0]), False
         for days in self._windows(job):
-            results = await self.search(run, search_names(subject), days)
-            finds = [Found(subject.id, self.name, "news", hit) for hit in results.hits]
-            await record_hits(run, finds, (job.first, job.last), matcher_for(tuple(job.subjects)))
+            if subject.kind == "account":
+                results = await self.search(run, search_names(subject), days)
+                finds = [Found(subject.id, self.name, "news", hit) for hit in results.hits]
+                await record_hits(run, finds, (job.first, job.last), matcher_for(tuple(job.subjects)))
+            else:
+                results = await search_group(run, self, subjects_of(run, task), days)
             if results.failure:
                 return results.failure
             is_cut |= results.is_full and self.limits.exhaustive
@@ -103,14 +99,13 @@ class SearchSource(Source):
         """A request that is booked before it is made, and given back if the service turns it down."""
         if run.job.replay:
             return await request()
-        week = run.job.week.monday if run.job.week else None
-        if not week:
+        if not run.job.week:
             caps = [replace(cap, calls=int((cap.calls or 0) * DAILY_SHARE)) for cap in caps]
         charge = spending.Charge(
             provider=self.name,
             purpose="search",
             day=run.job.today,
-            week=week,
+            week=monday_of(run.job.last),
             calls=credits,
             dollars=self.limits.dollars,
         )

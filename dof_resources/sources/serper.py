@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any
 
-from dof_core.collect.news import Days, Limits, any_of
+from dof_core.collect.news import Days, Limits, Results, any_of
 from dof_core.collect.statuses import failure_of
 from dof_core.dates import Stamp
 from dof_core.hits import Failed, Hit
@@ -16,7 +16,7 @@ from dof_core.settings.sources import SerperSettings
 from dof_core.urls import host_of
 from dof_resources.collect.context import Run
 from dof_resources.ledger.spending import Cap
-from dof_resources.sources.search import Results, SearchSource
+from dof_resources.sources.search import SearchSource
 from dof_resources.sources.source import json_object, text_in
 from dof_resources.web.response import Response
 

@@ -1,5 +1,6 @@
 """What a news source is, and what all of them do with their hits."""
 
+import asyncio
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from dof_resources.collect.context import Run, storable_url
 from dof_resources.collect.job import Job
 from dof_resources.home import Home
 from dof_resources.ledger.news import kept_links
+from dof_resources.topics.themes import is_about_theme
 from dof_resources.web.response import Response
 
 KIND = "source"
@@ -92,7 +94,7 @@ async def record_hits(run: Run, finds: Sequence[Found], days: Days, matcher: Nam
     rows = []
     for url, found in zip(urls, finds, strict=True):
         if (found.subject_id, url) not in known:
-            reason = reason_to_drop(run.job.subject(found.subject_id), found.hit, matcher)
+            reason = await _reason_to_drop(run.job, found, matcher)
             reason = reason or ("" if _is_within(run.day_of(found.hit), days) else OUT_OF_RANGE)
             rows.append(replace(found, state="dropped" if reason else "surplus", reason=reason or CANDIDATE))
     await run.record(rows)
@@ -110,6 +112,15 @@ def json_object(reply: Response) -> dict[str, Any]:
 def text_in(row: Any, name: str) -> str:
     value = row.get(name) if isinstance(row, dict) else None
     return value if isinstance(value, str) else ""
+
+
+async def _reason_to_drop(job: Job, found: Found, matcher: NameMatcher | None) -> str:
+    subject = job.subject(found.subject_id)
+    if subject.kind != "theme":
+        return reason_to_drop(subject, found.hit, matcher)
+    if await asyncio.to_thread(is_about_theme, job.home, subject, found.hit.title):
+        return reason_to_drop(subject, found.hit, None)
+    return f"Off-theme: the headline has neither a phrase of {subject.name} nor its meaning."
 
 
 def _is_within(day: date | None, days: Days) -> bool:

@@ -1,6 +1,7 @@
 """A pass over every account's pages. It writes to the ledger alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from dof_core.alerts import page_matches
@@ -29,6 +30,7 @@ def watch_pages(
     home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, browsers: BrowserPool | None = None
 ) -> None:
     job = Job.at(home, watched_among(home, subjects), now, "pages")
+    job = replace(job, subjects=_due(job))
     if not job.subjects:
         return
     with turn(home, WATCH_TURN, progress, WAITING):
@@ -54,6 +56,13 @@ def is_pass_overdue(home: Home, week: Week, subjects: Sequence[Subject], now: da
             return False
         seen = looked_at_since(connection, week.sunday)
     return len(seen) < len(watched_among(home, subjects)) / 2
+
+
+def _due(job: Job) -> list[Subject]:
+    """A weekly account is looked at once from each Sunday on, so that its changes make Monday's report."""
+    with job.home.ledger.read() as connection:
+        seen = looked_at_since(connection, job.today - timedelta(days=job.today.isoweekday() % 7))
+    return [subject for subject in job.subjects if subject.tier == 1 or subject.id not in seen]
 
 
 def _alert(home: Home, job: Job) -> None:

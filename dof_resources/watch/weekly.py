@@ -23,9 +23,8 @@ from dof_resources.weekly.texts import plain_texts
 
 def watched_among(home: Home, subjects: Sequence[Subject]) -> list[Subject]:
     is_on = home.settings.watch.enabled
-    return [
-        subject for subject in subjects if is_on and subject.kind == "account" and (subject.website or subject.pages)
-    ]
+    accounts = (subject for subject in subjects if subject.kind == "account" and subject.tier < 3)
+    return [account for account in accounts if is_on and (account.website or account.pages)]
 
 
 def week_snapshots(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageSnapshot]:

@@ -1,6 +1,6 @@
 """Dating a week's documents, with the language model as the last rung."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dof_core.dating import date_document
@@ -16,7 +16,12 @@ from dof_resources.weekly.texts import plain_texts
 
 
 def date_documents(
-    ledger: Ledger, llm: Llm | None, week: Week, subjects: Sequence[Subject], documents: Sequence[RawDocument]
+    ledger: Ledger,
+    llm: Llm | None,
+    week: Week,
+    subjects: Sequence[Subject],
+    documents: Sequence[RawDocument],
+    is_about_theme: Callable[[Subject, str, str], bool],
 ) -> list[DatedDocument]:
     with ledger.read() as connection:
         reported = reported_before(connection, week.monday)
@@ -26,7 +31,9 @@ def date_documents(
         texts = plain_texts(ledger, (document.text_hash for document in some if not document.official))
 
         def names_company(document: RawDocument) -> bool:
-            return matcher.names(by_id[document.subject_id], document.title, texts[document.text_hash])
+            subject = by_id[document.subject_id]
+            names = is_about_theme if subject.kind == "theme" else matcher.names
+            return names(subject, document.title, texts[document.text_hash])
 
         return [date_document(document, week, reported, names_company) for document in some]
 

@@ -51,7 +51,8 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
             hashes = {file.name: file_hash(file.read_bytes()) for file in staged.iterdir()}
             write_whole(staged / MANIFEST, manifest_of(report, balances, hashes))
             _put_in_place(home, report, documents, staged)
-        write_whole(home.reports.root / "index.html", render_index(_summaries(home)))
+        folders = {monday: folder.name for monday, folder in home.reports.current().items()}
+        write_whole(home.reports.root / "index.html", render_index(_summaries(home), folders))
         progress.update("Writing the report", 1, 1)
     return report
 
@@ -97,11 +98,11 @@ def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:
 def _put_in_place(home: Home, report: Report, documents: Sequence[DatedDocument], staged: Path) -> None:
     """The folder and the ledger's claims change together: if either fails, neither does."""
     monday = report.week.monday
-    topic_events = [event for event in report.events if event.kind != "account" and event.status == "valid"]
+    topic_events = [event for event in report.topic_events if event.status == "valid"]
     claimed = [event.event_id for event in (*report.published, *topic_events)]
     with home.reports.swapped_in(monday, staged), home.ledger.write("publishing") as connection:
         record_report(connection, monday, [subject.id for subject in report.subjects], claimed)
-        settle(connection, monday, dealt_with(documents, report.events))
+        settle(connection, monday, dealt_with(documents, [*report.events, *report.topic_events]))
         home.tables.write(AUDIT, monday, report.audit)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from dof_core.render.dashboard.data import page_data
 from dof_core.render.dashboard.html import render_page
+from dof_core.render.dashboard.topics import count_topics, spike_text, story_facts
 from dof_core.render.dashboard.trends import USUAL_WEEKS, count_trends
 from dof_core.render.figures import GAP_STATES, STATES, Figures
 from dof_core.render.report import Report
@@ -26,6 +27,7 @@ VIEWS = (
     View("accounts", "Accounts", scripted=True),
     View("changes", "Page changes", scripted=True),
     View("trends", "Trends"),
+    View("topics", "Topics"),
     View("review", "Review"),
     View("coverage", "Coverage and cost"),
 )
@@ -45,11 +47,14 @@ def render_dashboard(report: Report, figures: Figures) -> bytes:
     return render_page(
         "dashboard.html",
         ["list.js", *(f"views/{view.key}.js" for view in VIEWS if view.scripted), "tabs.js"],
-        views=VIEWS,
+        views=[view for view in VIEWS if view.key != "topics" or report.topics],
         report=report,
         figures=figures,
         data=page_data(report, figures),
         trends=count_trends(report),
+        topics=count_topics(report),
+        spike_text=spike_text,
+        story_facts=story_facts,
         usual_weeks=USUAL_WEEKS,
         decided=[(events[d.event_id], d) for d in decisions if d.event_id in events],
         statuses=_commonest_first(row.status for row in report.audit),

@@ -1,0 +1,85 @@
+"""Paid calls of group searches against one query per topic, over two weeks of the fictional web, and the bill.
+
+Both sides run the product's daily and weekly searches against the Serper stand-in, and neither pays twice for a day.
+The other side only has each topic in a group of its own. The first week is a warm-up, and is reported apart.
+"""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dof_cli.fiction.home import write_home
+from dof_cli.fiction.server import FictionalWeb, serve
+from dof_cli.fiction.services.paid import PAID_KEY
+from dof_cli.fiction.topics import TopicWorld, make_topics
+from dof_core.collect.news import each_day
+from dof_core.subjects import Subject
+from dof_core.topics.bill import total
+from dof_resources.collect.job import Job
+from dof_resources.collect.run import drain, plan
+from dof_resources.home import Home
+from dof_resources.ledger.inventory import links_between
+from dof_resources.progress import Silent
+from dof_resources.sources.serper import Serper
+from dof_resources.topics.bill import month_costs
+
+MEDIAN_RATE = 0.4
+QUICK = {"collect": {"host_gap_seconds": 0, "browser": {"instances": 0}}}
+
+
+def report(seeds: Sequence[int]) -> None:
+    for seed in seeds:
+        world = TopicWorld(seed, accounts=1, weeks=3, topics=make_topics(seed, 150, 20, MEDIAN_RATE), spikes={})
+        grouped = [replace(topic.subject, id=f"topic-{n}") for n, topic in enumerate(world.topics)]
+        with serve(world) as web, TemporaryDirectory() as folder:
+            os.environ.update(web.environment, SERPER_API_KEY=PAID_KEY)
+            ours, our_stories = _follow(web, Path(folder, "grouped"), grouped)
+            theirs, their_stories = _follow(web, Path(folder, "alone"), [replace(t, group=t.id) for t in grouped])
+            print(f"seed {seed}: {len(our_stories & their_stories) / len(their_stories):.1%} of the same ", end="")
+            print(f"{len(their_stories):,} stories, and {len(our_stories - their_stories)} more")
+            for name, calls in ours.items():
+                print(f"  {name}: {calls:,} calls against {theirs[name]:,} ({calls / theirs[name]:.1%})")
+            _show_bill(write_home(world, Path(folder, "bill")), grouped)
+
+
+def _follow(web: FictionalWeb, folder: Path, topics: list[Subject]) -> tuple[dict[str, int], set[tuple[str, str]]]:
+    world, calls = web.world, dict[str, int]()
+    home, daily = write_home(world, folder, QUICK), [topic for topic in topics if topic.tier == 1]
+
+    def search(job: Job, *names: str) -> None:
+        web.move_to(job.today)
+        web.clear_requests()
+        plan(job, [Serper(home).plan])
+        drain(job, Silent())
+        for name in names:
+            calls[name] = calls.get(name, 0) + sum(visit.kind == "serper" for visit in web.requests())
+
+    with closing(home.ledger):
+        for week, title in zip(world.weeks[1:], ("first week", "second week"), strict=True):
+            for day in each_day((week.monday, week.sunday)):
+                search(Job.at(home, daily, datetime.combine(day, time(22), UTC), "daily"), title, f"{title}, daily")
+            monday_morning = week.end + timedelta(hours=5)
+            search(replace(Job.weekly(home, week, topics), now=monday_morning), title, f"{title}, weekly")
+        with home.ledger.read() as connection:
+            days = world.weeks[0].monday, world.last_week.sunday
+            links = [link for topic in topics for link in links_between(connection, topic.id, *days)]
+    kept = ((link, world.document_at(link.found.hit.url)) for link in links if link.found.state != "dropped")
+    return calls, {(link.found.subject_id, document.story.key) for link, document in kept if document}
+
+
+def _show_bill(home: Home, topics: list[Subject]) -> None:
+    """At list prices, with Serper and Anthropic's default models. The estimate calls nobody."""
+    os.environ["ANTHROPIC_API_KEY"] = "never-sent"
+    costs = month_costs(home, topics)
+    del os.environ["ANTHROPIC_API_KEY"]
+    for cost in costs:
+        print(
+            "  {}: {:,} to {:,} calls, ${:.2f} to ${:.2f} before its cap".format(
+                cost.provider, *cost.calls, *cost.dollars
+            )
+        )
+    print("  a month: ${:.2f} to ${:.2f}".format(*total(costs)))

@@ -1,0 +1,39 @@
+"""Themes by meaning, on model-written and model-labelled headlines that lack the theme's phrases.
+
+A hash of the theme's name splits them; the threshold was chosen on the `tuning` part alone.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from dof_core.hashing import digest
+from dof_core.settings.topics import TopicSettings
+from dof_core.subjects import Subject
+from dof_core.topics.themes import ThemeWords, closeness
+from dof_resources.embedder import Embedder
+
+
+def scored(part: str) -> list[tuple[float, bool, bool]]:
+    """Each headline's closeness, whether it passes the sieve for bulk files, and its label."""
+    embed, rows = Embedder().embed, []
+    for name, case in yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes()).items():
+        if ("tuning", "held out")[int(digest(name), 16) % 2] == part:
+            theme = Subject(id=name, name=name, kind="theme", queries=tuple(case["queries"]))
+            rows += [
+                (closeness(theme, headline, embed), bool(ThemeWords([theme]).near(headline)), label == "about")
+                for label in ("about", "not")
+                for headline in case[label]
+            ]
+    return rows
+
+
+def report(_: Sequence[int]) -> None:
+    least = TopicSettings().theme_similarity
+    for part in ("tuning", "held out"):
+        rows = scored(part)
+        about = sum(is_about for *_, is_about in rows)
+        for way, is_sieved in (("search results", False), ("bulk files", True)):
+            taken = [is_about for cosine, passes, is_about in rows if cosine >= least and (passes or not is_sieved)]
+            print(f"{part}, {way}: {sum(taken)} of {about} found; {taken.count(False)} of {len(rows) - about} wrongly")

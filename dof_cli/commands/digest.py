@@ -1,0 +1,32 @@
+"""`dof digest`."""
+
+from typing import Annotated
+
+import typer
+
+from dof_cli.options import HomeOption
+
+MonthOption = Annotated[
+    str | None, typer.Option("--month", metavar="MONTH", help="Such as 2026-12. Default: the last complete month.")
+]
+
+
+def digest(month: MonthOption = None, home: HomeOption = None) -> None:
+    """Write each topic's digest of a month, as Markdown and HTML."""
+    from datetime import datetime
+    from zoneinfo import ZoneInfo
+
+    from dof_cli.runner import run_month, sending_alerts
+    from dof_cli.summary import show_digests
+    from dof_core.topics.months import month_before, parse_month
+    from dof_resources.home import Home
+    from dof_resources.llm.connect import connect
+    from dof_resources.topics.digests import require_topics
+
+    opened = Home.locate(home)
+    first_day = parse_month(month) if month else month_before(datetime.now(ZoneInfo(opened.settings.timezone)).date())
+    require_topics(opened, first_day)
+    connect(opened)
+    with sending_alerts(opened):
+        run_month(opened, first_day)
+    show_digests(opened, first_day)

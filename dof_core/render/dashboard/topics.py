@@ -1,0 +1,102 @@
+"""Stories per day for each group and its topics."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from dof_core.collect.news import each_day
+from dof_core.render.report import Report
+from dof_core.render.text import counted, day_text, label
+from dof_core.rows import OTHER_WEEKS, JudgedEvent
+from dof_core.subjects import Subject
+from dof_core.topics.digest import by_importance
+from dof_core.topics.rows import GROUP, TopicVolume
+
+WEEKS_SHOWN = 8
+_STORIES_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Volume:
+    by_day: list[TopicVolume | None]
+    """None where no source looked."""
+    this_week: int | None
+    usual: float | None
+    spikes: list[TopicVolume]
+    """Those that this week's run found."""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    topic: Subject
+    volume: Volume
+    stories: list[JudgedEvent]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    name: str
+    volume: Volume
+    members: list[Member]
+
+    @property
+    def spikes(self) -> list[TopicVolume]:
+        return [*self.volume.spikes, *(spike for member in self.members for spike in member.volume.spikes)]
+
+
+@dataclass(frozen=True, slots=True)
+class Topics:
+    days: list[date]
+    groups: list[Group]
+    """Those with a spike first."""
+
+
+def count_topics(report: Report) -> Topics:
+    week, rows = report.week, [*report.earlier_volumes, *report.volumes]
+    first = max(min((row.day for row in rows), default=week.monday), week.shifted(1 - WEEKS_SHOWN).monday)
+    days = list(each_day((first, week.sunday)))
+    seen = {(row.subject_id, row.day): row for row in sorted(rows, key=lambda row: row.stories) if row.is_seen}
+    spikes = _by_subject(row for row in report.volumes if row.new_spike)
+    stories: dict[str, list[JudgedEvent]] = defaultdict(list)
+    for event in by_importance(event for event in report.topic_events if event.status not in OTHER_WEEKS):
+        stories[event.subject_id].append(event)
+
+    def volume(subject_id: str) -> Volume:
+        by_day = [seen.get((subject_id, day)) for day in days]
+        latest = [row for row in by_day[-7:] if row]
+        usual = [row.usual for row in latest if row.usual is not None]
+        this_week = sum(row.stories for row in latest) if latest else None
+        return Volume(by_day, this_week, sum(usual) if usual else None, spikes[subject_id])
+
+    members = defaultdict(list)
+    for topic in report.topics:
+        members[topic.group].append(Member(topic, volume(topic.id), stories[topic.id][:_STORIES_SHOWN]))
+    groups = [Group(name, volume(f"{GROUP}:{name}"), _busiest_first(some)) for name, some in members.items()]
+    return Topics(days, sorted(groups, key=lambda group: (not group.spikes, group.name.casefold())))
+
+
+def spike_text(spike: TopicVolume) -> str:
+    return f"{counted(spike.compared, 'story', 'stories')} on {day_text(spike.day)}, against a usual {spike.usual:.1f}"
+
+
+def story_facts(story: JudgedEvent) -> str:
+    is_signal = story.status == "valid"
+    facts = (
+        f"{label(story.category)}, strength {story.strength}" if is_signal else "Rumour" * (story.timing == "rumour"),
+        "Low confidence" * (is_signal and "low_confidence" in story.flags),
+        f"Verification: {label(story.verification).lower()}",
+        story.copies[0].outlet if story.copies else "",
+    )
+    return " · ".join(filter(None, facts))
+
+
+def _by_subject(rows: Iterable[TopicVolume]) -> dict[str, list[TopicVolume]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.subject_id].append(row)
+    return grouped
+
+
+def _busiest_first(members: Sequence[Member]) -> list[Member]:
+    return sorted(members, key=lambda m: (not m.volume.spikes, -(m.volume.this_week or 0), m.topic.name.casefold()))

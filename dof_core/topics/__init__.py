@@ -1,0 +1,1 @@
+"""Following companies, investors and themes beside the accounts."""

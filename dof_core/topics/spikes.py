@@ -1,0 +1,151 @@
+"""Spikes: each day against its own history, counting only sources that saw both."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import lru_cache
+
+from dof_core.settings.topics import SpikeSettings
+from dof_core.topics.baseline import Baseline, clumping, fit, weekday_shape, z_score
+from dof_core.topics.rows import GROUP, TopicVolume
+
+_BUSY, _SILENT_SHARE = 8, 0.2
+"""A source that gives all topics this many stories on a good day, and now under this share, has failed unnoticed."""
+_PAUSE_DAYS = 2
+"""A spike that returns within a weekend's length is the same one."""
+
+Outages = Set[tuple[str, date]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Comparison:
+    count: int
+    baseline: Baseline
+
+
+def with_spikes(
+    volumes: Sequence[TopicVolume], history: Sequence[TopicVolume], settings: SpikeSettings
+) -> list[TopicVolume]:
+    """The topics' rows with their scores, and a row for each group and day. `history` holds earlier days' rows."""
+    known = sorted((row for row in (*history, *volumes) if row.kind != GROUP), key=lambda r: (r.subject_id, r.day))
+    outages = _unnoticed_outages(known)
+    shape = weekday_shape((row.day, row.stories) for row in known if row.sources)
+    past, present, groups = defaultdict(list), defaultdict(list), defaultdict(list)
+    for row in volumes:
+        present[row.subject_id, row.phrases].append(row)
+    for row in history:
+        past[row.subject_id, row.phrases].append(row)
+
+    scored = []
+    for key, rows in sorted(present.items()):
+        first = min(row.day for row in rows)
+        earlier = [row for row in past[key] if 0 < (first - row.day).days <= settings.history_days]
+        judge = _History(sorted(earlier, key=lambda row: row.day), outages, shape, settings.min_history_days)
+        for row in rows:
+            scored.append(_scored(row, judge.compare(row, for_group=False), settings))
+            groups[row.topic_group, row.day].append((scored[-1], judge.compare(row, for_group=True)))
+    explained = {(f"{GROUP}:{row.topic_group}", row.day) for row in scored if row.spike}
+    for members in groups.values():
+        comparisons = [comparison for _, of_member in members for comparison in of_member]
+        scored.append(_scored(_group_row([row for row, _ in members]), comparisons, settings))
+
+    spiked = {(row.subject_id, row.day) for row in (*history, *scored) if row.spike}
+
+    def starts(row: TopicVolume) -> bool:
+        before = ((row.subject_id, row.day - timedelta(days=back)) for back in range(1, _PAUSE_DAYS + 2))
+        return spiked.isdisjoint(before) and (row.subject_id, row.day) not in explained
+
+    marked = (replace(row, new_spike=starts(row)) if row.spike else row for row in scored)
+    return sorted(marked, key=lambda row: (row.topic_group, row.kind != GROUP, row.subject_id, row.day))
+
+
+class _History:
+    """One topic's earlier days."""
+
+    def __init__(self, rows: Sequence[TopicVolume], outages: Outages, shape: Sequence[float], least_days: int) -> None:
+        self._rows, self._outages, self._shape, self._least_days = rows, outages, shape, least_days
+        self._shares_stories = any(sighting.repeated for row in rows for sighting in row.sightings)
+        self._baselines: dict[tuple[frozenset[str], bool], Baseline] = {}
+        self._days: dict[str, set[date]] = defaultdict(set)
+        for row in rows:
+            for source in row.sources:
+                if (source, row.day) not in outages:
+                    self._days[source].add(row.day)
+
+    def compare(self, row: TopicVolume, *, for_group: bool) -> list[_Comparison]:
+        """None without enough history. A source that saw only some of today can hide a spike, but not feign one."""
+        working = (source for source in (*row.sources, *row.partial_sources) if (source, row.day) not in self._outages)
+        ranked = sorted(working, key=lambda source: (-len(self._days[source]), source))
+        while ranked and len(days := set.intersection(*map(self._days.__getitem__, ranked))) < self._least_days:
+            ranked.pop()
+        if not ranked:
+            return []
+        sources = frozenset(ranked)
+        if (key := (sources, for_group and self._shares_stories)) not in self._baselines:
+            counts = {old.day: _count(old, sources, for_group) for old in self._rows if old.day in days}
+            self._baselines[key] = fit(counts, self._shape)
+        return [_Comparison(_count(row, sources, for_group), self._baselines[key])]
+
+
+def _count(row: TopicVolume, sources: frozenset[str], for_group: bool) -> int:
+    return sum(_among(s.sources, sources) and not (for_group and s.repeated) for s in row.sightings)
+
+
+@lru_cache(maxsize=4096)
+def _among(found_by: str, sources: frozenset[str]) -> bool:
+    return not sources.isdisjoint(found_by.split())
+
+
+def _scored(row: TopicVolume, comparisons: Sequence[_Comparison], settings: SpikeSettings) -> TopicVolume:
+    """A group is the sum of its members that have a history, so a new member is no spike."""
+    if not comparisons:
+        return row
+    points: dict[date, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for baseline in (comparison.baseline for comparison in comparisons):
+        for day, earlier in baseline.counts.items():
+            point = points[day]
+            point[0] += earlier
+            point[1] += baseline.means[day.weekday()]
+    count = sum(comparison.count for comparison in comparisons)
+    usual = sum(comparison.baseline.means[row.day.weekday()] for comparison in comparisons)
+    z = z_score(count, usual, clumping((seen, mean) for seen, mean in points.values()), len(points))
+    is_spike = z >= settings.z and count >= settings.min_stories
+    return replace(row, compared=count, usual=round(usual, 2), z=round(z, 2), spike=is_spike)
+
+
+def _group_row(members: Sequence[TopicVolume]) -> TopicVolume:
+    group = members[0].topic_group
+    whole = set.intersection(*(set(member.sources) for member in members))
+    some = {source for member in members for source in (*member.sources, *member.partial_sources)}
+    return TopicVolume(
+        subject_id=f"{GROUP}:{group}",
+        topic=group,
+        kind=GROUP,
+        topic_group=group,
+        day=members[0].day,
+        stories=sum(not sighting.repeated for member in members for sighting in member.sightings),
+        articles=sum(member.articles for member in members),
+        sources=tuple(sorted(whole)),
+        partial_sources=tuple(sorted(some - whole)),
+    )
+
+
+def _unnoticed_outages(rows: Sequence[TopicVolume]) -> Outages:
+    """Days on which a source answered, but with next to nothing for anyone."""
+    watched = Counter((source, row.day) for row in rows for source in row.sources)
+    found: Counter[tuple[str, date]] = Counter()
+    for (found_by, day), count in Counter((s.sources, row.day) for row in rows for s in row.sightings).items():
+        found.update(dict.fromkeys(((source, day) for source in found_by.split()), count))
+    yields = defaultdict(list)
+    for source, day in watched:
+        yields[source, day.weekday()].append((found[source, day] / watched[source, day], day))
+
+    def silent() -> Iterator[tuple[str, date]]:
+        for (source, _), rates in yields.items():
+            good = sorted(rates)[len(rates) * 3 // 4][0]
+            for rate, day in rates:
+                if good * watched[source, day] >= _BUSY and rate < _SILENT_SHARE * good:
+                    yield source, day
+
+    return set(silent())
