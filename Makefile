@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: install demo test lint
+.PHONY: install demo cluster test lint
 
 install: .venv/installed
 
@@ -15,6 +15,10 @@ install: .venv/installed
 
 demo: install
 	$(BIN)/dof demo
+
+# PostgreSQL, Redis and two workers on loopback, until Ctrl+C.
+cluster: install
+	$(BIN)/dof cluster
 
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile

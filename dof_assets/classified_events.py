@@ -1,10 +1,13 @@
 """Judge."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import dagster as dg
 
 from dof_assets.checks import reconciliation_of, result_of
+from dof_assets.fan_out import AFTER, SHARES, result_from, share_of, shares, workers_at_hand
 from dof_assets.metadata import schema_of, summary_of
 from dof_assets.partitions import WEEKLY, week_of
 from dof_assets.resources import BACKFILL_TAG, LlmResource
@@ -15,31 +18,64 @@ from dof_resources.progress import Progress
 from dof_resources.subjects import subjects_of_week
 from dof_resources.tables import Tables
 from dof_resources.watch.weekly import with_page_events
-from dof_resources.weekly.classifying import apply_decisions, judge_events
+from dof_resources.weekly.classifying import apply_decisions, judge_events, open_cases
 
 
-@dg.asset(
-    deps=["clusters", "page_events"],
-    partitions_def=WEEKLY,
-    group_name="week",
-    kinds={"parquet"},
-    metadata=schema_of(CLASSIFIED_EVENTS),
-)
-def classified_events(
-    context: dg.AssetExecutionContext,
+@dg.op(ins={"clusters": AFTER}, out=SHARES)
+def plan_judging(
+    context: dg.OpExecutionContext, home: dg.ResourceParam[Home], llm: LlmResource
+) -> Iterator[dg.DynamicOutput[None]]:
+    """Call each worker to the judging. One machine, a rebuild or a provider's batch needs no help."""
+    count = workers_at_hand(home)
+    if count > 1 and not (llm.stored_only or llm.batch or BACKFILL_TAG in context.run.tags):
+        yield from shares(count)
+
+
+@dg.op(ins={"share": AFTER}, out=dg.Out(dg.Nothing))
+def judge_some(
+    context: dg.OpExecutionContext, home: dg.ResourceParam[Home], progress: dg.ResourceParam[Progress]
+) -> None:
+    from dof_resources.judge import judge_share
+
+    monday = week_of(context, home).monday
+    cases = open_cases(home, subjects_of_week(home, monday), home.tables.read(CLUSTERS, monday))
+    judge_share(home, list(cases.values()), progress, monday, *share_of(context))
+
+
+@dg.op(ins={"judged": AFTER, "page_events": AFTER}, out=dg.Out(dg.Nothing))
+def write_events(
+    context: dg.OpExecutionContext,
     home: dg.ResourceParam[Home],
     tables: dg.ResourceParam[Tables],
     llm: LlmResource,
     progress: dg.ResourceParam[Progress],
-) -> dg.MaterializeResult[None]:
-    """Each event judged once, checked by code, joined by page events, and overruled where an analyst has decided."""
+) -> dg.Output[None]:
+    """Take up the stored verdicts, and judge what has none."""
     week = week_of(context, home)
     judge = partial(llm.judge, home, week, progress, BACKFILL_TAG in context.run.tags)
     subjects = subjects_of_week(home, week.monday)
     events = judge_events(home, judge, subjects, tables.read(CLUSTERS, week.monday))
     events = apply_decisions(home, with_page_events(home, week, subjects, events))
     dollars = round(float(sum(event.cost for event in events)), 4)
-    return summary_of(CLASSIFIED_EVENTS, tables.write(CLASSIFIED_EVENTS, week.monday, events), dollars=dollars)
+    frame = tables.write(CLASSIFIED_EVENTS, week.monday, events)
+    return result_from(summary_of(CLASSIFIED_EVENTS, frame, dollars=dollars))
+
+
+@dg.graph_asset(
+    description=(
+        "Each event judged once, checked by code, joined by page events, and overruled where an analyst has decided."
+    ),
+    ins={name: dg.AssetIn(dagster_type=dg.Nothing) for name in ("clusters", "page_events")},
+    partitions_def=WEEKLY,
+    group_name="week",
+    kinds={"parquet"},
+    metadata=schema_of(CLASSIFIED_EVENTS),
+)
+def classified_events(clusters: Any, page_events: Any) -> Any:
+    return write_events(
+        judged=plan_judging(clusters=clusters).map(lambda share: judge_some(share=share)).collect(),
+        page_events=page_events,
+    )
 
 
 @dg.asset_check(asset=classified_events, partitions_def=WEEKLY, blocking=True)

@@ -8,12 +8,13 @@ import dagster as dg
 from dof_assets.resources import PARTITION_TAG
 from dof_core.alerts import check_failed, run_failed, signal_matches, spike, week_picks
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
-from dof_core.errors import BadInput, DofError
+from dof_core.errors import BadInput, DofError, NewerHome
 from dof_core.topics.rows import GROUP
 from dof_resources.alerts import raise_alerts
+from dof_resources.faults import other_fault
 from dof_resources.home import Home
 
-_OWN_ERRORS = {DofError.__name__, BadInput.__name__}
+_OWN_ERRORS = {DofError.__name__, BadInput.__name__, NewerHome.__name__}
 
 
 def failure_of(events: Sequence[dg.DagsterEvent]) -> str | None:
@@ -30,6 +31,8 @@ def failure_of(events: Sequence[dg.DagsterEvent]) -> str | None:
                 return event.message
             if error.cls_name in _OWN_ERRORS:
                 return str(error.message).split(": ", 1)[-1].strip()
+            if fault := other_fault(error.message):
+                return fault
             return f"{error.message.strip()[:600]}\nFinished work is kept. The run's log in `dof ui` has the details."
     return None
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from contextvars import ContextVar
 from logging import Logger
 from pathlib import Path
@@ -17,17 +17,21 @@ from dof_core.signals.verdict import Case, Judgement
 from dof_core.subjects import Subject
 from dof_core.week import Week
 from dof_resources.browser.pool import BrowserPool
+from dof_resources.cluster.presence import following
+from dof_resources.collect.job import Job
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.llm.client import Llm
 from dof_resources.locks import week_turn
 from dof_resources.progress import Progress
+from dof_resources.recovery import remove_leftovers
 from dof_resources.tables import Tables
 
 PARTITION_TAG = "dagster/partition"
 BACKFILL_TAG = "dagster/backfill"
 
 terminal: ContextVar[Progress | None] = ContextVar("terminal", default=None)
+on_worker = ContextVar("on_worker", default=False)
 
 
 class LogProgress:
@@ -54,23 +58,9 @@ class WebResource(dg.ConfigurableResource[Any]):
     refresh: bool = Field(False, description="Look again even where this week's discovery has finished.")
     offline: bool = Field(False, description="Make no request: use what the ledger holds.")
 
-    def collect(
-        self, home: Home, week: Week, subjects: Sequence[Subject], browsers: BrowserPool, progress: Progress
-    ) -> None:
-        from dof_resources.collect.run import collect_week
-
-        if not self.offline:
-            replay = Path(self.replay) if self.replay else None
-            collect_week(
-                home,
-                week,
-                subjects,
-                progress,
-                replay=replay,
-                discover=self.discover,
-                refresh=self.refresh,
-                browsers=browsers,
-            )
+    def job(self, home: Home, week: Week, subjects: Sequence[Subject]) -> Job:
+        replay = Path(self.replay) if self.replay else None
+        return Job.weekly(home, week, subjects, replay=replay, discover=self.discover, refresh=self.refresh)
 
 
 class LlmResource(dg.ConfigurableResource[Any]):
@@ -106,7 +96,12 @@ def progress(context: dg.InitResourceContext) -> Progress:
 def home(context: dg.InitResourceContext) -> Iterator[Home]:
     opened = Home(Path(context.resource_config["path"]))
     week = context.run.tags.get(PARTITION_TAG) if context.run else None
-    with week_turn(opened, week, context.resources.progress) if week else nullcontext(), closing(opened.ledger):
+    with closing(opened.ledger), ExitStack() as held:
+        if context.run and on_worker.get():
+            held.enter_context(following(opened, context.run.run_id, week))
+        elif week:
+            held.enter_context(week_turn(opened, week, context.resources.progress))
+        remove_leftovers(opened)
         yield opened
 
 

@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis of DOF's own on loopback, for a cluster on one machine."""
+"""PostgreSQL, Redis and workers of DOF's own on loopback, for a cluster on one machine."""
 
 import os
 import secrets
@@ -6,16 +6,19 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from dof_core.errors import DofError
+from dof_resources.cluster.presence import count_workers
+from dof_resources.home import Home
 
 LOOPBACK = "127.0.0.1"
-START_SECONDS = 60
+START_SECONDS = 180
 STOP_SECONDS = 30
 _DEBIAN_POSTGRESQL = Path("/usr/lib/postgresql")
 _NOBODY = 65534
@@ -49,7 +52,7 @@ def postgresql(folder: Path, *options: str) -> Iterator[str]:
     command = [postgres, "-D", str(data), *(word for setting in settings for word in ("-c", setting))]
     with running(command, log, signal.SIGINT, **account) as server:
         ask = [is_ready, "--quiet", "--host", LOOPBACK, "--port", str(port)]
-        _wait_until(lambda: subprocess.run(ask).returncode == 0, server, log)
+        _wait_until(lambda: subprocess.run(ask).returncode == 0, {log: server})
         yield f"postgresql+psycopg2://dof:{password}@{LOOPBACK}:{port}/postgres"
 
 
@@ -65,8 +68,20 @@ def redis(folder: Path) -> Iterator[str]:
             return probe.connect_ex((LOOPBACK, port)) == 0
 
     with running([program, str(settings)], log, cwd=folder) as server:
-        _wait_until(is_listening, server, log)
+        _wait_until(is_listening, {log: server})
         yield f"redis://:{password}@{LOOPBACK}:{port}/0"
+
+
+@contextmanager
+def start_workers(home: Home, count: int, logs: Path) -> Iterator[list["subprocess.Popen[bytes]"]]:
+    """For the servers that the environment names. They are ready when the block begins."""
+    command = [sys.executable, "-m", "dof_cli", "worker", "--home", str(home.path)]
+    expected = count_workers(home) + count
+    files = [logs / f"worker-{number}.log" for number in range(1, count + 1)]
+    with ExitStack() as stack:
+        workers = [stack.enter_context(running(command, file, signal.SIGINT)) for file in files]
+        _wait_until(lambda: count_workers(home) >= expected, dict(zip(files, workers, strict=True)))
+        yield workers
 
 
 @contextmanager
@@ -112,9 +127,10 @@ def _free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def _wait_until(is_ready: Callable[[], bool], server: "subprocess.Popen[bytes]", log: Path) -> None:
+def _wait_until(is_ready: Callable[[], bool], processes: dict[Path, "subprocess.Popen[bytes]"]) -> None:
     deadline = time.monotonic() + START_SECONDS
     while not is_ready():
-        if server.poll() is not None or time.monotonic() > deadline:
-            raise DofError(f"A server did not start. {log} ends: {log.read_text('utf-8', 'replace')[-600:]}")
+        for log, process in processes.items():
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise DofError(f"The cluster did not start. {log} ends: {log.read_text('utf-8', 'replace')[-600:]}")
         time.sleep(0.05)

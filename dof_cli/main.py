@@ -6,6 +6,7 @@ import sys
 import typer
 
 from dof_cli.commands import (
+    backup,
     cluster,
     collection,
     demo,
@@ -22,6 +23,7 @@ from dof_cli.commands import (
     why,
 )
 from dof_core.errors import BadInput, DofError
+from dof_resources.faults import other_fault
 
 app = typer.Typer(
     help="The week's strongest signals from your accounts, with proof that nothing was lost.",
@@ -47,6 +49,8 @@ for command in (
     collection.resume,
     collection.export,
     sql.sql,
+    backup.backup,
+    backup.restore,
     cluster.worker,
     cluster.cluster,
     cluster.move,
@@ -68,6 +72,20 @@ def main() -> None:
         if ending.code == _INTERRUPTED:
             print("Stopped. Finished work is kept: run the same command to go on.", file=sys.stderr)
         raise
-    except (DofError, OSError) as error:
-        print(error, file=sys.stderr)
+    except Exception as error:
+        if not (message := _explained(error)):
+            raise
+        print(message, file=sys.stderr)
         sys.exit(2 if isinstance(error, BadInput) else 1)
+
+
+def _explained(error: BaseException) -> str | None:
+    """Nothing for a fault in DOF itself, whose traceback is worth having."""
+    if isinstance(error, DofError):
+        return str(error)
+    if fault := other_fault(str(error)):
+        return fault
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    cause = error.__cause__ or error.__context__
+    return _explained(cause) if cause and type(error).__module__ != "builtins" else None

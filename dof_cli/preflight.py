@@ -21,6 +21,7 @@ def check_inputs(home: Home, accounts: Path | None, replay: Path | None) -> None
     if not accounts and (problems := rule_problems(home.settings.alerts.rules, home.taxonomy, subjects)):
         raise BadInput("\n".join(f"{home.path / 'settings.yaml'}: {problem}" for problem in problems))
     check_channels(home)
+    home.storage.exists()
     connect(home)
     if template := deck_template(home):
         open_template(template)

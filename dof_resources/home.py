@@ -9,7 +9,9 @@ from dof_core.errors import BadInput
 from dof_core.forms import AnyForm, parse_form
 from dof_core.settings import Settings
 from dof_core.taxonomy import Taxonomy, default_taxonomy
-from dof_resources.report_folder import ReportFolders
+from dof_resources.report_folder import ReportFolders, Reports
+from dof_resources.report_objects import ReportObjects
+from dof_resources.storage import Place, open_storage
 
 if TYPE_CHECKING:
     from dof_resources.keys import Keys
@@ -24,10 +26,12 @@ class Home:
     @classmethod
     def locate(cls, path: Path | None = None) -> Self:
         """The given folder, else DOF_HOME, else a checkout's `data`, else `dof` in the user's folder."""
-        if chosen := path or os.environ.get("DOF_HOME"):
-            return cls(Path(chosen))
+        from dof_resources.recovery import make_ready
+
         in_checkout = Path("data/settings.yaml").is_file() and Path("workspace.yaml").is_file()
-        return cls(Path("data") if in_checkout else Path.home() / "dof")
+        folder = Path(path or os.environ.get("DOF_HOME") or ("data" if in_checkout else Path.home() / "dof"))
+        make_ready(cls(folder))
+        return cls(folder)
 
     @cached_property
     def settings(self) -> Settings:
@@ -48,13 +52,27 @@ class Home:
         from dof_resources.ledger.database import Ledger
 
         if url := self.keys.dof_ledger_url:
-            return Ledger(url.get_secret_value())
+            return Ledger.named(url.get_secret_value())
+        if self.moved_ledger_file.exists():
+            raise BadInput(f"The ledger of {self.path} was moved to PostgreSQL. Set DOF_LEDGER_URL to its address.")
         self.path.mkdir(parents=True, exist_ok=True)
-        return Ledger.at(self.path / "ledger.sqlite")
+        return Ledger.at(self.ledger_file)
 
     @property
-    def tables_folder(self) -> Path:
-        return self.path / "tables"
+    def ledger_file(self) -> Path:
+        return self.path / "ledger.sqlite"
+
+    @property
+    def moved_ledger_file(self) -> Path:
+        return self.path / "ledger.moved.sqlite"
+
+    @cached_property
+    def storage(self) -> Place:
+        return open_storage(self.path, self.settings.storage)
+
+    @property
+    def tables_folder(self) -> Place:
+        return self.storage / "tables"
 
     @cached_property
     def tables(self) -> "Tables":
@@ -63,8 +81,9 @@ class Home:
         return Tables(self.tables_folder)
 
     @property
-    def reports(self) -> ReportFolders:
-        return ReportFolders(self.path / "reports")
+    def reports(self) -> Reports:
+        root = self.storage / "reports"
+        return ReportFolders(root) if isinstance(root, Path) else ReportObjects(root)
 
     @property
     def review_inbox(self) -> Path:

@@ -11,6 +11,7 @@ from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS, DATED_DOCUMENTS, RANKI
 from dof_core.errors import DofError
 from dof_resources.home import Home
 from dof_resources.ledger.inventory import week_keys
+from dof_resources.warehouse import reach
 
 _DOCUMENT = "subject_id || ' ' || url"
 _STARTS_EVENT = """status = 'accepted' OR (status = 'blocked' AND title <> '' AND "window" IN ('in_window', 'late'))"""
@@ -54,6 +55,7 @@ RECONCILED = tuple(_STAGES)
 
 def reconcile(home: Home, database: duckdb.DuckDBPyConnection, table: Table[Any], week: date) -> Balance:
     stage = _STAGES[table]
+    reach(database, home.tables_folder)
     try:
         database.read_parquet(str(home.tables.file(table, week))).create_view("written")
         if stage.upstream:

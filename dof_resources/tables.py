@@ -6,7 +6,6 @@ from dataclasses import is_dataclass
 from datetime import date, datetime
 from functools import cache
 from operator import attrgetter
-from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -16,6 +15,7 @@ from dof_core.catalog import Table
 from dof_core.errors import DofError
 from dof_core.rows import Row
 from dof_resources.files import damaged, write_whole
+from dof_resources.storage import Place
 
 _SCALARS: dict[Any, pl.DataType] = {
     str: pl.String(),
@@ -29,10 +29,10 @@ _ROWS_AT_ONCE = 20_000
 
 
 class Tables:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Place) -> None:
         self.folder = folder
 
-    def file(self, table: Table[Any], partition: date) -> Path:
+    def file(self, table: Table[Any], partition: date) -> Place:
         return self.folder / table.name / f"{partition}.parquet"
 
     def partitions(self, table: Table[Any]) -> list[date]:

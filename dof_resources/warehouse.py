@@ -12,15 +12,17 @@ import duckdb
 from dof_core.errors import BadInput, DofError
 from dof_resources.files import damaged
 from dof_resources.home import Home
+from dof_resources.storage import Place
 
 _shared = cache(duckdb.connect)
 
 
 @contextmanager
-def open_warehouse(folder: Path, query: str = "") -> Iterator[duckdb.DuckDBPyConnection]:
+def open_warehouse(folder: Place, query: str = "") -> Iterator[duckdb.DuckDBPyConnection]:
     """A connection with one view per table, over all its weeks. Given a query, only those that it names."""
     names = table_names(folder)
     with duckdb.connect() as connection:
+        reach(connection, folder)
         try:
             for name in [name for name in names if name in query.lower()] or names:
                 files = [str(file) for file in sorted((folder / name).glob("[0-9]*.parquet"))]
@@ -30,7 +32,13 @@ def open_warehouse(folder: Path, query: str = "") -> Iterator[duckdb.DuckDBPyCon
             raise _explained(error, folder) from None
 
 
-def table_names(folder: Path) -> list[str]:
+def reach(connection: duckdb.DuckDBPyConnection, folder: Place) -> None:
+    """Let DuckDB read object storage through the same client as everything else."""
+    if not isinstance(folder, Path) and not any(folder.protocol in name for name in connection.list_filesystems()):
+        connection.register_filesystem(folder.fs)
+
+
+def table_names(folder: Place) -> list[str]:
     return sorted({file.parent.name for file in folder.glob("*/[0-9]*.parquet")})
 
 
@@ -43,6 +51,7 @@ def week_records(
         return []
     try:
         with _shared().cursor() as cursor:
+            reach(cursor, home.tables_folder)
             result = cursor.execute(f"FROM read_parquet(?) WHERE {condition}", [files, *values])
             names = [column[0] for column in result.description]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
@@ -50,7 +59,7 @@ def week_records(
         raise _explained(error, home.tables_folder) from None
 
 
-def write_snapshot(folder: Path, file: Path) -> None:
+def write_snapshot(folder: Place, file: Path) -> None:
     """A database file with every table, for an analyst's own tools. It is swapped in by rename."""
     beside = file.with_name(f".{file.name}.tmp")
     beside.unlink(missing_ok=True)
@@ -62,11 +71,12 @@ def write_snapshot(folder: Path, file: Path) -> None:
     beside.replace(file)
 
 
-def _explained(error: duckdb.Error, folder: Path) -> DofError:
+def _explained(error: duckdb.Error, folder: Place) -> DofError:
     if not isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
+        reach(cursor := _shared().cursor(), folder)
         for file in sorted(folder.glob("*/[0-9]*.parquet")):
             try:
-                duckdb.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [str(file)])
+                cursor.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [str(file)])
             except duckdb.Error:
                 return damaged(file)
     return BadInput(f"{error}\nThe tables are: {', '.join(table_names(folder)) or 'none yet; run `dof run` first'}.")

@@ -1,12 +1,16 @@
 """index.html, which lies beside the weeks' folders and links them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import date
 
 from dof_core.render.dashboard.html import render_page
 from dof_core.render.report import WeekSummary
 from dof_core.week import Week
 
 
-def render_index(summaries: Iterable[WeekSummary]) -> bytes:
+def render_index(summaries: Iterable[WeekSummary], folders: Mapping[date, str] | None = None) -> bytes:
+    """`folders` names the weeks' folders, where a name is more than the Monday."""
     newest_first = sorted(summaries, key=lambda summary: summary.monday, reverse=True)
-    return render_page("index.html", [], weeks=[(Week(summary.monday), summary) for summary in newest_first])
+    return render_page(
+        "index.html", [], weeks=[(Week(summary.monday), summary) for summary in newest_first], folders=folders or {}
+    )

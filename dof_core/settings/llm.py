@@ -20,7 +20,7 @@ class LlmSettings(Form):
     base_url: str = Field("", description="The server's address, such as http://localhost:11434/v1.")
     prices: dict[str, Price] = Field({}, description="Prices by model, where DOF has none or yours differ.")
     monthly_budget: float = Field(50, ge=0, le=1e6, description="US dollars for all LLM calls in a calendar month.")
-    concurrency: int = Field(8, ge=1, le=64, description="Calls under way at once in one run.")
+    concurrency: int = Field(8, ge=1, le=64, description="Calls under way at once in one run, over all its workers.")
     text_characters: int = Field(6000, ge=500, le=100_000, description="How much of an article a judge reads.")
     max_output_tokens: int = Field(2000, ge=100, le=10_000, description="Room for an answer and its thinking.")
     effort: str = Field("low", description="Anthropic's thinking effort; empty for a model that takes none.")

@@ -26,6 +26,17 @@ def count_workers(home: Home) -> int:
     return holders(home.ledger, _WORKERS)
 
 
+def working_on(home: Home, task_id: str, if_taken: Exception) -> AbstractContextManager[None]:
+    def refuse() -> None:
+        raise if_taken
+
+    return hold(home.ledger, f"task {task_id}", refuse)
+
+
+def is_worked_on(home: Home, task_id: str) -> bool:
+    return bool(holders(home.ledger, f"task {task_id}"))
+
+
 @contextmanager
 def leading(home: Home, run_id: str, week_key: str | None, progress: Progress) -> Iterator[None]:
     """Held by the process that hands out a run's steps."""
@@ -37,24 +48,25 @@ def leading(home: Home, run_id: str, week_key: str | None, progress: Progress) -
             yield
 
 
+def is_led(home: Home, run_id: str) -> bool:
+    with suppress(SQLAlchemyError):
+        return bool(holders(home.ledger, f"run {run_id}"))
+    return False
+
+
 @contextmanager
 def following(home: Home, run_id: str, week_key: str | None) -> Iterator[None]:
     """Held by a step on a worker. It starts only while its run is led, and is interrupted when that ends."""
     is_over = threading.Event()
 
-    def is_led() -> bool:
-        with suppress(SQLAlchemyError):
-            return bool(holders(home.ledger, f"run {run_id}"))
-        return False
-
     def watch() -> None:
         while not is_over.wait(WATCH_SECONDS):
-            if not is_led() and not is_over.is_set():
+            if not is_led(home, run_id) and not is_over.is_set():
                 signal.raise_signal(signal.SIGINT)
                 return
 
     with hold(home.ledger, f"steps of {week_key}"):
-        if not is_led():
+        if not is_led(home, run_id):
             raise DofError("The step's run has ended, or has lost the ledger. Run the same command again.")
         threading.Thread(target=watch, name="run-watch", daemon=True).start()
         try:

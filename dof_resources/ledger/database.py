@@ -1,5 +1,7 @@
 """The ledger's connection: SQLite in WAL mode, or PostgreSQL."""
 
+import logging
+import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -8,14 +10,22 @@ from typing import Any, Self, TypeVar
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import sqlite
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from dof_core.errors import BadInput
+from dof_core.errors import INSTALL_CLUSTER, BadInput, DofError
 from dof_core.hashing import digest
+from dof_resources.faults import ledger_fault
+from dof_resources.ledger.formats import MIGRATIONS, STORED_FORMAT, is_current
 
-MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 120
+CONNECT_SECONDS = 15
+POSTGRESQL = "postgresql+psycopg2"
+
+_TOLD_AFTER_SECONDS = 15
 
 Item = TypeVar("Item")
+log = logging.getLogger(__name__)
 
 
 class Ledger:
@@ -26,14 +36,32 @@ class Ledger:
             options = {"timeout": BUSY_SECONDS, "isolation_level": None}
             self.engine = create_engine(self.url, connect_args=options, max_overflow=-1)
             event.listen(self.engine, "connect", _tune_sqlite)
+            event.listen(self.engine, "handle_error", self._explain)
         else:
-            self.engine = create_engine(self.url, pool_pre_ping=True, max_overflow=-1)
+            options = {} if "connect_timeout" in self.url.query else {"connect_timeout": CONNECT_SECONDS}
+            self.engine = create_engine(self.url, connect_args=options, pool_pre_ping=True, max_overflow=-1)
         if self._is_behind():
             self._migrate()
 
     @classmethod
     def at(cls, file: Path) -> Self:
         return cls(URL.create("sqlite", database=str(file)))
+
+    @classmethod
+    def named(cls, address: str) -> Self:
+        """The ledger that a user has named. No error repeats the address, which holds a password."""
+        try:
+            url = make_url(address)
+            # Hosted databases hand out addresses that name no driver.
+            return cls(url.set(drivername=POSTGRESQL) if url.drivername in {"postgres", "postgresql"} else url)
+        except (ArgumentError, ValueError):
+            raise BadInput(f"DOF_LEDGER_URL is not of the form {POSTGRESQL}://user:password@host/name.") from None
+        except ImportError as error:
+            raise BadInput(f"DOF_LEDGER_URL needs {error.name}. {INSTALL_CLUSTER}") from None
+        except DBAPIError as error:
+            cause = " ".join(str(error.orig).split())
+            advice = "Check the address, and that the server is running. Nothing was changed."
+            raise DofError(f"The ledger of DOF_LEDGER_URL cannot be opened: {cause} {advice}") from None
 
     def read(self) -> AbstractContextManager[Connection]:
         return self.engine.connect()
@@ -44,7 +72,7 @@ class Ledger:
         with self.engine.begin() as connection:
             if self.is_sqlite:
                 # A transaction that upgrades from reading to writing fails instead of waiting its turn.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                self._begin_writing(connection)
             elif exclusive:
                 connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": lock_key(exclusive)})
             yield connection
@@ -52,19 +80,33 @@ class Ledger:
     def close(self) -> None:
         self.engine.dispose()
 
+    def _begin_writing(self, connection: Connection) -> None:
+        """SQLite waits in silence and is deaf to Ctrl+C, so it gets a second at a time."""
+        database: Any = connection.connection.driver_connection
+        database.execute("PRAGMA busy_timeout=1000")
+        try:
+            for waited in range(1, BUSY_SECONDS):
+                try:
+                    database.execute("BEGIN IMMEDIATE")
+                    return
+                except sqlite3.Error as error:
+                    if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                        break
+                if waited == _TOLD_AFTER_SECONDS:
+                    log.warning("Waiting for another program that is writing to %s.", self.url.database)
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        finally:
+            database.execute(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}")
+
+    def _explain(self, context: ExceptionContext) -> None:
+        if fault := ledger_fault(str(context.original_exception), str(self.url.database)):
+            raise fault
+
     def _is_behind(self) -> bool:
-        """Answered without importing Alembic, which would slow every command."""
-        known = sorted(file.name.split("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
         with self.read() as connection:
-            if not inspect(connection).has_table("alembic_version"):
-                return True
-            stored = connection.scalar(text("SELECT version_num FROM alembic_version"))
-        if stored and stored not in known:
-            raise BadInput(
-                f"The ledger {self.url.database} was written by a newer DOF (format {stored}; "
-                f"this one reads up to {known[-1]}). Upgrade DOF. Nothing was changed."
-            )
-        return bool(stored != known[-1])
+            is_made = inspect(connection).has_table("alembic_version")
+            stored = connection.scalar(text(STORED_FORMAT)) if is_made else None
+        return not is_current(stored, str(self.url.database))
 
     def _migrate(self) -> None:
         from alembic import command

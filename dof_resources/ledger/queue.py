@@ -139,6 +139,9 @@ def claim(
     closed = set(connection.scalars(select(pauses.c.lane).where(pauses.c.until > now)))
     if EVERY_LANE in closed:
         return []
+    # A lane stays with one worker while that has tasks of it in hand, so its width holds and its host's lease rests.
+    elsewhere = in_scope, tasks.c.state == "leased", tasks.c.worker != worker.id, tasks.c.lane != ""
+    closed.update(connection.scalars(select(tasks.c.lane).where(*elsewhere).distinct()))
     earliest = select(func.min(tasks.c.phase)).where(in_scope, _UNFINISHED, tasks.c.phase > FETCH)
     phase = FETCH if fetch_only else connection.scalar(earliest) or FETCH
     ready = select(tasks.c.id, tasks.c.lane, tasks.c.width).order_by(tasks.c.id)
@@ -201,6 +204,17 @@ def pause_lane(connection: Connection, scope: str, claimed: Claim, limit: Failed
     wait = max(waits[strikes], limit.retry_after or 0)
     upsert(connection, pauses, [{"lane": lane, "until": now + wait, "strikes": strikes + 1}])
     return wait
+
+
+def rest_lane(connection: Connection, lane: str, seconds: float) -> None:
+    """Have every process leave a service alone for a while."""
+    until = time.time() + max(seconds, rest_left(connection, lane))
+    upsert(connection, pauses, [{"lane": lane, "until": until, "strikes": 0}])
+
+
+def rest_left(connection: Connection, lane: str) -> float:
+    until: float = connection.scalar(select(pauses.c.until).where(pauses.c.lane == lane)) or 0
+    return max(0, until - time.time())
 
 
 def set_paused(connection: Connection, paused: bool) -> None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import date
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, Connection, Date, Table, Text, select
+from sqlalchemy import Column, Connection, Date, Select, Table, Text, delete, select
 
 from dof_core.hashing import digest
 from dof_core.subjects import Subject
@@ -32,6 +32,13 @@ week_subjects = Table(
     Column("week", Date, primary_key=True),
     Column("subjects", Text, nullable=False),
 )
+planned_subjects = Table(
+    "planned_subjects",
+    metadata,
+    Column("week", Date, primary_key=True),
+    Column("subjects", Text, nullable=False),
+)
+"""The list of a collection that has not ended. Until it does, the week's reports keep the list that they had."""
 _LIST = TypeAdapter(list[Subject])
 
 
@@ -64,8 +71,18 @@ def identify(connection: Connection, listed: Sequence[Subject]) -> list[Subject]
     return sorted(identified, key=lambda subject: subject.id)
 
 
-def keep_list(connection: Connection, week: date, listed: list[Subject]) -> None:
-    upsert(connection, week_subjects, [{"week": week, "subjects": _LIST.dump_json(listed).decode()}])
+def plan_list(connection: Connection, week: date, listed: list[Subject]) -> None:
+    upsert(connection, planned_subjects, [{"week": week, "subjects": _LIST.dump_json(listed).decode()}])
+
+
+def planned_list(connection: Connection, week: date) -> list[Subject]:
+    return _LIST.validate_json(connection.scalar(_planned(week)) or "[]")
+
+
+def keep_planned_list(connection: Connection, week: date) -> None:
+    if stored := connection.scalar(_planned(week)):
+        upsert(connection, week_subjects, [{"week": week, "subjects": stored}])
+        connection.execute(delete(planned_subjects).where(planned_subjects.c.week == week))
 
 
 def list_of(connection: Connection, week: date | None = None) -> list[Subject]:
@@ -73,6 +90,10 @@ def list_of(connection: Connection, week: date | None = None) -> list[Subject]:
     query = select(week_subjects.c.subjects).order_by(week_subjects.c.week.desc()).limit(1)
     stored = connection.scalar(query.where(week_subjects.c.week == week) if week else query)
     return _LIST.validate_json(stored) if stored else []
+
+
+def _planned(week: date) -> Select[str]:
+    return select(planned_subjects.c.subjects).where(planned_subjects.c.week == week)
 
 
 def _new_id(subject: Subject, taken: set[str]) -> str:

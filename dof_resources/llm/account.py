@@ -25,6 +25,8 @@ class Account:
     home: Home
     provider: str
     prices: dict[str, Price]
+    concurrency: int
+    """This process's calls under way at once."""
     week: date | None = None
     calls: int = 0
     dollars: float = 0.0

@@ -4,21 +4,26 @@ import heapq
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from threading import Thread
 from typing import Any
 from uuid import uuid4
 
 from dof_resources.ledger.answers import claim, release, store_attempts
+from dof_resources.ledger.queue import rest_lane, rest_left
 from dof_resources.ledger.spending import Charge, book
 from dof_resources.llm.account import Account, free_to_ask
 from dof_resources.llm.inquiry import Inquiry
 from dof_resources.llm.prices import ceiling_of, cost_of
 from dof_resources.llm.provider import TOO_LONG, CallFailed, Completion, Provider, Request, Usage, any_reply
+from dof_resources.processes import own_mark
 
 LEASE = timedelta(seconds=30)
 TRIES_PER_QUESTION = 3
+PARTING_SECONDS = 4
+"""How long an interrupted run waits for the answers that it is paying for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +38,7 @@ class Calls:
     def __init__(self, account: Account, client: Provider, daily_cap: float | None, on_done: Callable[[], None]):
         self._account, self._client, self._daily_cap, self._on_done = account, client, daily_cap, on_done
         self._settings, self._ledger = account.home.settings.llm, account.home.ledger
-        self._holder = uuid4().hex
+        self._holder, self._lane = f"{own_mark()} {uuid4().hex}", f"llm {account.provider}"
         self._waiting: list[tuple[int, Inquiry[Any]]] = []
         self._flying: dict[Future[Completion], _Call] = {}
         # One call goes ahead alone: it fills the prompt cache for the rest, and a bad key is tried only once.
@@ -45,19 +50,18 @@ class Calls:
     def run(self, inquiries: Sequence[Inquiry[Any]]) -> None:
         """Bring each to an answer or a problem, except those that another run takes first."""
         self._waiting = list(enumerate(inquiries))
-        with ThreadPoolExecutor(self._settings.concurrency) as pool:
-            try:
-                while self._flying or (self._waiting and not self._account.halted):
-                    if not self._flying:
-                        time.sleep(max(0, self._resume_at - time.monotonic()))
-                    self._launch(pool)
-                    self._land()
-            finally:
-                # Even on an interrupt: these calls are being paid for.
-                while self._flying:
-                    self._land()
+        try:
+            while self._flying or (self._waiting and not self._account.halted):
+                if not self._flying:
+                    time.sleep(max(0, self._resume_at - time.monotonic()))
+                self._launch()
+                self._land(LEASE.total_seconds() / 3)
+        finally:
+            deadline = time.monotonic() + PARTING_SECONDS
+            while self._flying and (left := deadline - time.monotonic()) > 0:
+                self._land(left)
 
-    def _launch(self, pool: ThreadPoolExecutor) -> None:
+    def _launch(self) -> None:
         account = self._account
         while self._waiting and len(self._flying) < self._width:
             if account.halted or time.monotonic() < self._resume_at:
@@ -66,6 +70,9 @@ class Calls:
             request = inquiry.request(self._settings.max_output_tokens)
             charge = account.charge(inquiry.purpose, ceiling_of(request, account.prices[inquiry.model]))
             with self._ledger.write("spending") as connection:
+                if rest := rest_left(connection, self._lane):
+                    self._resume_at = time.monotonic() + rest
+                    return
                 if not free_to_ask(connection, [inquiry]):
                     heapq.heappop(self._waiting)
                     continue
@@ -78,7 +85,15 @@ class Calls:
                 claim(connection, [inquiry.key], self._holder, datetime.now(UTC) + LEASE)
             heapq.heappop(self._waiting)
             call = _Call(place, inquiry, charge, time.monotonic())
-            self._flying[pool.submit(self._complete, request)] = call
+            self._flying[reply := Future[Completion]()] = call
+            # A pool's threads would keep an interrupted process alive until the slowest call had ended.
+            Thread(target=self._fulfil, args=(reply, request), daemon=True).start()
+
+    def _fulfil(self, reply: Future[Completion], request: Request) -> None:
+        try:
+            reply.set_result(self._complete(request))
+        except BaseException as error:
+            reply.set_exception(error)
 
     def _complete(self, request: Request) -> Completion:
         try:
@@ -89,9 +104,9 @@ class Calls:
                 return Completion(stop=TOO_LONG, usage=Usage())
             raise
 
-    def _land(self) -> None:
+    def _land(self, seconds: float) -> None:
         renew_every = LEASE.total_seconds() / 3
-        for future in wait(self._flying, renew_every, FIRST_COMPLETED).done:
+        for future in wait(self._flying, seconds, FIRST_COMPLETED).done:
             call = self._flying.pop(future)
             try:
                 self._store(call, future.result())
@@ -115,7 +130,7 @@ class Calls:
             store_attempts(connection, [attempt])
             account.settle(connection, call.reserved, calls=1, dollars=cost)
             release(connection, inquiry.key, self._holder)
-        self._width, self._failures_in_a_row = self._settings.concurrency, 0
+        self._width, self._failures_in_a_row = account.concurrency, 0
         inquiry.take([*inquiry.attempts, attempt])
 
     def _fail(self, call: _Call, failure: CallFailed) -> None:
@@ -131,6 +146,9 @@ class Calls:
         if failure.scope == "moment":
             growing = min(settings.retry_seconds * 2 ** (self._failures_in_a_row - 1), settings.max_pause_seconds)
             self._resume_at = max(self._resume_at, time.monotonic() + max(growing, failure.retry_after))
+        if 0 < failure.retry_after <= settings.max_pause_seconds:
+            with self._ledger.write("spending") as connection:
+                rest_lane(connection, self._lane, failure.retry_after)
         # A rate limit says nothing against the question that met it.
         self._failures[call.inquiry.key] += failure.status != 429
         if failure.retry_after > settings.max_pause_seconds:

@@ -34,7 +34,9 @@ def connect(
     if not small:
         raise BadInput(f"The {provider} provider has no default model. Name one in llm.model.")
     models = {"small": small, "large": settings.large_model or vendor.large_model or small}
-    account = Account(home=home, provider=provider, prices=LIST_PRICES | settings.prices, week=week)
+    account = Account(
+        home=home, provider=provider, prices=LIST_PRICES | settings.prices, concurrency=settings.concurrency, week=week
+    )
     if not stored_only:
         _check_key(account)
         account.prices |= {model: _unlisted_price(account, model) for model in {*models.values()} - {*account.prices}}

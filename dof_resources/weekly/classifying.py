@@ -18,15 +18,19 @@ from dof_resources.weekly.texts import plain_texts
 Judge = Callable[[Sequence[Case]], list[Judgement]]
 
 
-def judge_events(home: Home, judge: Judge, subjects: Sequence[Subject], events: Sequence[Event]) -> list[JudgedEvent]:
-    """Events that belong to another week's report cost no verdict here."""
+def open_cases(home: Home, subjects: Sequence[Subject], events: Sequence[Event]) -> dict[str, Case]:
+    """By event id. Events that belong to another week's report cost no verdict here."""
     by_id = {subject.id: subject for subject in subjects}
     due = [event for event in events if event.status == "open"]
     texts = plain_texts(home.ledger, (event.text_hash for event in due))
-    cases = [Case(by_id[e.subject_id], e.title, texts[e.text_hash], e.published, e.official) for e in due]
+    return {e.event_id: Case(by_id[e.subject_id], e.title, texts[e.text_hash], e.published, e.official) for e in due}
+
+
+def judge_events(home: Home, judge: Judge, subjects: Sequence[Subject], events: Sequence[Event]) -> list[JudgedEvent]:
+    cases, by_id = open_cases(home, subjects, events), {event.event_id: event for event in events}
     rows = {
-        event.event_id: judged(event, case.subject, judgement, home.settings.report.review_below)
-        for event, case, judgement in zip(due, cases, judge(cases), strict=True)
+        event_id: judged(by_id[event_id], case.subject, judgement, home.settings.report.review_below)
+        for (event_id, case), judgement in zip(cases.items(), judge(list(cases.values())), strict=True)
     }
     return [rows.get(event.event_id) or extend(event, JudgedEvent) for event in events]
 

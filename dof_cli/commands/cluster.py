@@ -1,0 +1,73 @@
+"""`dof worker`, `dof cluster` and `dof move`."""
+
+from typing import Annotated
+
+import typer
+
+from dof_cli.options import HomeOption
+
+
+def worker(home: HomeOption = None) -> None:
+    """Do the steps of the cluster's runs, until stopped. It needs DOF_LEDGER_URL and DOF_BROKER_URL."""
+    import os
+
+    from dof_cli.runner import dagster_environment
+    from dof_cli.terminal import say
+    from dof_resources.cluster.services import broker_url
+    from dof_resources.home import Home
+
+    opened = Home.locate(home)
+    broker = broker_url(opened)
+    os.environ.update(dagster_environment(opened))
+    from dof_assets.worker import serve_steps
+
+    say(f"Working for {opened.path}. Ctrl+C stops it.")
+    serve_steps(opened, broker)
+
+
+def cluster(
+    workers: Annotated[int, typer.Option(min=1, max=64, help="How many workers to start.")] = 2,
+    home: HomeOption = None,
+) -> None:
+    """Run PostgreSQL, Redis and workers on this machine's loopback, until stopped."""
+    import os
+    import shlex
+    import signal
+    import time
+    from contextlib import suppress
+
+    from dof_cli.local_servers import postgresql, redis, start_workers, write_private
+    from dof_cli.terminal import say
+    from dof_resources.home import Home
+
+    opened = Home.locate(home)
+    folder = opened.path / "cluster"
+    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+        signal.signal(signal.Signals[name], signal.default_int_handler)
+    with suppress(KeyboardInterrupt), postgresql(folder) as ledger, redis(folder) as broker:
+        variables = {"DOF_HOME": str(opened.path), "DOF_LEDGER_URL": ledger, "DOF_BROKER_URL": broker}
+        os.environ.update(variables)
+        with start_workers(opened, workers, folder):
+            write_private(folder / "env", "".join(f"export {n}={shlex.quote(v)}\n" for n, v in variables.items()))
+            say(f"PostgreSQL, Redis and {workers} workers are running. Ctrl+C stops them.", "bold")
+            say(f"In another terminal:\n  . {shlex.quote(str(folder / 'env'))}")
+            if opened.ledger_file.exists():
+                say("  dof move    # once, to bring this home's history along")
+            say("  dof run     # or dof ui")
+            while True:
+                time.sleep(3600)
+
+
+def move(home: HomeOption = None) -> None:
+    """Move the home's ledger and run history from SQLite to the empty PostgreSQL of DOF_LEDGER_URL."""
+    from dof_assets.history import copy_history
+    from dof_cli.terminal import say, showing_progress
+    from dof_core.render.text import counted
+    from dof_resources.cluster.moving import moving_ledger
+    from dof_resources.home import Home
+
+    opened = Home.locate(home)
+    with showing_progress() as progress, moving_ledger(opened, progress) as rows:
+        runs = copy_history(opened, progress)
+    say(f"Moved {rows:,} rows, each verified, and {counted(runs, 'run')}. Keep DOF_LEDGER_URL set from now on.")
+    say(f"The old ledger is kept as {opened.moved_ledger_file}.")
