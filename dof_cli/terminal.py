@@ -50,6 +50,7 @@ class TerminalProgress:
     def update(self, activity: str, done: int, total: int) -> None:
         if activity not in self._tasks:
             self._tasks[activity] = self._bars.add_task(activity)
+            self._last_line = time.monotonic()
         self._bars.update(self._tasks[activity], completed=done, total=total)
         if self._bars.disable and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()

@@ -7,6 +7,7 @@ from typing import Any
 
 from dof_core.errors import BadInput
 from dof_core.identity import survivor
+from dof_core.render.text import counted, label
 from dof_core.subjects import Subject
 from dof_core.taxonomy import fold
 from dof_core.urls import canonical_url, is_web_url, site_of
@@ -65,7 +66,8 @@ def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date
     holding = [week for week in holding if week in weeks]
     addresses = week_records(home, "dated_documents", holding, "url = ?", canonical_url(url))
     rows = week_records(home, "audit", holding, "list_contains(?, url)", [row["link"] for row in addresses] or [url])
-    for row in rows:
+    # Every week's discovery sights an old link again; those rows add nothing to the one that dealt with it.
+    for row in [row for row in rows if row["window"] != "outside"] or rows[-1:]:
         dated = f"published {row['published']} (by {row['date_source']})" if row["published"] else "undated"
         yield f"{Week(row['week']).label}, {row['company']}: {row['status']}. {row['reason']}"
         yield f"  Found by {row['source']}; {dated}; {row['window']}."
@@ -98,11 +100,12 @@ def _event(home: Home, event_id: str, weeks: Sequence[date]) -> Lines:
     yield f"Event {event_id}, {event['company']}, {Week(event['week']).label}: {event['title']}"
     yield f"  {_standing(event, signals[0] if signals else None)}"
     if event["judge"]:
-        verdict = f"{event['judged_category'] or 'no verdict'}, {event['timing']}, confidence {event['confidence']:.2f}"
-        yield f"  Judge ({event['judge']}): {verdict}. {event['reason']}"
+        verdict = event["judged_category"] or "no verdict"
+        timing = f", {event['timing']}" if event["timing"] and verdict != "none" else ""
+        yield f"  Judge ({event['judge']}): {verdict}{timing}, confidence {event['confidence']:.2f}."
     if event["evidence"]:
         yield f"  Evidence: {event['evidence']}"
-    yield f"  {event['verification']}: {event['origins']} independent origins in {len(event['copies'])} copies"
+    yield f"  {label(event['verification'])}: {counted(event['origins'], 'independent origin')}, in these copies:"
     for copy in event["copies"]:
         yield f"    {copy['published'] or 'undated   '} {copy['link']} ({copy['origin']})"
 
@@ -130,7 +133,7 @@ def _coverage(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
 def _standing(event: dict[str, Any], signal: dict[str, Any] | None) -> str:
     flags = f" Flags: {', '.join(event['flags'])}." if event["flags"] else ""
     if not signal:
-        return f"{event['status'].replace('_', ' ').capitalize()}. {event['reason']}{flags}"
+        return f"{label(event['status'])}. {event['reason']}{flags}"
     outcome = "Picked" if signal["pick"] else "Held for review" if signal["status"] == "held" else "Passed over"
     place = f"number {signal['rank']} in {signal['vertical']}, {signal['category']} of strength {signal['strength']}"
     return f"{outcome}: {place}. {signal['standing']}{flags}"

@@ -52,7 +52,7 @@ def week_records(
     try:
         with _shared().cursor() as cursor:
             reach(cursor, home.tables_folder)
-            result = cursor.execute(f"FROM read_parquet(?) WHERE {condition}", [files, *values])
+            result = cursor.execute(f"FROM read_parquet(?) WHERE {condition} ORDER BY week", [files, *values])
             names = [column[0] for column in result.description]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
     except duckdb.Error as error:

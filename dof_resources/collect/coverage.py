@@ -14,6 +14,8 @@ from dof_resources.ledger.looks import looks_of, yields_between
 
 Pair = tuple[str, str]
 """A subject's id and a source."""
+BUSY = 5
+"""Links a week."""
 
 
 def week_coverage(
@@ -36,12 +38,15 @@ def week_coverage(
         if dated[document.subject_id, document.url] or (day is None and document.status != "failed"):
             at_stake[document.subject_id, document.source].append(document)
 
+    heard = {source for (_, source), weeks in yields.items() if week.monday in weeks}
     by_id, rows = {subject.id: subject for subject in subjects}, []
     for (subject_id, source), its_looks in sorted(looks.items()):
         pair, weeks = (subject_id, source), yields.get((subject_id, source), {})
         found = sum(dated.get((subject_id, url), False) for urls in weeks.values() for url in urls)
         warnings = list(dict.fromkeys(look.warning for look in warned.get(pair, ()) if look.warning))
-        if not found and all(monday in weeks for monday in earlier):
+        # A week without press coverage is ordinary, unless there used to be much, or the source has none for anybody.
+        is_telling = source == SOURCE or source not in heard or sum(map(len, weeks.values())) >= BUSY * len(earlier)
+        if not found and is_telling and all(monday in weeks for monday in earlier):
             warnings.append(f"It fell silent, after yielding in each of the {len(earlier)} weeks before.")
         rows.append(coverage_of(by_id[subject_id], source, its_looks, at_stake[pair], found, " ".join(warnings)))
     return rows
