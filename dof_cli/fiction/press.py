@@ -30,9 +30,16 @@ _WIRES = [outlet for outlet in OUTLETS if outlet.wire]
 _NATIONAL = [outlet for outlet in OUTLETS if outlet.tier < 3]
 _MINOR = [outlet for outlet in OUTLETS if outlet.tier == 3 and not outlet.wire]
 
+_FEW_ACCOUNTS = 100
 _LATE_SHARE, _PDF_SHARE, _UNDATED_SHARE = 0.06, 0.25, 0.12
 _LEAD_WIRE_SHARE, _WIRE_SHARE, _REPORT_SHARE = 0.5, 0.25, 0.3
 _OWNER = re.compile(r"-c(\d+)n\d+$|/edgar/data/9(\d{6})/")
+
+
+def minor_outlets(accounts: int) -> list[Outlet]:
+    """Many accounts are covered by many local papers, as on the real web, and not by four hosts."""
+    count = accounts // 4 if accounts > _FEW_ACCOUNTS else 0
+    return [*_MINOR, *(Outlet(f"Local Herald {n}", f"local-herald-{n}.example", 3) for n in range(count))]
 
 
 def company_index(path: str) -> int | None:
@@ -45,7 +52,10 @@ def company_index(path: str) -> int | None:
 class Coverage:
     """Everything published about one happening."""
 
-    def __init__(self, company: Company, happening: Happening, week: Week, serial: int) -> None:
+    def __init__(
+        self, company: Company, happening: Happening, week: Week, minor: Sequence[Outlet], serial: int
+    ) -> None:
+        self._minor = minor
         self._company, self._happening, self._serial = company, happening, serial
         self._topic = topic = happening.topic
         self._key = f"{happening.key}/{topic.name}"
@@ -70,7 +80,7 @@ class Coverage:
         leading, reports = self._happening.leading, self._reports()
         if not self._topic.lead:
             rumour = self._topic.timing == "rumour"
-            yield from self._written_up(reports, _NATIONAL) if rumour else self._written_up(reports[:1], _MINOR)
+            yield from self._written_up(reports, _NATIONAL) if rumour else self._written_up(reports[:1], self._minor)
             return
         release = self._release()
         yield release
@@ -79,11 +89,11 @@ class Coverage:
         if self._drawn("wire", _LEAD_WIRE_SHARE if leading else _WIRE_SHARE):
             yield self._copy(release, "wire", choose(_WIRES, self._company.host), hours=0)
             if leading:
-                yield self._copy(release, "reprint", choose(_MINOR, self._key), hours=2)
+                yield self._copy(release, "reprint", choose(self._minor, self._key), hours=2)
         if self.story.filing_item:
             yield self._filing(release)
         if leading or self._drawn("report", _REPORT_SHARE):
-            yield from self._written_up(reports, _NATIONAL if leading else _MINOR)
+            yield from self._written_up(reports, _NATIONAL if leading else self._minor)
 
     def _drawn(self, what: str, share: float) -> bool:
         return chance(self._key, what) < share

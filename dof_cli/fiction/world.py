@@ -7,7 +7,7 @@ from functools import cached_property
 
 from dof_cli.fiction.companies import make_companies
 from dof_cli.fiction.plot import Plot
-from dof_cli.fiction.press import OUTLETS, Coverage, company_index
+from dof_cli.fiction.press import OUTLETS, Coverage, company_index, minor_outlets
 from dof_cli.fiction.truth import Company, Document, Kind, Story, Style
 from dof_core.week import Week
 
@@ -39,6 +39,7 @@ class World:
         """Nothing later is visible. It may be moved."""
         self.companies = make_companies(seed, accounts, styles)
         self._plot = Plot(seed, self.companies, documents_per_account)
+        self._minor = minor_outlets(accounts)
         self._by_host = {host: company for company in self.companies for host in (company.host, company.news_host)}
         self._published: dict[int, dict[str, Document]] = {}
 
@@ -102,7 +103,7 @@ class World:
                 document
                 for age, week in enumerate(reversed(self.weeks))
                 for place, happening in enumerate(self._plot.happenings(company, age))
-                for document in Coverage(company, happening, week, serial=890_000 - 100 * age + place).documents()
+                for document in Coverage(company, happening, week, self._minor, 890_000 - 100 * age + place).documents()
             ]
             self._published[company.index] = {document.url: document for document in _newest_first(documents)}
         return self._published[company.index]

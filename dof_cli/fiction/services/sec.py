@@ -1,6 +1,7 @@
 """EDGAR: the list of tickers, each company's filings, and a filing's index and form."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from dof_cli.fiction.exchange import NOT_FOUND, Extension, Reply, Request
@@ -19,12 +20,16 @@ class Edgar(Extension):
             "sources": {"sec": {"url": f"http://{FILINGS_HOST}", "data_url": f"http://{DATA_HOST}", "gap_seconds": 0}}
         }
 
+    @cached_property
+    def _listed(self) -> dict[int, Company]:
+        return {company.cik: company for company in self.world.companies if company.ticker}
+
     def answer(self, request: Request) -> Reply | None:
         if request.host not in {FILINGS_HOST, DATA_HOST}:
             return None
         if "@" not in request.headers.get("user-agent", ""):
             return _UNDECLARED
-        listed = {company.cik: company for company in self.world.companies if company.ticker}
+        listed = self._listed
         if request.path == "/files/company_tickers.json":
             rows = ({"cik_str": cik, "ticker": one.ticker, "title": one.name.upper()} for cik, one in listed.items())
             return Reply.json(dict(enumerate(rows)), kind="sec_list")
