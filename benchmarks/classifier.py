@@ -1,6 +1,6 @@
 """The embedded classifier beside MiniLM with logistic regression: `python -m benchmarks.classifier DATA_FOLDER`.
 
-Needs scikit-learn. The labelled rows are split by a hash of the company. Errors were read and two constants were chosen
+Needs scikit-learn. The labelled rows are split by a hash of the company. Errors were read and a few constants chosen
 on the tuning half, so the held-out half is the one to quote.
 """
 
@@ -10,22 +10,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
+from benchmarks.stories import accounts_of, as_document
+from dof_cli.fiction.world import World
 from dof_cli.stages import Row
 from dof_cli.stages.classify import STAGE, case_of, result_of
 from dof_cli.stages.files import read_rows
 from dof_core.embedding import Embed
 from dof_core.hashing import digest
+from dof_core.settings.merge import MergeSettings
 from dof_core.settings.report import ReportSettings
-from dof_core.signals.embedded.features import Line
 from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.signals.headlines import screen
-from dof_core.signals.verdict import NONE
+from dof_core.signals.verdict import NONE, Case
+from dof_core.stories.merge import merge_copies
 from dof_core.taxonomy import default_taxonomy
 from dof_resources.embedder import Embedder
-from training.examples import read_examples, with_variants
 
 REVIEW_BELOW = ReportSettings().review_below
 
@@ -56,20 +59,13 @@ def regression_on_the_rows(rows: Sequence[Row], embed: Embed) -> list[Row]:
     return _as_results([sorted(set(labels))[best] for best in chances.argmax(axis=1)], chances.max(axis=1))
 
 
-def regression_on_the_training_set(rows: Sequence[Row], embed: Embed) -> list[Row]:
-    examples = list({example.source: example for example in reversed(with_variants(read_examples()))}.values())
-    fitted = LogisticRegression(C=10, max_iter=500).fit(
-        embed([Line.of(example.text).for_embedding for example in examples]), [e.category for e in examples]
-    )
-    vectors = embed([row["title"] for row in rows])
-    return _as_results(fitted.predict(vectors), fitted.predict_proba(vectors).max(axis=1))
-
-
 def report(name: str, rows: Sequence[Row], results: Sequence[Row]) -> None:
     for part, halves in (("tuning", {0}), ("held out", {1}), ("all", {0, 1})):
         places = [n for n, row in enumerate(rows) if int(digest(row["company"], size=4), 16) % 2 in halves]
         measures = STAGE.score([rows[n] for n in places], [results[n] for n in places])
-        print(f"{name:28}{part:10}", *(f"{key} {value:.3g}" for key, value in measures.items() if key != "unjudged"))
+        print(
+            f"{name:28}{part:10}", *(f"{key} {round(value, 3)}" for key, value in measures.items() if key != "unjudged")
+        )
 
 
 def report_calibration(rows: Sequence[Row], results: Sequence[Row]) -> None:
@@ -96,6 +92,24 @@ def report_speed(rows: Sequence[Row]) -> None:
         print(f"{name}: {(time.process_time() - start) / len(timed) * 1000:.2f} CPU ms each")
 
 
+def report_week() -> None:
+    """Merging and judging together, on the fictional web's week for 760 accounts."""
+    accounts = accounts_of(World(accounts=760, weeks=1, documents_per_account=20))
+    documents = {subject: list(map(as_document, some)) for subject, some in accounts.items()}
+    embed, cases = Embedder().embed, []
+    start, wall = time.process_time(), time.perf_counter()
+    for subject, some in documents.items():
+        firsts = (story.documents[0] for story in merge_copies(subject, some, embed, MergeSettings()))
+        cases += [Case(subject, first.title, first.text, first.published, first.official) for first in firsts]
+    merged = time.process_time()
+    EmbeddedJudge(default_taxonomy(), embed).judge(cases)
+    print(
+        f"{sum(map(len, documents.values())):,} documents merged in {merged - start:.1f} CPU s,",
+        f"{len(cases):,} events judged in {time.process_time() - merged:.1f} CPU s;",
+        f"{time.perf_counter() - wall:.1f} s by the clock, {psutil.Process().memory_info().rss / 1e6:.0f} MB at the end",
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds signals/core.jsonl and signals/public.jsonl")
@@ -105,12 +119,12 @@ def main() -> None:
     results = embedded(core, embed)
     report("core: DOF", core, results)
     report("core: MiniLM, own folds", core, regression_on_the_rows(core, embed))
-    report("core: MiniLM, training set", core, regression_on_the_training_set(core, embed))
     report("public: DOF", public, embedded(public, embed))
     report_calibration(core, results)
     report_screen("core", core)
     report_screen("public", public)
     report_speed(core)
+    report_week()
 
 
 if __name__ == "__main__":

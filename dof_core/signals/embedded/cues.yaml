@@ -278,8 +278,8 @@ role:
     backed|supplier+|rival+|competitor+|challenger|peer+|partner|customer|contractor|franchisee|dealer|reseller|killer|linked,
     @ 's supplier+|rival+|competitor+|peers, backed|funded by @
   compared: >-
-    rival+|challenge+|than|like|unlike|vs|versus|against|including|overtake+ @, take+ on @, compete+ with @,
-    blow|threat|answer|alternative to @
+    to rival @, rivaling|rivalling|challenge+|than|like|unlike|vs|versus|against|including|overtake+ @, take+ on @,
+    compete+ with @, blow|threat|answer|alternative to @
   platform: >-
     powered|built|based|accelerated|running by|on|with @, using|featuring @, @ powered|based|certified|marketplace,
     available on|at|in @

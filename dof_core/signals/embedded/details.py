@@ -7,8 +7,9 @@ from dof_core.reading.datetext import parse_date
 from dof_core.signals.embedded import wording
 from dof_core.signals.embedded.amounts import Amount, jobs_in, sum_in
 from dof_core.signals.embedded.categories import Choice
-from dof_core.signals.embedded.parties import counterparties, post_in
+from dof_core.signals.embedded.parties import counterparties
 from dof_core.signals.embedded.passages import Passages
+from dof_core.signals.embedded.posts import post_in
 from dof_core.signals.embedded.reader import Reading
 from dof_core.signals.embedded.strength import strength_of
 from dof_core.subjects import Subject

@@ -1,4 +1,4 @@
-"""The other side of an event, and the post that a person takes or leaves."""
+"""The other side of an event: the organisations in a deal or a dispute, or the person who moves."""
 
 import re
 from collections.abc import Iterator, Sequence, Set
@@ -15,15 +15,7 @@ from dof_core.subjects import Subject
 MAX_PARTIES = 4
 MAX_NAME_WORDS = 5
 
-_POST = re.compile(
-    r"\b(?:(?:co-|interim |acting |deputy |group )?"
-    r"(?:chief (?:[a-z&]+ ){1,3}?officer|chief executive|C[EFOTIMRP]O|CISO|CHRO)"
-    r"|(?:finance|operations|technology|design|marketing|AI) chief|(?:managing|(?<!non-)executive|finance) director"
-    r"|general counsel|(?:(?:senior|executive) )?vice[ -]president|[SE]?VP|president|chair(?:man|woman)?)\b",
-    re.IGNORECASE,
-)
-_FORMER = re.compile(r"\b(?:former|ex)[ -](?:(?!as |to )\S+ ){0,3}$", re.IGNORECASE)
-_MID_SENTENCE_CAPITAL = re.compile(r"(?<=[\w,] )[A-Z]\w+")
+_MID_SENTENCE_CAPITALS = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+){0,3}")
 _US = "subject"
 _WATCHDOGS = v.word_set("sec ftc fcc fda doj faa epa eu rbi")
 _NEVER_NAMES = (
@@ -35,7 +27,7 @@ _NEVER_NAMES = (
     | (v.ABBREVIATIONS - _WATCHDOGS)
     | v.word_set(
         f"{_US} s new former ex startup firm maker rival president vice senior officer announce team partner sign form "
-        "strategic partnership agreement contract today we i why how what series director head million billion "
+        "strategic partnership agreement contract today hello we i why how what series director head million billion "
         "crore rs bln mln usd eur gbp chf jv mou "
         "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
         "september october november december"
@@ -56,11 +48,6 @@ _LEADS_TO_A_BYSTANDER = v.word_set("former ex like than on near across")
 _FOLLOWS_A_BYSTANDER = v.word_set("backed based veteran exec executive alum")
 
 
-def post_in(text: str) -> str:
-    """The first post named that is not someone's former one."""
-    return next((m[0] for m in _POST.finditer(text) if not _FORMER.search(text[: m.start()][-60:])), "")
-
-
 def counterparties(subject: Subject, category: str, headline: str, sentences: Sequence[str]) -> list[str]:
     """Names as the document writes them. Capitals in the sentences, lead first, tell a headline's names."""
     lead = sentences[0] if sentences else ""
@@ -78,7 +65,9 @@ def counterparties(subject: Subject, category: str, headline: str, sentences: Se
 
 
 def _capitalised(text: str) -> Iterator[str]:
-    return (word.lower() for word in _MID_SENTENCE_CAPITAL.findall(text) if word.lower() not in text)
+    for run in _MID_SENTENCE_CAPITALS.findall(text):
+        if run.lower() not in text:
+            yield from run.lower().split()
 
 
 class _Names:
@@ -93,15 +82,26 @@ class _Names:
         self.capitalised = {word for start, end in self._runs for word in words.lower[start:end]}
 
     def dealers(self) -> Iterator[str]:
-        """In news of a deal, a name is a party unless its place in the line says otherwise."""
-        words = self._words
-        for start, end in self._organisations():
-            is_product = words.at(start - 1) in _LEADS_TO_A_PRODUCT or words.at(end) in _FOLLOWS_A_PRODUCT
-            is_unsure = self._is_styled and self._known.isdisjoint(words.lower[start:end])
-            is_doubtful = is_product or (is_unsure and words.at(start - 1) not in ("in", "for", "to", "of"))
-            is_watchdog = words.at(end) in _FOLLOWS_A_WATCHDOG or words.at(start) in _WATCHDOGS
-            if not is_watchdog and (not is_doubtful or self._is_in_a_slot(start, end)):
+        """The names that stand where a party does, and those listed with them; failing that, the likeliest other."""
+        words, last_end = self._words, None
+        runs = [run for run in self._organisations() if not self._is_watchdog(*run)]
+        for start, end in runs:
+            is_listed = (last_end == start and words.gaps[start] == ", ") or (
+                last_end == start - 1 and words.at(start - 1) in ("and", "&")
+            )
+            if is_listed or self._is_in_a_slot(start, end):
+                last_end = end
                 yield self._written(start, end)
+        if last_end is None:
+            yield from [self._written(*run) for run in runs if not self._may_be_a_product(*run)][:1]
+
+    def _is_watchdog(self, start: int, end: int) -> bool:
+        return self._words.at(end) in _FOLLOWS_A_WATCHDOG or self._words.at(start) in _WATCHDOGS
+
+    def _may_be_a_product(self, start: int, end: int) -> bool:
+        before = self._words.at(start - 1)
+        is_unsure = self._is_styled and before not in ("in", "for", "to", "of") and before not in v.BUSINESS_VERBS
+        return is_unsure or before in _LEADS_TO_A_PRODUCT or self._words.at(end) in _FOLLOWS_A_PRODUCT
 
     def opponents(self) -> Iterator[str]:
         return (self._written(start, end) for start, end in self._organisations() if self._is_in_a_slot(start, end))
@@ -117,7 +117,8 @@ class _Names:
             is_plain = self._is_styled and all(is_ordinary(word) and word not in self._known for word in run)
             is_plain = is_plain and not (len(run) > 1 and run[-1] in _ENDS_A_NAME)
             is_division = words.at(start - 1) == _US and self._is_joined(start)
-            if not (is_place or is_aside or is_plain or is_division):
+            is_generic = set(run) <= v.DESCRIPTORS | v.PLACE_NOUNS or words.at(start - 1) == "s"
+            if not (is_place or is_aside or is_plain or is_division or is_generic):
                 yield start, end
 
     def _is_in_a_slot(self, start: int, end: int) -> bool:
@@ -181,7 +182,7 @@ class _Names:
     def _may_continue(self, place: int) -> bool:
         word = self._words.at(place)
         if word == "&" or word in _PARTICLES or (len(word) == 1 and self._words.is_capital(place)):
-            return self._words.gaps[place] == "-" or (self._is_joined(place + 1) and self._is_name(place + 1))
+            return self._words.gaps[place] in ("-", "") or (self._is_joined(place + 1) and self._is_name(place + 1))
         is_verb_here = self._is_styled and is_inflected_verb(word) and word not in self._known
         if is_verb_here and (word not in v.DESCRIPTORS or self._words.at(place + 1) == "with"):
             return False
@@ -192,7 +193,11 @@ class _Names:
 
     def _is_joined(self, place: int) -> bool:
         gap = self._words.gaps[place] if place < len(self._words.lower) else ""
-        return gap in (" ", "-", ".") or (gap == ". " and len(self._words.at(place - 1)) == 1)
+        return (
+            gap in (" ", "-", ".")
+            or (not gap and place < len(self._words.lower))
+            or (gap == ". " and len(self._words.at(place - 1)) == 1)
+        )
 
 
 def _as_written(name: str, document: str) -> str:

@@ -13,7 +13,8 @@ from dof_core.signals.verdict import Case
 from dof_core.stories.copies import Digest
 from dof_core.stories.documents import Document
 
-MAX_SENTENCES = 5
+MAX_SENTENCES = 4
+EARLY_SENTENCES = 2
 MAX_OPENING = 2_500
 MAX_SENTENCE = 700
 MIN_SENTENCE_WORDS = 7
@@ -103,10 +104,11 @@ def _sentences(text: str, title: str) -> tuple[list[str], str]:
 def _lead(case: Case, sentences: list[str]) -> Passage | None:
     """The first sentence that announces something of the company, else the first that comes nearest."""
     best, most = None, -1
-    for sentence in sentences:
+    for place, sentence in enumerate(sentences):
         line = Line.of(mask(case.subject, sentence))
         is_ours = SUBJECT in line.words or (case.official and not {"we", "we're", "we've"}.isdisjoint(line.words))
         points = 2 * is_ours + line.has("announcement") + bool(line.events) + sentence.endswith((".", "!"))
+        points -= place >= EARLY_SENTENCES
         if points > most:
             best, most = Passage(sentence, line), points
         if points >= 4:

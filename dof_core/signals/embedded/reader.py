@@ -7,16 +7,19 @@ import numpy as np
 
 from dof_core.embedding import Embed, Vectors
 from dof_core.signals.embedded.categories import Categories, Choice
+from dof_core.signals.embedded.features import Line
 from dof_core.signals.embedded.model import Model, Scores, softmax
 from dof_core.signals.embedded.passages import Passage, Passages
 from dof_core.signals.embedded.words import SUBJECT
 from dof_core.signals.verdict import NONE
 
-# Real feeds are noisier and less clear than the training set. `benchmarks.classifier` shows the effect of these two.
-NOISE_BIAS = 0.65
-TEMPERATURE = 1.1
+# Real feeds are noisier and less clear than the training set. `benchmarks.classifier` measures the result.
+NOISE_BIAS = 0.8
+TEMPERATURE = 1.25
+POST_BIAS = 1.0
+"""More still for a newsroom's title that names no event: most are essays."""
 
-PLAIN = 0.85
+PLAIN = 0.8
 """A reading this sure is not worth the time that an embedding or the lead would take."""
 STRONGER, WEAKER = 0.7, 0.45
 """The weights of title and lead. They sum to more than one, since two readings that agree are surer than either."""
@@ -39,18 +42,17 @@ class Reading:
 class Reader:
     def __init__(self, model: Model, categories: Categories, embed: Embed) -> None:
         self._model, self._categories, self._embed = model, categories, embed
-        self._bias = NOISE_BIAS * np.array([category == NONE for category, _ in model.labels], np.float32)
+        self._is_noise = np.array([category == NONE for category, _ in model.labels], np.float32)
 
     def read(self, documents: Sequence[Passages]) -> list[Reading]:
         readings = self._read([document.title for document in documents])
-        leads = {
-            place: document.lead
-            for place, document in enumerate(documents)
-            if document.lead and (not readings[place].is_plain or _lead_tells_more(document))
-        }
+        leads = {n: d.lead for n, d in enumerate(documents) if d.lead and _needs_lead(d, d.lead.line, readings[n])}
         for place, by_lead in zip(leads, self._read(list(leads.values())), strict=True):
-            pair = readings[place], by_lead
-            readings[place] = self._together(*(pair[::-1] if _lead_tells_more(documents[place]) else pair))
+            by_title = readings[place]
+            if _lead_tells_more(documents[place].title.line, by_lead.source.line):
+                readings[place] = self._together(by_lead, by_title)
+            elif by_title.choice.category != NONE or by_title.source.line.events or _is_stated(by_lead):
+                readings[place] = self._together(by_title, by_lead)
         return readings
 
     def _read(self, passages: list[Passage]) -> list[Reading]:
@@ -70,14 +72,25 @@ class Reader:
         return self._reading(scores, stronger.vector, stronger.source)
 
     def _reading(self, scores: Scores, vector: Vectors | None, source: Passage) -> Reading:
-        choice = self._categories.choose(softmax((scores.labels + self._bias) / np.float32(TEMPERATURE)), vector)
+        is_post = source.line.words[:2] == [SUBJECT, ":"] and not source.line.events
+        logits = scores.labels + self._is_noise * np.float32(NOISE_BIAS + POST_BIAS * is_post)
+        choice = self._categories.choose(softmax(logits / np.float32(TEMPERATURE)), vector)
         return Reading(choice, scores, vector, source)
 
 
-def _lead_tells_more(document: Passages) -> bool:
+def _needs_lead(document: Passages, lead: Line, by_title: Reading) -> bool:
+    may_matter = by_title.choice.category != NONE or bool(lead.events or document.title.line.events)
+    return (may_matter and not by_title.is_plain) or _lead_tells_more(document.title.line, lead)
+
+
+def _lead_tells_more(title: Line, lead: Line) -> bool:
     """It names a company that the title leaves out, or announces an event under a vague title."""
-    if document.lead is None:
-        return False
-    title, lead = document.title.line, document.lead.line
-    adds_company = SUBJECT not in title.words and SUBJECT in lead.words
-    return adds_company or (not title.events and bool(lead.events) and lead.has("announcement"))
+    if SUBJECT not in title.words and SUBJECT in lead.words:
+        return True
+    is_vague = not title.events and all(cue.group != "noise" for cue in title.cues)
+    return is_vague and bool(lead.events) and lead.has("announcement")
+
+
+def _is_stated(reading: Reading) -> bool:
+    """The model is sure of an event, and a phrase names it. Essays mention partners and releases in passing."""
+    return reading.is_plain and any(cue.group == reading.choice.built_in for cue in reading.source.line.events)

@@ -3,45 +3,19 @@
 import re
 from functools import lru_cache
 
-from dof_core.names.vocabulary import PLACES
 from dof_core.signals.embedded.amounts import Amount, jobs_in, sum_in
+from dof_core.signals.embedded.posts import seniority
 
 USUAL = 3
 TOKEN_SUM = 1e6
 SMALL_SUM = 1e7
 FEW_JOBS = 50
 
-_PLACES = "|".join(sorted(PLACES | {"us", "emea", "apac", "north america"}))
-_SENIORITY = (
-    (
-        1,
-        r"(?<!general )(?<!country )\b(?:manager|engineer|analyst|specialist|coordinator|maintainer)\b"
-        r"(?!.*\b(?:chief|ceo))",
-    ),
-    (2, r"\bnon-executive\b|\b(?:from|to|joins|leaves) (?:\S+ ){0,2}board\b"),
-    (
-        2,
-        r"\b(?:assistant|regional|market president|advis[eo]r|(?<!senior )(?<!executive )vice.president|vp)\b",
-    ),
-    (
-        3,
-        r"\b(?:ceo|chief executive|president|chair\w*) (?:of|for) (?:its |the )?"
-        r"(?:\w+ ){1,3}(?:unit|division|business|arm)\b",
-    ),
-    (
-        3,
-        rf"\b(?:ceo|chief executive|president) (?:of|for) (?:its|@ \w|{_PLACES})"
-        rf"|\b(?:{_PLACES}|unit|division) (?:ceo|chief|boss)",
-    ),
-    (3, r"\b(?:vice.president|[se]vp)\b"),
-    (5, r"\b(?:ceo|chief executive|executive director)\b"),
-    (4, r"\b(?:chief|c[fotimrp]o|ciso|chro|president|general counsel|chair(?:man|woman)?|managing director)\b"),
-)
 # For each subtype: its strength when nothing else is known, then wordings that say more. The first to match wins.
 _BY_KIND: dict[str, tuple[int, tuple[tuple[int, str], ...]]] = {
     "acquisition": (
         3,
-        ((5, r"\bacquired by\b|\b(?:takes?|taking|taken|go) (?:\S+ ){0,2}private\b|(?:acquire|buys?|for) @(?!')"),),
+        ((5, r"\bacquired by\b|\b(?:takes?|taking|taken|go) (?:\S+ ){0,2}private\b|(?:acquire|buys?|for) @(?!['’])"),),
     ),
     "merger": (4, ((2, r"subsidiar"), (5, r"merger of equals|to combine|to merge"))),
     "divestiture": (3, ()),
@@ -51,7 +25,7 @@ _BY_KIND: dict[str, tuple[int, tuple[tuple[int, str], ...]]] = {
         ((1, r"sponsor|official \w+ (?:of|partner)|\bmember\b"), (3, r"strategic|alliance|multi-?year|long-term")),
     ),
     "joint_venture": (4, ()),
-    "contract_win": (3, ((4, r"multi-?year|(?:\d+|five|seven|ten)-year"),)),
+    "contract_win": (2, ((4, r"multi-?year|(?:\d+|five|seven|ten)-year"), (3, r"contract|order|deal|agreement|award"))),
     "licence": (3, ()),
     "board_change": (2, ((3, r"\bchair"),)),
     "funding_round": (3, ((2, r"\bgrant\b|\bseed\b"),)),
@@ -96,7 +70,6 @@ _SUM_COUNTS_UP_TO = dict.fromkeys(
     "lawsuit": 4,
     "reorganisation": 4,
 }
-_FORMER_POST = re.compile(r"\b(?:former|ex)[ -].*?(?= as | to |$)")
 _DEBT = re.compile(r"\b(?:notes|bonds?|debt|debentures|loan|credit facility|refinanc\w+|revolver)\b")
 
 
@@ -104,7 +77,7 @@ def strength_of(kind: str, guide: dict[int, str], said: str, money: Amount | Non
     """`said` is the masked headline or lead; `kind` is empty for a category of the user's own."""
     said = said.lower()
     if kind in ("appointment", "departure"):
-        return _first_match(_SENIORITY, _FORMER_POST.sub("", said), USUAL)
+        return seniority(said)
     usual, wordings = _BY_KIND.get(kind, (USUAL, ()))
     strength = _first_match(wordings, said, usual)
     sums, counts = _thresholds(tuple(guide.items()))

@@ -2,8 +2,9 @@ import pytest
 
 from dof_core.signals.embedded.amounts import jobs_in, sum_in
 from dof_core.signals.embedded.masking import mask, without_tickers
-from dof_core.signals.embedded.parties import counterparties, post_in
+from dof_core.signals.embedded.parties import counterparties
 from dof_core.signals.embedded.passages import passages_of
+from dof_core.signals.embedded.posts import post_in, seniority
 from dof_core.signals.verdict import Case
 from dof_core.subjects import Subject
 
@@ -98,6 +99,24 @@ def test_masking(name, title, masked):
 )
 def test_counterparties(category, title, lead, parties):
     assert counterparties(ORVIK, category, title, [lead]) == parties
+
+
+@pytest.mark.parametrize(
+    ("text", "rank"),
+    [
+        ("names Ada Moss President and CEO and adds her to its board", 5),
+        ("Asset manager Orvik names chief executive", 5),
+        ("appoints Executive Vice President and Chief Financial Officer", 4),
+        ("CFO to leave, CEO says", 4),
+        ("names Ada Moss CEO of Orvik Canada", 3),
+        ("India CEO resigns", 3),
+        ("hires Senior Vice President of Sales", 3),
+        ("hires Vice President of Sales", 2),
+        ("director to retire from board", 2),
+    ],
+)
+def test_seniority(text, rank):
+    assert seniority(text) == rank
 
 
 def test_a_former_post_is_not_the_new_one():
