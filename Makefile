@@ -3,17 +3,21 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: install demo cluster test lint
 
-install: .venv/installed
+install: .venv/tools
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'DOF needs Python 3.11 or later.')"
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	$(BIN)/python -m compileall -q dof_core dof_resources dof_assets dof_cli
 	-$(BIN)/python -m dof_resources.embedder
 	touch $@
 
-demo: install
+.venv/tools: .venv/installed
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+demo: .venv/installed
 	$(BIN)/dof demo
 
 # PostgreSQL, Redis and two workers on loopback, until Ctrl+C.

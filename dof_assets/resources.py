@@ -53,10 +53,10 @@ class LogProgress:
 class WebResource(dg.ConfigurableResource[Any]):
     """The web: live, replayed from an archive, or left alone."""
 
-    replay: str = Field("", description="A WARC file that answers every request.")
-    discover: bool = Field(True, description="Look for new links. Off: only fetch those already known.")
-    refresh: bool = Field(False, description="Look again even where this week's discovery has finished.")
-    offline: bool = Field(False, description="Make no request: use what the ledger holds.")
+    replay: str = Field(default="", description="A WARC file that answers every request.")
+    discover: bool = Field(default=True, description="Look for new links. Off: only fetch those already known.")
+    refresh: bool = Field(default=False, description="Look again even where this week's discovery has finished.")
+    offline: bool = Field(default=False, description="Make no request: use what the ledger holds.")
 
     def job(self, home: Home, week: Week, subjects: Sequence[Subject]) -> Job:
         replay = Path(self.replay) if self.replay else None
@@ -66,8 +66,8 @@ class WebResource(dg.ConfigurableResource[Any]):
 class LlmResource(dg.ConfigurableResource[Any]):
     """The judge: the language model of the settings or, with no key, the embedded classifier."""
 
-    stored_only: bool = Field(False, description="Call no language model: use its stored answers alone.")
-    batch: bool = Field(False, description="Use the provider's half-price batches. Backfills do so anyway.")
+    stored_only: bool = Field(default=False, description="Call no language model: use its stored answers alone.")
+    batch: bool = Field(default=False, description="Use the provider's half-price batches. Backfills do so anyway.")
 
     def client(self, home: Home, week: Week) -> Llm | None:
         from dof_resources.llm.connect import connect

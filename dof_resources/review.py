@@ -53,7 +53,7 @@ def import_review(home: Home, file: Path) -> Imported:
             ruling = after[decision.event_id] = _layered(decision, after.get(decision.event_id), event)
             # A word on a merged event settles what was said of its parts.
             for part in (key for key in known if key in after and survivor(key, known) == own_id and decision.choice):
-                kept = {"event_id": part, "same_as": after[part].decision.same_as}
+                kept: dict[str, Any] = {"event_id": part, "same_as": after[part].decision.same_as}
                 after[part] = replace(after[part], decision=replace(ruling.decision, **kept))
         changed = [ruling for key, ruling in after.items() if ruling != before.get(key)]
         store_rulings(connection, changed, file_hash(content), datetime.now(UTC))

@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
 from datetime import date, datetime
-from functools import cache
 from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -96,7 +95,6 @@ def _column(name: str, hint: Any, values: list[Any]) -> pl.Series:
     return every_row.join(grouped, "owner", "left", maintain_order="left")[name].fill_null([])
 
 
-@cache
 def _builder(row: type[Any]) -> Callable[[dict[str, Any]], Any]:
     lists = {name: get_args(hint)[0] for name, hint in get_type_hints(row).items() if get_origin(hint) is tuple}
     nested = {name: inner if is_dataclass(inner) else None for name, inner in lists.items()}

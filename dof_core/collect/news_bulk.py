@@ -45,7 +45,8 @@ class Mention(NamedTuple):
 
 def read_headlines(zipped: bytes) -> bytes | Failed:
     """Each row's time, address, title and opening names, compressed for storing."""
-    lines, rest = [], b""
+    lines: list[bytes] = []
+    rest = b""
     try:
         with ZipFile(BytesIO(zipped)) as archive:
             member = archive.infolist()[0]
@@ -56,7 +57,7 @@ def read_headlines(zipped: bytes) -> bytes | Failed:
                     block = rest + chunk
                     lines += _headlines(block)
                     rest = block[block.rfind(b"\n") + 1 :]
-    except (BadZipFile, IndexError, EOFError, NotImplementedError, RuntimeError, zlib.error):
+    except (BadZipFile, IndexError, EOFError, NotImplementedError, RuntimeError, ValueError, OSError, zlib.error):
         return Failed("unreadable", "a file is not a whole zip archive")
     lines += _headlines(rest + b"\n")
     if len(rest) >= _MAX_ROW or (member.file_size and not lines):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dof_core.rows import OTHER_WEEKS, Event, JudgedEvent, extend
+from dof_core.rows import OTHER_WEEKS, Event, EventStatus, JudgedEvent, extend
 from dof_core.signals.decisions import Decision
 from dof_core.signals.verdict import NONE, Judgement, Verdict
 from dof_core.subjects import Subject
@@ -81,7 +81,7 @@ def _overruled(event: JudgedEvent, decision: Decision, taxonomy: Taxonomy) -> Ju
     if decision.choice == "reject" or decision.category == NONE:
         return replace(event, status="rejected", reason=f"Rejected by {event.decided_by}. {decision.note}".strip())
     if category not in taxonomy.categories:
-        status = "pending" if event.status == "pending" else "rejected"
+        status: EventStatus = "pending" if event.status == "pending" else "rejected"
         return replace(event, status=status, flags=("accepted_without_category",))
     if category != event.category:
         event = replace(event, subtype="", why_it_matters=taxonomy.categories[category].why_it_matters)

@@ -39,7 +39,7 @@ class _Passage(StreamRequestHandler):
         self.connection.settimeout(self.server.seconds)
         with suppress(OSError, ValueError):
             method, target, _ = self.rfile.readline(MAX_LINE).decode("latin-1").split()
-            headers = []
+            headers: list[bytes] = []
             while (line := self.rfile.readline(MAX_LINE)).strip() and len(headers) < MAX_HEADERS:
                 if not line.lower().startswith((b"connection:", b"proxy-")):
                     headers.append(line)
@@ -82,7 +82,7 @@ class _Passage(StreamRequestHandler):
                 if body_length is not None:
                     far.sendall(self.rfile.read(min(body_length, self.server.max_bytes)))
                     self.rfile.read(1)
-                while body_length is None and (chunk := self.rfile.read1(MAX_LINE)):  # type: ignore[attr-defined]
+                while body_length is None and (chunk := self.rfile.read1(MAX_LINE)):
                     far.sendall(chunk)
                 far.shutdown(socket.SHUT_RDWR)
 

@@ -126,7 +126,8 @@ async def find_rooms(visit: Visit, *, afresh: bool = False) -> tuple[list[Room],
     """The company's newsrooms, what hindered the search for them, and whether they come from memory."""
     run = visit.run
     key = digest(addresses_key(visit.subject), run.job.archive_id)
-    known, found_on = await run.ledger.read(read_rooms, key) or ([], run.job.today)
+    remembered = await run.ledger.read(read_rooms, key)
+    known, found_on = remembered or ([], run.job.today)
     if known and not afresh and (run.job.today - found_on).days < run.settings.rediscover_days:
         return known, [], True
     search = Search(visit)

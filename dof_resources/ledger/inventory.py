@@ -93,7 +93,7 @@ def add_links(connection: Connection, seen: Sequence[Link], week: date | None, t
     stored = {(*_key(link), link.found.source): link for link in known}
     merged: dict[tuple[str, ...], Link] = {}
     for link in seen:
-        key = (*_key(link), link.found.source)
+        key = link.found.subject_id, link.url, link.found.source
         earlier = merged.get(key) or stored.get(key)
         merged[key] = seen_again(earlier, link, timezone) if earlier else link
     changed = [link for key, link in merged.items() if link != stored.get(key)]

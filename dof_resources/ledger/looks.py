@@ -15,7 +15,7 @@ from dof_resources.ledger.queue import tasks
 
 def looks_of(connection: Connection, week: date) -> tuple[list[Look], list[Look]]:
     """The looks of the week's own collection, and those of its daily jobs and polls that left a warning."""
-    query = select(tasks.c["source", "subject_ids", "failure", "reason", "warning", "state"]).where(
+    query = select(*tasks.c["source", "subject_ids", "failure", "reason", "warning", "state"]).where(
         tasks.c.source != ""
     )
     query = query.order_by(tasks.c.scope, tasks.c.kind, tasks.c.key)

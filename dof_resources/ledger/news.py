@@ -69,7 +69,8 @@ def stored_slots(connection: Connection, first: str, last: str) -> set[str]:
 
 
 def read_bulk_file(connection: Connection, slot: str) -> bytes | None:
-    return connection.scalar(select(bulk_files.c.headlines).filter_by(slot=slot))
+    headlines: bytes | None = connection.scalar(select(bulk_files.c.headlines).filter_by(slot=slot))
+    return headlines
 
 
 def save_bulk_files(connection: Connection, files: Sequence[tuple[str, date, bytes]]) -> None:

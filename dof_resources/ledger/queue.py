@@ -243,7 +243,8 @@ def is_mostly_unseen(connection: Connection, scope: str) -> bool:
 
 def _task_of(row: Mapping[Any, Any]) -> Task:
     values: dict[str, Any] = {f.name: row[f.name] for f in fields(Task)}
-    return Task(**values | {"subject_ids": tuple(row["subject_ids"])})
+    values["subject_ids"] = tuple(row["subject_ids"])
+    return Task(**values)
 
 
 def _ending(result: Done | Failed) -> dict[str, Any]:
