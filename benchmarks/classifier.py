@@ -106,7 +106,7 @@ def report_week() -> None:
     print(
         f"{sum(map(len, documents.values())):,} documents merged in {merged - start:.1f} CPU s,",
         f"{len(cases):,} events judged in {time.process_time() - merged:.1f} CPU s;",
-        f"{time.perf_counter() - wall:.1f} s by the clock, {psutil.Process().memory_info().rss / 1e6:.0f} MB at the end",
+        f"{time.perf_counter() - wall:.1f} s elapsed, {psutil.Process().memory_info().rss / 1e6:.0f} MB",
     )
 
 

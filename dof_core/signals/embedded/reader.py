@@ -73,8 +73,8 @@ class Reader:
 
     def _reading(self, scores: Scores, vector: Vectors | None, source: Passage) -> Reading:
         is_post = source.line.words[:2] == [SUBJECT, ":"] and not source.line.events
-        logits = scores.labels + self._is_noise * np.float32(NOISE_BIAS + POST_BIAS * is_post)
-        choice = self._categories.choose(softmax(logits / np.float32(TEMPERATURE)), vector)
+        logits = scores.labels + self._is_noise * (NOISE_BIAS + POST_BIAS * is_post)
+        choice = self._categories.choose(softmax(np.asarray(logits / TEMPERATURE, np.float32)), vector)
         return Reading(choice, scores, vector, source)
 
 
