@@ -1,20 +1,22 @@
 """Dagster's Celery executor, made to hold the week's turn and to outlive a worker."""
 
+import logging
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import dagster as dg
 from celery import states
-from celery.exceptions import TaskRevokedError
+from celery.exceptions import DuplicateTaskNameWarning, TaskRevokedError
 from celery.result import AsyncResult
 from dagster._core.execution.retries import RetryMode
 from dagster_celery import core_execution_loop
 from dagster_celery.executor import CeleryExecutor, _submit_task
 
+from dof_assets.partitions import HOME
 from dof_assets.resources import PARTITION_TAG, LogProgress, terminal
 from dof_core.errors import DofError
 from dof_resources.cluster.presence import count_workers, is_worked_on, leading
@@ -34,6 +36,8 @@ _CELERY_SETTINGS = {
     "worker_redirect_stdouts": False,
 }
 
+# Dagster declares its one task anew for each step.
+warnings.filterwarnings("ignore", category=DuplicateTaskNameWarning)
 # A week is a chain of twenty steps, and each would wait out a whole second.
 core_execution_loop.TICK_SECONDS = 0.05  # type: ignore[assignment]
 
@@ -43,7 +47,7 @@ class ClusterExecutor(CeleryExecutor):
         super().__init__(RetryMode.ENABLED, broker=broker, backend=broker, config_source=_CELERY_SETTINGS)
 
     def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
-        home = Home(Path(plan_context.resolved_run_config.resources["home"].config["path"]))
+        home = Home(HOME.path)
         run, progress = plan_context.dagster_run, terminal.get() or LogProgress(plan_context.log)
 
         def submit(app: Any, context: Any, step: Any, *more: Any) -> _Step:
@@ -57,12 +61,9 @@ class ClusterExecutor(CeleryExecutor):
             yield from core_execution_loop.core_celery_execution_loop(plan_context, execution_plan, submit)
 
 
-def celery_executor(home: Home) -> dg.ExecutorDefinition:
-    @dg.executor(name="celery", requirements=dg.multiple_process_executor_requirements())
-    def executor(_context: dg.InitExecutorContext) -> ClusterExecutor:
-        return ClusterExecutor(broker_url(home))
-
-    return executor
+@dg.executor(name="celery", requirements=dg.multiple_process_executor_requirements())
+def celery_executor(_context: dg.InitExecutorContext) -> ClusterExecutor:
+    return ClusterExecutor(broker_url(HOME))
 
 
 class _Step:
@@ -118,7 +119,7 @@ def _relaying_log(instance: dg.DagsterInstance, run_id: str) -> Iterator[None]:
     watcher = terminal.get()
 
     def relay(entry: dg.EventLogEntry, _cursor: str) -> None:
-        if watcher and not entry.is_dagster_event:
+        if watcher and not entry.is_dagster_event and entry.level == logging.INFO:
             watcher.say(entry.user_message)
 
     if watcher:

@@ -30,7 +30,7 @@ def _executor() -> dg.ExecutorDefinition:
         return dg.in_process_executor
     from dof_assets.celery_executor import celery_executor
 
-    return celery_executor(HOME)
+    return celery_executor
 
 
 defs = dg.Definitions(

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from dof_assets.resources import on_worker
-from dof_resources.cluster.presence import count_workers
+from dof_resources.cluster.presence import count_workers, on_worker
 from dof_resources.home import Home
 
 SHARES = dg.DynamicOut(dg.Nothing)

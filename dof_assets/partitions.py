@@ -6,6 +6,7 @@ import dagster as dg
 
 from dof_core.week import Week
 from dof_resources.calendar import first_week
+from dof_resources.cluster.presence import on_worker
 from dof_resources.home import Home
 
 # Partitioned asset checks are a preview API, which is why Dagster's version is bounded.
@@ -13,7 +14,9 @@ warnings.filterwarnings("ignore", category=dg.PreviewWarning)
 warnings.filterwarnings("ignore", category=dg.BetaWarning)
 
 HOME = Home.locate()
-WEEKLY = dg.WeeklyPartitionsDefinition(start_date=first_week(HOME).key, day_offset=1, timezone=HOME.settings.timezone)
+# A worker lives on while runs reach further back, and takes whatever week a run was allowed.
+_FIRST = "1990-01-01" if on_worker.get() else first_week(HOME).key
+WEEKLY = dg.WeeklyPartitionsDefinition(start_date=_FIRST, day_offset=1, timezone=HOME.settings.timezone)
 # The month under way has a partition, so that its digests can be read early.
 MONTHLY = dg.MonthlyPartitionsDefinition(
     start_date=f"{WEEKLY.start:%Y-%m}-01", end_offset=1, timezone=HOME.settings.timezone

@@ -17,7 +17,7 @@ from dof_core.signals.verdict import Case, Judgement
 from dof_core.subjects import Subject
 from dof_core.week import Week
 from dof_resources.browser.pool import BrowserPool
-from dof_resources.cluster.presence import following
+from dof_resources.cluster.presence import following, on_worker
 from dof_resources.collect.job import Job
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
@@ -31,7 +31,6 @@ PARTITION_TAG = "dagster/partition"
 BACKFILL_TAG = "dagster/backfill"
 
 terminal: ContextVar[Progress | None] = ContextVar("terminal", default=None)
-on_worker = ContextVar("on_worker", default=False)
 
 
 class LogProgress:

@@ -8,12 +8,13 @@ from typing import Any
 from celery import Task, states
 from celery.exceptions import Ignore, WorkerShutdown
 from dagster import DagsterExecutionInterruptedError
+from dagster._grpc.types import ExecuteStepArgs
+from dagster._serdes import unpack_value
 from dagster._utils.interrupts import capture_interrupts
 from dagster_celery.make_app import make_app
 from dagster_celery.tasks import create_task
 
 from dof_assets.celery_executor import ClusterExecutor
-from dof_assets.resources import on_worker
 from dof_resources.cluster.presence import is_led, serving, working_on
 from dof_resources.home import Home
 
@@ -24,7 +25,6 @@ def serve_steps(home: Home, broker: str) -> None:
 
     app = make_app(ClusterExecutor(broker).app_args())
     create_task(app, base=_HeldStep, home=home)
-    on_worker.set(True)
     name = f"{os.getpid()}@{socket.gethostname()}"
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     with serving(home):
@@ -47,7 +47,7 @@ class _HeldStep(Task):  # type: ignore[misc]
                 return self.run(**step)
         except DagsterExecutionInterruptedError:
             self._held.close()
-            if is_led(self.home, step["execute_step_args_packed"]["run_id"]):
+            if is_led(self.home, unpack_value(step["execute_step_args_packed"], ExecuteStepArgs).run_id):
                 raise WorkerShutdown from None
             raise Ignore from None
 

@@ -13,12 +13,14 @@ def worker(home: HomeOption = None) -> None:
 
     from dof_cli.runner import dagster_environment
     from dof_cli.terminal import say
+    from dof_resources.cluster.presence import on_worker
     from dof_resources.cluster.services import broker_url
     from dof_resources.home import Home
 
     opened = Home.locate(home)
     broker = broker_url(opened)
     os.environ.update(dagster_environment(opened))
+    on_worker.set(True)  # The definitions read it as they load.
     from dof_assets.worker import serve_steps
 
     say(f"Working for {opened.path}. Ctrl+C stops it.")

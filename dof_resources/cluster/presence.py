@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -16,6 +17,8 @@ from dof_resources.progress import Progress
 
 WATCH_SECONDS = 1
 _WORKERS = "workers"
+
+on_worker = ContextVar("on_worker", default=False)
 
 
 def serving(home: Home) -> AbstractContextManager[None]:
