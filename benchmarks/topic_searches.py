@@ -1,7 +1,8 @@
 """Paid calls of group searches against one query per topic, over two weeks of the fictional web, and the bill.
 
-Both sides run the product's daily and weekly searches against the Serper stand-in, and neither pays twice for a day.
-The other side only has each topic in a group of its own. The first week is a warm-up, and is reported apart.
+All sides run the product's daily and weekly searches against the Serper stand-in. `by name` searches each topic as an
+account is searched. `alone` is the stricter rival: a group for each topic, which pays only once for any day.
+The first week starts from an empty ledger, and is reported apart.
 """
 
 import os
@@ -38,15 +39,20 @@ def report(seeds: Sequence[int]) -> None:
         with serve(world) as web, TemporaryDirectory() as folder:
             os.environ.update(web.environment, SERPER_API_KEY=PAID_KEY)
             ours, our_stories = _follow(web, Path(folder, "grouped"), grouped)
-            theirs, their_stories = _follow(web, Path(folder, "alone"), [replace(t, group=t.id) for t in grouped])
-            print(f"seed {seed}: {len(our_stories & their_stories) / len(their_stories):.1%} of the same ", end="")
-            print(f"{len(their_stories):,} stories, and {len(our_stories - their_stories)} more")
-            for name, calls in ours.items():
-                print(f"  {name}: {calls:,} calls against {theirs[name]:,} ({calls / theirs[name]:.1%})")
+            rivals = {
+                "by name": [replace(topic, kind="account") for topic in grouped],
+                "alone": [replace(topic, group=topic.id) for topic in grouped],
+            }
+            for rival, topics in rivals.items():
+                theirs, their_stories = _follow(web, Path(folder, rival), topics)
+                same = len(our_stories & their_stories) / len(their_stories)
+                print(f"seed {seed}, against {rival}: {same:.1%} of its {len(their_stories):,} stories")
+                for name, calls in ours.items():
+                    print(f"  {name}: {calls:,} calls against {theirs[name]:,} ({calls / theirs[name]:.1%})")
             _show_bill(write_home(world, Path(folder, "bill")), grouped)
 
 
-def _follow(web: FictionalWeb, folder: Path, topics: list[Subject]) -> tuple[dict[str, int], set[tuple[str, str]]]:
+def _follow(web: FictionalWeb, folder: Path, topics: list[Subject]) -> tuple[dict[str, int], set[str]]:
     world, calls = web.world, dict[str, int]()
     home, daily = write_home(world, folder, QUICK), [topic for topic in topics if topic.tier == 1]
 
@@ -68,7 +74,8 @@ def _follow(web: FictionalWeb, folder: Path, topics: list[Subject]) -> tuple[dic
             days = world.weeks[0].monday, world.last_week.sunday
             links = [link for topic in topics for link in links_between(connection, topic.id, *days)]
     kept = ((link, world.document_at(link.found.hit.url)) for link in links if link.found.state != "dropped")
-    return calls, {(link.found.subject_id, document.story.key) for link, document in kept if document}
+    names = {topic.id: topic.name for topic in topics}
+    return calls, {d.story.key for link, d in kept if d and d.company.name == names[link.found.subject_id]}
 
 
 def _show_bill(home: Home, topics: list[Subject]) -> None:

@@ -30,6 +30,8 @@ class Limits:
     query_characters: int
     results: int
     """The most that one query gives."""
+    has_pages: bool = False
+    """A query for several topics can be given more."""
     keeps_dates: bool = True
     """It can be asked for a range of days."""
     exhaustive: bool = False

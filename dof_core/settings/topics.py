@@ -8,7 +8,7 @@ from dof_core.forms import Form
 
 
 class SpikeSettings(Form):
-    z: float = Field(3.3, gt=0, le=20, description="The z-score from which a day's volume is a spike.")
+    z: float = Field(2.95, gt=0, le=20, description="The z-score from which a day's volume is a spike.")
     min_stories: int = Field(4, ge=1, le=10_000, description="A day with fewer stories is never a spike.")
     history_days: int = Field(84, ge=7, le=730, description="How far back the usual volume is taken from.")
     min_history_days: int = Field(28, ge=7, le=730, description="The days seen before a spike can be told.")

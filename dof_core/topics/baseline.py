@@ -23,6 +23,12 @@ class Baseline:
     """The history, with its outliers cut down."""
 
 
+def trimmed(counts: Counts) -> Counts:
+    """A first cut that needs no estimate, as a great spike would raise any estimate enough to pass it."""
+    busy = sorted(counts.values())[len(counts) * 9 // 10] if counts else 0
+    return {day: min(count, 2 * busy + 2) for day, count in counts.items()}
+
+
 def weekday_shape(counts: Iterable[tuple[date, float]], prior: Sequence[float] = (1.0,) * 7) -> list[float]:
     """Each weekday's volume against the mean of all, pulled towards `prior`."""
     totals, days = [0.0] * 7, [0] * 7
@@ -38,7 +44,8 @@ def weekday_shape(counts: Iterable[tuple[date, float]], prior: Sequence[float] =
 
 def fit(counts: Counts, shape: Sequence[float]) -> Baseline:
     """`shape` is the week of all topics together, which a topic's own history corrects as far as it can."""
-    means, cut, clumps = _means(counts, shape), counts, _PRIOR_CLUMPING
+    cut = trimmed(counts)
+    means, clumps = _means(cut, shape), _PRIOR_CLUMPING
     for _ in range(2):
         ceilings = [mean + _OUTLIER * sqrt(mean + clumps * mean**2) + 1 for mean in means]
         cut = {day: min(count, ceilings[day.weekday()]) for day, count in counts.items()}

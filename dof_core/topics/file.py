@@ -77,20 +77,25 @@ class Topic(Form):
 
 def _entry(given: Any) -> Any:
     """A topic is a name alone, a name with its keys beneath it, or keys that include `name`."""
+    if given is None:  # A dash that is left over.
+        return None
     if not isinstance(given, dict):
         return {"name": _words(given)}
-    if len(given) == 1 and fold(str(name := next(iter(given)))) not in Topic.model_fields:
-        if not isinstance(keys := given[name] or {}, dict):
-            raise ValueError(f"expected keys such as 'queries:' under {name!r}; quote a name that holds a colon")
-        return {"name": name} | keys
-    return given
+    if not given or any(fold(str(key)) == "name" for key in given):
+        return given
+    (name, keys), *beside = given.items()
+    if not isinstance(keys or {}, dict):
+        raise ValueError(f"expected a name, or keys beneath {name!r}; quote a name that holds a colon")
+    return {"name": name} | (keys or {}) | dict(beside)
 
 
 def _entries(given: Any) -> Any:
-    return [{name: keys} for name, keys in given.items()] if isinstance(given, dict) else _listed(given)
+    if isinstance(given, dict):
+        return [given] if "name" in given else [{name: keys} for name, keys in given.items()]
+    return _listed(given)
 
 
-Members = Annotated[tuple[Annotated[Topic, BeforeValidator(_entry)], ...], BeforeValidator(_entries)]
+Members = Annotated[tuple[Annotated[Topic | None, BeforeValidator(_entry)], ...], BeforeValidator(_entries)]
 
 
 class Group(Form):
@@ -107,7 +112,9 @@ def _by_name(given: Any) -> Any:
 
 
 class TopicsFile(Form):
-    groups: Annotated[dict[Annotated[str, Field(max_length=MAX_NAME_LENGTH)], Group], BeforeValidator(_by_name)] = {}
+    groups: Annotated[dict[Annotated[str, Field(max_length=MAX_NAME_LENGTH)], Group], BeforeValidator(_by_name)] = (
+        Field({})
+    )
 
     def subjects(self) -> list[Subject]:
         return [subject for _, subject in self._placed()]
@@ -130,7 +137,8 @@ class TopicsFile(Form):
         for name, group in self.groups.items():
             for heading, kind in KINDS.items():
                 for index, topic in enumerate(getattr(group, heading)):
-                    yield ("groups", name, heading, index), _subject(topic, kind, name, group.tier)
+                    if topic:
+                        yield ("groups", name, heading, index), _subject(topic, kind, name, group.tier)
 
 
 def _subject(topic: Topic, kind: SubjectKind, group: str, tier: Tier) -> Subject:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
+from dof_core.names.lexicon import is_ordinary
 from dof_core.names.words import key_of
 from dof_core.render.text import plain
 from dof_core.rows import JudgedEvent
@@ -21,7 +22,7 @@ characters, and lists the numbers of the stories that state it. Copy names and f
 Add no fact, total, forecast or link of your own, and call a rumour a rumour."""
 
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_NAME = re.compile(r"(?<=[^.!?:] )[A-Z]\w+")
+_CAPITALISED = re.compile(r"(?<=\S )[A-Z]\w+|^(?P<opening>[A-Z]\w+)")
 _LINK = re.compile(r"://|www\.", re.IGNORECASE)
 
 
@@ -57,7 +58,9 @@ def _fault(claim: Claim, topic: str, shown: dict[int, str]) -> str:
         return f"must be at most {MAX_CHARACTERS} characters, with no link"
     cited = " ".join((topic, *(shown[number] for number in claim.stories)))
     unfounded = set(_FIGURE.findall(claim.text)) - set(_FIGURE.findall(cited))
-    unfounded |= {name for name in _NAME.findall(claim.text) if name.casefold() not in cited.casefold()}
+    capitals = _CAPITALISED.finditer(claim.text)
+    names = (word[0] for word in capitals if not (word["opening"] and is_ordinary(word[0].lower())))
+    unfounded |= {name for name in names if name.casefold() not in cited.casefold()}
     if unfounded:
         return f"holds {', '.join(sorted(unfounded))}, which its stories do not"
     words = _words(claim.text) - _words(topic)

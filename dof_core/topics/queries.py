@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from math import inf
 
 from dof_core.collect.news import Limits, any_of
 from dof_core.names.forms import search_names
 from dof_core.subjects import Subject
 
+MOST_DEPTH = 4
+"""A shared query gets the pages of this many members at most. Far down, a service stops short without saying so."""
 FILL = 0.75
 """Of an answer's room, so that an ordinary swing in volume does not fill it."""
 
@@ -33,6 +36,11 @@ def phrases_of(members: Iterable[Subject]) -> list[str]:
     return kept
 
 
+def depth_of(members: Sequence[Subject], limits: Limits) -> int:
+    """Turning a page costs less than asking again."""
+    return min(len(members), MOST_DEPTH) if limits.has_pages else 1
+
+
 def packed(members: Iterable[Subject], expected: Mapping[str, float], limits: Limits) -> list[Members]:
     """As few queries as fit the length allowed and the results `expected` of each member."""
     queries: list[list[Subject]] = []
@@ -40,9 +48,12 @@ def packed(members: Iterable[Subject], expected: Mapping[str, float], limits: Li
     loads: list[float] = []
     for member in sorted(members, key=lambda member: (-expected.get(member.id, 0), member.id, member.name)):
         length, load = len(any_of(phrases_of([member]))), expected.get(member.id, 0)
+        # One that fills its own answer would take any number of pages from a shared one.
+        load = inf if load >= limits.results else load
         for place, query in enumerate(queries):
             longer = lengths[place] + len(" OR ") + length
-            if longer <= limits.query_characters and loads[place] + load <= FILL * limits.results:
+            room = FILL * limits.results * depth_of([*query, member], limits)
+            if longer <= limits.query_characters and loads[place] + load <= room:
                 query.append(member)
                 lengths[place], loads[place] = longer, loads[place] + load
                 break

@@ -1,17 +1,22 @@
 """Spikes: each day against its own history, counting only sources that saw both."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import chain
+from math import hypot
 
 from dof_core.settings.topics import SpikeSettings
-from dof_core.topics.baseline import Baseline, clumping, fit, weekday_shape, z_score
+from dof_core.topics.baseline import Baseline, clumping, fit, trimmed, weekday_shape, z_score
 from dof_core.topics.rows import GROUP, TopicVolume
 
 _BUSY, _SILENT_SHARE = 8, 0.2
 """A source that gives all topics this many stories on a good day, and now under this share, has failed unnoticed."""
+_FRIDAY = 4
+_SECOND_DAY = 0.7
+"""The weight of the second of two days, as news fades."""
 _PAUSE_DAYS = 2
 """A spike that returns within a weekend's length is the same one."""
 
@@ -28,36 +33,54 @@ def with_spikes(
     volumes: Sequence[TopicVolume], history: Sequence[TopicVolume], settings: SpikeSettings
 ) -> list[TopicVolume]:
     """The topics' rows with their scores, and a row for each group and day. `history` holds earlier days' rows."""
-    known = sorted((row for row in (*history, *volumes) if row.kind != GROUP), key=lambda r: (r.subject_id, r.day))
-    outages = _unnoticed_outages(known)
-    shape = weekday_shape((row.day, row.stories) for row in known if row.sources)
     past, present, groups = defaultdict(list), defaultdict(list), defaultdict(list)
     for row in volumes:
         present[row.subject_id, row.phrases].append(row)
-    for row in history:
-        past[row.subject_id, row.phrases].append(row)
+    for row in sorted(history, key=lambda row: (row.subject_id, row.day)):
+        if row.kind != GROUP:
+            past[row.subject_id, row.phrases].append(row)
+    outages = _unnoticed_outages([*chain(*past.values()), *volumes])
+    counts = (trimmed({row.day: row.stories for row in rows if row.sources}) for rows in past.values())
+    shape = weekday_shape(point for of_topic in counts for point in of_topic.items())
 
     scored = []
     for key, rows in sorted(present.items()):
         first = min(row.day for row in rows)
         earlier = [row for row in past[key] if 0 < (first - row.day).days <= settings.history_days]
-        judge = _History(sorted(earlier, key=lambda row: row.day), outages, shape, settings.min_history_days)
-        for row in rows:
-            scored.append(_scored(row, judge.compare(row, for_group=False), settings))
-            groups[row.topic_group, row.day].append((scored[-1], judge.compare(row, for_group=True)))
-    explained = {(f"{GROUP}:{row.topic_group}", row.day) for row in scored if row.spike}
+        judge = _History(earlier, outages, shape, settings.min_history_days)
+        for row in sorted(rows, key=lambda row: row.day):
+            scored.append(_scored(row, judge.compare(row, for_group=False)))
+            groups[row.topic_group, row.day].append((row, judge.compare(row, for_group=True)))
     for members in groups.values():
         comparisons = [comparison for _, of_member in members for comparison in of_member]
-        scored.append(_scored(_group_row([row for row, _ in members]), comparisons, settings))
+        scored.append(_scored(_group_row([row for row, _ in members]), comparisons))
+    marked = mark_spikes(scored, history, settings)
+    return sorted(marked, key=lambda row: (row.topic_group, row.kind != GROUP, row.subject_id, row.day))
 
-    spiked = {(row.subject_id, row.day) for row in (*history, *scored) if row.spike}
+
+def mark_spikes(
+    scored: Sequence[TopicVolume], history: Sequence[TopicVolume], settings: SpikeSettings
+) -> list[TopicVolume]:
+    """News often runs into a second day, so two raised days can be a spike where neither is alone."""
+    scores = {(row.subject_id, row.day): row.z for row in (*history, *scored) if row.z is not None}
+
+    def is_spike(row: TopicVolume) -> bool:
+        if row.z is None or row.compared < settings.min_stories:
+            return False
+        before, after = (scores.get((row.subject_id, row.day + timedelta(days=n)), 0) for n in (-1, 1))
+        pairs = [(before, row.z)] * (before <= row.z) + [(row.z, after)] * (after <= row.z)
+        together = ((first + _SECOND_DAY * second) / hypot(1, _SECOND_DAY) for first, second in pairs)
+        return max((row.z, *together)) >= settings.z
+
+    rows = [replace(row, spike=True) if is_spike(row) else row for row in scored]
+    spiked = {(row.subject_id, row.day) for row in (*history, *rows) if row.spike}
+    by_members = {(f"{GROUP}:{row.topic_group}", row.day) for row in rows if row.spike and row.kind != GROUP}
 
     def starts(row: TopicVolume) -> bool:
-        before = ((row.subject_id, row.day - timedelta(days=back)) for back in range(1, _PAUSE_DAYS + 2))
-        return spiked.isdisjoint(before) and (row.subject_id, row.day) not in explained
+        lately = [(row.subject_id, row.day - timedelta(days=back)) for back in range(_PAUSE_DAYS + 2)]
+        return spiked.isdisjoint(lately[1:]) and by_members.isdisjoint(lately[:2])
 
-    marked = (replace(row, new_spike=starts(row)) if row.spike else row for row in scored)
-    return sorted(marked, key=lambda row: (row.topic_group, row.kind != GROUP, row.subject_id, row.day))
+    return [replace(row, new_spike=starts(row)) if row.spike else row for row in rows]
 
 
 class _History:
@@ -97,7 +120,7 @@ def _among(found_by: str, sources: frozenset[str]) -> bool:
     return not sources.isdisjoint(found_by.split())
 
 
-def _scored(row: TopicVolume, comparisons: Sequence[_Comparison], settings: SpikeSettings) -> TopicVolume:
+def _scored(row: TopicVolume, comparisons: Sequence[_Comparison]) -> TopicVolume:
     """A group is the sum of its members that have a history, so a new member is no spike."""
     if not comparisons:
         return row
@@ -110,8 +133,7 @@ def _scored(row: TopicVolume, comparisons: Sequence[_Comparison], settings: Spik
     count = sum(comparison.count for comparison in comparisons)
     usual = sum(comparison.baseline.means[row.day.weekday()] for comparison in comparisons)
     z = z_score(count, usual, clumping((seen, mean) for seen, mean in points.values()), len(points))
-    is_spike = z >= settings.z and count >= settings.min_stories
-    return replace(row, compared=count, usual=round(usual, 2), z=round(z, 2), spike=is_spike)
+    return replace(row, compared=count, usual=round(usual, 2), z=round(z, 2))
 
 
 def _group_row(members: Sequence[TopicVolume]) -> TopicVolume:
@@ -137,15 +159,19 @@ def _unnoticed_outages(rows: Sequence[TopicVolume]) -> Outages:
     found: Counter[tuple[str, date]] = Counter()
     for (found_by, day), count in Counter((s.sources, row.day) for row in rows for s in row.sightings).items():
         found.update(dict.fromkeys(((source, day) for source in found_by.split()), count))
-    yields = defaultdict(list)
+    rates = defaultdict(list)
     for source, day in watched:
-        yields[source, day.weekday()].append((found[source, day] / watched[source, day], day))
+        if day.weekday() <= _FRIDAY:
+            rates[source].append(found[source, day] / watched[source, day])
+    good = {source: sorted(daily)[len(daily) * 4 // 5] for source, daily in rates.items()}
 
-    def silent() -> Iterator[tuple[str, date]]:
-        for (source, _), rates in yields.items():
-            good = sorted(rates)[len(rates) * 3 // 4][0]
-            for rate, day in rates:
-                if good * watched[source, day] >= _BUSY and rate < _SILENT_SHARE * good:
-                    yield source, day
+    def is_silent(source: str, day: date) -> bool:
+        usual = good.get(source, 0) * watched[source, day]
+        return usual >= _BUSY and found[source, day] < _SILENT_SHARE * usual
 
-    return set(silent())
+    # A weekend is too quiet to tell by itself, so it needs a silent Friday too.
+    return {
+        (source, day)
+        for source, day in watched
+        if is_silent(source, day) and is_silent(source, day - timedelta(days=max(day.weekday() - _FRIDAY, 0)))
+    }

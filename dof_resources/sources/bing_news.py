@@ -24,7 +24,7 @@ class BingNews(SearchSource):
     def limits(self) -> Limits:
         return Limits(query_characters=200, results=12, keeps_dates=False, reach_days=self.settings.reach_days)
 
-    async def query(self, run: Run, phrases: Sequence[str], days: Days) -> Results:
+    async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
         edition = self.home.settings.sources
         params = {"q": any_of(phrases), "format": "rss", "mkt": f"{edition.language}-{edition.country}"}
         gap = self.settings.gap_seconds

@@ -41,7 +41,7 @@ class GdeltDoc(SearchSource):
     def plan(self, job: Job) -> Iterator[Task]:
         return super().plan(job) if self.settings.by_name else iter(())
 
-    async def query(self, run: Run, phrases: Sequence[str], days: Days) -> Results:
+    async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
         if not (phrases := [phrase for phrase in phrases if len(phrase) >= SHORTEST_PHRASE]):
             return Results(failure=Failed("unreadable", "the name is too short for GDELT's search; add a longer alias"))
         start, end = (datetime.combine(day, time.min, ZoneInfo(run.timezone)) for day in days)

@@ -45,7 +45,7 @@ class GoogleNews(SearchSource):
     def settings(self) -> GoogleNewsSettings:
         return self.home.settings.sources.google_news
 
-    async def query(self, run: Run, phrases: Sequence[str], days: Days) -> Results:
+    async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
         language, country = self.home.settings.sources.language, self.home.settings.sources.country
         # Its days are probably Pacific ones, so the window overlaps its neighbours.
         window = f"after:{days[0] - timedelta(days=1)} before:{days[1] + timedelta(days=1)}"

@@ -37,6 +37,7 @@ class NewsData(SearchSource):
         return Limits(
             query_characters=settings.query_characters,
             results=PAGE * settings.pages,
+            has_pages=True,
             keeps_dates=settings.archive,
             reach_days=settings.archive_days if settings.archive else LATEST_DAYS,
             dollars=settings.dollars_per_credit * self._credits,
@@ -49,7 +50,7 @@ class NewsData(SearchSource):
     def lacks(self) -> str:
         return "" if self.home.keys.newsdata_api_key else "Set NEWSDATA_API_KEY."
 
-    async def query(self, run: Run, phrases: Sequence[str], days: Days) -> Results:
+    async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
         key, settings, today = self.home.keys.newsdata_api_key, self.settings, run.job.today
         params = {"apikey": key.get_secret_value() if key else "", "q": any_of(phrases)}
         params["language"] = self.home.settings.sources.language
@@ -62,7 +63,7 @@ class NewsData(SearchSource):
         url = f"{settings.url}/{'archive' if settings.archive else 'latest'}"
         get = partial(run.web.get, url, exempt_from_robots=True, accept=(401, 403, 422, 429))
         hits: list[Hit] = []
-        for _ in range(settings.pages):
+        for _ in range(settings.pages * depth):
             reply = await self.paid(run, self._credits, caps, partial(get, params=params))
             page = reply if isinstance(reply, Failed) else read_results(reply)
             if isinstance(page, Failed):

@@ -36,20 +36,21 @@ class SearchSource(Source):
     def limits(self) -> Limits: ...
 
     @abstractmethod
-    async def query(self, run: Run, phrases: Sequence[str], days: Days) -> Results:
-        """Articles with any of these exact phrases, which fit one query."""
+    async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
+        """Articles with any of these exact phrases, which fit one query. `depth` multiplies its pages, if it has any."""
 
     async def resolve(self, run: Run, hit: Hit) -> Hit | Failed:
         """The hit with its publisher's address, for a service whose links hide that."""
         return hit
 
-    async def search(self, run: Run, phrases: Sequence[str], days: Days) -> Results:
+    async def search(self, run: Run, phrases: Sequence[str], days: Days, depth: int = 1) -> Results:
         """Any number of phrases, in as many queries as the limits make necessary."""
         found = Results()
         waiting = [(some, days) for some in queries_for(phrases, self.limits)]
         while waiting and not found.failure:
             some, (first, last) = waiting.pop(0)
-            results = Results(failure=self._refusal) if self._refusal else await self.query(run, some, (first, last))
+            refused = self._refusal and Results(failure=self._refusal)
+            results = refused or await self.query(run, some, (first, last), depth)
             found.hits += [hit for hit in results.hits if is_web_url(hit.url)]
             found.failure = self.noted(results.failure)
             if results.is_full and self.limits.exhaustive and first < last:

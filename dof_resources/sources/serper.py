@@ -39,28 +39,31 @@ class Serper(SearchSource):
     @property
     def limits(self) -> Limits:
         return Limits(
-            query_characters=200, results=PAGE * self.settings.pages, dollars=self.settings.dollars_per_credit
+            query_characters=200,
+            results=PAGE * self.settings.pages,
+            has_pages=True,
+            dollars=self.settings.dollars_per_credit,
         )
 
     def lacks(self) -> str:
         return "" if self.home.keys.serper_api_key else "Set SERPER_API_KEY."
 
-    async def query(self, run: Run, phrases: Sequence[str], days: Days) -> Results:
+    async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
         if not self._is_free_account:
-            results = await self._pages(run, any_of(phrases), days)
+            results = await self._pages(run, any_of(phrases), days, depth)
             if results.failure is not FREE_ACCOUNT:
                 return results
             self._is_free_account = True
         # Without quotes or operators, each phrase is a query of its own.
         hits: list[Hit] = []
         for phrase in phrases:
-            results = await self._pages(run, phrase, days)
+            results = await self._pages(run, phrase, days, 1)
             hits += results.hits
             if results.failure:
                 break
         return Results(hits, results.failure, results.is_full)
 
-    async def _pages(self, run: Run, query: str, days: Days) -> Results:
+    async def _pages(self, run: Run, query: str, days: Days, depth: int) -> Results:
         key, edition, today = self.home.keys.serper_api_key, self.home.settings.sources, run.job.today
         post = partial(
             run.web.post,
@@ -72,7 +75,7 @@ class Serper(SearchSource):
         asked = {"q": query, "gl": edition.country.lower(), "hl": edition.language, "tbs": self._period(days, today)}
         caps = [Cap(since=today.replace(day=1), providers=(self.name,), calls=self.settings.monthly_credits)]
         hits: list[Hit] = []
-        for page in range(1, self.settings.pages + 1):
+        for page in range(1, self.settings.pages * depth + 1):
             reply = await self.paid(run, 1, caps, partial(post, json=asked | {"num": PAGE, "page": page}))
             more = reply if isinstance(reply, Failed) else read_news(reply)
             if isinstance(more, Failed):

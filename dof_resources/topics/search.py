@@ -11,7 +11,7 @@ from dof_core.collect.news import Days, Results, each_day
 from dof_core.collect.tasks import Found
 from dof_core.hits import Hit
 from dof_core.subjects import Subject
-from dof_core.topics.queries import Members, packed, phrases_of, shares, split
+from dof_core.topics.queries import Members, depth_of, packed, phrases_of, shares, split
 from dof_core.topics.themes import ThemeWords
 from dof_core.week import monday_of
 from dof_resources.collect.context import Run
@@ -23,15 +23,19 @@ from dof_resources.topics.themes import is_about_theme
 if TYPE_CHECKING:
     from dof_resources.sources.search import SearchSource
 
-_MEMORY = 0.6
-"""The weight of a topic's earlier results per day against its latest."""
+_ENDED_EVERYWHERE = timedelta(hours=12)
+"""Services draw their days in other time zones, and take a while to find an article."""
+_MEMORY = 0.85
+"""What a day leaves of the weight of a topic's earlier results."""
 
 
 async def search_group(run: Run, source: "SearchSource", members: Members, days: Days) -> Results:
-    """A day that was searched after it had ended is not paid for again."""
+    """Each day is paid for once: a daily job leaves today to the next, and the week's run asks for what is left."""
     job = run.job
     if job.replay or not source.limits.keeps_dates:
         return await search_members(run, source, members, days, source.name)
+    over = job.day_at(job.now - _ENDED_EVERYWHERE) - timedelta(days=1)
+    days = days if job.week else (days[0], over)
     keys = {
         (member, day): f"covered {source.name} {monday_of(day)} {names_key([member])}"
         for member in members
@@ -50,7 +54,7 @@ async def search_group(run: Run, source: "SearchSource", members: Members, days:
             return results
         outcome.is_full |= results.is_full
         ended = defaultdict(list)
-        for day in each_day((window[0], min(window[1], job.today - timedelta(days=1)))):
+        for day in each_day((window[0], min(window[1], over))):
             for member in some:
                 ended[keys[member, day]].append(str(day))
         await run.ledger.write(extend_notes, ended)
@@ -65,7 +69,7 @@ async def search_members(run: Run, source: "SearchSource", members: Members, day
     waiting, outcome = packed(members, expected, source.limits), Results()
     while waiting and not outcome.failure:
         some = waiting.pop(0)
-        results = await source.search(run, phrases_of(some), days)
+        results = await source.search(run, phrases_of(some), days, depth_of(some, source.limits))
         brought = shares(some, await _deliver(run, some, results.hits, label))
         outcome.failure = results.failure
         if results.is_full and len(some) > 1:
@@ -74,7 +78,9 @@ async def search_members(run: Run, source: "SearchSource", members: Members, day
             outcome.is_full |= results.is_full
             for subject_id, count in brought.items():
                 rate, key = count / length, keys[subject_id]
-                rates[key] = rate if results.is_full else _MEMORY * rates.get(key, rate) + (1 - _MEMORY) * rate
+                # A week's search outweighs a day's.
+                kept = 0 if results.is_full else _MEMORY**length
+                rates[key] = kept * rates.get(key, rate) + (1 - kept) * rate
     await run.ledger.write(save_notes, list(rates.items()))
     return outcome
 
