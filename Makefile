@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: install demo cluster test lint
+.PHONY: faults old-home install demo cluster bench test lint
 
 install: .venv/tools
 
@@ -24,8 +24,21 @@ demo: .venv/installed
 cluster: install
 	$(BIN)/dof cluster
 
+# About half an hour on two cores. For less: make bench BENCH="race --accounts 76"
+bench: install
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
+	$(BIN)/python -m benchmarks.speed $(BENCH)
+
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# Every kill point, and far more damaged input than `make test` tries.
+faults: install
+	DOF_ALL_FAULTS=1 $(BIN)/python -m pytest dof_tests/cli/faults dof_tests/resources/test_one_status.py
+
+# At each release: a small home of its format, which every later one must open.
+old-home: install
+	$(BIN)/python -m dof_tests.old_homes
 
 lint: install
 	$(BIN)/ruff check .

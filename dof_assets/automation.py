@@ -9,6 +9,7 @@ import dagster as dg
 from dof_assets.jobs import daily_collection, daily_watch, rebuild_report, weekly_report
 from dof_assets.partitions import HOME
 from dof_assets.resources import PARTITION_TAG, LogProgress
+from dof_assets.store import fail_dead_runs
 from dof_core.week import Week
 from dof_resources.calendar import overdue_weeks
 from dof_resources.collect.news import poll_wires
@@ -56,6 +57,8 @@ every_night = dg.ScheduleDefinition(
 def missed_weeks(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
     """Catches up each week since the latest report that has none. A week that fails is tried once a day."""
     now = datetime.now(UTC)
+    if not HOME.keys.dof_ledger_url:
+        fail_dead_runs(context.instance)
     for week in overdue_weeks(Home(HOME.path)):
         at_work = dg.RunsFilter(tags={PARTITION_TAG: week.key}, statuses=_UNDER_WAY)
         if now > week.end + timedelta(hours=MONDAY_HOUR + 1) and not context.instance.get_runs_count(at_work):

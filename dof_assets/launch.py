@@ -8,7 +8,9 @@ import dagster as dg
 from dof_assets.definitions import defs
 from dof_assets.outcomes import announce, failure_of
 from dof_assets.resources import PARTITION_TAG, terminal
+from dof_assets.store import DIED, PROCESS_TAG, terminal_instance
 from dof_resources.home import Home
+from dof_resources.processes import own_mark
 from dof_resources.progress import Progress
 
 COMMAND_LINE_TAG = "dof/command-line"
@@ -22,10 +24,10 @@ def launch(
     tags = {COMMAND_LINE_TAG: "true", PARTITION_TAG: partition}
     resources = config["resources"] | {"home": {"config": {"path": str(home.path)}}}
     terminal.set(progress)
-    with dg.DagsterInstance.get() as instance:
+    with dg.DagsterInstance.get() if home.keys.dof_broker_url else terminal_instance() as instance:
         # Runs that were killed would otherwise hold places in the UI's queue for ever.
         for dead in instance.get_runs(dg.RunsFilter(tags=tags, statuses=[dg.DagsterRunStatus.STARTED])):
-            instance.report_run_canceled(dead, "The process ended before the run did.")
+            instance.report_run_canceled(dead, DIED)
         options: dict[str, Any] = {
             "run_config": config | _QUIET | {"resources": resources},
             "instance": instance,
@@ -37,7 +39,7 @@ def launch(
             result = dg.execute_job(dg.build_reconstructable_job(__name__, "job_named", (job,)), tags=tags, **options)
         else:
             result = job_named(job).execute_in_process(
-                partition_key=partition, tags={COMMAND_LINE_TAG: "true"}, **options
+                partition_key=partition, tags={COMMAND_LINE_TAG: "true", PROCESS_TAG: own_mark()}, **options
             )
         if _was_interrupted(result.all_events):
             raise KeyboardInterrupt

@@ -24,6 +24,7 @@ from dof_cli.commands import (
 )
 from dof_core.errors import BadInput, DofError
 from dof_resources.faults import other_fault
+from dof_resources.tuning import tune_process
 
 app = typer.Typer(
     help="The week's strongest signals from your accounts, with proof that nothing was lost.",
@@ -64,6 +65,7 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Names in any script, on a console of any code page.
     try:

@@ -21,6 +21,10 @@ from dof_resources.starter import dagster_home
 
 
 def dagster_environment(home: Home) -> dict[str, str]:
+    if home.ledger.is_sqlite and not (dagster_home(home) / "history").exists():
+        from dof_assets.store import make_store
+
+        make_store(dagster_home(home))
     variables = {"DOF_HOME": str(home.path), "DAGSTER_HOME": str(dagster_home(home)), "DAGSTER_DISABLE_TELEMETRY": "1"}
     if home.keys.dof_broker_url:
         broker_url(home)

@@ -4,14 +4,16 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
-from dof_core.balance import Balance
-from dof_core.render.report import Report
+if TYPE_CHECKING:
+    from dof_core.balance import Balance
+    from dof_core.render.report import Report
 
 FORMAT = 1
 
 
-def manifest_of(report: Report, balances: Sequence[Balance], file_hashes: Mapping[str, str]) -> bytes:
+def manifest_of(report: "Report", balances: Sequence["Balance"], file_hashes: Mapping[str, str]) -> bytes:
     by_source: dict[str, Counter[str]] = {}
     for row in report.coverage:
         by_source.setdefault(row.source, Counter())[row.state] += 1

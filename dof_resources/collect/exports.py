@@ -3,7 +3,6 @@
 Searches and past feeds cannot be asked again, so beside the pages the archive holds what discovery found.
 """
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -24,6 +23,7 @@ from dof_core.subjects import Subject
 from dof_core.week import Week
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job, span_of
+from dof_resources.files import replacing
 from dof_resources.home import Home
 from dof_resources.ledger import inventory
 from dof_resources.ledger.looks import looks_of
@@ -58,9 +58,8 @@ def export_week(home: Home, week: Week, subjects: Sequence[Subject], file: Path)
         addresses = {link.url: link.found.hit.url for link in links}
         looks = [*weekly, *(replace(look, failure="", reason="") for look in daily)]
         recording, count = Recording(names, links, looks, {}), 0
-        partial = file.with_name(f"{file.name}.{os.getpid()}.part")
         try:
-            with partial.open("wb") as stream:
+            with replacing(file) as beside, beside.open("wb") as stream:
                 writer = WARCWriter(stream, gzip=file.suffix == ".gz", warc_version="1.1")
                 for url, page in sorted(read_pages(connection, addresses).items()):
                     if response := read_response(connection, "article", url):
@@ -70,11 +69,8 @@ def export_week(home: Home, week: Week, subjects: Sequence[Subject], file: Path)
                     text = None if is_readable else read_texts(connection, [page.text_hash]).get(page.text_hash, "")
                     recording.pages[url] = page, text
                 _write_recording(writer, week, recording)
-            partial.replace(file)
         except OSError as error:
             raise DofError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
-        finally:
-            partial.unlink(missing_ok=True)
     return count
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import Column, Connection, Date, Double, Integer, Table, Text, d
 
 from dof_resources.ledger.database import chunks, insert_new, upsert
 from dof_resources.ledger.schema import Moment, Prose, metadata
+from dof_resources.processes import is_abandoned
 
 Turn = Literal["first", "repair", "fresh"]
 
@@ -36,7 +37,7 @@ claims = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("holder", Text, nullable=False, index=True),
-    # A run's claim lapses unless it is renewed. A batch's has no end, and goes with the batch.
+    # A run's claim ends with its process, or unless renewed. A batch's has no end, and goes with the batch.
     Column("until", Moment),
 )
 batches = Table(
@@ -102,8 +103,9 @@ def store_attempts(connection: Connection, attempts: Sequence[Attempt]) -> None:
 
 
 def claimed(connection: Connection, keys: Sequence[str], now: datetime) -> set[str]:
-    live = select(claims.c.key).where(claims.c.until.is_(None) | (claims.c.until > now))
-    return {key for some in chunks(keys) for key in connection.scalars(live.where(claims.c.key.in_(some)))}
+    live = select(claims).where(claims.c.until.is_(None) | (claims.c.until > now))
+    rows = (row for some in chunks(keys) for row in connection.execute(live.where(claims.c.key.in_(some))))
+    return {row.key for row in rows if not is_abandoned(row.holder)}
 
 
 def claim(connection: Connection, keys: Sequence[str], holder: str, until: datetime | None) -> None:

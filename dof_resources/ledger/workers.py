@@ -12,6 +12,7 @@ from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text
 
 from dof_resources.ledger.database import upsert
 from dof_resources.ledger.schema import metadata
+from dof_resources.processes import is_running
 
 LEASE_SECONDS = 60
 
@@ -55,14 +56,6 @@ def beat(connection: Connection, worker: Worker) -> None:
 def retire(connection: Connection, worker_id: str) -> None:
     connection.execute(delete(workers).where(workers.c.id == worker_id))
     connection.execute(update(leases).where(leases.c.worker == worker_id).values(worker=None))
-
-
-def is_running(pid: int, started: float) -> bool:
-    try:
-        process = psutil.Process(pid)
-        return abs(process.create_time() - started) < 2 and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
 
 
 def take_leases(connection: Connection, worker: Worker, names: Sequence[str]) -> dict[str, float]:
