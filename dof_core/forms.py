@@ -41,7 +41,7 @@ def parse_form(form: type[AnyForm], content: bytes, file_name: str) -> AnyForm:
     if len(content) > MAX_BYTES:
         raise BadInput(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB.")
     try:
-        loader = yaml.SafeLoader(text_of(content, file_name))
+        loader = yaml.SafeLoader(text_of(content, file_name).replace("\xa0", " "))  # Pasted from a web page.
         root = loader.get_single_node()
         _check_keys(root, file_name)
         return form.model_validate(loader.construct_document(root) or {} if root else {})
@@ -51,7 +51,7 @@ def parse_form(form: type[AnyForm], content: bytes, file_name: str) -> AnyForm:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         advice = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
         raise BadInput(f"{file_name}, line {line}: {error.problem}.{advice}") from None
-    except (yaml.YAMLError, RecursionError, ValueError) as error:
+    except (yaml.YAMLError, RecursionError, ValueError, LookupError, AttributeError) as error:
         raise BadInput(f"{file_name} cannot be read: {error}.") from None
 
 

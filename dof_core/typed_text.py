@@ -6,7 +6,8 @@ from dof_core.errors import BadInput
 
 
 def text_of(content: bytes, file_name: str) -> str:
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    decoded = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise BadInput(f"{file_name} is not text that DOF can read. Save it as UTF-8.")
     return text

@@ -27,7 +27,7 @@ def is_web_url(url: str) -> bool:
 @lru_cache(maxsize=65_536)
 def canonical_url(url: str) -> str:
     """The key under which a page is stored. It identifies a page; fetch the address as found."""
-    url = url.strip()
+    url = url.strip().encode(errors="replace").decode()  # JSON and command lines can hold half a character.
     if not is_web_url(url):
         return url
     parts = urlsplit(url)

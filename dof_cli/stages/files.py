@@ -18,9 +18,12 @@ def read_named_file(file: Path) -> bytes:
     if not content.startswith(b"\x1f\x8b"):
         return content
     try:
-        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES)
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise BadInput(f"{file} is a damaged gzip file: {error}.") from None
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"{file} unpacks to more than {MAX_BYTES // 1_000_000} MB.")
+    return content
 
 
 def read_rows(file: Path, required: tuple[str, ...]) -> list[dict[str, Any]]:
@@ -36,7 +39,10 @@ def read_rows(file: Path, required: tuple[str, ...]) -> list[dict[str, Any]]:
             raise BadInput(f"{file}, line {number}: not a JSON object. Write one object a line.")
         if missing := [name for name in required if not isinstance(row.get(name), str | int)]:
             raise BadInput(f"{file}, line {number}: this stage needs text in {', '.join(missing)}.")
-        rows.append({"id": number} | row | {name: str(row[name]) for name in required})
+        typed = {name: str(row[name]) for name in required}
+        # As they reach the stages in a run: on one line, with plain spaces.
+        names = {name: " ".join(typed[name].split()) for name in ("company", "title") if name in typed}
+        rows.append({"id": number} | row | typed | names)
     if not rows:
         raise BadInput(f"{file} holds no rows.")
     return rows

@@ -9,6 +9,7 @@ from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean
 from dof_core.errors import BadInput
 from dof_core.hashing import digest
+from dof_core.reading.datetext import parse_date
 from dof_core.stories.merge import Document, merge_copies
 from dof_core.urls import canonical_url, site_of
 from dof_resources.embedder import load_embedder
@@ -44,7 +45,11 @@ def _day(row: Row) -> date | None:
     try:
         return datetime.fromisoformat(str(row["published"])).date() if row.get("published") else None
     except ValueError:
-        raise BadInput(f"Row {row['id']}: {row['published']!r} is not a date. Write one such as 2026-12-14.") from None
+        if stamp := parse_date(str(row["published"]), "feed"):
+            return stamp.day
+        raise BadInput(
+            f"Row {row['id']}: {row['published']!r} is not a date, or could be two. Write one such as 2026-12-14."
+        ) from None
 
 
 def b_cubed(found: Sequence[Hashable], true: Sequence[Hashable]) -> dict[str, float | int]:

@@ -133,7 +133,7 @@ def workday_split(facets: Any, cap: int) -> tuple[str, dict[str, int]] | None:
     splits = []
     for facet in facets if isinstance(facets, list) else ():
         values = facet.get("values") if isinstance(facet, dict) else None
-        counts = {text_at(value, "id"): text_at(value, "count") for value in values or ()}
+        counts = {text_at(value, "id"): text_at(value, "count") for value in values} if isinstance(values, list) else {}
         if counts and all(key and count.isdecimal() and int(count) < cap for key, count in counts.items()):
             splits.append((text_at(facet, "facetParameter"), {key: int(count) for key, count in counts.items()}))
     return max(splits, key=lambda split: sum(split[1].values()), default=None)
