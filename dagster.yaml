@@ -9,3 +9,7 @@ retention:
   sensor:
     purge_after_days:
       skipped: 7
+
+# No sign-up dialog over the first page.
+nux:
+  enabled: false
