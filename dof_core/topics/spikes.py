@@ -1,7 +1,7 @@
 """Spikes: each day against its own history, counting only sources that saw both."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -11,16 +11,17 @@ from math import hypot
 from dof_core.settings.topics import SpikeSettings
 from dof_core.topics.baseline import Baseline, clumping, fit, trimmed, weekday_shape, z_score
 from dof_core.topics.rows import GROUP, TopicVolume
+from dof_core.week import monday_of
 
-_BUSY, _SILENT_SHARE = 8, 0.2
-"""A source that gives all topics this many stories on a good day, and now under this share, has failed unnoticed."""
-_FRIDAY = 4
+_BUSY, _SILENT_SHARE = 7, 0.15
+"""A source with news for this many topic-days in a good week, and now for under this share, has failed unnoticed."""
 _SECOND_DAY = 0.7
 """The weight of the second of two days, as news fades."""
 _PAUSE_DAYS = 2
 """A spike that returns within a weekend's length is the same one."""
 
 Outages = Set[tuple[str, date]]
+"""Sources and Mondays."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +94,13 @@ class _History:
         self._days: dict[str, set[date]] = defaultdict(set)
         for row in rows:
             for source in row.sources:
-                if (source, row.day) not in outages:
+                if (source, monday_of(row.day)) not in outages:
                     self._days[source].add(row.day)
 
     def compare(self, row: TopicVolume, *, for_group: bool) -> list[_Comparison]:
         """None without enough history. A source that saw only some of today can hide a spike, but not feign one."""
-        working = (source for source in (*row.sources, *row.partial_sources) if (source, row.day) not in self._outages)
+        monday = monday_of(row.day)
+        working = (source for source in (*row.sources, *row.partial_sources) if (source, monday) not in self._outages)
         ranked = sorted(working, key=lambda source: (-len(self._days[source]), source))
         while ranked and len(days := set.intersection(*map(self._days.__getitem__, ranked))) < self._least_days:
             ranked.pop()
@@ -153,25 +155,21 @@ def _group_row(members: Sequence[TopicVolume]) -> TopicVolume:
     )
 
 
-def _unnoticed_outages(rows: Sequence[TopicVolume]) -> Outages:
-    """Days on which a source answered, but with next to nothing for anyone."""
-    watched = Counter((source, row.day) for row in rows for source in row.sources)
+def _unnoticed_outages(rows: Iterable[TopicVolume]) -> Outages:
+    """Weeks in which a source answered, but with next to nothing for anyone.
+
+    It counts the days on which a topic had any story, so that neither a spike nor a loud topic sways it.
+    """
+    active: dict[tuple[str, str], Counter[date]] = defaultdict(Counter)
+    for row in rows:
+        finders, monday = set(" ".join({sighting.sources for sighting in row.sightings}).split()), monday_of(row.day)
+        for source in row.sources:
+            active[source, row.subject_id][monday] += source in finders
     found: Counter[tuple[str, date]] = Counter()
-    for (found_by, day), count in Counter((s.sources, row.day) for row in rows for s in row.sightings).items():
-        found.update(dict.fromkeys(((source, day) for source in found_by.split()), count))
-    rates = defaultdict(list)
-    for source, day in watched:
-        if day.weekday() <= _FRIDAY:
-            rates[source].append(found[source, day] / watched[source, day])
-    good = {source: sorted(daily)[len(daily) * 4 // 5] for source, daily in rates.items()}
-
-    def is_silent(source: str, day: date) -> bool:
-        usual = good.get(source, 0) * watched[source, day]
-        return usual >= _BUSY and found[source, day] < _SILENT_SHARE * usual
-
-    # A weekend is too quiet to tell by itself, so it needs a silent Friday too.
-    return {
-        (source, day)
-        for source, day in watched
-        if is_silent(source, day) and is_silent(source, day - timedelta(days=max(day.weekday() - _FRIDAY, 0)))
-    }
+    usual: Counter[tuple[str, date]] = Counter()
+    for (source, _), weeks in active.items():
+        good_week = sorted(weeks.values())[len(weeks) * 4 // 5]
+        for monday, days in weeks.items():
+            found[source, monday] += days
+            usual[source, monday] += good_week
+    return {week for week, days in usual.items() if days >= _BUSY and found[week] < _SILENT_SHARE * days}

@@ -39,6 +39,7 @@ async def handle_second_sources(run: Run, task: Task) -> Done:
     important = [
         (subject_id, date.fromisoformat(day)) for weight, _, subject_id, day in ranked if -weight >= settings.importance
     ]
+    important.sort(key=lambda story: run.job.subject(story[0]).kind != "account")
     stories = list(dict.fromkeys(important))[: settings.searches]
     with suppress(TimeoutError):
         async with asyncio.timeout(settings.seconds):

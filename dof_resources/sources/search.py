@@ -37,7 +37,7 @@ class SearchSource(Source):
 
     @abstractmethod
     async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
-        """Articles with any of these exact phrases, which fit one query. `depth` multiplies its pages, if it has any."""
+        """Articles with any of these exact phrases, which fit one query. `depth` multiplies any pages."""
 
     async def resolve(self, run: Run, hit: Hit) -> Hit | Failed:
         """The hit with its publisher's address, for a service whose links hide that."""

@@ -102,6 +102,11 @@ def test_a_spike_is_found_while_the_largest_source_is_down():
     assert starts(rows, history(both(STEADY, [40] * 7))) == [("A", 0)]
 
 
+def test_dropping_a_loud_topic_does_not_pass_for_an_outage():
+    earlier = history(only(STEADY) | {topic("B"): {"gdelt": [200] * 7}})
+    assert starts(week(0, only([20, *STEADY[1:]])), earlier) == [("A", 0)]
+
+
 def test_a_new_member_and_a_new_query_are_no_spike():
     wider = {topic("A", queries=("Acme",)): {"gdelt": [30] * 7}, topic("B"): {"gdelt": [30] * 7}}
     assert starts(week(0, wider), history(only(STEADY))) == []
