@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: faults old-home install demo cluster bench test lint
+.PHONY: wheel faults old-home install demo cluster bench test lint
 
 install: .venv/tools
 
@@ -39,6 +39,10 @@ faults: install
 # At each release: a small home of its format, which every later one must open.
 old-home: install
 	$(BIN)/python -m dof_tests.old_homes
+
+# Builds the wheel, and runs the demo, a week and the UI from it outside the checkout.
+wheel: install
+	$(BIN)/python .ci/check_wheel.py
 
 lint: install
 	$(BIN)/ruff check .

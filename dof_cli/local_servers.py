@@ -33,7 +33,7 @@ def find_program(name: str) -> str | None:
 def postgresql(folder: Path, *options: str) -> Iterator[str]:
     """Gives the URL of a database that is kept in the folder."""
     initdb, postgres, is_ready = map(_program, ("initdb", "postgres", "pg_isready"))
-    own, password, port = folder / "postgresql", _password(folder), _free_port()
+    own, password, port = folder / "postgresql", _password(folder), free_port()
     data, log = own / "data", folder / "postgresql.log"
     own.mkdir(mode=0o700, exist_ok=True)
     # PostgreSQL refuses to run as root.
@@ -59,7 +59,7 @@ def postgresql(folder: Path, *options: str) -> Iterator[str]:
 @contextmanager
 def redis(folder: Path) -> Iterator[str]:
     """Gives the URL of a broker that keeps nothing."""
-    program, password, port = _program("redis-server"), _password(folder), _free_port()
+    program, password, port = _program("redis-server"), _password(folder), free_port()
     settings, log = folder / "redis.conf", folder / "redis.log"
     write_private(settings, f'bind {LOOPBACK}\nport {port}\nrequirepass {password}\nsave ""\n')
 
@@ -122,7 +122,7 @@ def _password(folder: Path) -> str:
     return file.read_text("utf-8")
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server((LOOPBACK, 0)) as probe:
         return int(probe.getsockname()[1])
 

@@ -1,6 +1,7 @@
 """The `dof` command: its subcommands, and errors as messages and exit codes."""
 
 import io
+import os
 import sys
 
 import typer
@@ -65,9 +66,8 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    _speak_unicode()
     tune_process()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Names in any script, on a console of any code page.
     try:
         app()
     except SystemExit as ending:
@@ -79,6 +79,14 @@ def main() -> None:
             raise
         print(message, file=sys.stderr)
         sys.exit(2 if isinstance(error, BadInput) else 1)
+
+
+def _speak_unicode() -> None:
+    """Names in any script: in paths under the C locale, in a pipe, and on a console of any code page."""
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
 
 
 def _explained(error: BaseException) -> str | None:

@@ -37,6 +37,10 @@ class Embedder:
         self._remembered: OrderedDict[str, Vectors] = OrderedDict()
         self._lock = threading.Lock()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process uses its own."""
+        return _embedder_at, (self._folder,)
+
     def embed(self, texts: Sequence[str]) -> Vectors:
         clipped = [text[:MAX_CHARACTERS].encode("utf-8", "replace").decode() for text in texts]
         with self._lock:
@@ -70,7 +74,8 @@ class Embedder:
 
     @cached_property
     def _model(self) -> tuple["CompiledTokenizer", "InferenceSession"]:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import. Without it, the runtime reports to its maker.
+        # Read on import. Without them, the runtime and the hub's client report to their makers.
+        os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
         from onnxruntime import InferenceSession, SessionOptions
         from tokenizers import Tokenizer, Truncation
 
@@ -114,7 +119,10 @@ def load_embedder(home: Home) -> Embedder:
     return _embedder_at(home.path / Path(folder).expanduser() if folder else None)
 
 
-_embedder_at = cache(Embedder)
+@cache
+def _embedder_at(folder: Path | None) -> Embedder:
+    return Embedder(folder)
+
 
 if __name__ == "__main__":
     try:

@@ -11,7 +11,7 @@ from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS, DATED_DOCUMENTS, RANKI
 from dof_core.errors import DofError
 from dof_resources.home import Home
 from dof_resources.ledger.inventory import week_keys
-from dof_resources.warehouse import reach
+from dof_resources.warehouse import exactly, reach
 
 _DOCUMENT = "subject_id || ' ' || url"
 _STARTS_EVENT = """status = 'accepted' OR (status = 'blocked' AND title <> '' AND "window" IN ('in_window', 'late'))"""
@@ -57,9 +57,9 @@ def reconcile(home: Home, database: duckdb.DuckDBPyConnection, table: Table[Any]
     stage = _STAGES[table]
     reach(database, home.tables_folder)
     try:
-        database.read_parquet(str(home.tables.file(table, week))).create_view("written")
+        database.read_parquet(exactly(home.tables.file(table, week))).create_view("written")
         if stage.upstream:
-            database.read_parquet(str(home.tables.file(stage.upstream, week))).create_view("upstream")
+            database.read_parquet(exactly(home.tables.file(stage.upstream, week))).create_view("upstream")
             went_in = [key for (key,) in database.execute(stage.went_in).fetchall()]
         else:
             with home.ledger.read() as connection:

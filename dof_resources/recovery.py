@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from pathlib import Path
 
 from dof_core.errors import BadInput, DofError, NewerHome
@@ -18,6 +19,8 @@ def make_ready(home: Home) -> None:
     """Other faults wait for the command that meets them, so a ledger that is down does not stop `dof sql`."""
     if home.path.is_file():
         raise BadInput(f"{home.path} is a file, and a home is a folder. Check --home and DOF_HOME.")
+    if odd := re.search(r"\?|%[0-9a-fA-F]{2}", str(home.path)):
+        raise BadInput(f"Dagster cannot keep its files under a path with {odd[0]!r} in it. Rename {home.path}.")
     is_current(format_of(home.ledger_file), str(home.ledger_file))
     try:
         if os.environ.get("DOF_LEDGER_URL"):

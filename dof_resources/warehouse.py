@@ -1,5 +1,6 @@
 """DuckDB over the Parquet files. No database file is shared, so no run ever waits for a reader."""
 
+import glob
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -25,7 +26,7 @@ def open_warehouse(folder: Place, query: str = "") -> Iterator[duckdb.DuckDBPyCo
         reach(connection, folder)
         try:
             for name in [name for name in names if name in query.lower()] or names:
-                files = [str(file) for file in sorted((folder / name).glob("[0-9]*.parquet"))]
+                files = [exactly(file) for file in sorted((folder / name).glob("[0-9]*.parquet"))]
                 connection.read_parquet(files).create_view(name)
             yield connection
         except duckdb.Error as error:
@@ -38,6 +39,11 @@ def reach(connection: duckdb.DuckDBPyConnection, folder: Place) -> None:
         connection.register_filesystem(folder.fs)
 
 
+def exactly(file: Place) -> str:
+    """DuckDB takes a path for a pattern, and would read `home1` for `home[1]`."""
+    return glob.escape(str(file))
+
+
 def table_names(folder: Place) -> list[str]:
     return sorted({file.parent.name for file in folder.glob("*/[0-9]*.parquet")})
 
@@ -46,7 +52,9 @@ def week_records(
     home: Home, table: str, weeks: Sequence[date], condition: str, *values: object
 ) -> list[dict[str, Any]]:
     """Some weeks' rows that meet an SQL condition, oldest week first."""
-    files = [str(file) for week in sorted(weeks) if (file := home.tables_folder / table / f"{week}.parquet").exists()]
+    files = [
+        exactly(file) for week in sorted(weeks) if (file := home.tables_folder / table / f"{week}.parquet").exists()
+    ]
     if not files:
         return []
     try:
@@ -74,9 +82,10 @@ def write_snapshot(folder: Place, file: Path) -> None:
 def _explained(error: duckdb.Error, folder: Place) -> DofError:
     if not isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
         reach(cursor := _shared().cursor(), folder)
-        for file in sorted(folder.glob("*/[0-9]*.parquet")):
+        files: list[Place] = list(folder.glob("*/[0-9]*.parquet"))
+        for file in sorted(files, key=str):
             try:
-                cursor.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [str(file)])
+                cursor.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [exactly(file)])
             except duckdb.Error:
                 return damaged(file)
     return BadInput(f"{error}\nThe tables are: {', '.join(table_names(folder)) or 'none yet; run `dof run` first'}.")

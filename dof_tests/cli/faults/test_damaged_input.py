@@ -4,7 +4,8 @@ import io
 import json
 import zipfile
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from gzip import compress
 
 import pytest
 from openpyxl import Workbook
@@ -25,6 +26,7 @@ from dof_core.settings import Settings
 from dof_core.subjects import Subject
 from dof_core.taxonomy import Taxonomy, default_taxonomy
 from dof_core.topics.file import TopicsFile
+from dof_core.typed_text import text_of
 from dof_core.urls import canonical_url, site_of
 from dof_core.watch import boards
 from dof_core.watch.extract.page import read_content
@@ -82,7 +84,7 @@ FEED = f"""<rss><channel><item><title>{TITLE} - Daily</title><pubDate>Mon, 21 De
 <link>https://search.example/apiclick.aspx?url=https%3A%2F%2Fvelmora.example%2Fa</link></item></channel></rss>""".encode()
 COMPANY_PAGE = page(
     '<script type="application/ld+json">{"@type": "JobPosting", "title": "Driver", "url": "/jobs/1"}</script>'
-    "<h1>Velmora</h1><div><h3>Mira Okafor</h3><p>Chief Executive Officer</p></div><div><h3>Jon Hale</h3><p>CFO</p></div>"
+    "<h1>Velmora</h1><div><h3>Mira Okafor</h3><p>Chief Executive Officer</p></div><div><h3>Jon Hale</h3><p>CFO</div>"
     "<table><tr><th colspan=2>Starter<th>Pro</tr><tr><td>$10 / month<td>€1.200,50 a year<td>Contact sales</tr></table>"
     '<ul><li><a href="/jobs/2">Senior Engineer</a> Lyon, France<li><a href="/news/3">Results</a> 3 March 2026</ul>'
     "<address>12 Harbour Road, Leeds, United Kingdom</address>"
@@ -252,3 +254,42 @@ def test_damaged_input_is_never_a_crash(name, tmp_path):
     for content in damaged(sample):
         with suppress(BadInput):
             parse(content, tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("settings", b"timezone: !!bool UTC"),
+        ("settings", b"timezone: !!timestamp UTC"),
+        ("address", b"https://velmora.example/\xed\xa0\x80?a=\xff"),
+        ("GDELT file", bulk_file()[4:]),
+        ("Workday", b'{"total": 0, "jobPostings": [], "facets": [{"values": true}]}'),
+    ],
+    ids=["a false yes or no", "a false time", "half a character", "a zip without its start", "a facet without a list"],
+)
+def test_what_once_crashed_a_parser(name, content):
+    try:
+        assert PARSERS[name][1](content, None)
+    except BadInput as refusal:
+        assert "file cannot be read" in str(refusal)
+
+
+def test_text_is_read_as_it_was_typed(tmp_path):
+    assert text_of("\x1b[32mNew\x1b[0m,Chloé".encode(), "file").endswith("Chloé")
+    assert parse_form(Settings, "timezone:\xa0Asia/Tokyo".encode(), "file").timezone == "Asia/Tokyo"
+    (file := tmp_path / "rows.jsonl").write_bytes(as_json(ROW | {"title": " Velmora\xa0grows\n"}))
+    assert read_rows(file, ("title",))[0]["title"] == "Velmora grows"
+
+
+@pytest.mark.parametrize("written", ["21/12/2026", "12/21/2026", "21.12.2026", "2026/12/21", "21 Dec 2026"])
+def test_a_row_s_date_may_be_written_in_any_way_that_is_clear(written):
+    assert stories._day({"id": 1, "published": written}) == date(2026, 12, 21)
+    with pytest.raises(BadInput, match="could be two"):
+        stories._day({"id": 1, "published": "01/02/2026"})
+
+
+def test_rows_that_unpack_past_the_limit_are_refused_not_cut(tmp_path, monkeypatch):
+    monkeypatch.setattr("dof_cli.stages.files.MAX_BYTES", 1000)
+    (file := tmp_path / "rows.gz").write_bytes(compress(b"{}\n\n" * 1000))
+    with pytest.raises(BadInput, match="unpacks to more"):
+        read_rows(file, ())

@@ -6,6 +6,7 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import polars as pl
 import pytest
 from typer.main import get_command
 
@@ -74,6 +75,15 @@ def test_an_old_home_opens_whole_wherever_it_lies(dof, file, tmp_path):
         ("reject", "rejected", 0),
         ("accept", "valid", 5),
     }
+
+
+def test_a_path_is_never_taken_for_a_pattern_or_an_address(dof, tmp_path):
+    for name, count in (("home[1]", 1), ("home1", 2)):
+        (folder := tmp_path / name / "tables" / "audit").mkdir(parents=True)
+        pl.DataFrame({"row": range(count)}).write_parquet(folder / "2026-12-21.parquet")
+    assert dof("sql", "SELECT count(*) FROM audit", home=Home(tmp_path / "home[1]")).out.split()[-1] == "1"
+    for name in ("why?", "My%20Home"):
+        assert "Rename" in dof("init", home=Home(tmp_path / name), expect=2).err
 
 
 @pytest.mark.parametrize("newer", ["ledger", "report"])

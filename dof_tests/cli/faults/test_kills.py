@@ -4,9 +4,13 @@ import os
 import random
 import shutil
 import signal
+import sqlite3
 import threading
-from contextlib import contextmanager
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from functools import cache
+from itertools import count
 
 import psutil
 import pytest
@@ -45,7 +49,7 @@ KILLS = {
 def seeded(counts):
     """Each stage's points are spread over it, one in each equal part."""
     chance = random.Random(10)
-    return [(stage, round((n + chance.random()) / count, 3)) for stage, count in counts.items() for n in range(count)]
+    return [(stage, round((n + chance.random()) / parts, 3)) for stage, parts in counts.items() for n in range(parts)]
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +85,7 @@ def undisturbed(run, tmp_path_factory):
         assert ran.code == 0, ran.err
         assert set(steps) == set(KILLS)
         assert asked > 2
-        return rows_of(home), steps, asked
+        return rows_of(home), steps, asked, home
 
     return once
 
@@ -93,9 +97,9 @@ def rows_of(home):
 
 def stored_answers(home):
     with home.ledger.read() as connection:
-        count = connection.scalar(select(func.count()).select_from(answers))
+        stored = connection.scalar(select(func.count()).select_from(answers))
     home.ledger.close()
-    return count
+    return stored
 
 
 def processes_from(folder):
@@ -106,7 +110,7 @@ def processes_from(folder):
 @pytest.fixture
 def strike(run, undisturbed, tmp_path):
     def strike(point, *, chrome=False):
-        rows, _, questions = undisturbed(chrome and IS_THOROUGH)
+        rows, _, questions, _ = undisturbed(chrome and IS_THOROUGH)
         home, struck, _, _ = run(tmp_path, point, chrome=chrome)
         assert not psutil.wait_procs(processes_from(tmp_path), timeout=60)[1]
         # Counted in a copy, so that nothing but the command itself mends the home.
@@ -159,3 +163,41 @@ def test_ctrl_c_does_not_wait_for_a_model_that_hangs(run, tmp_path):
     test_is_over.set()
     assert (stopped.code, "run the same command" in stopped.err) == (130, True), stopped.err
     assert "Traceback" not in stopped.err
+
+
+def test_two_runs_and_a_review_import_at_once_take_turns(run, undisturbed, tmp_path):
+    rows, _, questions, reported = undisturbed(False)
+    pick, others, threads = rows["signals.csv"][0]["event_id"], {}, ThreadPoolExecutor()
+    (sheet := tmp_path / "review.csv").write_text(f"Event ID,Decision\n{pick},reject\n")
+
+    def start_and_see_it_wait(name, *words):
+        others[name] = threads.submit(run_struck, [*words, "--home", tmp_path / "home"], tmp_path / name)
+        said = tmp_path / name / "err"
+        while not others[name].done() and not (said.exists() and "Waiting" in said.read_text("utf-8")):
+            time.sleep(0.05)
+
+    def answer_when_both_wait(asked):
+        if not others:
+            start_and_see_it_wait("import", "review", "import", sheet)
+            start_and_see_it_wait("second", "run", "--week", WEEK.label)
+        return {}
+
+    shutil.copytree(reported.path, tmp_path / "home")
+    with closing(sqlite3.connect(tmp_path / "home" / "ledger.sqlite")) as ledger, ledger:
+        ledger.execute("DELETE FROM llm_answers")  # So that the next run has questions to be held up at.
+    home, first, _, asked = run(tmp_path, answer=answer_when_both_wait)
+    ended = [other.result()[0] for other in others.values()]
+    assert [(ran.code, "Waiting" in ran.err) for ran in (first, *ended)] == [(0, False), (0, True), (0, True)]
+    assert asked == questions
+    assert [row["event_id"] for row in report_rows(home, WEEK, "signals.csv")].count(pick) == 0
+    assert len(report_rows(home, WEEK, "signals.csv")) == len(rows["signals.csv"]) - 1
+
+
+def test_a_key_that_stops_working_fails_the_run_and_what_was_paid_for_is_kept(run, undisturbed, tmp_path):
+    rows, _, questions, _ = undisturbed(False)
+    calls = count()
+    home, failed, _, _ = run(tmp_path, answer=lambda asked: StandIn.error(401, "Revoked.") if next(calls) else {})
+    assert (failed.code, "anthropic" in failed.err, "Traceback" in failed.err) == (1, True, False), failed.err
+    assert not home.reports.weeks()
+    home, _, _, asked = run(tmp_path)
+    assert (rows_of(home), asked) == (rows, questions - 1)
