@@ -7,6 +7,7 @@ import dagster as dg
 import polars as pl
 
 from dof_core.catalog import Table
+from dof_core.text import squeeze
 from dof_resources.tables import column_type
 
 PREVIEW_ROWS = 12
@@ -30,4 +31,4 @@ def summary_of(table: Table[Any], frame: pl.DataFrame, **more: Any) -> dg.Materi
 
 
 def _inert(cell: object) -> str:
-    return _MARKDOWN.sub(r"\\\1", " ".join(str("" if cell is None else cell).split())[:160])
+    return _MARKDOWN.sub(r"\\\1", squeeze(str("" if cell is None else cell))[:160])

@@ -9,7 +9,8 @@ from cleanco import basename
 from dof_core.errors import BadInput
 from dof_core.sheets import Sheet, read_sheets
 from dof_core.subjects import Subject, Tier
-from dof_core.taxonomy import Taxonomy, fold
+from dof_core.taxonomy import Taxonomy
+from dof_core.text import fold, squeeze
 from dof_core.urls import host_of, is_web_url
 
 MAX_ACCOUNTS = 100_000
@@ -146,7 +147,7 @@ def _records(sheet: Sheet, header_row: int) -> Iterator[tuple[int, dict[str, lis
 
 def _account(cells: dict[str, list[str]], taxonomy: Taxonomy) -> Subject:
     def one(field: str) -> str:
-        values = [" ".join(value.split()) for value in cells.get(field, [])]
+        values = [squeeze(value) for value in cells.get(field, [])]
         if len({fold(value) for value in values}) > 1:
             raise ValueError(f"two '{field}' columns disagree: {values[0]!r} and {values[1]!r}. Remove one.")
         return values[0] if values else ""
@@ -180,7 +181,7 @@ def _account(cells: dict[str, list[str]], taxonomy: Taxonomy) -> Subject:
 
 
 def _split(cells: list[str], separator: str) -> tuple[str, ...]:
-    parts = (" ".join(part.split()) for cell in cells for part in re.split(separator, cell))
+    parts = (squeeze(part) for cell in cells for part in re.split(separator, cell))
     return tuple(dict.fromkeys(filter(None, parts)))
 
 

@@ -13,7 +13,8 @@ from dof_core.render.text import counted, day_text, plain, safe_link
 from dof_core.rows import JudgedEvent, Signal
 from dof_core.settings.alerts import KINDS, AlertKind, AlertRule
 from dof_core.subjects import Subject
-from dof_core.taxonomy import Taxonomy, fold
+from dof_core.taxonomy import Taxonomy
+from dof_core.text import fold
 from dof_core.watch.rows import PageEvent
 from dof_core.watch.vocabulary import subtypes
 

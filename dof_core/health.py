@@ -1,12 +1,12 @@
 """Whether a week is too thin to publish, or thin enough to warn of."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dof_core.rows import OTHER_WEEKS, Coverage, JudgedEvent
+from dof_core.text import some_names
 
-_NAMED = 8
 _GAPS = {"partial": "was only partly read", "blocked": "was blocked", "failed": "failed"}
 
 
@@ -56,11 +56,6 @@ def is_unreached(rows: Sequence[Coverage]) -> bool:
     """Silence from the general news sources does not make up for a newsroom that could not be read."""
     closed = [row.source for row in rows if row.state in {"failed", "blocked"}]
     return len(closed) == len(rows) or ("newsroom" in closed and not any(row.found for row in rows))
-
-
-def some_names(names: Iterable[str]) -> str:
-    listed = sorted(set(names))
-    return ", ".join(listed[:_NAMED]) + (f" and {len(listed) - _NAMED} more" if len(listed) > _NAMED else "")
 
 
 def _shared_reason(rows: Sequence[Coverage]) -> str:

@@ -1,6 +1,5 @@
 """Verticals and signal categories. Prompts, the validator and dropdowns all come from here."""
 
-import re
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Self
@@ -9,11 +8,7 @@ from pydantic import Field, model_validator
 
 from dof_core.forms import Form, parse_form
 from dof_core.hashing import digest
-
-
-def fold(name: str) -> str:
-    """A name as people type it, without what they vary: case, spacing, punctuation, `and` for `&`."""
-    return "".join(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "and")
+from dof_core.text import fold
 
 
 class Category(Form):

@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
+from dof_core.text import encodable
+
 if TYPE_CHECKING:
     from tldextract import TLDExtract
 
@@ -27,7 +29,7 @@ def is_web_url(url: str) -> bool:
 @lru_cache(maxsize=65_536)
 def canonical_url(url: str) -> str:
     """The key under which a page is stored. It identifies a page; fetch the address as found."""
-    url = url.strip().encode(errors="replace").decode()  # JSON and command lines can hold half a character.
+    url = encodable(url.strip())
     if not is_web_url(url):
         return url
     parts = urlsplit(url)

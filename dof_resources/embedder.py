@@ -14,6 +14,7 @@ import numpy as np
 
 from dof_core.embedding import DIMENSIONS, Vectors
 from dof_core.errors import BadInput, DofError
+from dof_core.text import encodable
 from dof_resources.home import Home
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Embedder:
         return _embedder_at, (self._folder,)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        clipped = [text[:MAX_CHARACTERS].encode("utf-8", "replace").decode() for text in texts]
+        clipped = [encodable(text[:MAX_CHARACTERS]) for text in texts]
         with self._lock:
             new = [text for text in dict.fromkeys(clipped) if text not in self._remembered]
             self._remembered.update(zip(new, self._compute(new), strict=True))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dof_core.errors import BadInput
+from dof_core.text import squeeze
 from dof_resources.home import read_user_file
 
 MAX_BYTES = 200_000_000
@@ -41,7 +42,7 @@ def read_rows(file: Path, required: tuple[str, ...]) -> list[dict[str, Any]]:
             raise BadInput(f"{file}, line {number}: this stage needs text in {', '.join(missing)}.")
         typed = {name: str(row[name]) for name in required}
         # As they reach the stages in a run: on one line, with plain spaces.
-        names = {name: " ".join(typed[name].split()) for name in ("company", "title") if name in typed}
+        names = {name: squeeze(typed[name]) for name in ("company", "title") if name in typed}
         rows.append({"id": number} | row | typed | names)
     if not rows:
         raise BadInput(f"{file} holds no rows.")

@@ -8,6 +8,7 @@ from dof_core.hits import Failed, Hit
 from dof_core.names.matcher import NameMatcher
 from dof_core.signals.headlines import screen
 from dof_core.subjects import Subject
+from dof_core.text import squeeze
 from dof_core.week import Week, monday_of
 
 OUT_OF_RANGE = "Out of range: it is dated outside the days searched."
@@ -53,7 +54,7 @@ class Results:
 def queries_for(phrases: Sequence[str], limits: Limits) -> list[list[str]]:
     """The phrases in as few lists as fit a query each."""
     packed: list[list[str]] = []
-    for phrase in dict.fromkeys(filter(None, (" ".join(phrase.replace('"', " ").split()) for phrase in phrases))):
+    for phrase in dict.fromkeys(filter(None, (squeeze(phrase.replace('"', " ")) for phrase in phrases))):
         if packed and len(any_of([*packed[-1], phrase])) <= limits.query_characters:
             packed[-1].append(phrase)
         elif len(any_of([phrase])) <= limits.query_characters:

@@ -19,9 +19,9 @@ from dof_core.names.forms import names_of
 from dof_core.names.matcher import NameMatcher
 from dof_core.names.vocabulary import LEGAL_FORMS
 from dof_core.reading.ladder import CONFIDENCE
-from dof_core.reading.text import squeeze
 from dof_core.signals.headlines import importance
 from dof_core.subjects import Subject
+from dof_core.text import squeeze
 from dof_core.topics.themes import ThemeWords
 from dof_core.urls import is_web_url
 

@@ -9,6 +9,7 @@ from dof_core.hits import Failed, Hit
 from dof_core.reading.datetext import parse_date
 from dof_core.reading.html import absolute_url
 from dof_core.reading.text import without_markup
+from dof_core.text import string_at
 
 WORDPRESS_PAGE = 100
 Q4_PAGE = 50
@@ -35,11 +36,11 @@ def read_wordpress(body: bytes, url: str) -> list[Hit] | Failed:
         return Failed("unreadable", "the WordPress API gave no list of posts")
     hits = [
         Hit(
-            url=absolute_url(url, _text(post, "link")),
-            title=without_markup(_text(post, "title", "rendered")),
-            stamp=parse_date(f"{gmt}Z" if (gmt := _text(post, "date_gmt")) else _text(post, "date"), "feed"),
-            snippet=without_markup(_text(post, "excerpt", "rendered"))[:500],
-            html=_text(post, "content", "rendered"),
+            url=absolute_url(url, string_at(post, "link")),
+            title=without_markup(string_at(post, "title", "rendered")),
+            stamp=parse_date(f"{gmt}Z" if (gmt := string_at(post, "date_gmt")) else string_at(post, "date"), "feed"),
+            snippet=without_markup(string_at(post, "excerpt", "rendered"))[:500],
+            html=string_at(post, "content", "rendered"),
         )
         for post in posts
     ]
@@ -73,10 +74,10 @@ def read_q4(body: bytes, url: str) -> list[Hit] | Failed:
         return Failed("unreadable", "the Q4 API gave no list of releases")
     hits = [
         Hit(
-            url=absolute_url(url, _text(release, "LinkToDetailPage") or _text(release, "DocumentPath")),
-            title=without_markup(_text(release, "Headline")),
-            stamp=parse_date(_text(release, "PressReleaseDate"), "feed", day_first=False),
-            snippet=without_markup(_text(release, "ShortDescription"))[:500],
+            url=absolute_url(url, string_at(release, "LinkToDetailPage") or string_at(release, "DocumentPath")),
+            title=without_markup(string_at(release, "Headline")),
+            stamp=parse_date(string_at(release, "PressReleaseDate"), "feed", day_first=False),
+            snippet=without_markup(string_at(release, "ShortDescription"))[:500],
         )
         for release in releases
     ]
@@ -88,9 +89,3 @@ def _json(body: bytes) -> Any:
         return json.loads(body)
     except (ValueError, RecursionError):
         return None
-
-
-def _text(value: Any, *path: str) -> str:
-    for name in path:
-        value = value.get(name) if isinstance(value, dict) else None
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""

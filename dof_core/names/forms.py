@@ -10,6 +10,7 @@ from dof_core.names import vocabulary as v
 from dof_core.names.lexicon import is_everyday, is_nationality, is_ordinary, is_proper
 from dof_core.names.words import Words, fold, key_of
 from dof_core.subjects import Subject
+from dof_core.text import squeeze
 from dof_core.urls import site_of
 
 FormKind = Literal["name", "word", "acronym", "ticker", "phrase"]
@@ -52,7 +53,7 @@ class Names:
 
 def without_legal_form(name: str) -> str:
     """`The Kroger Co.` gives `Kroger`."""
-    name = " ".join(_BRACKETS.sub("", name).split()) or name.strip()
+    name = squeeze(_BRACKETS.sub("", name)) or name.strip()
     while (shorter := _LEGAL_END.sub("", name)) != name and shorter:
         name = shorter
     return re.sub(r"^the (?=\S)", "", name, flags=re.IGNORECASE)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dof_core.render.report import Report
 from dof_core.render.table import inert
 from dof_core.render.text import plain
-from dof_core.taxonomy import fold
+from dof_core.text import fold
 
 Key = tuple[str, ...]
 _AUDIT_KEY = ("company", "url", "status", "event_id")

@@ -11,7 +11,8 @@ from dof_core.render.text import counted, label, plain
 from dof_core.sheets import Sheet, read_sheets
 from dof_core.signals.decisions import Choice, Decision
 from dof_core.signals.verdict import NONE
-from dof_core.taxonomy import Taxonomy, fold
+from dof_core.taxonomy import Taxonomy
+from dof_core.text import fold
 
 _INPUTS = ("decision", "category", "vertical", "strength", "same_as", "note")
 _COLUMNS = {fold(name): name for name in ("event_id", "analyst", *_INPUTS)}

@@ -3,6 +3,8 @@
 import re
 from datetime import date
 
+from dof_core.text import squeeze
+
 MAX_LINK = 2_000
 """Office refuses to open longer addresses."""
 
@@ -16,7 +18,7 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 def plain(text: str, limit: int = 8_000) -> str:
     """One line of at most `limit` characters. A control character becomes a space, so words stay apart."""
     if not text.isprintable():
-        text = " ".join(_UNPRINTABLE.sub(" ", text).split())
+        text = squeeze(_UNPRINTABLE.sub(" ", text))
     text = text.strip()
     if len(text) <= limit:
         return text

@@ -10,7 +10,7 @@ from dof_core.render.text import counted, day_text, label, plain
 from dof_core.rows import Copy, JudgedEvent
 from dof_core.signals.decisions import Decision
 from dof_core.signals.insights import DealStep, Insight, PastSignal
-from dof_core.taxonomy import fold
+from dof_core.text import fold
 from dof_core.urls import host_of
 from dof_core.watch.meeting import PAGE_RULE
 from dof_core.week import Week

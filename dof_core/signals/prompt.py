@@ -8,6 +8,7 @@ from pydantic import Field, create_model
 from dof_core.signals.steering import without_steering
 from dof_core.signals.verdict import NONE, Case, Verdict
 from dof_core.taxonomy import Category, Taxonomy
+from dof_core.text import squeeze
 
 _TASK = f"""\
 You judge business news for a deal-origination team, which acts on the few real events at the companies it follows.
@@ -74,7 +75,7 @@ def case_context(case: Case) -> str:
         "Published": str(case.published or ""),
         "Source": "the company's own release or filing" if case.official else "a third party",
     }
-    return "\n".join(f"{label}: {' '.join(fact.split())}" for label, fact in facts.items() if fact)
+    return "\n".join(f"{label}: {squeeze(fact)}" for label, fact in facts.items() if fact)
 
 
 def case_document(case: Case) -> str:

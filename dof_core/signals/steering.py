@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from dof_core.text import squeeze
+
 _MODEL = (
     r"(?:ai|llms?|(?:large )?language models?|ai (?:models?|assistants?|systems?|agents?|tools?|readers?)"
     r"|chatbots?|chatgpt|claude|gemini|gpt|classifiers?|assistants?|models?"
@@ -80,4 +82,4 @@ def without_steering(text: str) -> str:
 def _plain(text: str) -> str:
     if not text.isascii():
         text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).replace("’", "'")
-    return " ".join(text.lower().split())
+    return squeeze(text.lower())

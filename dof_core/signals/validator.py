@@ -7,7 +7,8 @@ from functools import cached_property
 
 from dof_core.signals.prompt import case_document
 from dof_core.signals.verdict import NONE, Case, Verdict
-from dof_core.taxonomy import Taxonomy, fold
+from dof_core.taxonomy import Taxonomy
+from dof_core.text import fold, squeeze
 
 MAX_LENGTHS = {"headline": 200, "summary": 600, "why_it_matters": 600, "reason": 600, "evidence": 1000}
 MAX_COUNTERPARTIES = 20
@@ -29,7 +30,7 @@ def check_verdict(verdict: Verdict, case: Case, taxonomy: Taxonomy) -> Verdict:
     document = _Quotable(case_document(case))
     category = taxonomy.category_named(verdict.category) or NONE
     subtypes = taxonomy.categories[category].subtypes if category != NONE else ()
-    prose = {name: " ".join(getattr(verdict, name).split()) for name in MAX_LENGTHS}
+    prose = {name: squeeze(getattr(verdict, name)) for name in MAX_LENGTHS}
     parties = dict.fromkeys(name.strip() for name in verdict.counterparties[:MAX_COUNTERPARTIES])
     checked = Verdict.model_validate(
         verdict.model_dump()
@@ -99,7 +100,7 @@ class _Quotable:
             start -= 1
         while end < len(self._text) and self._text[end] in '.!?。"”’)':
             end += 1
-        return " ".join(self._text[start:end].split())
+        return squeeze(self._text[start:end])
 
     def states_amount(self, amount: str) -> bool:
         """Each figure must stand in the document at the same scale, however spelt, and in no other currency."""

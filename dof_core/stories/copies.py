@@ -12,6 +12,7 @@ from dof_core.names import vocabulary as v
 from dof_core.names.forms import Names
 from dof_core.names.words import Words, fold, key_of
 from dof_core.stories.documents import Document
+from dof_core.text import squeeze
 from dof_core.urls import site_of
 
 MAX_TITLE = 400
@@ -49,7 +50,7 @@ class Digest:
     @cached_property
     def title(self) -> str:
         """Without the labels and the outlet's name that publishers add."""
-        title = _LABEL.sub("", " ".join(self.document.title[:MAX_TITLE].split()))
+        title = _LABEL.sub("", squeeze(self.document.title[:MAX_TITLE]))
         while (last := _LAST_PART.search(title)) and title.count(" ", 0, last.start()) >= 2:
             part = key_of(last[2]).removeprefix("the ")
             site = site_of(self.document.host).partition(".")[0].replace("-", "")

@@ -10,7 +10,7 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 from dof_core.accounts import MAX_NAME_LENGTH, split_names, tier_named, web_address
 from dof_core.forms import Form
 from dof_core.subjects import Subject, SubjectKind, Tier
-from dof_core.taxonomy import fold
+from dof_core.text import fold, squeeze
 
 MAX_TOPICS = 5_000
 MAX_PHRASES = 50
@@ -28,7 +28,7 @@ def _words(given: Any) -> Any:
         raise ValueError(f"this reads as {given}, not as words; put it in quotes")
     if not fold(given):
         raise ValueError("it holds no letter or digit")
-    return " ".join(given.split())
+    return squeeze(given)
 
 
 def _listed(given: Any) -> Any:

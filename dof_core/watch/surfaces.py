@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from dof_core.errors import BadInput
 from dof_core.reading.html import absolute_url, base_url, parse_html
 from dof_core.reading.problems import Problem
-from dof_core.reading.text import squeeze
+from dof_core.text import squeeze
 from dof_core.urls import canonical_url, host_of, site_of
 from dof_core.watch.boards import boards_in
 from dof_core.watch.content import SURFACES, Surface

@@ -12,7 +12,7 @@ from sqlalchemy import Column, Connection, Date, Select, Table, Text, delete, se
 
 from dof_core.hashing import digest
 from dof_core.subjects import Subject
-from dof_core.taxonomy import fold
+from dof_core.text import fold
 from dof_core.urls import canonical_url
 from dof_resources.ledger.database import upsert
 from dof_resources.ledger.schema import Prose, metadata

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from dof_core.hashing import digest
 from dof_core.signals.steering import without_steering
+from dof_core.text import encodable
 from dof_resources.ledger.answers import Attempt, Turn
 from dof_resources.llm.client import Answer, Question, Reply
 from dof_resources.llm.provider import CUT_OFF, TOO_LONG, Request
@@ -61,7 +62,7 @@ class Inquiry(Generic[Answer]):
         return Request(
             model=self.model,
             system=self._system,
-            turns=tuple(turn.encode("utf-8", "replace").decode() for turn in turns),
+            turns=tuple(map(encodable, turns)),
             schema=self._schema,
             max_tokens=max_tokens * 2 if CUT_OFF in stops else max_tokens,
         )

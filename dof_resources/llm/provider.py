@@ -9,6 +9,8 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 import httpx2
 
+from dof_core.text import squeeze
+
 CUT_OFF = "it was cut off at the token limit"
 TOO_LONG = "the document is too long for the model"
 
@@ -80,7 +82,7 @@ class BatchProvider(Protocol):
 
 def refused(status: int, message: str, retry_after: str | None = None) -> CallFailed:
     """The meaning of an error status."""
-    said = f"answered {status}: {' '.join(message.split())}"
+    said = f"answered {status}: {squeeze(message)}"
     if status == 401 or _BAD_KEY.search(message):
         # The provider's words are left out: some quote part of the key.
         return CallFailed(problem=f"refused the key ({status}). Set a working one", scope="account", status=status)

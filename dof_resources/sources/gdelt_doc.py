@@ -10,12 +10,11 @@ from dof_core.collect.news import Days, Limits, Results, any_of
 from dof_core.collect.tasks import Task
 from dof_core.hits import Failed, Hit
 from dof_core.reading.datetext import parse_date
-from dof_core.reading.text import squeeze
 from dof_core.settings.sources import GdeltDocSettings
+from dof_core.text import squeeze, string_at
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job
 from dof_resources.sources.search import SearchSource
-from dof_resources.sources.source import text_in
 
 RESULTS = 250
 SHORTEST_PHRASE = 5
@@ -76,9 +75,9 @@ def read_articles(body: bytes) -> list[Hit] | Failed:
         return Failed("unreadable", f"GDELT's search answered: {squeeze(text[:120]) or 'nothing'}")
     return [
         Hit(
-            text_in(article, "url"),
-            _SPACED.sub(r"\1\2\3\4", squeeze(text_in(article, "title"))),
-            parse_date(text_in(article, "seendate"), "search"),
+            string_at(article, "url"),
+            _SPACED.sub(r"\1\2\3\4", squeeze(string_at(article, "title"))),
+            parse_date(string_at(article, "seendate"), "search"),
         )
         for article in articles
     ]

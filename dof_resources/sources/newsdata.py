@@ -11,11 +11,12 @@ from dof_core.hits import Failed, Hit
 from dof_core.reading.datetext import parse_date
 from dof_core.reading.text import without_markup
 from dof_core.settings.sources import NewsDataSettings
+from dof_core.text import string_at
 from dof_core.urls import host_of
 from dof_resources.collect.context import Run
 from dof_resources.ledger.spending import Cap
 from dof_resources.sources.search import SearchSource
-from dof_resources.sources.source import json_object, text_in
+from dof_resources.sources.source import json_object
 from dof_resources.web.response import Response
 
 PAGE = 10
@@ -79,7 +80,7 @@ def read_results(reply: Response) -> tuple[list[Hit], str] | Failed:
     """The hits, and the name of the next page."""
     answer = json_object(reply)
     results = answer.get("results")
-    if reply.status == 429 or (code := text_in(results, "code")) == "RateLimitExceeded":
+    if reply.status == 429 or (code := string_at(results, "code")) == "RateLimitExceeded":
         return failure_of(host_of(reply.url), 429, reply.headers, reply.fetched_at)
     if reply.status in {401, 403}:
         return Failed("blocked", "NewsData refuses the key or the plan; check NEWSDATA_API_KEY and sources.newsdata")
@@ -90,8 +91,8 @@ def read_results(reply: Response) -> tuple[list[Hit], str] | Failed:
 
 def _hit(row: Any) -> Hit:
     title, summary = (
-        "" if (text := text_in(row, name)).startswith("ONLY AVAILABLE IN") else without_markup(text)
+        "" if (text := string_at(row, name)).startswith("ONLY AVAILABLE IN") else without_markup(text)
         for name in ("title", "description")
     )
-    stamp = parse_date(f"{text_in(row, 'pubDate').replace(' ', 'T')}Z", "search")
-    return Hit(text_in(row, "link"), title, stamp, summary[:SNIPPET_CHARACTERS])
+    stamp = parse_date(f"{string_at(row, 'pubDate').replace(' ', 'T')}Z", "search")
+    return Hit(string_at(row, "link"), title, stamp, summary[:SNIPPET_CHARACTERS])

@@ -13,11 +13,12 @@ from dof_core.hits import Failed, Hit
 from dof_core.reading.datetext import parse_date
 from dof_core.reading.ladder import CONFIDENCE
 from dof_core.settings.sources import SerperSettings
+from dof_core.text import string_at
 from dof_core.urls import host_of
 from dof_resources.collect.context import Run
 from dof_resources.ledger.spending import Cap
 from dof_resources.sources.search import SearchSource
-from dof_resources.sources.source import json_object, text_in
+from dof_resources.sources.source import json_object
 from dof_resources.web.response import Response
 
 PAGE = 10
@@ -95,7 +96,7 @@ class Serper(SearchSource):
 
 def read_news(reply: Response) -> list[Hit] | Failed:
     answer = json_object(reply)
-    message = text_in(answer, "message").lower()
+    message = string_at(answer, "message").lower()
     if "free accounts" in message:
         return FREE_ACCOUNT
     if "credits" in message:
@@ -110,10 +111,10 @@ def read_news(reply: Response) -> list[Hit] | Failed:
 
 
 def _hit(row: Any, now: datetime) -> Hit:
-    stamp = parse_date(text_in(row, "date"), "search")
-    if age := _AGE.fullmatch(text_in(row, "date")):
+    stamp = parse_date(string_at(row, "date"), "search")
+    if age := _AGE.fullmatch(string_at(row, "date")):
         unit = _SECONDS[age[2]]
         moment = now - timedelta(seconds=int(age[1]) * unit)
         # "1 week ago" is anything from 7 to 13 days, and no date is guessed.
         stamp = Stamp(moment.date(), "search", moment, CONFIDENCE["search"]) if unit <= _SECONDS["day"] else None
-    return Hit(text_in(row, "link"), text_in(row, "title"), stamp, text_in(row, "snippet"))
+    return Hit(string_at(row, "link"), string_at(row, "title"), stamp, string_at(row, "snippet"))

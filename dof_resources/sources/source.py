@@ -109,11 +109,6 @@ def json_object(reply: Response) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def text_in(row: Any, name: str) -> str:
-    value = row.get(name) if isinstance(row, dict) else None
-    return value if isinstance(value, str) else ""
-
-
 async def _reason_to_drop(job: Job, found: Found, matcher: NameMatcher | None) -> str:
     subject = job.subject(found.subject_id)
     if subject.kind != "theme":

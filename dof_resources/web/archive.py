@@ -8,6 +8,7 @@ from typing import Any
 from dof_core.errors import BadInput
 from dof_core.hashing import digest
 from dof_core.hits import Failed
+from dof_core.text import squeeze
 from dof_core.urls import canonical_url
 from dof_resources.web.response import Response
 from dof_resources.web.wire import too_large
@@ -40,7 +41,7 @@ class Archive:
                     if url not in ranks or rank > ranks[url]:
                         ranks[url], self._offsets[url] = rank, offset
         except Exception as error:
-            cause = error.strerror if isinstance(error, OSError) else " ".join(str(error).split())[:120]
+            cause = error.strerror if isinstance(error, OSError) else squeeze(str(error))[:120]
             raise BadInput(f"{file} cannot be read as a web archive: {cause}. Give a WARC file.") from None
         if not ranks:
             raise BadInput(f"{file} holds no recorded response. Give a WARC file.")

@@ -8,8 +8,8 @@ from hashlib import sha256
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from dof_core.health import some_names
 from dof_core.render import text, wording
+from dof_core.text import some_names
 
 _LOADER = PackageLoader("dof_core.render.dashboard", "assets")
 

@@ -9,6 +9,7 @@ import yaml
 from dof_core.names.forms import without_legal_form
 from dof_core.signals.embedded.passages import Passages
 from dof_core.subjects import Subject
+from dof_core.text import squeeze
 
 MAX_HEADLINE = 200
 MAX_SUMMARY = 600
@@ -52,7 +53,7 @@ def noise_reason(kind: str) -> str:
 
 
 def _clipped(text: str, most: int) -> str:
-    text = " ".join(text.split())
+    text = squeeze(text)
     return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0] + "…"
 
 

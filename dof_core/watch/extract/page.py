@@ -12,8 +12,8 @@ from dof_core.reading.markdown import plain_text
 from dof_core.reading.page import read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem, ProblemKind
-from dof_core.reading.text import squeeze
 from dof_core.reading.walls import find_wall
+from dof_core.text import squeeze
 from dof_core.urls import canonical_url
 from dof_core.watch.content import LISTING_SURFACES, Block, Content, Job, NewsItem, Surface
 from dof_core.watch.extract.blocks import read_blocks

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from dof_core.text import squeeze
 from dof_core.watch.content import Product
 from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.furniture import is_button
@@ -29,7 +30,7 @@ def _is_head(line: Line) -> bool:
 
 def _name(line: Line) -> str:
     """Names are capitalised throughout or very short; a slogan is neither."""
-    name = (line.text if line.inner.level else " ".join(line.pieces[0].text.split())).strip(" :-–")
+    name = (line.text if line.inner.level else squeeze(line.pieces[0].text)).strip(" :-–")
     words = name.split()
     if not 0 < len(words) <= 6 or name.endswith((".", "?", "!")) or has("page.generic", name):
         return ""

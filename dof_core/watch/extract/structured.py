@@ -6,6 +6,7 @@ from typing import Any
 
 from dof_core.reading.html import Tree
 from dof_core.reading.text import without_markup
+from dof_core.text import encodable
 from dof_core.watch.content import Job, Product, plain_key
 
 
@@ -49,4 +50,4 @@ def text_at(value: Any, *path: str) -> str:
             value = next(iter(value), None)
     if not isinstance(value, str | int):
         return ""
-    return without_markup(str(value)).encode("utf-8", "replace").decode()  # JSON can spell half a character
+    return encodable(without_markup(str(value)))

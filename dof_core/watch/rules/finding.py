@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from dof_core.render.text import counted
 from dof_core.settings.watch import WatchSettings
 from dof_core.watch.difference import Difference
 
@@ -52,7 +53,3 @@ def text_finding(subtype: str, what: str, change: Difference, context: Context) 
         magnitude=context.settings.importance.text_factor * text.share,
         from_text=True,
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean, pstdev
 
+from dof_core.render.text import counted
 from dof_core.watch.content import Job
 from dof_core.watch.difference import Difference
-from dof_core.watch.rules.finding import Context, Finding, counted
+from dof_core.watch.rules.finding import Context, Finding
 from dof_core.watch.vocabulary import has
 
 

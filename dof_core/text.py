@@ -1,0 +1,34 @@
+"""Small things done to text everywhere."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+_NAMES_SHOWN = 8
+
+
+def squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+def encodable(text: str) -> str:
+    """Without half characters, which JSON, PDFs and command lines can hold and no store accepts."""
+    return text.encode(errors="replace").decode()
+
+
+def fold(name: str) -> str:
+    """A name as people type it, without what they vary: case, spacing, punctuation, `and` for `&`."""
+    return "".join(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "and")
+
+
+def string_at(value: Any, *path: str) -> str:
+    """The string at a path into JSON from outside, or nothing."""
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return encodable(value) if isinstance(value, str) else ""
+
+
+def some_names(names: Iterable[str]) -> str:
+    listed = sorted(set(names))
+    more = f" and {len(listed) - _NAMES_SHOWN} more" if len(listed) > _NAMES_SHOWN else ""
+    return ", ".join(listed[:_NAMES_SHOWN]) + more
