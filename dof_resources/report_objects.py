@@ -5,7 +5,7 @@ manifest is there, which is written last. The editions before it are the week's 
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -62,6 +62,5 @@ class ReportObjects(Reports):
 
 
 def _remove(edition: Place) -> None:
-    for file in sorted(edition.glob("*"), key=lambda file: file.name != MANIFEST):
-        with suppress(FileNotFoundError):
-            file.unlink()
+    for name in [MANIFEST, *(file.name for file in edition.glob("*"))]:
+        (edition / name).unlink(missing_ok=True)

@@ -72,10 +72,10 @@ def new_database(postgresql):
     names = (f"ledger_{number}" for number in count())
     made = []
 
-    def make(template="migrated"):
+    def make(made_from="TEMPLATE migrated"):
         made.append(next(names))
         with postgresql.connect() as connection:
-            connection.exec_driver_sql(f"CREATE DATABASE {made[-1]} TEMPLATE {template}")
+            connection.exec_driver_sql(f"CREATE DATABASE {made[-1]} {made_from}")
         return postgresql.url.set(database=made[-1]).render_as_string(hide_password=False)
 
     yield make

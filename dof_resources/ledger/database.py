@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, text
+from sqlalchemy import URL, Connection, Table, Text, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -17,6 +17,7 @@ from dof_core.errors import INSTALL_CLUSTER, BadInput, DofError
 from dof_core.hashing import digest
 from dof_resources.faults import ledger_fault
 from dof_resources.ledger.formats import MIGRATIONS, STORED_FORMAT, is_current
+from dof_resources.ledger.schema import Prose, all_tables
 
 BUSY_SECONDS = 120
 CONNECT_SECONDS = 15
@@ -68,12 +69,12 @@ class Ledger:
 
     @contextmanager
     def write(self, exclusive: str = "") -> Iterator[Connection]:
-        """One transaction. Those that give the same `exclusive` name take turns, across all processes."""
+        """One transaction. Those that give the same `exclusive` name, or none, take turns, across all processes."""
         with self.engine.begin() as connection:
             if self.is_sqlite:
                 # A transaction that upgrades from reading to writing fails instead of waiting its turn.
                 self._begin_writing(connection)
-            elif exclusive:
+            else:
                 connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": lock_key(exclusive)})
             yield connection
 
@@ -122,6 +123,8 @@ class Ledger:
             with self.write("migrate") as connection:
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
+                if not self.is_sqlite:
+                    _sort_as_sqlite_does(connection)
 
 
 def lock_key(name: str) -> int:
@@ -155,6 +158,14 @@ def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any
 def chunks(items: Sequence[Item], size: int = 5000) -> Iterator[Sequence[Item]]:
     """Pieces small enough for an IN clause."""
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _sort_as_sqlite_does(connection: Connection) -> None:
+    """By code point, whatever the server's language, so that the same ledger gives the same tables."""
+    for table in all_tables().tables.values():
+        texts = [column.name for column in table.c if isinstance(column.type, Text | Prose)]
+        if changes := ", ".join(f'ALTER "{name}" TYPE text COLLATE "C"' for name in texts):
+            connection.exec_driver_sql(f'ALTER TABLE "{table.name}" {changes}')
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

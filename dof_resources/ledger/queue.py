@@ -103,7 +103,7 @@ def add(connection: Connection, scope: str, new: Sequence[Task], *, planned: boo
 def plan(connection: Connection, scope: str, wanted: Sequence[Task], *, stale_before: float, archive: str = "") -> None:
     """Make the scope hold these tasks. What failed, or ended before `stale_before`, is to be done again."""
     columns = ("id", "kind", "key", "subject_ids", "phase", "planned", "archive", "state", "ended_at")
-    held = connection.execute(select(tasks.c[columns]).where(tasks.c.scope == scope, tasks.c.phase != FETCH)).all()
+    held = connection.execute(select(*tasks.c[columns]).where(tasks.c.scope == scope, tasks.c.phase != FETCH)).all()
     keys = {(task.kind, task.key) for task in wanted}
     gone = {r.id for r in held if r.archive != archive or (r.planned and (r.kind, r.key) not in keys)}
     kept = [row for row in held if row.id not in gone]

@@ -59,6 +59,7 @@ def test_decisions_rebuild_the_week_last_and_export(dof, reported, week, sheet, 
     assert "F1" in dof("score", "classify", tmp_path / "labels.jsonl", home=reported).out.upper()
 
 
+@pytest.mark.both_ledgers
 def test_two_events_marked_as_one_keep_both_sources_and_conflicts_go_back(dof, reported, week, sheet, tmp_path):
     events = [event for event in events_of(reported, week).values() if event.status == "valid"]
     one, other = next(

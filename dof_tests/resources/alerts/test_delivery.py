@@ -79,6 +79,7 @@ def send(home, *alerts, **options):
     return deliver(home, **options)
 
 
+@pytest.mark.both_ledgers
 def test_parallel_runs_send_an_alert_once_to_each_channel(at, hook):
     home = at(f"json://{hook.host}/a", f"json://{hook.host}/b")
     with ThreadPoolExecutor(4) as pool:
@@ -89,6 +90,7 @@ def test_parallel_runs_send_an_alert_once_to_each_channel(at, hook):
     ]
 
 
+@pytest.mark.both_ledgers
 def test_an_undelivered_alert_is_shown_and_retried_on_its_channel_alone(at, hook):
     home = at(f"json://{hook.host}/a", f"json://{hook.host}/b")
     hook.statuses["/a"] = 503

@@ -107,6 +107,7 @@ def search(key, source="search", **more):
     return Task(kind="k", key=key, source=source, lane=source, patient=True, **more)
 
 
+@pytest.mark.both_ledgers
 def test_finished_work_is_skipped_and_failed_work_is_tried_again_with_its_later_phase(work):
     tasks = [Task(kind="k", key="choose", phase=CHOOSE), search("a"), search("b")]
     tried = work(tasks, b=[Failed("server", "down")] * 3)
@@ -117,6 +118,7 @@ def test_finished_work_is_skipped_and_failed_work_is_tried_again_with_its_later_
     assert work.coverage()["search"].state == "quiet"
 
 
+@pytest.mark.both_ledgers
 def test_a_rate_limit_pauses_its_source_alone_and_is_given_up_in_the_end(work):
     tasks = [search("a", width=1), search("b", width=1), search("x", "other", width=1), search("y", "other", width=1)]
     assert work(tasks, a=[Failed("rate_limited", "too fast")] * 3) == ["a", "x", "y", "a", "a"]

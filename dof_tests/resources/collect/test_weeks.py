@@ -8,6 +8,7 @@ from dof_core.errors import BadInput, DofError
 from dof_resources.collect import context, fetch
 from dof_resources.collect.add import add_link
 from dof_resources.collect.exports import export_week
+from dof_resources.collect.job import Job
 from dof_resources.collect.run import collect_now
 from dof_resources.collect.sites import plan_newsrooms
 from dof_resources.ledger import inventory
@@ -25,6 +26,7 @@ def report(home, week):
         inventory.settle(connection, week.monday, inventory.week_keys(connection, week.monday))
 
 
+@pytest.mark.both_ledgers
 def test_a_finished_week_asks_for_nothing_and_gives_the_same_rows(web, make_home, collect):
     web.feed(NEWS, ITEMS)
     home = make_home()
@@ -77,6 +79,7 @@ def test_a_feed_confirms_a_short_page_and_stands_in_for_a_lost_one(web, make_hom
         assert inventory.read_texts(connection, [key]) == {key: long.strip()}
 
 
+@pytest.mark.both_ledgers
 def test_what_a_report_missed_comes_up_once_however_old(web, make_home, collect, week):
     home, later = make_home(), week.shifted(5)
     web.feed(NEWS, ITEMS)
@@ -145,6 +148,7 @@ def test_a_new_reader_reads_the_stored_bytes_without_the_network(web, make_home,
 
 
 @pytest.mark.parametrize("pruned", [False, True])
+@pytest.mark.both_ledgers
 def test_an_exported_week_replays_to_the_same_result(web, make_home, collect, acme, week, tmp_path, pruned):
     web.feed(NEWS, ITEMS | {f"{NEWS}down": "2025-03-10", f"{NEWS}moved": "2025-03-10"})
     web.routes |= {f"{NEWS}down": (500, {}, ""), f"{NEWS}moved": (301, {"Location": "/news/new"}, "")}
@@ -180,3 +184,37 @@ def test_an_added_link_joins_the_week_of_its_date(web, make_home, collect, acme)
     assert add_link(home, acme, "http://paper.example/scoop").day == date(2025, 3, 13)
     row = collect(home)[0]["scoop"]
     assert (row.status, row.channel, row.official) == ("fetched", "added", False)
+
+
+def test_an_added_link_keeps_the_day_that_a_source_gave_and_a_shared_host_is_not_official(
+    web, make_home, collect, acme
+):
+    home, on_wire = make_home(), replace(acme, newsrooms=("http://wire.example/acme/",))
+    web.feed("http://wire.example/acme/", {"http://wire.example/acme/own": "2025-03-12"})
+    web.article("http://wire.example/acme/own")
+    web.article("http://wire.example/acme-rival/theirs", "2025-03-13")
+    collect(home, subjects=[on_wire])
+    assert add_link(home, on_wire, "http://wire.example/acme/own").day == date(2025, 3, 12)
+    add_link(home, on_wire, "http://wire.example/acme-rival/theirs")
+    assert not collect(home, subjects=[on_wire])[0]["theirs"].official
+
+
+def test_missing_and_refused_pages_are_asked_for_again_on_a_later_day(web, make_home, collect, monkeypatch):
+    home = make_home()
+    web.feed(NEWS, ITEMS)
+    web.routes |= {f"{NEWS}new": (404, {}, ""), f"{NEWS}other": (403, {}, "")}
+    collect(home)
+    web.feed(NEWS, ITEMS)
+    assert [collect(home)[0][name].status for name in ("new", "other")] == ["failed", "blocked"]
+    monkeypatch.setattr(Job, "today", date.today() + timedelta(days=2))
+    assert [collect(home)[0][name].status for name in ("new", "other")] == ["fetched", "fetched"]
+
+
+def test_a_page_with_no_date_does_not_come_back_for_ever(web, make_home, collect, week):
+    home = make_home()
+    web.listing(NEWS, {f"{NEWS}undated-{n}": None for n in range(3)}, dated=False)
+    assert "undated-0" in collect(home)[0]
+    with home.ledger.write() as connection:
+        record_report(connection, week.monday, ["acme"], [])
+    assert "undated-0" in collect(home, week.shifted(1), discover=False)[0]
+    assert not collect(home, week.shifted(2), discover=False)[0]

@@ -37,6 +37,7 @@ def stored(site, table=snapshots.snapshots):
         return connection.scalar(select(func.count()).select_from(table))
 
 
+@pytest.mark.both_ledgers
 def test_the_first_look_is_a_baseline_and_a_change_is_stored_once(site):
     assert (site.look(), site.rows()["leadership"].state) == ([], "baseline")
     site.pages["/team"] = team(JOINED)
@@ -97,6 +98,7 @@ def test_a_flipping_page_alerts_once_and_a_flip_that_lasts_is_reported(site):
     assert [site.look(days_later=6), site.look(), site.look()] == [[], ["EXECUTIVE_NO_LONGER_LISTED"], []]
 
 
+@pytest.mark.both_ledgers
 def test_reprocessing_fetches_nothing_duplicates_nothing_and_follows_todays_rules(site):
     flip(site, 3)
     site.look(days_later=7)
@@ -114,6 +116,7 @@ def test_reprocessing_fetches_nothing_duplicates_nothing_and_follows_todays_rule
     assert site.events() == before
 
 
+@pytest.mark.both_ledgers
 def test_old_bytes_are_pruned_and_their_snapshots_can_still_be_reprocessed(site):
     flip(site, 2)
     site.look(days_later=500)
