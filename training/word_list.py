@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from dof_core.names import lexicon
-from dof_core.names.words import fold
+from dof_core.names.words import unaccented
 
 LISTS = {
     "everyday": ("words", {10, 20}),
@@ -17,7 +17,7 @@ LISTS = {
 
 def read_list(folder: Path, kind: str, sizes: set[int]) -> list[str]:
     files = [folder / f"{spelling}-{kind}.{size}" for spelling in ("english", "american", "british") for size in sizes]
-    words = {fold(word) for file in files if file.exists() for word in file.read_text("utf-8").split()}
+    words = {unaccented(word) for file in files if file.exists() for word in file.read_text("utf-8").split()}
     return sorted({word.lower() for word in words if word.isalpha() and len(word) > 1})
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from dof_core.names import vocabulary as v
 from dof_core.names.lexicon import is_everyday, is_nationality, is_ordinary, is_proper
-from dof_core.names.words import Words, fold, key_of
+from dof_core.names.words import Words, key_of, unaccented
 from dof_core.subjects import Subject
 from dof_core.text import squeeze
 from dof_core.urls import site_of
@@ -136,7 +136,7 @@ def _whole_name(name: str, brand: str) -> Iterator[NameForm]:
         yield _single_word(core, brand, is_whole=True)
     else:
         yield NameForm(key, "acronym" if core.isupper() and len(core) <= 4 else "name")
-    for spelling in _respellings(fold(core)) - {key}:
+    for spelling in _respellings(unaccented(core)) - {key}:
         yield NameForm(spelling, "word", 2) if is_ordinary(spelling) else NameForm(spelling, "name")
 
 

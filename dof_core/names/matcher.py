@@ -10,7 +10,7 @@ from dof_core.names.context import Reading, read
 from dof_core.names.forms import NameForm, Names, names_of
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.mention import Mention
-from dof_core.names.words import Words, fold, key_of
+from dof_core.names.words import Words, key_of, unaccented
 from dof_core.subjects import Subject
 
 Bearer = tuple[int, NameForm, Names]
@@ -43,7 +43,7 @@ class NameMatcher:
 
     def named_in(self, text: str) -> set[str]:
         """The ids of the subjects that a headline or a snippet names."""
-        text = fold(text[:MAX_CHARACTERS])
+        text = unaccented(text[:MAX_CHARACTERS])
         key, matches = self._matches(text)
         # Most hits are tickers or names in lower case, such as "team" or "open", and need no reading.
         matches = [match for match in matches if any(map(text.__contains__, self._spellings[match[0]]))]

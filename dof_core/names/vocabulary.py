@@ -148,6 +148,10 @@ CITIES = word_set(
     "united arab",
     "abu dhabi",
 }
+CALENDAR = word_set(
+    "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
+    "september october november december"
+)
 PLACES = COUNTRIES | STATES | CITIES | word_set("africa america asia europe bharat hindustan nippon")
 
 ABBREVIATIONS = word_set(

@@ -16,18 +16,18 @@ _PLAIN = str.maketrans(
 _ASCII_KEY = bytes(ord(c.lower() if c.isascii() and (c.isalnum() or c == "&") else " ") for c in map(chr, range(256)))
 
 
-def fold(text: str) -> str:
+def unaccented(text: str) -> str:
     """Without accents, trade marks and typographic quotes; the case is kept."""
-    return text if text.isascii() else _FOREIGN_RUN.sub(_fold_run, text)
+    return text if text.isascii() else _FOREIGN_RUN.sub(_plain_run, text)
 
 
-def _fold_run(run: re.Match[str]) -> str:
+def _plain_run(run: re.Match[str]) -> str:
     return _DROPPED.sub("", unicodedata.normalize("NFKD", run[0].translate(_PLAIN)))
 
 
 def key_of(text: str) -> str:
     """The lower-case words, one space apart, with "and" as "&"."""
-    text = fold(text)
+    text = unaccented(text)
     if text.isascii() or not any(map(str.isalnum, "".join(_FOREIGN_RUN.findall(text)))):
         spaced = b" ".join(text.encode("ascii", "replace").translate(_ASCII_KEY).replace(b"&", b" & ").split()).decode()
     else:
@@ -47,7 +47,7 @@ class Words:
 
     @classmethod
     def of(cls, text: str) -> "Words":
-        parts = _WORD.split(fold(text))
+        parts = _WORD.split(unaccented(text))
         written = parts[1::2]
         return cls(written, [word.lower() for word in written], parts[::2])
 
@@ -72,6 +72,9 @@ class Words:
         if place not in self._styles:
             self._styles[place] = self._is_styled(place)
         return self._styles[place]
+
+    def opens_in_title_case(self) -> bool:
+        return bool(self.lower) and self.in_title_case(min(len(self.lower) - 1, 6))
 
     def _is_styled(self, place: int) -> bool:
         start = end = place

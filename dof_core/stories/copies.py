@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from dof_core.names import vocabulary as v
 from dof_core.names.forms import Names
-from dof_core.names.words import Words, fold, key_of
+from dof_core.names.words import Words, key_of, unaccented
 from dof_core.stories.documents import Document
 from dof_core.text import squeeze
 from dof_core.urls import site_of
@@ -99,7 +99,7 @@ class Digest:
     @cached_property
     def lead(self) -> str:
         """The first sentence of the story proper."""
-        sentences = _SENTENCE_END.split(fold(self.opening[:800]), maxsplit=6)
+        sentences = _SENTENCE_END.split(unaccented(self.opening[:800]), maxsplit=6)
         return next((sentence[:MAX_TITLE] for sentence in sentences if sentence.count(" ") >= 7), "")
 
     @cached_property

@@ -40,12 +40,8 @@ _DESCRIPTIONS = (
     | v.BUSINESS_NOUNS
     | _JOB_WORDS
 )
-_CALENDAR = v.word_set(
-    "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
-    "september october november december"
-)
 _VERBS = v.AUXILIARIES - {"rose"}
-_NEVER_NAMES = (v.SMALL_WORDS | _VERBS | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | _CALENDAR) | v.word_set(
+_NEVER_NAMES = (v.SMALL_WORDS | _VERBS | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | v.CALENDAR) | v.word_set(
     "s mr ms mrs dr nyse nasdaq bn mln bln update exclusive brief fintech biotech cybersecurity"
 )
 _SITE_WORDS = v.word_set(
@@ -65,7 +61,7 @@ class Cast:
         self._words = words
         self._own_words = own_words
         self._known_names = known_names
-        self._is_styled = bool(words.lower) and words.in_title_case(min(len(words.lower) - 1, 6))
+        self._is_styled = words.opens_in_title_case()
         self.name_places = {at for at, word in enumerate(words.written) if not word.islower() and self._is_name(at)}
 
     def _may_be_name(self, place: int) -> bool:

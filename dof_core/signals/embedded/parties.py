@@ -18,8 +18,10 @@ MAX_NAME_WORDS = 5
 _MID_SENTENCE_CAPITALS = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+){0,3}")
 _US = "subject"
 _WATCHDOGS = v.word_set("sec ftc fcc fda doj faa epa eu rbi")
+_PARTICLES = v.word_set("van von der de la du")
 _NEVER_NAMES = (
-    (v.SMALL_WORDS - v.word_set("van von der de la du"))
+    (v.SMALL_WORDS - _PARTICLES)
+    | v.CALENDAR
     | v.AUXILIARIES
     | v.BUSINESS_NOUNS
     | (v.BUSINESS_VERBS - {"partners"})
@@ -28,9 +30,7 @@ _NEVER_NAMES = (
     | v.word_set(
         f"{_US} s new former ex startup firm maker rival president vice senior officer announce team partner sign form "
         "strategic partnership agreement contract today hello we i why how what series director head million billion "
-        "crore rs bln mln usd eur gbp chf jv mou "
-        "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
-        "september october november december"
+        "crore rs bln mln usd eur gbp chf jv mou"
     )
 )
 _ENDS_A_NAME = v.word_set(
@@ -39,7 +39,6 @@ _ENDS_A_NAME = v.word_set(
 _REGIONS = v.word_set(
     "north south east west southeast southwest northeast midwest middle latin pacific gulf nasdaq nyse"
 )
-_PARTICLES = v.word_set("van von der de la du")
 _LEADS_TO_A_PARTY = v.word_set("with by from against joins welcomes welcoming backs taps acquiring buying")
 _LEADS_TO_A_PRODUCT = v.word_set("its new s the their brand")
 _FOLLOWS_A_PRODUCT = v.word_set("platform chips jets aircraft engines drug app software project plant field")
@@ -76,7 +75,7 @@ class _Names:
     def __init__(self, subject: Subject, text: str, known: Set[str]) -> None:
         words = self._words = Words.of(without_tickers(mask(subject, text)).replace(SUBJECT, _US.title()))
         self._known = known
-        self._is_styled = bool(words.lower) and words.in_title_case(min(len(words.lower) - 1, 6))
+        self._is_styled = words.opens_in_title_case()
         self._in_slots = Cast(words, {_US}, known).parties()
         self._runs = list(self._find_runs())
         self.capitalised = {word for start, end in self._runs for word in words.lower[start:end]}
