@@ -19,8 +19,9 @@ from pathlib import Path
 
 import psutil
 
+from dof_cli.fiction.faults import Faults
 from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import Faults, FictionalWeb, serve
+from dof_cli.fiction.server import FictionalWeb, serve
 from dof_cli.fiction.services import NEWSROOMS_ONLY
 from dof_cli.fiction.world import World
 from dof_cli.local_servers import postgresql, redis, start_workers

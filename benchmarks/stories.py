@@ -25,7 +25,8 @@ from dof_cli.stages.files import read_rows
 from dof_cli.stages.stories import STAGE, b_cubed
 from dof_core.hashing import digest
 from dof_core.settings.merge import MergeSettings
-from dof_core.stories.merge import Document, merge_copies
+from dof_core.stories.documents import Document
+from dof_core.stories.merge import merge_copies
 from dof_core.subjects import Subject
 from dof_resources.embedder import Embedder
 from dof_resources.home import Home

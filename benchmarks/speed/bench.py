@@ -8,7 +8,8 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.speed.meter import Cost, measure
-from dof_cli.fiction.server import Faults, FictionalWeb, serve
+from dof_cli.fiction.faults import Faults
+from dof_cli.fiction.server import FictionalWeb, serve
 from dof_cli.fiction.truth import Document
 from dof_cli.fiction.world import World
 from dof_core.catalog import DATED_DOCUMENTS

@@ -11,8 +11,6 @@ from dof_cli.fiction.faults import Faults
 from dof_cli.fiction.proxy import Proxy, Visit
 from dof_cli.fiction.world import World
 
-__all__ = ["Faults", "FictionalWeb", "serve"]
-
 _DIRECT = "localhost,127.0.0.1,huggingface.co,hf.co"
 """Loopback services, and the first download of the embedding model."""
 

@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from dof_core.health import is_unreached
 from dof_core.render.report import Report
-from dof_core.rows import OTHER_WEEKS, Coverage, Signal
+from dof_core.rows import OTHER_WEEKS, Coverage, CoverageState, Signal
 from dof_core.watch.meeting import PAGE_RULE
 
 Reach = Literal["news", "quiet", "partial", "unreached", "not_collected"]
@@ -18,7 +18,7 @@ REACH_LABELS: dict[Reach, str] = {
     "not_collected": "Not collected",
 }
 GAP_STATES = ("failed", "blocked", "partial")
-STATES = ("news", "quiet", "partial", "blocked", "failed")
+STATES: tuple[CoverageState, ...] = get_args(CoverageState)
 
 
 @dataclass(frozen=True, slots=True)

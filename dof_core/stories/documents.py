@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
 
 from dof_core.hits import Channel
+from dof_core.rows import Verification
 from dof_core.urls import host_of
-
-Verification = Literal["verified", "high", "medium", "single_source"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,6 @@ from dof_core.stories.verification import verify
 from dof_core.subjects import Subject
 from dof_core.urls import canonical_url
 
-__all__ = ["Document", "Story", "merge_copies", "story_of"]
-
 _SKETCH = 10
 _OPENING_SHINGLES = 50
 _KEYS_PER_DOCUMENT = 3

@@ -11,8 +11,9 @@ from dof_core.urls import host_of
 from dof_resources.browser.chrome import Chrome, find_programs
 from dof_resources.home import Home
 from dof_resources.ledger import workers
-from dof_resources.web.client import Response, Web
+from dof_resources.web.client import Web
 from dof_resources.web.hosts import HostUnavailable
+from dof_resources.web.response import Response
 
 POLL_SECONDS = 0.1
 

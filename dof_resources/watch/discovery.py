@@ -17,8 +17,9 @@ from dof_core.watch.extract.page import read_content
 from dof_core.watch.surfaces import Link, find_surfaces, links_of, openings_link, surface_of
 from dof_resources.collect.context import Run
 from dof_resources.ledger.watched import Watch
-from dof_resources.web.client import MAX_URL_LENGTH, Response
+from dof_resources.web.client import MAX_URL_LENGTH
 from dof_resources.web.once import Once
+from dof_resources.web.response import Response
 
 MAX_SITEMAPS = 3
 MISSING_DAYS = 7

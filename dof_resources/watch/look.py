@@ -22,7 +22,7 @@ from dof_resources.ledger.snapshots import add_snapshot
 from dof_resources.ledger.watched import Watch, record_looks, save_watches
 from dof_resources.watch.boards import fetch_board
 from dof_resources.watch.versions import recent_versions
-from dof_resources.web.client import Response
+from dof_resources.web.response import Response
 
 _LISTS = {"leadership", "pricing"}
 """Surfaces that always list something: with nothing read, scripts probably fill them in."""

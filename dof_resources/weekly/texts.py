@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dof_core.reading.markdown import plain_text
 from dof_resources.ledger.database import Ledger
-from dof_resources.ledger.inventory import read_texts
+from dof_resources.ledger.pages import read_texts
 
 
 def plain_texts(ledger: Ledger, text_hashes: Iterable[str]) -> dict[str, str]:

@@ -11,8 +11,8 @@ import polars as pl
 import pytest
 from sqlalchemy import select
 
+from dof_cli.fiction.faults import Faults
 from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import Faults
 from dof_cli.local_servers import start_workers
 from dof_cli.runner import dagster_environment
 from dof_resources.cluster.presence import count_workers

@@ -13,9 +13,10 @@ import pytest
 
 from dof_cli.fiction.exchange import Extension, Reply
 from dof_cli.fiction.extensions import EXTENSIONS
+from dof_cli.fiction.faults import Faults
 from dof_cli.fiction.home import write_home
 from dof_cli.fiction.listings import Q4_CATEGORY, Q4_PATH
-from dof_cli.fiction.server import Faults, serve
+from dof_cli.fiction.server import serve
 from dof_cli.fiction.world import World
 
 

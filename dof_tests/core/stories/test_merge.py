@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dof_core.settings.merge import MergeSettings
-from dof_core.stories.merge import Document, merge_copies, story_of
+from dof_core.stories.documents import Document
+from dof_core.stories.merge import merge_copies, story_of
 from dof_core.subjects import Subject
 from dof_resources.embedder import Embedder
 

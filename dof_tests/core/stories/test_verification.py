@@ -5,7 +5,8 @@ import pytest
 from dof_core.errors import BadInput
 from dof_core.forms import parse_form
 from dof_core.settings.merge import MergeSettings
-from dof_core.stories.merge import Document, story_of
+from dof_core.stories.documents import Document
+from dof_core.stories.merge import story_of
 from dof_core.subjects import Subject
 
 QUILLFERN = Subject(name="Quillfern Foods, Inc.")

@@ -9,8 +9,8 @@ from datetime import date
 
 import pytest
 
+from dof_cli.fiction.faults import Faults
 from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import Faults
 from dof_cli.fiction.world import World
 from dof_core.collect.tasks import Task
 from dof_core.errors import DofError
