@@ -28,9 +28,8 @@ def run(inputs: Inputs) -> Iterator[Row]:
             events = [
                 {"subtype": e.subtype, "title": e.title, "before": e.before, "after": e.after} for e in seen.events
             ]
-            yield {"events": events, "significance": seen.significance} | (
-                {"failed": seen.reason} if seen.reason else {}
-            )
+            doubt = {"failed": seen.reason} if seen.reason else {}
+            yield {"events": events, "significance": seen.significance} | doubt
 
 
 def score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:

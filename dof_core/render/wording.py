@@ -62,10 +62,10 @@ def week_span(week: Week) -> str:
 
 def verification(event: JudgedEvent) -> str:
     own = "seen on the company's own page" if event.judge == PAGE_RULE else "the company's own word"
-    grounds = {"verified": f": {own}", "single_source": ""}
-    return VERIFICATION_LABELS[event.verification] + grounds.get(
-        event.verification, f": {counted(event.origins, 'independent origin')}"
-    )
+    name = VERIFICATION_LABELS[event.verification]
+    if event.verification == "single_source":
+        return name
+    return f"{name}: {own if event.verification == 'verified' else counted(event.origins, 'independent origin')}"
 
 
 def kind_of_signal(event: JudgedEvent) -> str:

@@ -100,6 +100,7 @@ _MOVE = re.compile(
     r"\b(?:appoint\w*|names|named|hires|promotes|elects|taps|joins|resign\w*|retire\w*|steps? down|quits|new)\b"
 )
 _NUMBERED = re.compile(r"\b(series|phase|tranche|part|unit|line|version|week) ([b-h]|(?<=series )a|i{1,3}|iv|\d+)\b")
+_NO_PART_OF_A_PATTERN = v.SMALL_WORDS | v.LEGAL_FORMS | v.DESCRIPTORS | {"s", "new"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 
 
@@ -165,9 +166,6 @@ def _named(words: Words, cast: Cast, in_lead: Cast, own_words: Set[str]) -> Iter
     ]
     if pattern:
         yield f"pattern {' '.join(sorted(pattern))}", Named(cast.names(), cast.names())
-
-
-_NO_PART_OF_A_PATTERN = v.SMALL_WORDS | v.LEGAL_FORMS | v.DESCRIPTORS | {"s", "new"}
 
 
 def vetoed(ours: Facts, theirs: Facts) -> bool:

@@ -72,11 +72,8 @@ def assess(
             return Assessment("baseline", doubt.reason)
         return Assessment("doubted", doubt.reason, settles_on=settles_on if doubt.may_be_true else None)
     weight = significance(change)
-    if (
-        weight >= settings.significance.meaningful
-        and day < settles_on
-        and _is_flip(page, content, day, earlier, settings)
-    ):
+    is_meaningful = weight >= settings.significance.meaningful
+    if is_meaningful and day < settles_on and _is_flip(page, content, day, earlier, settings):
         return Assessment("flip", "the page went back to an earlier version", settles_on=settles_on)
     this_week, *weeks = _weekly(additions, day, settings.hiring.history_weeks)
     context = Context(significance=weight, settings=settings, weekly_additions=weeks, added_this_week=this_week)
@@ -85,9 +82,8 @@ def assess(
 
 
 def _means_the_same(page: WatchedPage, one: Content, other: Content, settings: WatchSettings) -> bool:
-    return significance(compare(one, other, page.surface)) < settings.significance.meaningful and len(
-        one.entities
-    ) == len(other.entities)
+    is_slight = significance(compare(one, other, page.surface)) < settings.significance.meaningful
+    return is_slight and len(one.entities) == len(other.entities)
 
 
 def _shown_since(

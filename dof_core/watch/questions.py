@@ -23,19 +23,17 @@ _SUMMARISED = {
 _SIDE_CHARS = 5000
 _NONE = "NONE"
 
+_SHOWN = "You are shown the text that was removed from and added to a company's own web page."
 _WORDING = (
     "Say what was seen, never what it may mean: use words such as detected, observed, listed, no longer listed, "
     "no longer visible, appears. Never write fired, laid off, layoffs, shut down, bankrupt or collapsed. "
     "A name that left a page is not a departure."
 )
 TYPING = (
-    "You are shown the text that was removed from and added to a company's own web page. "
-    f"Give the change one of these subtypes, or {_NONE} if it is only rewording: {', '.join(subtypes())}. {_WORDING}"
+    f"{_SHOWN} Give the change one of these subtypes, or {_NONE} if it is only rewording: "
+    f"{', '.join(subtypes())}. {_WORDING}"
 )
-SUMMARISING = (
-    "You are shown the text that was removed from and added to a company's own web page. "
-    f"Summarise for an analyst what changed, in at most three sentences. {_WORDING}"
-)
+SUMMARISING = f"{_SHOWN} Summarise for an analyst what changed, in at most three sentences. {_WORDING}"
 
 
 class Typed(BaseModel):

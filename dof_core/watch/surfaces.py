@@ -44,8 +44,7 @@ def surface_of(url: str) -> Surface:
         return "jobs"
     steps = _steps(url)
     label = host_of(url).partition(".")[0] if host_of(url) != site_of(url) else ""
-    matches = [_match(step) for step in steps[-1:] or [label]]
-    if found := matches[0]:
+    if found := _match(steps[-1] if steps else label):
         return found[0]
     within = (name for name, words in patterns("page.surfaces").items() if steps and words.search(steps[-1]))
     return cast(Surface, next(within, "other" if steps else "homepage"))

@@ -113,7 +113,8 @@ class SearchSource(Source):
         if not await asyncio.to_thread(spending.reserve, self.home.ledger, charge, caps):
             return Failed("blocked", f"its cap on credits is reached; raise it under sources.{self.name}")
         reply = await request()
-        if reply.kind != "network" if isinstance(reply, Failed) else reply.status >= 400:
+        was_turned_down = reply.kind != "network" if isinstance(reply, Failed) else reply.status >= 400
+        if was_turned_down:
             await run.ledger.write(spending.settle, charge, calls=0, dollars=0)
         return reply
 

@@ -36,9 +36,8 @@ def is_search_due(
     if last is None or last[0] != search_key(subject, settings):
         return True
     has_missing = any(watch.active and watch.missing for watch in watches)
-    return (today - last[1]).days >= min(
-        settings.rediscover_days, MISSING_DAYS if has_missing else settings.rediscover_days
-    )
+    days = min(settings.rediscover_days, MISSING_DAYS) if has_missing else settings.rediscover_days
+    return (today - last[1]).days >= days
 
 
 class SiteSearch:

@@ -71,9 +71,8 @@ async def _look(run: Run, watch: Watch, fetched: Response | Failed | None) -> _O
         return _Outcome(watch, seen, watch.doubt)
 
     reading = await run.compute(_read, watch.page, reply)
-    if _calls_for_chrome(watch, reading.content) and isinstance(
-        shown := await run.browser.render(run.web, watch.url), Response
-    ):
+    shown = await run.browser.render(run.web, watch.url) if _calls_for_chrome(watch, reading.content) else None
+    if isinstance(shown, Response):
         rendered = await run.compute(_read, watch.page, shown)
         if _shows_more(rendered.content, reading.content):
             reading, seen = rendered, _remembering(replace(seen, rendered=True), shown)

@@ -110,8 +110,10 @@ class Categories:
 
     def _heir(self, place: int, votes: dict[str, Vectors]) -> str:
         category, kind = self._model.labels[place]
-        if category == NONE or (same := self._taxonomy.category_named(category)):
-            return NONE if category == NONE else str(same)
+        if category == NONE:
+            return NONE
+        if same := self._taxonomy.category_named(category):
+            return same
         original = default_taxonomy().categories[category]
         family = np.array([label[0] == category for label in self._model.labels])
         claims = {}

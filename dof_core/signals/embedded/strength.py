@@ -63,9 +63,8 @@ _BY_KIND: dict[str, tuple[int, tuple[tuple[int, str], ...]]] = {
     "recall": (3, ((4, r"million"),)),
 }
 # Revenue, a product's price or a sum merely claimed is not what is at stake; nor does debt rank as equity does.
-_SUM_COUNTS_UP_TO = dict.fromkeys(
-    ("results", "guidance", "dividend", "launch", "update", "approval", "trial_result"), 0
-) | {
+_SUM_COUNTS_UP_TO = {
+    **dict.fromkeys(("results", "guidance", "dividend", "launch", "update", "approval", "trial_result"), 0),
     "buyback": 3,
     "lawsuit": 4,
     "reorganisation": 4,

@@ -16,9 +16,8 @@ def read_jobs(outline: Outline) -> tuple[Job, ...]:
     for line in outline.lines:
         is_shown = line.zone == "body" or (line.zone == "aside" and line.box.tag == "button")
         if is_shown and line.index not in teasers and line.index == line.box.start and len(_title(line)) < 110:
-            lists[line.box.shape, line.inner.tag, line.box.parent and line.box.parent.tag, _is_linked(line)].append(
-                line
-            )
+            look = line.box.shape, line.inner.tag, line.box.parent and line.box.parent.tag, _is_linked(line)
+            lists[look].append(line)
     best = max((_jobs(outline, heads) for heads in lists.values()), key=len, default=[])
     return tuple({job.key: job for job in best}.values())
 

@@ -53,9 +53,8 @@ def _read(outline: Outline, lines: list[Line], least_words: int) -> list[_Entry]
     lists: dict[object, list[Mention]] = defaultdict(list)
     for mention in find_mentions(lines, least_words):
         box = mention.line.box
-        lists[box.shape, box.parent and box.parent.tag, mention.line.inner.tag, mention.line.index == box.start].append(
-            mention
-        )
+        look = box.shape, box.parent and box.parent.tag, mention.line.inner.tag, mention.line.index == box.start
+        lists[look].append(mention)
     pictured = plain_key(" ".join(outline.captions[:2000]))
     judged = [_accepted(_entries(outline, mentions, pictured)) for mentions in lists.values()]
     if least_words == 1:

@@ -30,13 +30,18 @@ def is_address(text: str) -> bool:
 def country_in(text: str) -> str:
     """The last country named, else the one that a state or a well-known city stands for."""
     words = _WORD.findall(text.lower())
-    for names in (_countries(), {}, labels("places.cities")):
-        if not names and any(code in word_set("places.us_states") for code in _STATE.findall(text)):
-            return "United States"
-        for end in range(len(words), 0, -1):
-            for start in range(max(end - 4, 0), end):
-                if country := names.get(" ".join(words[start:end])):
-                    return country
+    if country := _last_named(words, _countries()):
+        return country
+    if any(code in word_set("places.us_states") for code in _STATE.findall(text)):
+        return "United States"
+    return _last_named(words, labels("places.cities"))
+
+
+def _last_named(words: list[str], countries: dict[str, str]) -> str:
+    for end in range(len(words), 0, -1):
+        for start in range(max(end - 4, 0), end):
+            if country := countries.get(" ".join(words[start:end])):
+                return country
     return ""
 
 

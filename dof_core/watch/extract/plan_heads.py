@@ -53,11 +53,10 @@ class _Finder:
             for line in self._lines[start:end]:
                 if line is not tag.line and (score := self._score(line)):
                     # A card starts with its name; in a flat run of plans the nearest name is the right one.
-                    score += (
-                        (line.index - at) / 20
-                        if rivals
-                        else 1.3 * (line.index == box.start) - (line.index - start) / 20
-                    )
+                    if rivals:
+                        score += (line.index - at) / 20
+                    else:
+                        score += 1.3 * (line.index == box.start) - (line.index - start) / 20
                     score -= 1.5 * (line.index > at)
                     best = max(best or (score, line), (score, line), key=lambda pair: pair[0])
             if rivals or (best and best[0] >= USUAL) or box.end - box.start > 2 * REACH:

@@ -58,9 +58,8 @@ def read_plans(outline: Outline) -> tuple[Plan, ...]:
 def _choose(offers: list[_Offer]) -> list[_Offer]:
     weights: Counter[tuple[str, str]] = Counter()
     for offer in {(offer.head.box.shape, offer.name): offer for offer in offers}.values():
-        weights[offer.head.box.shape] += 2 * offer.is_known + offer.is_priced * (
-            1 + (offer.is_known or offer.is_recurring)
-        )
+        for_price = offer.is_priced * (1 + (offer.is_known or offer.is_recurring))
+        weights[offer.head.box.shape] += 2 * offer.is_known + for_price
     shape, weight = weights.most_common(1)[0] if weights else (("", ""), 0)
     if weight < 2 or (len(offers) == 1 and not offers[0].is_priced):
         return []
