@@ -14,6 +14,7 @@ import psutil
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
+from benchmarks.scores import show
 from benchmarks.stories import accounts_of, as_document
 from dof_cli.fiction.world import World
 from dof_cli.stages import Row
@@ -63,9 +64,7 @@ def report(name: str, rows: Sequence[Row], results: Sequence[Row]) -> None:
     for part, halves in (("tuning", {0}), ("held out", {1}), ("all", {0, 1})):
         places = [n for n, row in enumerate(rows) if int(digest(row["company"], size=4), 16) % 2 in halves]
         measures = STAGE.score([rows[n] for n in places], [results[n] for n in places])
-        print(
-            f"{name:28}{part:10}", *(f"{key} {round(value, 3)}" for key, value in measures.items() if key != "unjudged")
-        )
+        show(f"{name}, {part}", {key: value for key, value in measures.items() if key != "unjudged"})
 
 
 def report_calibration(rows: Sequence[Row], results: Sequence[Row]) -> None:

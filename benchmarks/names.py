@@ -14,7 +14,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.stories import half, show
+from benchmarks.scores import half, show
 from dof_cli.fiction.companies import make_companies
 from dof_cli.stages import Inputs
 from dof_cli.stages.files import read_rows

@@ -16,24 +16,7 @@ from dof_core.week import Week
 WEEK = Week(date(2026, 12, 21))
 TAXONOMY = default_taxonomy()
 
-_SYLLABLES = [
-    "al",
-    "bor",
-    "cen",
-    "dra",
-    "el",
-    "fen",
-    "gar",
-    "hal",
-    "ist",
-    "kor",
-    "lum",
-    "mer",
-    "nov",
-    "os",
-    "tal",
-    "vey",
-]
+_SYLLABLES = "al bor cen dra el fen gar hal ist kor lum mer nov os tal vey".split()  # noqa: SIM905
 _TRADES = ["Holdings", "Systems", "Group", "Partners", "Industries", "International"]
 _OUTLETS = ["wire.example", "ledger.example", "tradepress.example", "daily.example", "markets.example"]
 _DEEDS = {

@@ -18,12 +18,12 @@ import numpy as np
 import psutil
 from rapidfuzz import fuzz, process, utils
 
+from benchmarks.scores import half, show
 from dof_cli.fiction.truth import Document as Published
 from dof_cli.fiction.world import World
-from dof_cli.stages import Inputs, Row
+from dof_cli.stages import Inputs, Measures, Row
 from dof_cli.stages.files import read_rows
 from dof_cli.stages.stories import STAGE, b_cubed
-from dof_core.hashing import digest
 from dof_core.settings.merge import MergeSettings
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
@@ -35,16 +35,6 @@ MIN_PRECISION = 0.85
 CHANNELS = {"release": "newsroom", "filing": "filing", "wire": "wire", "reprint": "news", "report": "news"}
 
 
-def half(key: str) -> str:
-    return "held out" if int(digest(key), 16) % 2 else "tuning"
-
-
-def show(name: str, measures: dict[str, float | int]) -> None:
-    print(
-        f"{name:44}", *(f"{k} {n:.3f}" if isinstance(n, float) else f"{k} {n}" for k, n in measures.items()), sep="  "
-    )
-
-
 def chained(similarities: np.ndarray, threshold: float) -> list[int]:
     labels = np.arange(len(similarities))
     for one, other in np.argwhere(similarities >= threshold):
@@ -52,7 +42,7 @@ def chained(similarities: np.ndarray, threshold: float) -> list[int]:
     return labels.tolist()
 
 
-def best_baseline(groups: dict[str, list[Row]], similarities: dict[str, np.ndarray]) -> dict[str, float | int]:
+def best_baseline(groups: dict[str, list[Row]], similarities: dict[str, np.ndarray]) -> Measures:
     """The baseline is given its best threshold on the very rows that score it."""
     true = [(name, row["story"]) for name, rows in groups.items() for row in rows]
     tried = [

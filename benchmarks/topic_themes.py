@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from dof_core.hashing import digest
+from benchmarks.scores import half
 from dof_core.settings.topics import TopicSettings
 from dof_core.subjects import Subject
 from dof_core.topics.themes import ThemeWords, closeness
@@ -19,7 +19,7 @@ def scored(part: str) -> list[tuple[float, bool, bool]]:
     """Each headline's closeness, whether it passes the sieve for bulk files, and its label."""
     embed, rows = Embedder().embed, []
     for name, case in yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes()).items():
-        if ("tuning", "held out")[int(digest(name), 16) % 2] == part:
+        if half(name) == part:
             theme = Subject(id=name, name=name, kind="theme", queries=tuple(case["queries"]))
             rows += [
                 (closeness(theme, headline, embed), bool(ThemeWords([theme]).near(headline)), label == "about")

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
 
+from benchmarks.scores import show
 from dof_cli.stages import Inputs, Row, change, entities
 from dof_cli.stages.files import read_rows
 from dof_core.hashing import digest
@@ -28,11 +29,11 @@ def visible_text(body: bytes) -> list[str]:
     return tree.body.text(separator=" ").split() if tree.body else []
 
 
-def show(name: str, stage_score, rows: list[Row], results: list[Row]) -> None:
+def report(name: str, stage_score, rows: list[Row], results: list[Row]) -> None:
     for part in ("tuning", "held out", "all"):
         chosen = [(row, result) for row, result in zip(rows, results, strict=True) if part in {part_of(row), "all"}]
         measures = stage_score([row for row, _ in chosen], [result for _, result in chosen])
-        print(f"{name:18}{part:10}", ", ".join(f"{key} {round(value, 3)}" for key, value in measures.items()))
+        show(f"{name}, {part}", measures)
 
 
 def main() -> None:
@@ -45,10 +46,10 @@ def main() -> None:
         diffs = [
             {"events": visible_text(pairs.read(r["old"])) != visible_text(pairs.read(r["new"]))} for r in pairs.rows
         ]
-        show("visible-text diff", change.score, list(pairs.rows), diffs)
-        show("DOF", change.score, list(pairs.rows), list(change.run(pairs)))
+        report("visible-text diff", change.score, list(pairs.rows), diffs)
+        report("DOF", change.score, list(pairs.rows), list(change.run(pairs)))
         pages = Inputs(read_rows(folder / "pages.jsonl", entities.STAGE.required), folder, home)
-        show("DOF", entities.score, list(pages.rows), list(entities.run(pages)))
+        report("DOF", entities.score, list(pages.rows), list(entities.run(pages)))
 
 
 if __name__ == "__main__":

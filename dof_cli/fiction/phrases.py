@@ -1,5 +1,6 @@
 """Seeded choices, and the phrase book from which all text is filled in."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -21,6 +22,10 @@ def chance(*key: object) -> float:
 
 def choose(options: Sequence[Option], *key: object) -> Option:
     return options[roll(*key) % len(options)]
+
+
+def slug_of(title: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", title.lower())[:10])
 
 
 @cache

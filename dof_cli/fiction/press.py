@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 
-from dof_cli.fiction.phrases import Facts, book, chance, choose, roll
+from dof_cli.fiction.phrases import Facts, book, chance, choose, roll, slug_of
 from dof_cli.fiction.plot import Happening
 from dof_cli.fiction.truth import FILINGS_HOST, Company, Document, Kind, Outlet, Story
 from dof_core.week import Week
@@ -138,7 +138,7 @@ class Coverage:
         )
 
     def _release_url(self, day: date, pdf: bool) -> str:
-        company, slug = self._company, f"{_slug(self.story.title)}-{self._serial}"
+        company, slug = self._company, f"{slug_of(self.story.title)}-{self._serial}"
         if pdf:
             return f"{company.website}files/press/{slug}.pdf"
         if company.site.style == "q4":
@@ -208,8 +208,4 @@ class Coverage:
 
     def _outlet_url(self, outlet: Outlet, title: str) -> str:
         section = "news-releases" if outlet.wire else "business"
-        return f"http://{outlet.host}/{section}/{_slug(title)}-c{self._company.index}n{self._serial}"
-
-
-def _slug(title: str) -> str:
-    return "-".join(re.findall("[a-z0-9]+", title.lower())[:10])
+        return f"http://{outlet.host}/{section}/{slug_of(title)}-c{self._company.index}n{self._serial}"

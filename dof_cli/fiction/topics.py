@@ -1,13 +1,12 @@
 """The fictional web's followed companies, investors and themes, with their daily news and planted spikes."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, partial
 from random import Random
 
-from dof_cli.fiction.phrases import Facts, book, chance, choose, roll
+from dof_cli.fiction.phrases import Facts, book, chance, choose, roll, slug_of
 from dof_cli.fiction.press import OUTLETS
 from dof_cli.fiction.truth import Document, Story
 from dof_cli.fiction.world import LAST_WEEK, World
@@ -127,7 +126,7 @@ class TopicWorld(World):
             timing="announced",
             filing_item="",
         )
-        slug = "-".join(re.findall("[a-z0-9]+", story.title.lower())[:10])
+        slug = slug_of(story.title)
         for place in range(len(_OUTLETS)):
             outlet = _OUTLETS[(roll(key, "outlet") + place) % len(_OUTLETS)]
             yield Document(

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dof_cli.stages.files import read_named_file
 from dof_resources.home import Home
 
 Row = dict[str, Any]
+Measures = dict[str, float | int]
 
 
 @dataclass(frozen=True)
@@ -18,8 +20,6 @@ class Inputs:
 
     def read(self, name: str) -> bytes:
         """A file that a row names, relative to the rows' file and perhaps gzipped."""
-        from dof_cli.stages.files import read_named_file
-
         return read_named_file(self.folder / name)
 
 
@@ -29,5 +29,5 @@ class Stage:
     """The fields that every row must have."""
     run: Callable[[Inputs], Iterable[Row]]
     """One result per row, in order, without the id."""
-    score: Callable[[Sequence[Row], Sequence[Row]], dict[str, float | int]]
+    score: Callable[[Sequence[Row], Sequence[Row]], Measures]
     """Named measures, from the labelled rows and their results."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import mean
 from dof_core.hits import Failed
 from dof_core.watch.events import WatchedPage
@@ -32,8 +32,8 @@ def run(inputs: Inputs) -> Iterator[Row]:
             yield {"events": events, "significance": seen.significance} | doubt
 
 
-def score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
-    measures: dict[str, float | int] = {}
+def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
+    measures: Measures = {}
     for expected, count, name in (
         ("change", "changed pairs", "changes found"),
         ("no_change", "unchanged pairs", "false alarms"),

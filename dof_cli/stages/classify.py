@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean, precision_recall
 from dof_core.signals.verdict import NONE, Case, Verdict
@@ -26,7 +26,7 @@ def result_of(verdict: Verdict, review_below: float) -> Row:
     }
 
 
-def _run(inputs: Inputs) -> Iterator[Row]:
+def run(inputs: Inputs) -> Iterator[Row]:
     review_below = inputs.home.settings.report.review_below
     for judgement in judge_cases(inputs.home, [case_of(row) for row in inputs.rows], Silent()):
         unjudged = {"category": None, "announced": False, "confidence": 0.0, "held": True, "reason": judgement.problem}
@@ -34,7 +34,7 @@ def _run(inputs: Inputs) -> Iterator[Row]:
         yield result | {"judge": judgement.judge}
 
 
-def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
+def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
     pairs = [(row, result) for row, result in zip(rows, results, strict=True) if isinstance(row.get("category"), str)]
     if not pairs:
         return {}
@@ -60,4 +60,4 @@ def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int
     return measures
 
 
-STAGE = Stage(required=("company", "title"), run=_run, score=_score)
+STAGE = Stage(required=("company", "title"), run=run, score=score)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import f1, mean, precision_recall
 from dof_core.errors import BadInput
 from dof_core.hits import Failed
@@ -28,8 +28,8 @@ def run(inputs: Inputs) -> Iterator[Row]:
         yield {"people": people, "plans": plans} | ({"failed": read.reason} if isinstance(read, Failed) else {})
 
 
-def score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
-    measures: dict[str, float | int] = {}
+def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
+    measures: Measures = {}
     for kind in ("people", "plans"):
         pages = [
             f1(*precision_recall(_names(result, kind), _names(row, kind)))

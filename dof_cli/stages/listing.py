@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import mean, precision_recall
 from dof_cli.stages.page import status_of
 from dof_core.errors import BadInput
@@ -20,7 +20,7 @@ def run(inputs: Inputs) -> Iterator[Row]:
         yield {"items": items, "next_pages": listing.next_pages, "feeds": listing.feeds} | status_of(listing.problem)
 
 
-def score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
+def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
     pairs = zip(rows, results, strict=True)
     pages = [(_dates(result), _dates(row)) for row, result in pairs if row.get("items") is not None]
     if not pages:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import f1, precision_recall
 from dof_core.names.matcher import NameMatcher
 from dof_core.subjects import Subject
@@ -18,14 +18,14 @@ def subject_of(row: Row) -> Subject:
     )
 
 
-def _run(inputs: Inputs) -> Iterator[Row]:
+def run(inputs: Inputs) -> Iterator[Row]:
     subjects = [subject_of(row) for row in inputs.rows]
     matcher = NameMatcher(subjects)
     for subject, row in zip(subjects, inputs.rows, strict=True):
         yield {"names_company": matcher.names(subject, row["title"], str(row.get("text") or ""))}
 
 
-def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
+def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
     labelled = [place for place, row in enumerate(rows) if row.get("names_company") is not None]
     if not labelled:
         return {}
@@ -34,4 +34,4 @@ def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int
     return {"rows": len(labelled), "precision": precision, "recall": recall, "f1": f1(precision, recall)}
 
 
-STAGE = Stage(required=("company", "title"), run=_run, score=_score)
+STAGE = Stage(required=("company", "title"), run=run, score=score)

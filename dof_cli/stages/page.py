@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import f1, mean, share
 from dof_core.reading.ladder import choose_date
 from dof_core.reading.markdown import plain_text
@@ -35,7 +35,7 @@ def status_of(problem: Problem | None) -> Row:
     return {"status": problem.kind, "reason": problem.reason} if problem else {"status": "read", "reason": ""}
 
 
-def score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
+def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
     pairs = list(zip(rows, results, strict=True))
     dated = [(str(row["date"])[:10], result) for row, result in pairs if row.get("date")]
     texts = [text_f1(result["text"], str(row["body"])) for row, result in pairs if row.get("body")]
@@ -54,7 +54,7 @@ def _shingles(text: str) -> Counter[tuple[str, ...]]:
     return Counter(tuple(words[start : start + _SHINGLE_WORDS]) for start in starts)
 
 
-def _date_measures(dated: list[tuple[str, Row]]) -> dict[str, float | int]:
+def _date_measures(dated: list[tuple[str, Row]]) -> Measures:
     if not dated:
         return {}
     answered = [(result["date_source"], result["date"] == true) for true, result in dated if result["date"]]

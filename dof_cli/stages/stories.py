@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import date, datetime
 
-from dof_cli.stages import Inputs, Row, Stage
+from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean
 from dof_core.errors import BadInput
@@ -16,7 +16,7 @@ from dof_core.urls import canonical_url, site_of
 from dof_resources.embedder import load_embedder
 
 
-def _run(inputs: Inputs) -> list[Row]:
+def run(inputs: Inputs) -> list[Row]:
     batches: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for place, row in enumerate(inputs.rows):
         batches[_group(row), row["company"]].append(place)
@@ -53,7 +53,7 @@ def _day(row: Row) -> date | None:
         ) from None
 
 
-def b_cubed(found: Sequence[Hashable], true: Sequence[Hashable]) -> dict[str, float | int]:
+def b_cubed(found: Sequence[Hashable], true: Sequence[Hashable]) -> Measures:
     """Precision and recall of each row's story, averaged over the rows."""
     pairs = list(zip(found, true, strict=True))
     both, found_sizes, true_sizes = Counter(pairs), Counter(found), Counter(true)
@@ -62,10 +62,10 @@ def b_cubed(found: Sequence[Hashable], true: Sequence[Hashable]) -> dict[str, fl
     return {"rows": len(pairs), "precision": precision, "recall": recall, "f1": f1(precision, recall)}
 
 
-def _score(rows: Sequence[Row], results: Sequence[Row]) -> dict[str, float | int]:
+def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
     labelled = [(row, result) for row, result in zip(rows, results, strict=True) if row.get("story") is not None]
     found, true = [result["story"] for _, result in labelled], [(_group(row), str(row["story"])) for row, _ in labelled]
     return b_cubed(found, true) if labelled else {}
 
 
-STAGE = Stage(required=("company", "title"), run=_run, score=_score)
+STAGE = Stage(required=("company", "title"), run=run, score=score)
