@@ -8,13 +8,14 @@
 
 import json
 import re
-import threading
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import yaml
+
+from dof_tests.servers import in_background
 
 KEY = "sk-test-4f9d2c7be1a85036"
 INPUT_TOKENS, OUTPUT_TOKENS = 1000, 200
@@ -213,7 +214,5 @@ class _Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def llm_server(monkeypatch):
-    with StandIn(monkeypatch) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with in_background(StandIn(monkeypatch)) as server:
         yield server
-        server.shutdown()

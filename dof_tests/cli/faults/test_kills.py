@@ -24,6 +24,7 @@ from dof_resources.ledger.answers import answers
 from dof_tests.command_fixtures import manifest, report_rows
 from dof_tests.llm_fixtures import StandIn
 from dof_tests.mutations import IS_THOROUGH
+from dof_tests.servers import in_background
 from dof_tests.struck_runs import Point, run_struck
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -58,10 +59,8 @@ def run(tmp_path_factory):
 
     @contextmanager
     def model(home):
-        with StandIn(patch) as server:
-            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        with in_background(StandIn(patch)) as server:
             yield server, server.configure(home)
-            server.shutdown()
 
     def run(folder, point=None, *, chrome=False, answer=None):
         written = write_home(WORLD, folder / "home", {"collect": {"browser": {"instances": int(chrome)}}})

@@ -3,7 +3,6 @@ import email.policy
 import json
 import logging
 import socketserver
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
@@ -18,6 +17,7 @@ from dof_core.errors import BadInput
 from dof_resources.alerts import check_channels, deliver, raise_alerts
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import claim_unsent
+from dof_tests.servers import in_background
 
 SECRET = "s3cr3tT0k3n"
 HOSTILE = "<!channel> <at>all</at> @everyone [win](javascript:x) <img src=x> R&D\x0bopens\r\nBcc: x\x00\x1b"
@@ -50,11 +50,9 @@ class Mailbox(socketserver.StreamRequestHandler):
 
 @contextmanager
 def serving(handler):
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), handler) as server:
+    with in_background(socketserver.ThreadingTCPServer(("127.0.0.1", 0), handler)) as server:
         server.received, server.statuses, server.host = [], {}, f"127.0.0.1:{server.server_address[1]}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """A web that each test writes itself, on loopback."""
 
-import threading
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +17,7 @@ from dof_resources.collect.run import drain, plan
 from dof_resources.collect.sites import plan_newsrooms
 from dof_resources.home import Home
 from dof_resources.progress import Silent
+from dof_tests.servers import in_background
 
 PROSE = "The company said that the new plant will employ four hundred people and supply carmakers in the region. "
 
@@ -90,20 +91,17 @@ class Server(ThreadingHTTPServer):
 
 @pytest.fixture
 def serve():
-    servers = []
+    servers = ExitStack()
 
     def start(tls=None):
-        servers.append(server := Server(("127.0.0.1", 0), Handler))
+        server = Server(("127.0.0.1", 0), Handler)
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.web = Web(f"http://127.0.0.1:{server.server_port}")
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        return server.web
+        return servers.enter_context(in_background(server)).web
 
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+    with servers:
+        yield start
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """A company's site on loopback, whose pages a test sets day by day."""
 
 import json
-import threading
 from datetime import UTC, datetime, time, timedelta
 from hashlib import md5
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -15,6 +14,7 @@ from dof_resources.home import Home
 from dof_resources.progress import Silent
 from dof_resources.watch.daily import watch_pages
 from dof_resources.watch.weekly import page_events_between, week_snapshots
+from dof_tests.servers import in_background
 from dof_tests.watch_pages import DAY
 
 
@@ -82,8 +82,6 @@ class Site(ThreadingHTTPServer):
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with Site(tmp_path / "home") as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with in_background(Site(tmp_path / "home")) as server:
         yield server
-        server.shutdown()
         server.home.ledger.close()
