@@ -62,7 +62,7 @@ def kept_elsewhere(home: Home) -> list[str]:
     return [
         place
         for place in named
-        if "://" in place or not Path(os.path.normpath(home.path / Path(place).expanduser())).is_relative_to(home.path)
+        if "://" in place or not Path(os.path.normpath(home.path_to(place))).is_relative_to(home.path)
     ]
 
 

@@ -117,7 +117,7 @@ def _from_hub(name: str) -> Path:
 
 def load_embedder(home: Home) -> Embedder:
     folder = home.settings.merge.model_folder
-    return _embedder_at(home.path / Path(folder).expanduser() if folder else None)
+    return _embedder_at(home.path_to(folder) if folder else None)
 
 
 @cache

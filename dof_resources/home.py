@@ -1,9 +1,11 @@
 """The folder that holds one team's settings, stores and reports."""
 
 import os
+from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
+from zoneinfo import ZoneInfo
 
 from dof_core.errors import BadInput
 from dof_core.forms import AnyForm, parse_form
@@ -88,6 +90,13 @@ class Home:
     @property
     def review_inbox(self) -> Path:
         return self.path / "review-inbox"
+
+    def path_to(self, setting: str) -> Path:
+        """A file or folder that a setting names. A relative one starts at the home."""
+        return self.path / Path(setting).expanduser()
+
+    def day_at(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.settings.timezone)).date()
 
     def read_form(self, form: type[AnyForm], name: str) -> AnyForm | None:
         file = self.path / name

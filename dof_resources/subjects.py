@@ -14,7 +14,7 @@ from dof_resources.progress import Progress, Silent
 
 def accounts_file(home: Home) -> Path:
     if home.settings.accounts:
-        return home.path / Path(home.settings.accounts).expanduser()
+        return home.path_to(home.settings.accounts)
     found = _lists_in(home)
     if len(found) > 1:
         raise BadInput(f"{home.path} holds both accounts.csv and accounts.xlsx. Remove one.")

@@ -13,8 +13,7 @@ MonthOption = Annotated[
 
 def digest(month: MonthOption = None, home: HomeOption = None) -> None:
     """Write each topic's digest of a month, as Markdown and HTML."""
-    from datetime import datetime
-    from zoneinfo import ZoneInfo
+    from datetime import UTC, datetime
 
     from dof_cli.runner import run_month, sending_alerts
     from dof_cli.summary import show_digests
@@ -24,7 +23,7 @@ def digest(month: MonthOption = None, home: HomeOption = None) -> None:
     from dof_resources.topics.digests import require_topics
 
     opened = Home.locate(home)
-    first_day = parse_month(month) if month else month_before(datetime.now(ZoneInfo(opened.settings.timezone)).date())
+    first_day = parse_month(month) if month else month_before(opened.day_at(datetime.now(UTC)))
     require_topics(opened, first_day)
     connect(opened)
     with sending_alerts(opened):

@@ -2,7 +2,6 @@
 
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING, Annotated
-from zoneinfo import ZoneInfo
 
 import typer
 
@@ -34,7 +33,7 @@ def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
         raise BadInput("There is no website or page to watch. Add a `website` column to the account list.")
     with showing_progress() as progress:
         watch_pages(opened, subjects, now, progress)
-    today = now.astimezone(ZoneInfo(opened.settings.timezone)).date()
+    today = opened.day_at(now)
     outcomes = day_outcomes(opened, today, subjects)
     failures = [(name, url, reason) for name, url, reason in outcomes if reason]
     events = [event for event in page_events_between(opened, today, today, subjects) if not event.duplicate_of]

@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Self
-from zoneinfo import ZoneInfo
 
 from dof_core.collect.links import Span
 from dof_core.subjects import Subject
@@ -56,7 +55,7 @@ class Job:
 
     @classmethod
     def at(cls, home: Home, subjects: Sequence[Subject], now: datetime, name: str, *, refresh: bool = False) -> Self:
-        today = now.astimezone(ZoneInfo(home.settings.timezone)).date()
+        today = home.day_at(now)
         span = Span(today - timedelta(days=home.settings.collect.discovery_days - 1), today)
         scope = f"{monday_of(today)} {today} {name}"
         return cls(home=home, subjects=subjects, scope=scope, span=span, now=now, refresh=refresh)
@@ -89,7 +88,7 @@ class Job:
         return self.by_id[subject_id]
 
     def day_at(self, moment: datetime) -> date:
-        return moment.astimezone(ZoneInfo(self.home.settings.timezone)).date()
+        return self.home.day_at(moment)
 
 
 def span_of(home: Home, week: Week) -> Span:

@@ -76,7 +76,7 @@ def gather_report(
 
 def deck_template(home: Home) -> bytes | None:
     name = home.settings.report.deck_template
-    return read_user_file(home.path / name) if name else None
+    return read_user_file(home.path_to(name)) if name else None
 
 
 def _reported_elsewhere(home: Home, documents: Sequence[DatedDocument]) -> dict[Key, tuple[str, date]]:
