@@ -1,4 +1,4 @@
-"""Judge."""
+"""Events with their verdicts."""
 
 from collections.abc import Iterator
 from functools import partial

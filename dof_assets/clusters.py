@@ -1,4 +1,4 @@
-"""Merge."""
+"""Copies merged into events."""
 
 import dagster as dg
 

@@ -1,4 +1,4 @@
-"""Date and validate."""
+"""Documents dated, and checked against their company."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Sum up each topic's month."""
+"""Each topic's month, summed up."""
 
 from collections.abc import Iterator
 from contextlib import closing

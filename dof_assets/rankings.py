@@ -1,4 +1,4 @@
-"""Rank."""
+"""Signals in order, and the picks."""
 
 import dagster as dg
 

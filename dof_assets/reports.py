@@ -1,4 +1,4 @@
-"""Report."""
+"""The week's published files."""
 
 import dagster as dg
 from dagster_duckdb import DuckDBResource

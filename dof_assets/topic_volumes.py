@@ -1,4 +1,4 @@
-"""Count."""
+"""Stories per topic and day, and their spikes."""
 
 from collections.abc import Iterator
 

@@ -11,7 +11,7 @@ from typing import Any
 import duckdb
 
 from dof_core.errors import BadInput, DofError
-from dof_resources.files import damaged
+from dof_resources.files import damaged, replacing
 from dof_resources.home import Home
 from dof_resources.storage import Place
 
@@ -69,14 +69,11 @@ def week_records(
 
 def write_snapshot(folder: Place, file: Path) -> None:
     """A database file with every table, for an analyst's own tools. It is swapped in by rename."""
-    beside = file.with_name(f".{file.name}.tmp")
-    beside.unlink(missing_ok=True)
-    with open_warehouse(folder) as connection:
+    with replacing(file) as beside, open_warehouse(folder) as connection:
         quoted = str(beside).replace("'", "''")
         connection.execute(f"ATTACH '{quoted}' AS snapshot")
         for name in table_names(folder):
             connection.execute(f'CREATE TABLE snapshot."{name}" AS FROM "{name}"')
-    beside.replace(file)
 
 
 def _explained(error: duckdb.Error, folder: Place) -> DofError:
