@@ -24,7 +24,8 @@ from dof_cli.fiction.world import World
 from dof_core.rows import Event, RawDocument
 from dof_core.urls import host_of
 from dof_resources.collect.documents import week_documents
-from dof_resources.collect.run import collect_week
+from dof_resources.collect.job import Job
+from dof_resources.collect.run import drain, plan
 from dof_resources.home import Home
 from dof_resources.progress import Silent
 from dof_resources.subjects import current_subjects
@@ -37,7 +38,8 @@ FAILURE_SHARE = 0.2
 
 def collect(name: str, home: Home, world: World) -> set[RawDocument]:
     started, subjects = time.monotonic(), current_subjects(home)
-    collect_week(home, world.last_week, subjects, Silent(), refresh=True)
+    plan(job := Job.weekly(home, world.last_week, subjects, refresh=True))
+    drain(job, Silent())
     rows = week_documents(home, world.last_week, subjects)
     fetched = sum(row.status == "fetched" for row in rows)
     print(f"{name}: {len(rows)} rows, {fetched} fetched, in {time.monotonic() - started:.0f} s")

@@ -40,18 +40,19 @@ def cluster(
 
     from dof_cli.local_servers import postgresql, redis, start_workers, write_private
     from dof_cli.terminal import say
+    from dof_core.render.text import counted
     from dof_resources.home import Home
 
     opened = Home.locate(home)
     folder = opened.path / "cluster"
-    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], signal.default_int_handler)
     with suppress(KeyboardInterrupt), postgresql(folder) as ledger, redis(folder) as broker:
         variables = {"DOF_HOME": str(opened.path), "DOF_LEDGER_URL": ledger, "DOF_BROKER_URL": broker}
         os.environ.update(variables)
         with start_workers(opened, workers, folder):
             write_private(folder / "env", "".join(f"export {n}={shlex.quote(v)}\n" for n, v in variables.items()))
-            say(f"PostgreSQL, Redis and {workers} workers are running. Ctrl+C stops them.", "bold")
+            say(f"PostgreSQL, Redis and {counted(workers, 'worker')} are running. Ctrl+C stops them.", "bold")
             say(f"In another terminal:\n  . {shlex.quote(str(folder / 'env'))}")
             if opened.ledger_file.exists():
                 say("  dof move    # once, to bring this home's history along")

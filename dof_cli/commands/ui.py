@@ -40,7 +40,9 @@ def serve_ui(home: "Home", port: int) -> None:
     say(f"Dagster is starting at http://{LOOPBACK}:{port} on {home.path}. Ctrl+C stops it.", "bold")
     command = [sys.executable, "-m", "dagster", "dev", "--module-name", "dof_assets.definitions"]
     command += ["--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Started in the background, Dagster would inherit an ignored SIGINT, and then ignore SIGTERM too.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with subprocess.Popen(command, env=os.environ | dagster_environment(home), cwd=home.path) as server:
         try:
             if server.wait():

@@ -28,7 +28,9 @@ class Job:
     """Nothing in a daily job or a poll."""
     replay: Path | None = None
     discover: bool = True
+    """Without it, only known links are fetched."""
     refresh: bool = False
+    """Repeat finished discovery, and try refused pages again."""
 
     @classmethod
     def weekly(

@@ -4,7 +4,6 @@ import math
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 from dof_core.collect.links import is_due
 from dof_core.collect.tasks import Task
@@ -24,23 +23,6 @@ from dof_resources.ledger.responses import prune_responses
 from dof_resources.progress import Progress
 from dof_resources.web.client import open_web
 from dof_resources.web.loop import run_to_end
-
-
-def collect_week(
-    home: Home,
-    week: Week,
-    subjects: Sequence[Subject],
-    progress: Progress,
-    *,
-    replay: Path | None = None,
-    discover: bool = True,
-    refresh: bool = False,
-    browsers: BrowserPool | None = None,
-) -> None:
-    """Without `discover`, only known links are fetched. `refresh` repeats finished discovery and refused pages."""
-    job = Job.weekly(home, week, subjects, replay=replay, discover=discover, refresh=refresh)
-    plan(job)
-    drain(job, progress, browsers)
 
 
 def collect_daily(
