@@ -13,3 +13,7 @@ retention:
 # No sign-up dialog over the first page.
 nux:
   enabled: false
+
+# Every step is still in the run history; the terminal is spared them.
+python_logs:
+  python_log_level: INFO

@@ -11,7 +11,7 @@ _INDEX_AS_COMPANY = {"ceo", "cfo", "to"} | v.BUSINESS_VERBS - {"posts", "opens",
 
 
 def is_namesake(mention: Mention) -> bool:
-    if extends_a_name_before(mention) or _is_index(mention):
+    if extends_a_name_before(mention) or _is_index(mention) or _is_local_body(mention):
         return True
     following, words = mention.following(), mention.words
     if " " in mention.form.key and mention.form.kind == "name":
@@ -104,6 +104,12 @@ def extends_a_name_before(mention: Mention) -> bool:
     if not is_ordinary(previous):
         return is_word or is_telling
     return is_word and is_telling and not words.opens_clause(mention.start - 1)
+
+
+def _is_local_body(mention: Mention) -> bool:
+    if mention.form.kind == "acronym" or not mention.words.is_capital(mention.end):
+        return False
+    return f"{mention.following()} {mention.following(1)}" in v.INSTITUTIONS
 
 
 def _is_index(mention: Mention) -> bool:

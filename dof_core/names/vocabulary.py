@@ -98,6 +98,21 @@ PLACE_NOUNS = word_set(
     "avenue square park stadium arena center centre theatre theater field university college school museum "
     "foundation family variant region province state township festival parade prize award cup"
 )
+INSTITUTIONS = {
+    f"{kind} {noun}"
+    for kinds, nouns in {
+        "high middle primary secondary elementary grammar public": "school schools",
+        "school": "district board",
+        "community state junior": "college university",
+        "police fire sheriff": "department chief",
+        "town city parish borough": "council",
+        "baptist methodist catholic parish": "church",
+        "football rugby cricket golf": "club",
+    }.items()
+    for kind in kinds.split()
+    for noun in nouns.split()
+}
+"""Local bodies that bear a place's name, which a company may share."""
 HONORIFICS = word_set(
     "mr mrs ms dr sir dame lord lady pm president premier minister senator sen rep gov governor mayor judge coach "
     "speaker prof professor actor actress singer st saint fort mount lake port"

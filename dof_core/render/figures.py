@@ -53,7 +53,8 @@ def count_week(report: Report) -> Figures:
     sources: dict[str, Counter[str]] = defaultdict(Counter)
     for row in report.coverage:
         coverage[row.subject_id].append(row)
-        sources[row.source][row.state] += 1
+        if row.kind == "account":
+            sources[row.source][row.state] += 1
     reach = {account.id: _reach(coverage[account.id]) for account in report.accounts}
     events = [event for event in report.events if event.status not in OTHER_WEEKS]
     from_pages = sum(event.judge == PAGE_RULE for event in events)

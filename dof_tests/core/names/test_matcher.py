@@ -164,3 +164,17 @@ def test_any_text_and_any_name_are_read(text, name):
     assert len(Words.of(text).lower) == len(key_of(text).split())
     matcher = NameMatcher([ORVIK, company(name, name, name)])
     assert ORVIK.id in matcher.named_in(f"{name} {text}\nOrvik Pharmaceuticals said")
+
+
+@pytest.mark.parametrize(
+    ("title", "named"),
+    [
+        ("Ostrel High School Names a New Head Coach", False),
+        ("Ostrel Town Council approves budget", False),
+        ("Ostrel Fire Department opens second station", False),
+        ("Ostrel Funds High School Robotics Teams", True),
+    ],
+)
+def test_a_local_body_that_shares_the_name_is_not_the_company(title, named):
+    ostrel = company("Ostrel Networks", "ostrel.example", aliases=("Ostrel",))
+    assert NameMatcher([ostrel]).names(ostrel, title) == named
