@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
-from dof_core.dating import belongs_to_week
 from dof_core.events import reported_in
 from dof_core.rows import OTHER_WEEKS, AuditRow, DatedDocument, JudgedEvent, Signal
 
@@ -50,16 +49,22 @@ def audit_rows(
     return rows
 
 
-def dealt_with(documents: Sequence[DatedDocument], events: Sequence[JudgedEvent]) -> list[Key]:
-    """The documents whose fate this report settles. The rest come back in the next one, as late."""
+def dealt_with(documents: Sequence[DatedDocument], events: Sequence[JudgedEvent], since: date) -> list[Key]:
+    """The documents whose fate this report settles, given its first day of discovery. The rest come back."""
     waiting = _by_document(event for event in events if event.status == "pending")
     return [
         (document.subject_id, document.url)
         for document in documents
-        if belongs_to_week(document)
-        and document.status not in {"pending", "skipped"}
-        and (document.subject_id, document.url) not in waiting
+        if _is_final(document, since) and (document.subject_id, document.url) not in waiting
     ]
+
+
+def _is_final(document: DatedDocument, since: date) -> bool:
+    if document.status in {"pending", "skipped"}:
+        return False
+    if document.window == "in_window":
+        return document.status != "failed"  # A feed may run ahead of its pages, so they get one more week.
+    return document.window == "late" or bool(document.published and document.published < since)
 
 
 def _by_document(events: Iterable[JudgedEvent]) -> dict[Key, JudgedEvent]:

@@ -1,6 +1,7 @@
 """Each document's day, its place against the week, and whether it is about the company."""
 
 from collections.abc import Callable, Set
+from dataclasses import replace
 from datetime import date
 
 from dof_core.reading.ladder import choose_date
@@ -30,6 +31,11 @@ def date_document(
         date_confidence=stamp.confidence if stamp else None,
         window=window,
     )
+
+
+def kept_in_report(document: DatedDocument) -> DatedDocument:
+    """Other weeks defer to the report that told a story, so a corrected date must not take it out of there."""
+    return replace(document, status="accepted", reason="")
 
 
 def belongs_to_week(document: DatedDocument) -> bool:

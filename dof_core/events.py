@@ -25,7 +25,7 @@ def joins_events(document: DatedDocument, since: date) -> bool:
         return False
     if document.published is None:
         return document.status in {"undated", "surplus"}
-    return belongs_to_week(document) or since <= document.published
+    return starts_event(document) or belongs_to_week(document) or since <= document.published
 
 
 def event_of(
@@ -39,8 +39,10 @@ def event_of(
     lead = documents[0]
     dated = [(document, document.published) for document in documents if document.published]
     # The day must be one on which a report could have found the story, or no week would report it.
-    official = [day for document, day in dated if document.official]
-    opened = [day for document, day in dated if document.text_hash or document.status == "blocked"]
+    opened = [(document, day) for document, day in dated if document.text_hash or document.status == "blocked"]
+    days = [day for document, day in dated if document.official]
+    if not any(document.official for document, _ in opened):
+        days += [day for _, day in opened]
     return Event(
         event_id=event_id,
         subject_id=subject.id,
@@ -50,7 +52,7 @@ def event_of(
         title=lead.title,
         link=lead.link,
         text_hash=lead.text_hash,
-        published=min(official or opened),
+        published=min(days),
         official=any(document.official for document in documents),
         origins=len(set(origins)),
         verification=verification,

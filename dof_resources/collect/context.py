@@ -24,7 +24,7 @@ from dof_resources.web.once import Once
 
 FULL_FEED = 10
 """A feed with this many items has probably pushed older ones out."""
-READER = "1"
+READER = "2"
 """Raised when the page reader changes what it makes of the same bytes, so that stored pages are read again."""
 
 
@@ -102,4 +102,6 @@ def fetch_task(job: Job, url: str, hit: Hit) -> Task:
 def needs_fetch(job: Job, page: StoredPage | None) -> bool:
     if page is None or page.status == "pending" or page.reader not in {"", READER}:
         return True
-    return page.status != "fetched" and (job.refresh or page.archive != job.archive_id)
+    # Refusals and missing pages are often passing, so a weekly run on a later day asks again.
+    is_stale = bool(job.week) and not job.replay and page.seen_on < job.today
+    return page.status != "fetched" and (is_stale or job.refresh or page.archive != job.archive_id)

@@ -16,6 +16,7 @@ from sqlalchemy import (
     Text,
     and_,
     bindparam,
+    case,
     exists,
     func,
     or_,
@@ -129,7 +130,7 @@ def links_of_week(connection: Connection, week: date, span: Span) -> dict[Key, l
         key.where(links.c.url.in_(select(pages.c.url).where(pages.c.day.between(span.first, span.last)))),
         key.where(links.c.day.is_(None), links.c.found_in == week),
     ]
-    keys = {(subject_id, url) for query in queries for subject_id, url in connection.execute(query)}
+    keys = {(subject_id, url) for query in queries for subject_id, url in connection.execute(query).all()}
     keys |= _missed(connection, week, span)
     grouped = defaultdict(list)
     for link in _read(connection, [url for _, url in keys]):
@@ -151,7 +152,7 @@ def seal(connection: Connection, week: date, documents: Sequence[RawDocument]) -
 
 def week_keys(connection: Connection, week: date) -> set[Key]:
     sealed = select(week_links.c.subject_id, week_links.c.url).where(week_links.c.week == week, week_links.c.sealed)
-    return {(subject_id, url) for subject_id, url in connection.execute(sealed)}
+    return {(subject_id, url) for subject_id, url in connection.execute(sealed).all()}
 
 
 def settle(connection: Connection, week: date, keys: Iterable[Key]) -> None:
@@ -167,7 +168,10 @@ def settle(connection: Connection, week: date, keys: Iterable[Key]) -> None:
 def _missed(connection: Connection, week: date, span: Span) -> set[Key]:
     if not span.reported:
         return set()
-    query = select(links.c.subject_id, links.c.url, func.coalesce(links.c.day, links.c.found_in), pages.c.day)
+    # A link with no date anywhere comes back while its page is awaited, and otherwise only within the span.
+    awaited = and_(links.c.state == "wanted", func.coalesce(pages.c.status, "pending") == "pending")
+    found_in = case((or_(awaited, links.c.found_in >= span.first), links.c.found_in))
+    query = select(links.c.subject_id, links.c.url, func.coalesce(links.c.day, pages.c.day, found_in), pages.c.day)
     query = query.outerjoin(pages, pages.c.url == links.c.url).where(links.c.settled_in.is_(None))
     return {
         (subject_id, url)
@@ -181,7 +185,7 @@ def _read(connection: Connection, urls: Iterable[str]) -> list[Link]:
     return [
         _link(row)
         for chunk in chunks(sorted(set(urls)))
-        for row in connection.execute(select(links).where(links.c.url.in_(chunk)))
+        for row in connection.execute(select(links).where(links.c.url.in_(chunk))).all()
     ]
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Date, Table, Text, select
 from dof_core.errors import DofError
 from dof_core.identity import survivor
 from dof_resources.ledger.database import chunks, insert_new
-from dof_resources.ledger.events import relatives_of
+from dof_resources.ledger.events import event_members, relatives_of
 from dof_resources.ledger.schema import metadata
 
 reported_subjects = Table(
@@ -28,7 +28,7 @@ claims = Table(
 def reported_before(connection: Connection, week: date) -> set[tuple[date, str]]:
     """The earlier (Monday, subject) pairs that have a report. Only these can yield late items."""
     earlier = select(reported_subjects).where(reported_subjects.c.week < week)
-    return {(monday, subject_id) for monday, subject_id in connection.execute(earlier)}
+    return {(monday, subject_id) for monday, subject_id in connection.execute(earlier).all()}
 
 
 def reported_weeks(connection: Connection) -> list[date]:
@@ -44,6 +44,19 @@ def claiming_weeks(connection: Connection, event_ids: Collection[str]) -> dict[s
             family = survivor(event_id, known)
             weeks[family] = min(week, weeks.get(family, week))
     return {event_id: held for event_id in event_ids if (held := weeks.get(survivor(event_id, known)))}
+
+
+def reported_documents(connection: Connection, week: date) -> dict[tuple[str, str], str]:
+    """For each subject and URL that the week's report tells, its event."""
+    claimed = set(connection.scalars(select(claims.c.event_id).where(claims.c.week == week)))
+    known = relatives_of(connection, claimed)
+    return {
+        (subject_id, url): event_id
+        for some in chunks(sorted(known))
+        for url, subject_id, event_id in connection.execute(
+            select(event_members).where(event_members.c.event_id.in_(some))
+        )
+    }
 
 
 def record_report(connection: Connection, week: date, subject_ids: Collection[str], event_ids: Collection[str]) -> None:

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from dof_core.dating import date_document
+from dof_core.dating import date_document, kept_in_report
+from dof_core.events import starts_event
 from dof_core.names.matcher import NameMatcher
 from dof_core.reading.quoted_date import INSTRUCTIONS, DateQuote, date_question, stamp_from_quote
 from dof_core.rows import DatedDocument, RawDocument
 from dof_core.subjects import Subject
 from dof_core.week import Week
 from dof_resources.ledger.database import Ledger, chunks
-from dof_resources.ledger.publications import reported_before
+from dof_resources.ledger.publications import reported_before, reported_documents
 from dof_resources.llm.client import Llm, Question
 from dof_resources.weekly.texts import plain_texts
 
@@ -42,7 +43,19 @@ def date_documents(
         undated = [index for index, row in enumerate(rows) if row.status == "undated"]
         for index, row in zip(undated, dated(_ask_dates(ledger, llm, [documents[i] for i in undated])), strict=True):
             rows[index] = row
-    return rows
+    return _with_reported(ledger, week, rows)
+
+
+def _with_reported(ledger: Ledger, week: Week, rows: list[DatedDocument]) -> list[DatedDocument]:
+    """An event that this week's report holds keeps its documents, even where all are now dated outside it."""
+    with ledger.read() as connection:
+        told = reported_documents(connection, week.monday)
+    events = [told.get((row.subject_id, row.url)) for row in rows]
+    adrift = set(told.values()) - {event for event, row in zip(events, rows, strict=True) if starts_event(row)}
+    return [
+        kept_in_report(row) if event in adrift and row.status == "out_of_window" else row
+        for event, row in zip(events, rows, strict=True)
+    ]
 
 
 def _ask_dates(ledger: Ledger, llm: Llm, documents: Sequence[RawDocument]) -> list[RawDocument]:

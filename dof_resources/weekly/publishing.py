@@ -97,12 +97,12 @@ def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:
 
 def _put_in_place(home: Home, report: Report, documents: Sequence[DatedDocument], staged: Path) -> None:
     """The folder and the ledger's claims change together: if either fails, neither does."""
-    monday = report.week.monday
+    monday, since = report.week.monday, report.week.discovery_start(home.settings.collect.discovery_days)
     topic_events = [event for event in report.topic_events if event.status == "valid"]
     claimed = [event.event_id for event in (*report.published, *topic_events)]
     with home.reports.swapped_in(monday, staged), home.ledger.write("publishing") as connection:
         record_report(connection, monday, [subject.id for subject in report.subjects], claimed)
-        settle(connection, monday, dealt_with(documents, [*report.events, *report.topic_events]))
+        settle(connection, monday, dealt_with(documents, [*report.events, *report.topic_events], since))
         home.tables.write(AUDIT, monday, report.audit)
 
 
