@@ -82,6 +82,8 @@ def _layered(decision: Decision, earlier: Ruling | None, event: dict[str, Any]) 
     filled = {name: value for name, value in asdict(decision).items() if value}
     filled.setdefault("analyst", getpass.getuser())
     if earlier:
+        if earlier.decision.choice != "accept" and decision.choice == "accept":
+            earlier = replace(earlier, judged_category=event["judged_category"] or earlier.judged_category)
         return replace(earlier, decision=replace(earlier.decision, **filled))
     outcomes = {"valid": event["category"], "held": event["category"], "rejected": NONE}
     return Ruling(

@@ -84,7 +84,7 @@ class BoardSettings(Form):
     read_smartrecruiters: bool = Field(
         False, description="Read SmartRecruiters' public API, although its robots.txt disallows it."
     )
-    gap_seconds: float = Field(1, ge=0, le=60, description="The least time between requests to one board's host.")
+    gap_seconds: float = Field(0.25, ge=0, le=60, description="The least time between requests to one board's host.")
     max_jobs: int = Field(20_000, ge=1, description="A board with more jobs than this is not read.")
     workday_cap: int = Field(2000, ge=1, description="The total at which Workday stops counting.")
     greenhouse: str = Field("https://boards-api.greenhouse.io/v1/boards/{name}/jobs", description="Greenhouse's API.")

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from dof_core.rows import OTHER_WEEKS, Event, EventStatus, JudgedEvent, extend
+from dof_core.settings.report import ReportSettings
 from dof_core.signals.decisions import Decision
 from dof_core.signals.verdict import NONE, Judgement, Verdict
 from dof_core.subjects import Subject
@@ -12,15 +14,17 @@ from dof_core.taxonomy import Taxonomy
 DEFAULT_STRENGTH = 3
 
 
-def judged(event: Event, subject: Subject, judgement: Judgement, review_below: float) -> JudgedEvent:
+def judged(event: Event, subject: Subject, judgement: Judgement, settings: ReportSettings) -> JudgedEvent:
     """The judge's word alone. Rejection is applied by `decided`, so that an analyst can overrule it."""
     row = extend(event, JudgedEvent, judge=judgement.judge, model=judgement.model, cost=judgement.cost)
     if (verdict := judgement.verdict) is None:
         return replace(row, status="pending", reason=judgement.problem, vertical=subject.vertical, flags=("unjudged",))
     objection = _objection(verdict, subject)
-    holds = ["low_confidence"] if verdict.confidence < review_below else []
+    holds = ["low_confidence"] if verdict.confidence < settings.review_below else []
     if not objection and subject.vertical and verdict.vertical != subject.vertical:
         holds.append(f"other_vertical: {verdict.vertical}")
+    if not objection and "" < verdict.news_date < str(event.published - timedelta(settings.stale_days)):
+        holds.append(f"announced_earlier: {verdict.news_date}")
     notes = [] if objection else _notes(event)
     return replace(
         row,

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from dof_core.rows import Event
+from dof_core.settings.report import ReportSettings
 from dof_core.signals.decisions import Decision
 from dof_core.signals.outcome import decided, judged
 from dof_core.signals.verdict import Judgement, Verdict
@@ -28,7 +29,7 @@ VERDICT = Verdict(
 def outcome(*decisions, answered=True, **changes):
     verdict = VERDICT.model_copy(update=changes) if answered else None
     judgement = Judgement(verdict=verdict, judge="j", model="m", problem="" if answered else "No answer.")
-    row = judged(EVENT, Subject(name="Velmora", vertical="Technology"), judgement, 0.6)
+    row = judged(EVENT, Subject(name="Velmora", vertical="Technology"), judgement, ReportSettings())
     return decided(row, [Decision(event_id="e", analyst="ana", **given) for given in decisions], default_taxonomy())
 
 
@@ -44,6 +45,12 @@ def test_rejection_has_a_reason_and_clears_headline_and_category(change):
 def test_doubt_holds_an_event_under_its_accounts_vertical(change):
     assert outcome().status == "valid"
     assert (outcome(**change).status, outcome(**change).vertical) == ("held", "Technology")
+
+
+def test_an_old_announcement_on_a_freshly_dated_page_is_held():
+    assert outcome(news_date="2026-12-08").status == "valid"
+    row = outcome(news_date="2026-12-07")
+    assert (row.status, row.flags[0]) == ("held", "announced_earlier: 2026-12-07")
 
 
 def test_a_decision_outranks_the_judge():

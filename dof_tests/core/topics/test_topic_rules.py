@@ -6,6 +6,7 @@ import pytest
 from dof_core.collect.news import Limits, any_of
 from dof_core.health import coverage_finding, judging_finding
 from dof_core.rows import Coverage, Event, JudgedEvent
+from dof_core.settings.report import ReportSettings
 from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Judgement, Verdict
 from dof_core.subjects import Subject
@@ -70,6 +71,8 @@ def test_a_theme_needs_no_direct_party_and_no_topic_is_held(kind, direct, confid
     told = {"category": "investment", "strength": 3, "timing": "announced", "counterparties": []}
     blank = dict.fromkeys(Verdict.model_fields, "")
     verdict = Verdict(**blank | told | {"direct_party": direct, "confidence": confidence})
-    event = judged(Event(**EVENT), Subject(name="T", kind=kind), Judgement(verdict=verdict, judge="x", model="x"), 0.6)
+    event = judged(
+        Event(**EVENT), Subject(name="T", kind=kind), Judgement(verdict=verdict, judge="x", model="x"), ReportSettings()
+    )
     assert event.status == status
     assert ("low_confidence" in event.flags) == (confidence < 0.6)
