@@ -37,6 +37,7 @@ def page_snapshots(
     week, now = week_of(context, home), datetime.now(UTC)
     subjects = subjects_of_week(home, week.monday)
     if web.discover and not (web.offline or web.replay) and is_pass_overdue(home, week, subjects, now):
+        progress.say("No daily pass has seen the company pages, so this run makes one. It serves the next report.")
         try:
             watch_pages(home, subjects, now, progress, browsers)
         except DofError as error:  # Today's look serves the next report, so it never holds up this one.

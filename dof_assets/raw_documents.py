@@ -21,7 +21,7 @@ from dof_resources.collect.run import drain, plan
 from dof_resources.home import Home
 from dof_resources.ledger.subjects import keep_planned_list, plan_list, planned_list
 from dof_resources.progress import Progress
-from dof_resources.subjects import current_subjects, subjects_of_week
+from dof_resources.subjects import current_subjects, followed_subjects, subjects_of_week
 
 
 class AccountsConfig(dg.Config):
@@ -35,7 +35,7 @@ def plan_collection(
     """Fill the week's queue, and call each worker to it."""
     if not web.offline:
         week = week_of(context, home)
-        subjects = current_subjects(home, Path(config.accounts) if config.accounts else None)
+        subjects = current_subjects(home, Path(config.accounts)) if config.accounts else followed_subjects(home)
         with home.ledger.write() as connection:
             plan_list(connection, week.monday, subjects)
         plan(web.job(home, week, subjects))

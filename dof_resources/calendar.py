@@ -7,6 +7,8 @@ from dof_resources.files import write_whole
 from dof_resources.home import Home
 
 WEEKS_BACK = 12
+FIRST_USE = "first-use.txt"
+"""Holds the last complete week at the time of the home's first use."""
 
 
 def last_complete_week(home: Home) -> Week:
@@ -19,14 +21,19 @@ def first_week(home: Home, reaching: Week | None = None) -> Week:
     stored = Week.parse(file.read_text("utf-8"), home.settings.timezone) if file.exists() else None
     first = stored or last_complete_week(home).shifted(1 - WEEKS_BACK)
     first = min(first, reaching or first)
+    if not (home.path / FIRST_USE).exists():
+        write_whole(home.path / FIRST_USE, f"{last_complete_week(home).key}\n".encode())
     if first != stored:
         write_whole(file, f"{first.key}\n".encode())
     return first
 
 
 def overdue_weeks(home: Home) -> list[Week]:
-    """Complete weeks after the latest report."""
-    reported = home.reports.weeks()
-    if not reported:
-        return []
-    return list(Week(max(reported), home.settings.timezone).shifted(1).through(last_complete_week(home)))
+    """Recent weeks with no report: those after the latest, and any that ended since the home's first use."""
+    last, zone, reported = last_complete_week(home), home.settings.timezone, home.reports.weeks()
+    file = home.path / FIRST_USE
+    marks = [Week(max(reported), zone)] if reported else []
+    marks += [Week.parse(file.read_text("utf-8"), zone)] if file.exists() else []
+    # A replay of a week long past must not set off a live run of every week since.
+    first = max(min(marks, default=last), last.shifted(-WEEKS_BACK)).shifted(1)
+    return [week for week in first.through(last) if week.monday not in reported]

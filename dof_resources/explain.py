@@ -61,7 +61,7 @@ def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date
     with home.ledger.read() as connection:
         links, holding = links_to(connection, url), weeks_holding(connection, url)
     if not links:
-        yield from _never_seen(home, url, subjects, weeks)
+        yield from list(_watched_page(home, url, weeks)) or _never_seen(home, url, subjects, weeks)
         return
     holding = [week for week in holding if week in weeks]
     addresses = week_records(home, "dated_documents", holding, "url = ?", canonical_url(url))
@@ -94,6 +94,7 @@ def _never_seen(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequen
 def _event(home: Home, event_id: str, weeks: Sequence[date]) -> Lines:
     rows = week_records(home, "classified_events", weeks, "event_id = ?", event_id)
     if not rows:
+        yield from _page_changes(home, weeks, "event_id = ?", event_id)
         return
     event = max(rows, key=lambda row: (row["status"] == "valid", bool(row["judge"]), row["week"]))
     signals = week_records(home, "rankings", [event["week"]], "event_id = ?", event_id)
@@ -123,6 +124,36 @@ def _company(home: Home, subject: Subject, week: date) -> Lines:
         yield f"  {_standing(event, signals.get(event['event_id']))}"
     if len(events) > EVENTS_SHOWN:
         yield f"... and {len(events) - EVENTS_SHOWN} more events, in the week's audit."
+    yield from _page_changes(home, [week], "subject_id = ?", subject.id)
+
+
+def _watched_page(home: Home, url: str, weeks: Sequence[date]) -> Lines:
+    for row in week_records(home, "page_snapshots", weeks[-1:], "contains(url, ?)", site_of(url)):
+        if canonical_url(row["url"]) == canonical_url(url):
+            state = f"{Week(row['week']).label}: {row['state'].replace('_', ' ')}"
+            yield f"It is watched as the {row['surface']} page of {row['company']}. {state}. {row['reason']}"
+            yield from _page_changes(home, weeks, "url = ?", row["url"])
+
+
+def _page_changes(home: Home, weeks: Sequence[date], condition: str, value: str) -> Lines:
+    changes = week_records(home, "page_events", weeks, condition, value)
+    for change in sorted(changes, key=lambda row: (row["week"], row["importance"]), reverse=True)[:EVENTS_SHOWN]:
+        yield f"{change['event_id']}  {change['company']}, seen on {change['observed']}: {change['title']}"
+        yield f"  {_page_standing(home, change)}"
+
+
+def _page_standing(home: Home, change: dict[str, Any]) -> str:
+    week, rankable = [change["week"]], home.settings.watch.importance.rankable
+    if events := week_records(home, "classified_events", week, "event_id = ?", change["event_id"]):
+        signals = week_records(home, "rankings", week, "event_id = ?", change["event_id"])
+        return _standing(events[0], signals[0] if signals else None)
+    if change["duplicate_of"]:
+        return f"It repeats {change['duplicate_of']}."
+    if not any(change["subtype"] in category.page_subtypes for category in home.taxonomy.categories.values()):
+        return f"Not ranked: the taxonomy maps {change['subtype']} to no category."
+    if change["importance"] < rankable:
+        return f"Not ranked on its own: its importance, {change['importance']:.2f}, is below {rankable:.2f}."
+    return "Not ranked on its own: a story, or another change, tells the same."
 
 
 def _coverage(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:

@@ -14,6 +14,7 @@ def status(home: HomeOption = None) -> None:
     from dof_resources.home import Home
     from dof_resources.ledger.alerts import undelivered
     from dof_resources.ledger.queue import is_paused
+    from dof_resources.ledger.watched import last_look
 
     opened = Home.locate(home)
     say(f"Home: {opened.path}")
@@ -43,5 +44,13 @@ def status(home: HomeOption = None) -> None:
     with opened.ledger.read() as connection:
         if is_paused(connection):
             say("Collection is paused. `dof resume` lets it go on.", "yellow")
+        if opened.settings.watch.enabled and (day := last_look(connection)):
+            if day < last_complete_week(opened).sunday:
+                say(
+                    f"Company pages were last looked at on {day}. Keep `dof ui` running, or run `dof watch` daily.",
+                    "yellow",
+                )
+            else:
+                say(f"Company pages were last looked at on {day}.")
         show_undelivered(undelivered(connection))
     show_unimported_edits(opened)

@@ -34,6 +34,7 @@ def add(
     from dof_resources.collect.add import add_link
     from dof_resources.explain import explain, one_of, subjects_called
     from dof_resources.home import Home
+    from dof_resources.llm.connect import connect
     from dof_resources.subjects import followed_subjects
 
     opened = Home.locate(home)
@@ -48,5 +49,6 @@ def add(
         say(f"Stored: {page.title}. It was published on {page.day}, and will be in the report of {week.label}.")
         return
     with sending_alerts(opened):
-        run_week(opened, week, web={"offline": True})
+        # With no key here, the week's paid verdicts must not give way to the embedded judge's.
+        run_week(opened, week, web={"offline": True}, llm={"stored_only": not connect(opened)})
     say("\n".join(explain(opened, url, week.monday)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields
-from datetime import date
+from datetime import date, timedelta
 
 from sqlalchemy import Boolean, Column, Connection, Date, Integer, Table, Text, select
 
@@ -131,6 +131,14 @@ def record_looks(connection: Connection, looks: Sequence[tuple[WatchedPage, date
 def looks_of_week(connection: Connection, monday: date) -> list[WeekOfLooks]:
     columns = (page_looks.c[field.name] for field in fields(WeekOfLooks))
     return [WeekOfLooks(*row) for row in connection.execute(select(*columns).where(page_looks.c.week == monday))]
+
+
+def last_look(connection: Connection) -> date | None:
+    looks = page_looks.c
+    row = connection.execute(
+        select(looks.week, looks.looked).order_by(looks.week.desc(), looks.looked.desc()).limit(1)
+    ).first()
+    return row.week + timedelta(row.looked.bit_length() - 1) if row else None
 
 
 def looked_at_since(connection: Connection, day: date) -> set[str]:

@@ -7,6 +7,7 @@ import duckdb
 
 from dof_cli.fiction.world import World
 from dof_core.week import Week
+from dof_resources import calendar
 from dof_resources.home import Home
 from dof_resources.subjects import listed_subjects
 from dof_tests.command_fixtures import report_rows
@@ -39,7 +40,8 @@ def test_init_writes_a_usable_home_and_overwrites_nothing(dof, tmp_path):
     assert (home.path / "accounts.csv").read_text() == "mine"
 
 
-def test_status_sql_why_and_doctor_describe_a_home(dof, home, world, tmp_path):
+def test_status_sql_why_and_doctor_describe_a_home(dof, home, world, tmp_path, monkeypatch):
+    monkeypatch.setattr(calendar, "last_complete_week", lambda _: world.last_week)
     week = world.weeks[0]
     dof("run", "--week", week.label, home=home)
     pick = report_rows(home, week, "signals.csv")[0]
@@ -78,6 +80,7 @@ def test_monday_and_missed_weeks_are_requested(definitions, dof, home, world, mo
     )
     assert automation.monday_report(context).partition_key == "2026-12-21"
     monkeypatch.setattr(automation, "HOME", home)
+    monkeypatch.setattr(calendar, "last_complete_week", lambda _: world.last_week)
     dof("run", "--week", world.weeks[0].label, home=home)
     context = dg.build_sensor_context(definitions=definitions, instance=dg.DagsterInstance.ephemeral())
     assert next(iter(automation.missed_weeks(context))).partition_key == world.weeks[1].key
