@@ -171,6 +171,9 @@ class Web:
             if cookie := reply.headers.get("set-cookie"):
                 cookies[target.host] = cookie
             target = target.join(location)
+            # A service's exemption is its own. Only the rules themselves may be read wherever they lie.
+            if target.host != first.host and first.path != "/robots.txt":
+                options = {**options, "exempt_from_robots": False}
             if reply.status not in {307, 308} or target.host != first.host:
                 method, content = "GET", {}
         return Failed("unreadable", "the address redirects in a circle")

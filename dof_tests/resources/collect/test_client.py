@@ -38,6 +38,16 @@ def test_robots_rules_hold_for_links_and_redirects_unless_exempt(web, make_home)
     assert all(request.headers["user-agent"].startswith("DOF/") for request in web.requests)
 
 
+def test_an_exemption_ends_where_a_redirect_leaves_the_service(web, make_home):
+    web.routes |= {
+        f"{SITE}/search": (302, {"Location": "http://paper.example/story"}, ""),
+        "http://paper.example/robots.txt": (301, {"Location": "http://files.example/rules"}, ""),
+        "http://files.example/rules": "User-agent: *\nDisallow: /",
+    }
+    assert get(make_home(), f"{SITE}/search", exempt_from_robots=True).kind == "blocked"
+    assert not web.asked("/story")
+
+
 def test_an_unchanged_listing_is_answered_from_the_ledger(web, make_home):
     web.routes[f"{SITE}/feed"] = lambda r: (
         (304, {}, "") if r.headers["if-none-match"] == '"1"' else (200, {"ETag": '"1"'}, "A")
