@@ -61,6 +61,8 @@ def use(program: Path, scratch: Path) -> None:
         ["sql", "SELECT company, headline FROM rankings LIMIT 1", "--home", other],
     ):
         subprocess.run([program, *words], cwd=scratch, env=variables, check=True)
+    if traces := [*scratch.glob("*/dagster/.telemetry")]:
+        sys.exit(f"Dagster's telemetry was on: it wrote {traces[0]}.")
 
 
 def check_ui(server: psutil.Popen, port: int) -> None:

@@ -19,6 +19,9 @@ from dof_assets import (
 )
 from dof_assets.partitions import HOME
 from dof_assets.resources import RESOURCES
+from dof_assets.store import read_settings_by_name
+
+read_settings_by_name()
 
 _MODULES = [raw_documents, dated_documents, clusters, page_snapshots, page_events, classified_events, rankings, reports]
 _MODULES += [topic_volumes, digests]

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import dagster as dg
 from dagster._core.scheduler.instigation import InstigatorState, SensorInstigatorData
 
+from dof_assets.store import read_settings_by_name
 from dof_resources.cluster.services import dagster_in_postgresql
 from dof_resources.home import Home
 from dof_resources.progress import Progress
@@ -15,6 +16,7 @@ from dof_resources.starter import dagster_home
 def copy_history(home: Home, progress: Progress) -> int:
     """The runs with their events, and which schedules and sensors are on. A copy that was cut short is made again."""
     os.environ.update(variables := dagster_in_postgresql(home))
+    read_settings_by_name()
     with (
         dg.DagsterInstance.from_config(str(dagster_home(home))) as old,
         dg.DagsterInstance.from_config(variables["DAGSTER_HOME"]) as new,

@@ -1,5 +1,6 @@
 """Dagster's own store, kept usable through kills and power cuts."""
 
+import glob
 import os
 import shutil
 from contextlib import suppress
@@ -7,6 +8,8 @@ from pathlib import Path
 
 import dagster as dg
 import yaml
+from dagster._core.instance import config as instance_config
+from dagster_shared.yaml_utils import load_yaml_from_globs
 
 from dof_resources.files import scratch_in
 from dof_resources.processes import is_abandoned, is_running
@@ -15,6 +18,11 @@ PROCESS_TAG = "dof/process"
 DIED = "The process ended before the run did."
 _NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
 _OPEN_LOG = {"module": "dof_assets.event_log", "class": "OpenEventLog"}
+
+
+def read_settings_by_name() -> None:
+    """Dagster takes that path for a pattern, so under a folder with brackets it would turn its telemetry on."""
+    vars(instance_config)["load_yaml_from_globs"] = lambda file: load_yaml_from_globs(glob.escape(file))
 
 
 def make_store(folder: Path) -> None:

@@ -7,6 +7,7 @@ commits, renames, connections and new processes. A point is a step of a stage, s
 import json
 import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 import threading
@@ -80,7 +81,7 @@ class _Progress:
     def _strike(self):
         number, self._point = self._point.signal, None
         # A terminal sends Ctrl+C to the whole group; a kill reaches one process alone.
-        (os.kill if number == 9 else os.killpg)(os.getpid(), number)
+        (os.kill if number == signal.SIGKILL else os.killpg)(os.getpid(), number)
 
 
 def _run(words, variables, scratch, point):
@@ -93,6 +94,7 @@ def _run(words, variables, scratch, point):
     from dof_resources.llm import calls
 
     os.setsid()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # Tests started in the background ignore it.
     os.environ.clear()
     os.environ.update(variables)
     tempfile.tempdir = None

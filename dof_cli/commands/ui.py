@@ -38,8 +38,7 @@ def serve_ui(home: "Home", port: int) -> None:
     except OSError:
         raise DofError(f"Port {port} is in use. Stop what uses it, or pass another with --port.") from None
     say(f"Dagster is starting at http://{LOOPBACK}:{port} on {home.path}. Ctrl+C stops it.", "bold")
-    command = [sys.executable, "-m", "dagster", "dev", "--module-name", "dof_assets.definitions"]
-    command += ["--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
+    command = [sys.executable, "-m", "dof_assets.ui", "--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
     # Started in the background, Dagster would inherit an ignored SIGINT, and then ignore SIGTERM too.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)

@@ -65,6 +65,7 @@ def test_an_old_home_opens_whole_wherever_it_lies(dof, file, tmp_path):
     assert row_counts(home).items() >= counts.items()
 
     dof("rebuild", "--week", week.label, home=home)
+    assert not (home.path / "dagster" / ".telemetry").exists()
     assert [(row["url"], row["published"]) for row in report_rows(home, week, "audit.csv")] == [
         (row["url"], row["published"]) for row in audit
     ]
