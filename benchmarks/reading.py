@@ -2,8 +2,8 @@
 
     python -m benchmarks.reading DATA
 
-DATA holds `dates`, `articles`, `newsrooms` and `recorded_web`. The rules were written without reading the pages of
-the held-out sites, which a hash of the host picks.
+DATA holds `dates`, `articles`, `newsrooms` and `recorded_web`. The rules were written from the pages of `dates` and
+`articles`, so expect less on new ones. Some sites of `newsrooms`, which a hash of the host picks, were held out.
 """
 
 import argparse
@@ -59,13 +59,16 @@ def by_link_filter(body: bytes, url: str) -> Row:
     return {"items": [{"url": to} for link in links if (to := absolute_url(url, link.attrs["href"]))]}
 
 
-def compare(folder: Path, stage: Stage, peer: Callable[[bytes, str], Row], one_in: int) -> list[tuple[Row, Row]]:
+def compare(
+    folder: Path, stage: Stage, peer: Callable[[bytes, str], Row], *, has_held_out: bool = False
+) -> list[tuple[Row, Row]]:
     rows = read_rows(folder / "labels.jsonl", stage.required)
     ours = list(stage.run(Inputs(rows, folder, Home(folder))))
     theirs = [peer(read_named_file(folder / row["file"]), row["url"]) for row in rows]
-    held = [hashlib.sha256(host_of(row["url"]).encode()).digest()[0] % one_in == 0 for row in rows]
+    held = [hashlib.sha256(host_of(row["url"]).encode()).digest()[0] % 3 == 0 for row in rows]
     print(f"\n{folder.name}")
-    for part, wanted in (("all", {True, False}), ("read", {False}), ("held out", {True})):
+    parts = (("all", {True, False}), ("read", {False}), ("held out", {True}))
+    for part, wanted in parts if has_held_out else parts[:1]:
         chosen = [index for index, is_held in enumerate(held) if is_held in wanted]
         for name, results in (("DOF", ours), (peer.__name__.removeprefix("by_"), theirs)):
             measures = stage.score([rows[i] for i in chosen], [results[i] for i in chosen])
@@ -144,12 +147,12 @@ def main() -> None:
         print(f"CPU ms per page of {name}: DOF {ours:.1f}, trafilatura {theirs:.1f}, {theirs / ours:.1f} times as fast")
     print(f"CPU ms per listing: {cpu_ms(read_listing, documents(data / 'newsrooms')):.1f}")
 
-    dated = compare(data / "dates", page.STAGE, by_htmldate, one_in=5)
+    dated = compare(data / "dates", page.STAGE, by_htmldate)
     missed = [row for row, result in dated if result["date"] != row["date"]]
     edits = sum(is_labelled_with_an_edit(data / "dates", row) for row in missed)
     print(f"  of DOF's {len(missed)} misses, {edits} are labelled with the day that the page states as its last edit")
-    compare(data / "articles", page.STAGE, by_trafilatura, one_in=5)
-    compare(data / "newsrooms", listing.STAGE, by_link_filter, one_in=3)
+    compare(data / "articles", page.STAGE, by_trafilatura)
+    compare(data / "newsrooms", listing.STAGE, by_link_filter, has_held_out=True)
 
     feeds: list[Document] = []
     posts = list(recorded_posts(data / "recorded_web", feeds))

@@ -8,19 +8,22 @@ from dof_core.reading import roles
 from dof_core.reading.facts import Facts
 from dof_core.reading.furniture import settle_furniture
 from dof_core.reading.layout import HEADINGS, Block, Box, Layout
+from dof_core.reading.strays import rejoin_strays, setting_of
 from dof_core.reading.text import without_markup
 
 _PROSE_CHARS = 50
 _NAMED_SHARE = 0.65
 _BODY_SHARE = 0.85
+_ABOVE_HEADLINE = 0.4
+"""What prose above the headline counts for."""
 _SENTENCE_END = tuple('.!?:"”’»“)。！？…।')
 _STRUCTURED = frozenset(("li", "td", "th", "pre", "dd", "dt"))
 _PROMPT = re.compile(
     r"\W{0,3}(?:(?:read|see) (?:more|also|next)|also (?:read|see|on)|related(?: \w+)?|more|recommended|watch|"
     r"lesen sie (?:auch|mehr)|mehr zum thema|auch interessant|(?:à )?lire aussi|lee también|leggi anche|leia também|"
     r"photo|image|foto|bild|credit|tags?|filed under)\s*[:|>»]"
-    r"|(?:advertisement|advertising|anzeige|werbung|publicité|publicidad|sponsored|share|tweet|print|comments?|"
-    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|\d+ min(?:ute)?s? read)\W*$"
+    r"|(?:advert(?:isement|ising)?|anzeige|werbung|publicité|publicidad|sponsored|share|tweet|print|comments?|"
+    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|don.t miss|\d+ min(?:ute)?s? read)\W*$"
     r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|follow (?:us|\S+(?: \S+)?) on (?:twitter|facebook|instagram)"
     r"|click here\b|©|copyright (?:©|\d{4})",
     re.IGNORECASE,
@@ -28,6 +31,7 @@ _PROMPT = re.compile(
 _AFTERWORD = re.compile(
     r"(?:related|recommended|similar|popular|latest|recent|more|other) (?:\w+ )?"
     r"(?:articles|posts|stories|news|content|releases|reading|resources|coverage)\W*$"
+    r"|about the authors?\W*$|über (?:den autor|die autorin)\W*$"
     r"|you (?:may|might) also|more from |read next|leave a (?:reply|comment)|(?:\d+ )?(?:comments?|responses?)\W*$"
     r"|(?:ähnliche|weitere) (?:artikel|beiträge|meldungen)|das könnte sie auch|articles similaires|sur le même sujet",
     re.IGNORECASE,
@@ -39,12 +43,14 @@ def find_article(layout: Layout, headline: int | None, facts: Facts) -> list[int
     prose = [_prose(block) for block in layout.blocks]
     settle_furniture(layout, prose, headline)
     home = _home(layout, prose, headline)
-    start = headline + 1 if headline is not None and home.start <= headline < _middle(home, prose) else home.start
+    start = headline + 1 if headline is not None and _heads(headline, home, prose) else home.start
     while headline is not None and start < home.end and layout.blocks[start].box is layout.blocks[headline].box:
         if layout.blocks[start].box.tag not in HEADINGS:
             break
         start += 1
-    kept = _trim(layout, [at for at in range(start, home.end) if at != headline and _belongs(layout, at, prose)], prose)
+    kept = [at for at in range(start, home.end) if at != headline and _belongs(layout, at, prose)]
+    end = rejoin_strays(layout, kept, prose, start, home.end)
+    kept = _trim(layout, [at for at in range(start, end) if at != headline and _belongs(layout, at, prose)], prose)
     return _lead(layout, headline, kept[0], facts) + kept if kept and headline is not None else kept
 
 
@@ -62,10 +68,10 @@ def _prose(block: Block) -> int:
     return own if is_sentence and own >= 25 else own // 2 if own >= _PROSE_CHARS else 0
 
 
-def _middle(box: Box, prose: list[int]) -> int:
-    half = sum(prose[box.start : box.end]) / 2
-    sums = accumulate(prose[box.start : box.end])
-    return next((at for at, total in enumerate(sums, box.start) if total > half), box.end)
+def _heads(headline: int, home: Box, prose: list[int]) -> bool:
+    """Whether the text follows it. Some pages repeat the title at the end, in a box for sharing."""
+    before, after = sum(prose[home.start : headline]), sum(prose[headline : home.end])
+    return home.start <= headline < home.end and after > before * _ABOVE_HEADLINE
 
 
 def _gains(layout: Layout, prose: list[int], headline: int | None) -> Iterator[float]:
@@ -76,7 +82,7 @@ def _gains(layout: Layout, prose: list[int], headline: int | None) -> Iterator[f
             yield -3.0
         elif prose[at] and block.text not in seen:
             seen.add(block.text)
-            yield prose[at] * (0.4 if at < (headline or 0) else 1.0)
+            yield prose[at] * (_ABOVE_HEADLINE if at < (headline or 0) else 1.0)
         elif block.linked * 2 > len(block.text):
             yield -12.0
         else:
@@ -158,10 +164,8 @@ def _before_afterword(blocks: list[Block], kept: list[int], prose: list[int]) ->
     for label in labels:
         before = [at for at in kept if at < label and prose[at]]
         after = [at for at in kept if at > label and prose[at]]
-        runs = {blocks[at].box.parent for at in before}
-        goes_on = (
-            sum(prose[at] > 120 and blocks[at].box.tag == "p" and blocks[at].box.parent in runs for at in after) > 1
-        )
+        settings = {setting_of(blocks[at].box) for at in before if blocks[at].box.tag == "p"}
+        goes_on = sum(prose[at] > 120 and setting_of(blocks[at].box) in settings for at in after) > 1
         if not goes_on and sum(prose[at] for at in before) > min(250, sum(prose[at] for at in after) / 2):
             kept = [at for at in kept if at < label]
             break

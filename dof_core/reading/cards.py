@@ -33,6 +33,12 @@ _INVITATION = re.compile(
     r"\d+ comments?)?\W*",
     re.IGNORECASE,
 )
+# A title that names one of these gives the day on which it takes place.
+_OCCASION = re.compile(
+    r"\b(?:webcast|webinar|live ?stream|call|meeting|meetup|[ae]gm|conference|summit|workshop|"
+    r"(?:investor|markets) day)\b",
+    re.IGNORECASE,
+)
 _DATE_EDGE = " -–—|:·•,"
 
 Shown = tuple[bool, Stamp | None]
@@ -74,7 +80,7 @@ def cards_of(group: list[Link], habit: Habit) -> list[Card]:
             headings = (_heading_text(node) for node in _siblings(card.spot.node, edges, "prev"))
             card.title = next((text for text in headings if text and not _is_date(text, habit)), "")
             card.is_headed = bool(card.title)
-        card.shows_date, card.stamp = _date_in(card.spot.node, card.title, habit)
+        _date(card, habit)
     if len(cards) > 1 and not any(card.shows_date for card in cards):
         dates = _dates_from_headings(cards, habit) or _dates_from_siblings(cards, edges, habit)
         for card, found in zip(cards, dates, strict=False):
@@ -123,8 +129,20 @@ def _titled(card: Card, habit: Habit) -> Card:
         named = anchor.attrs.get("title") or anchor.attrs.get("aria-label") or ""
         title = _main_piece(card.spot.node, habit) or squeeze(named or (image and image.attrs.get("alt")) or "")
     card.is_own_title = is_telling
-    card.title = _without_date(title[:MAX_CHARS], habit)
+    card.title = title[:MAX_CHARS]
     return card
+
+
+def _date(card: Card, habit: Habit) -> None:
+    """A date at the title's edge is the entry's only where it shows no other. An occasion's day never is."""
+    card.shows_date, card.stamp = _date_in(card.spot.node, card.title, habit)
+    is_in_title = card.stamp and any(mention.day == card.stamp.day for mention in find_dates(card.title, habit))
+    bare = _without_date(card.title, habit)
+    if bare != card.title and (is_in_title or not card.shows_date):
+        card.title = bare
+        card.shows_date, card.stamp = _date_in(card.spot.node, bare, habit)
+    elif is_in_title and _OCCASION.search(card.title):
+        card.stamp = None
 
 
 def _heading_in(node: LexborNode, habit: Habit) -> str:
@@ -150,7 +168,8 @@ def _main_piece(node: LexborNode, habit: Habit) -> str:
 
 
 def _is_date(text: str, habit: Habit) -> bool:
-    return len(text) < 45 and any(len(text) - (m.end - m.start) < 14 for m in find_dates(text, habit))
+    is_short = len(text) < 45 and any(len(text) - (m.end - m.start) < 14 for m in find_dates(text, habit))
+    return is_short and not _OCCASION.search(text)
 
 
 def _without_date(title: str, habit: Habit) -> str:
@@ -159,7 +178,7 @@ def _without_date(title: str, habit: Habit) -> str:
         before, after = title[: mention.start], title[mention.end :]
         if not before.strip("[( ") and (after[:1] in "])" or after.lstrip()[:1] in _DATE_EDGE or after[1:2].isupper()):
             return after.lstrip(_DATE_EDGE + "])")
-        if not after.strip("]) ") and before.rstrip().endswith(tuple("-–—|([")):
+        if not after.strip("]) ") and before.rstrip().endswith(tuple("-–—|([")) and not _OCCASION.search(before):
             return before.rstrip(_DATE_EDGE + "[(")
     return title
 

@@ -11,7 +11,7 @@ Label = Literal["published", "modified", "other", "none"]
 _REACH = 45
 _PUBLISHED = (
     r"publi(?:sh|é|ca|cé|k|ser|cer)\w*|posted|released?|issued|written|created|filed|veröffentlich\w*|erstellt|"
-    r"erschienen|verfasst|geschrieben|gepostet|posté|mis en ligne|paru|pubblicat\w+|gepubliceerd|geplaatst|postado|"
+    r"erschienen|verfasst|geschrieben|gepostet|posté|mise? en ligne|paru|pubblicat\w+|gepubliceerd|geplaatst|postado|"
     r"udgivet|julkaistu|opublikowan\w+|опубликован\w*|yayın\w*|发布|發布|發佈|公開|掲載|配信|投稿|입력|등록|작성"
 )
 _MODIFIED = (
@@ -21,7 +21,8 @@ _MODIFIED = (
     r"päivitetty|обновл\w*|оновл\w*|güncel\w*|更新|修改|수정|업데이트"
 )
 _OTHER = (
-    r"©|\(c\)|copyright|\b(?:deadline|due|until|through|expires?|ends?|ended|ending|starts?|effective|as of|since|"
+    r"(?:©|\(c\)|copyright)(?!.*\|)|引用日期|"
+    r"\b(?:deadline|due|until|through|expires?|ends?|ended|ending|starts?|effective|as of|since|"
     r"before|when|event|webinar|register|born|founded|retrieved|accessed|today is|next|previous|bis|seit|ab|abgerufen|"
     r"termin|jusqu|depuis|hasta)\b(?=\W{0,3}(?:\w+\W{1,3})?$)"
 )

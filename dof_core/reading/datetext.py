@@ -24,8 +24,8 @@ _FORMS = [
         r"(?<!\d)(?P<year>\d{4})(?P<mark>[-/.–]) ?(?P<month>\d\d?)(?P=mark) ?(?P<day>\d\d?)(?!\d)",
         rf"(?<![\d:])(?P<day>\d\d?){_ORDINAL}[ ./-]{{0,3}}(?:(?:of|de) |d['’])?(?P<name>{_NAME})[ .,/-]{{0,3}}"
         r"(?:del? |พ\.ศ\. ?)?(?P<year>\d{4}(?!\d)|(?<=[-'’])\d\d(?![\d:-])|\d\d(?= \d\d:\d\d))",
-        rf"(?<![^\W\d_])(?P<name>[^\W\d_]{{3,12}})[ ./-]{{0,3}}(?P<day>\d\d?){_ORDINAL}"
-        r"(?:[ .,/-]{1,3}| \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?)(?P<year>\d{4})(?!\d)",
+        rf"(?<![^\W\d_])(?P<name>[^\W\d_]{{3,12}})(?: the |[ ./-]{{0,3}})(?P<day>\d\d?){_ORDINAL}"
+        r"(?:[ .,/-]{1,3}| del? | \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?)(?P<year>\d{4})(?!\d)",
         r"(?<![\d/])(?<!\d[.-])(?P<first>\d\d?) ?(?P<mark>[-/.]) ?(?P<second>\d\d?) ?(?P=mark)"
         r"(?P<year> ?\d{4}|\d\d)(?!\d|[./-]\d)",
         rf"(?<!\d)(?P<year>\d{{4}})[ .,/-]{{1,2}}(?P<name>{_NAME})[ ./-]{{1,2}}(?P<day>\d\d?)(?![\d:])",
@@ -36,6 +36,7 @@ _FORMS = [
 ]
 _COMPACT = re.compile(r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?=T\d|\d{4}$|\d{6}Z?$|$)")
 _NUMERIC = re.compile(r"[-/.] ?[0-9][0-9]? ?[-/.] ?[0-9][0-9]")
+_MONTH_FOLDER = re.compile(r"/20(\d\d)/(\d\d)/")
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 _HAS_YEAR = re.compile(r"\d(?:\d\d\d|[-/.]\d\d?[-/.]\d\d|[- ]\w{3}[- ]\d\d|\d? ?年)|元年")
 _WIDE_MARKS = str.maketrans("／．－：‑", "/.-:-")
@@ -96,19 +97,22 @@ def find_dates(text: str, habit: Habit) -> list[Mention]:
 
 
 def site_habit(texts: Iterable[str], language: str, url: str) -> Habit:
-    """Day or month first: by the site's other dates, else its country domain, else its language."""
+    """Day or month first: by the site's other dates, else the month in the address, else its language or country."""
     language = language.lower().replace("_", "-")
     tongue, _, region = language.partition("-")
     ending = host_of(url).rpartition(".")[2]
     country = ending if len(ending) == 2 and ending.isalpha() and ending not in _UNTELLING else ""
     locale = "-".join(filter(None, (language, country)))
-    orders = {
-        int(match["first"]) > 12
+    written = [
+        (int(match["first"]), int(match["second"]), match["year"][-2:])
         for text in texts
         if len(text) < 200 and _NUMERIC.search(text)
         for match in _FORMS[3].finditer(text)
-        if min(pair := (int(match["first"]), int(match["second"]))) in range(1, 13) and 12 < max(pair) <= 31
-    }
+    ]
+    orders = {one > 12 for one, two, _ in written if 1 <= min(one, two) <= 12 < max(one, two) <= 31}
+    if not orders and (filed := _MONTH_FOLDER.search(url)):
+        month = int(filed[2])
+        orders = {two == month for one, two, year in written if year == filed[1] and (one == month) != (two == month)}
     if orders:
         return Habit(orders.pop() if len(orders) == 1 else None, locale)
     if tongue and tongue != "en" and tongue not in _UNTELLING and region != "us":

@@ -3,9 +3,11 @@
 from itertools import accumulate
 
 from dof_core.reading import roles
-from dof_core.reading.layout import Block, Box, Layout
+from dof_core.reading.layout import HEADINGS, Block, Box, Layout
 
 _NEVER_A_WRAPPER = roles.COMMENTS | roles.OVERLAY
+_PICTURE_WRAPPERS = 4
+_CAPTION_CHARS = 200
 _CARD_TAGS = frozenset(("div", "li", "article", "section"))
 
 
@@ -20,7 +22,10 @@ def settle_furniture(layout: Layout, prose: list[int], headline: int | None) -> 
             map(_is_set_apart, layout.blocks[box.start : min(box.end, box.start + 3)])
         ):
             box.role |= roles.EXTRAS
+        elif _is_data(box):
+            box.role &= ~(roles.EXTRAS | roles.BYLINE)
     _mark_teasers(layout)
+    _mark_captions(layout)
     _mark_other_articles(layout, sums, headline)
     if headline is not None:
         _free(layout.blocks[headline].box, unless=0)
@@ -47,6 +52,12 @@ def _inherit(layout: Layout) -> None:
     for box in layout.boxes:
         if box.parent:
             box.within = box.parent.within | box.role & roles.FURNITURE
+
+
+def _is_data(box: Box) -> bool:
+    """A table's rows and cells are named after their figures: shares, credit, rating."""
+    row = box.parent if box.tag in {"td", "th"} else box
+    return row is not None and row.tag == "tr" and 1 < row.end - row.start <= row.column
 
 
 def _is_set_apart(block: Block) -> bool:
@@ -85,13 +96,31 @@ def _mark_teasers(layout: Layout) -> None:
         if not 2 <= box.end - box.start <= 10 or box.role & roles.FURNITURE:
             continue
         own = layout.blocks[box.start : box.end]
-        if box.tag == "ul" and all(block.linked > max(15, len(block.text) / 3) for block in own):
+        if box.tag == "ul" and all(map(_is_link_item, own)):
             box.role |= roles.EXTRAS
         elif box.tag in _CARD_TAGS and _is_teaser(own):
             alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
     for group in alike.values():
         for box in group if len(group) > 1 else ():
             box.role |= roles.OTHER_STORIES
+
+
+def _mark_captions(layout: Layout) -> None:
+    """A few words that share a box with a picture, and with nothing else."""
+    for box in layout.boxes:
+        if box.has_picture:
+            for _ in range(_PICTURE_WRAPPERS):
+                box = box.parent if box.start == box.end and box.parent else box
+            own = layout.blocks[box.start : min(box.end, box.start + 3)]
+            is_short = len(own) < 3 and sum(len(block.text) for block in own) < _CAPTION_CHARS
+            if box.tag == "div" and is_short and not any(block.box.tag in HEADINGS for block in own):
+                box.role |= roles.EXTRAS
+
+
+def _is_link_item(block: Block) -> bool:
+    """A sentence with a link in it is not one."""
+    size = len(block.text)
+    return block.linked > max(15, size / 3) and not (size - block.linked > 25 and block.text.endswith("."))
 
 
 def _is_teaser(blocks: list[Block]) -> bool:

@@ -32,7 +32,7 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
     stated = [without_markup(title[: 2 * MAX_CHARS]) for title in given if title]
     site = words(facts.meta.get("og:site_name", ""))
     bare = [cut for title in stated if not _SECTION.fullmatch(cut := _without_site(title, site))]
-    known = [found for title in {*stated, *bare} if (found := words(title))]
+    known = [found for title in {*stated, *bare} if (found := words(title)) and found != site]
     lengths = {len(title) for title in bare}
     first_article = next((box.start for box in layout.boxes if box.tag == "article"), None)
     best, best_score = None, 0.45
@@ -44,7 +44,9 @@ def find_headline(layout: Layout, facts: Facts) -> Headline:
         text = _whole(layout, position)
         if len(text) > MAX_CHARS or not (own := words(text)) or own == site or _SECTION.fullmatch(text):
             continue
-        agreement = max((len(own & title) / len(own | title) for title in known), default=0)
+        agreement = max(
+            (len(own & title) / len(own | title) for title in known if len(title) > 1 or title == own), default=0
+        )
         score = agreement + (0.5 if box.tag == "h1" else 0.15 if is_heading else -0.1) - _doubt(block, agreement)
         score += 0.32 * (is_heading and not block.linked and position == first_article)
         if score > best_score:

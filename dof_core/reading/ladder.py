@@ -28,15 +28,16 @@ _HEIGHT = {rung: index for index, rung in enumerate(CONFIDENCE)}
 # Rungs of one kind come from the same field of a site's database, so their agreement proves nothing.
 _KIND: dict[Rung, str] = {"json_ld": "stated", "meta": "stated", "time": "shown", "dateline": "shown"}
 _WEAK: frozenset[Rung] = frozenset(("pdf", "search", "llm"))
-_FARTHEST_WEST, _FARTHEST_EAST = timedelta(hours=-12), timedelta(hours=14)
+# Hawaii and New Zealand in summer: the zones beyond them have no newsrooms.
+_FARTHEST_WEST, _FARTHEST_EAST = timedelta(hours=-10), timedelta(hours=13)
 
 
 def choose_date(stamps: Iterable[Stamp], *, seen_on: date | None) -> Stamp | None:
     """The highest rung, unless it stands alone against two kinds of evidence for another day."""
     possible = [stamp for stamp in stamps if is_possible(stamp, seen_on)]
+    if len(possible) < 2:
+        return next(iter(possible), None)
     ranked = sorted(possible, key=lambda stamp: (_HEIGHT[stamp.rung], stamp.day, not stamp.moment, str(stamp.moment)))
-    if not ranked:
-        return None
     best = ranked[0]
     if _KIND.get(best.rung) == "stated" and not best.moment:
         # A stated time without a zone is on the server's clock, which can be a day off the newsroom's.
@@ -73,5 +74,7 @@ def _completed(best: Stamp, ranked: list[Stamp]) -> Stamp:
     near = [other for other in ranked if other.rung not in _WEAK and _agree(best, other)] or [best]
     if not best.moment:
         return replace(best, moment=next((o.moment for o in near if o.moment and o.day == best.day), None))
+    if any(other.rung == "url" and other.day == best.day for other in near):
+        return best
     shown = (other.day for other in near if other.rung in {"dateline", "listing"})
     return replace(best, day=next(shown, None) or Counter(other.day for other in near).most_common(1)[0][0])

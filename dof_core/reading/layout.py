@@ -15,7 +15,7 @@ _BOXES = HEADINGS | words(
     " form header hgroup hr li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul"
 )
 _UNSEEN = words(
-    "script style template svg iframe object embed video audio canvas select textarea button input img source"
+    "script style template svg iframe object embed video audio canvas select textarea button input source"
     " link map title rt rp annotation"
 ) | {"-comment"}
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b]")
@@ -40,6 +40,8 @@ class Box:
     end: int = 0
     column: int = 0
     """For a table's cell, its column; for a row, how many columns it has."""
+    has_picture: bool = False
+    """A picture opens it."""
     within: int = 0
     """The roles of this box and of those around it, once the page's wrappers have been told from its furniture."""
 
@@ -128,6 +130,8 @@ def lay_out(tree: Tree) -> Layout:
                 continues = True
             else:
                 continues = False
+        elif tag == "img":
+            box.has_picture = box.has_picture or not (pieces or box.start < len(blocks))
         elif tag not in _UNSEEN and (tag != "noscript" or len(node.text()) > _FALLBACK_CHARS):
             attributes = node.attributes
             role = role_of(attributes) if attributes else 0

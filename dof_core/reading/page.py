@@ -17,7 +17,7 @@ from dof_core.reading.markdown import escape_line, to_markdown
 from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
 from dof_core.reading.shown_dates import shown_stamps
-from dof_core.reading.stated_dates import carried_stamp, edit_days, stated_stamps
+from dof_core.reading.stated_dates import carried_stamp, edit_days, is_restamped, stated_stamps
 from dof_core.reading.url_dates import url_stamp
 from dof_core.reading.walls import find_wall
 
@@ -71,8 +71,10 @@ def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
         return Page(problem=cut)
     habit = site_habit((block.text for block in layout.blocks), facts.language, url)
     stated = _possible((*stated_stamps(facts, habit), url_stamp(url) or url_stamp(facts.stated_url)), seen_on)
-    shown = shown_stamps(layout, headline.position, article, habit, edit_days(facts, habit), search_far=not stated)
-    stamps = _possible((*stated, *shown), seen_on) or _possible([carried_stamp(tree, habit)], seen_on)
+    edited = edit_days(facts, habit)
+    shown = tuple(shown_stamps(layout, headline.position, article, habit, edited, search_far=not stated))
+    stamps = shown if is_restamped(stated, shown, edited) else (*stated, *shown)
+    stamps = _possible(stamps, seen_on) or _possible([carried_stamp(tree, habit)], seen_on)
     markdown = "" if wall else to_markdown([layout.blocks[at] for at in article])
     if len(markdown) < _STUB_CHARS and len(stated_text := next(facts.stated("articleBody"), "")) > _STUB_CHARS:
         markdown = read_fragment(stated_text.replace("\n", "<p>"))

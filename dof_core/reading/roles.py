@@ -106,6 +106,9 @@ def _role_of_name(name: str) -> int:
     for part in parts:
         if part in {"with", "has", "no"}:
             break
-        if part != "sidebar" or _COLUMNS.isdisjoint(parts):
+        is_misleading = (part == "sidebar" and not _COLUMNS.isdisjoint(parts)) or (
+            part == "social" and "embed" in parts
+        )
+        if not is_misleading:
             role |= _ROLE_OF_WORD.get(part, 0)
     return role | BODY if not role & FURNITURE and _BODY.search(name) else role

@@ -1,7 +1,7 @@
 """The dates that a page states for machines: JSON-LD and meta tags."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from dof_core.dates import Stamp
@@ -15,7 +15,8 @@ _META_NAMES = (
     r"(?:og)?articlepublished(?:time|at)?|ogpublishedtime|datepublished",
     r"(?!last)\w*(?:pub|publish|published|publishing|publication|release|post|display)(?:date|time|datetime|dateutc)"
     r"|published(?:at)?|dc(?:terms|date)?issued|\w*datepublished",
-    r"(?:dc|dcterms|sailthru|citation|article)?date|(?:dc|dcterms|dcdate|article|date)?created|creationdate|pdate",
+    r"(?:dc|dcterms|sailthru|citation|article)?date|(?:dc|dcterms|dcdate|article|date)?created|\w*creationdate|pdate"
+    r"|\w*(?:created?date|articledate|pubday)",
 )
 _META_RANK = re.compile("|".join(f"({names})" for names in _META_NAMES))
 _NOT_LETTERS = re.compile("[^a-z]")
@@ -39,6 +40,13 @@ def carried_stamp(tree: Tree, habit: Habit) -> Stamp | None:
     source = tree.raw_html
     texts = set(_CARRIED.findall(source)) if b"schema.org" in source else set()
     return stamp_of(texts.pop().decode(), "json_ld", habit) if len(texts) == 1 else None
+
+
+def is_restamped(stated: Sequence[Stamp], shown: Sequence[Stamp], edited: set[date]) -> bool:
+    """Site builders write the day of the last edit into both dates of their JSON-LD, while the byline stays."""
+    if [stamp.rung for stamp in stated] != ["json_ld"] or stated[0].day not in edited:
+        return False
+    return bool(shown) and all((stated[0].day - stamp.day).days > 1 for stamp in shown)
 
 
 def edit_days(facts: Facts, habit: Habit) -> set[date]:

@@ -60,6 +60,18 @@ def test_entries_in_many_shapes(entry, around):
     assert rows(listing(entry, around)) == EXPECTED
 
 
+@pytest.mark.parametrize("title", ["Webcast 31/12/2026", "Results call – 31 Dec 2026", "Depot opens – 31 Dec 2026"])
+def test_a_date_in_the_title_gives_way_to_the_date_of_the_entry(title):
+    found = listing(f"<div><h3><a href='{{url}}'>{title}</a></h3><p>{{day}} Dec 2026</p></div>")
+    assert rows(found) == [(url, title, day) for url, _, day in EXPECTED]
+
+
+@pytest.mark.parametrize("beside", ["", "<p>31 Dec 2026</p>"])
+def test_the_day_of_a_webcast_is_not_the_day_that_it_was_announced(beside):
+    found = listing(f"<div><h3><a href='{{url}}'>Webcast on the results – 31 Dec 2026</a></h3>{beside}</div>")
+    assert [item.stamp for item in found.items] == [None] * 3
+
+
 def test_one_date_may_head_several_entries():
     entry = "<li><a href='/news/item-{0}'>{1}</a></li>".format
     main = (

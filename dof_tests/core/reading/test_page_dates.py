@@ -69,6 +69,16 @@ def test_known_faults(case, name, day):
         ("dateline", {"opening": "PORT ANSEL, December 17, 2026 "}),
         ("dateline", {"ending": "<footer>This entry was posted on December 17, 2026 in News.</footer>"}),
         ("dateline", {"top": "<div>17 December 2026</div>"}),
+        ("dateline", {"byline": "<div>© Mara Tollen</div><p>17 December 2026</p>"}),
+        ("dateline", {"byline": "<p>© Velmora | 17.12.2026</p>"}),
+        ("dateline", {"byline": "<p>December the 17th, 2026</p>"}),
+        ("dateline", {"byline": "<p>Diciembre 17 de 2026</p>"}),
+        ("dateline", {"byline": "<div><span class='date'>17 December 2026</span><span>10:30</span></div>"}),
+        ("dateline", {"byline": "<div>Fleet</div><aside><h4>Published</h4><p class='date'>17 Dec 2026</p></aside>"}),
+        ("dateline", {"byline": f"<aside><p class='date'>17 Dec 2026</p>{'<p>Fleet</p>' * 9}</aside>"}),
+        ("dateline", {"byline": f"<p class='byline'>By Mara on 17 Dec 2026 | {'Cold Chain, ' * 12}</p>"}),
+        ("dateline", {"byline": '<p>Published <time datetime="2026-12-22">17 December 2026</time></p>'}),
+        ("meta", {"head": '<meta name="cms:createdDate" content="2026-12-17">'}),
     ],
 )
 def test_each_rung_of_a_page(release, rung, parts):
@@ -112,6 +122,8 @@ RELATED = '<a href="/news/other">Velmora names a new head of its fleet</a>'
         {"byline": "<p>Zuletzt aktualisiert am 21.12.2026</p>"},
         {"byline": "<p>Mis à jour le 21 décembre 2026</p>"},
         {"byline": "<p>Trade fair, 19–21 December 2026</p>"},
+        {"byline": "<div><img src='a.jpg'><p>The Port Ansel Depot from the Harbour Wall, 4 May 2026</p></div>"},
+        {"byline": f"<aside><h3>{RELATED}</h3><p class='date'>21 December 2026</p></aside>"},
         {"byline": "<p>03/04/2026</p>"},
         {"byline": "<p>30 February 2026</p>"},
         {"byline": "<p>17 December 2027</p>"},
@@ -156,6 +168,35 @@ def test_a_future_date_gives_way_to_the_next_rung(release):
 
 def test_other_dates_on_the_page_settle_the_order(release):
     assert dated(release(byline="<p>03/04/2026</p>", after=f"<aside>{RELATED} 25/03/2026</aside>"))[0].month == 4
+
+
+@pytest.mark.parametrize(("folder", "day"), [("2026/03", date(2026, 3, 4)), ("2026/04", date(2026, 4, 3))])
+def test_the_month_in_the_address_settles_the_order(release, folder, day):
+    assert dated(release(byline="<p>03/04/2026</p>"), f"https://velmora.example/{folder}/depot") == (day, "dateline")
+
+
+@pytest.mark.parametrize(("path", "found"), [("17-12-2026", True), ("N2026121709300042", True), ("2026121742", False)])
+def test_an_address_that_ends_with_its_day(release, path, found):
+    assert dated(release(), f"https://velmora.example/news/{path}") == ((DAY, "url") if found else None)
+
+
+@pytest.mark.parametrize(("modified", "day"), [("2026-12-22", date(2025, 3, 11)), ("2026-12-24", date(2026, 12, 22))])
+def test_a_page_stamped_anew_at_its_last_edit_keeps_the_day_of_its_byline(release, modified, day):
+    head = json_ld(f'{{"@type": "Article", "datePublished": "2026-12-22", "dateModified": "{modified}"}}')
+    assert dated(release(head=head, byline="<p>11 March 2025</p>"))[0] == day
+
+
+def test_a_date_in_the_header_counts_after_a_long_summary(story):
+    summary = "<p>The cold store takes over from two rented sheds, and lets grocers order later in the evening.</p>"
+    when = "<ul><li><time datetime='2026-12-17'>Thursday</time></li></ul>"
+    html = f"<article><header><h1>Depot opens</h1>{summary}{when}</header><p>{story}</p></article>"
+    assert dated(html.encode()) == (DAY, "time")
+
+
+@pytest.mark.parametrize(("hour", "shown", "more"), [(11, 16, []), (15, 18, [Stamp(DAY, "url")])])
+def test_a_shown_day_off_the_stated_one_needs_a_zone_to_explain_it(hour, shown, more):
+    stated = Stamp(DAY, "json_ld", datetime(2026, 12, 17, hour, tzinfo=UTC))
+    assert choose_date([stated, Stamp(DAY.replace(day=shown), "dateline"), *more], seen_on=SEEN) == stated
 
 
 def test_each_rung_outranks_those_below_it():
