@@ -1,4 +1,4 @@
-"""Watch."""
+"""The accounts' own pages, as the week saw them."""
 
 from datetime import UTC, datetime
 

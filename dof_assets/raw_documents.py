@@ -1,4 +1,4 @@
-"""Collect."""
+"""The week's links, found and read."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -9,7 +9,7 @@ from dof_core.errors import BadInput
 from dof_core.identity import survivor
 from dof_core.render.text import counted, label
 from dof_core.subjects import Subject
-from dof_core.taxonomy import fold
+from dof_core.text import fold
 from dof_core.urls import canonical_url, is_web_url, site_of
 from dof_core.week import Week
 from dof_resources.home import Home

@@ -10,8 +10,10 @@ from dof_cli.options import HomeOption, WeekOption
 
 def pause(home: HomeOption = None) -> None:
     """Pause all collection. Requests under way still end."""
+    from dof_resources.ledger.queue import PAUSED
+
     _set_paused(home, True)
-    print("Collection is paused. `dof resume` lets it go on.")
+    print(PAUSED)
 
 
 def resume(home: HomeOption = None) -> None:

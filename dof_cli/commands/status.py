@@ -13,7 +13,7 @@ def status(home: HomeOption = None) -> None:
     from dof_resources.calendar import last_complete_week, overdue_weeks
     from dof_resources.home import Home
     from dof_resources.ledger.alerts import undelivered
-    from dof_resources.ledger.queue import is_paused
+    from dof_resources.ledger.queue import PAUSED, is_paused
     from dof_resources.ledger.watched import last_look
 
     opened = Home.locate(home)
@@ -43,7 +43,7 @@ def status(home: HomeOption = None) -> None:
         say(f"Overdue: no report for {weeks}. Run `dof run --week {options}`, or keep `dof ui` running.", "red")
     with opened.ledger.read() as connection:
         if is_paused(connection):
-            say("Collection is paused. `dof resume` lets it go on.", "yellow")
+            say(PAUSED, "yellow")
         if opened.settings.watch.enabled and (day := last_look(connection)):
             if day < last_complete_week(opened).sunday:
                 say(

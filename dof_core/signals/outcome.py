@@ -12,6 +12,7 @@ from dof_core.subjects import Subject
 from dof_core.taxonomy import Taxonomy
 
 DEFAULT_STRENGTH = 3
+_BAD_TIMING = {"announced": "", "rumour": "A rumour, not an announcement.", "recap": "A recap of older news."}
 
 
 def judged(event: Event, subject: Subject, judgement: Judgement, settings: ReportSettings) -> JudgedEvent:
@@ -68,9 +69,7 @@ def _objection(verdict: Verdict, subject: Subject) -> str:
         return "No signal."
     if not verdict.direct_party and subject.kind != "theme":
         return "The company is no direct party."
-    return {"announced": "", "rumour": "A rumour, not an announcement.", "recap": "A recap of older news."}[
-        verdict.timing
-    ]
+    return _BAD_TIMING[verdict.timing]
 
 
 def _notes(event: Event) -> list[str]:

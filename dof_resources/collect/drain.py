@@ -67,7 +67,7 @@ class Drain:
         for claim in claims:
             self._running[asyncio.create_task(self._work(claim))] = claim
         if is_paused and not self._is_paused:
-            run.progress.say("Collection is paused. `dof resume` lets it go on.")
+            run.progress.say(queue.PAUSED)
         self._is_paused = is_paused
         # Counting takes time in step with the queue, so it is done seldom while there is work in hand.
         if not self._running or time.monotonic() - self._counted_at > COUNT_SECONDS:

@@ -15,6 +15,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from dof_core.errors import INSTALL_CLUSTER, BadInput, DofError
 from dof_core.hashing import digest
+from dof_core.text import squeeze
 from dof_resources.faults import ledger_fault
 from dof_resources.ledger.formats import MIGRATIONS, STORED_FORMAT, is_current
 from dof_resources.ledger.schema import Prose, all_tables
@@ -60,7 +61,7 @@ class Ledger:
         except ImportError as error:
             raise BadInput(f"DOF_LEDGER_URL needs {error.name}. {INSTALL_CLUSTER}") from None
         except DBAPIError as error:
-            cause = " ".join(str(error.orig).split())
+            cause = squeeze(str(error.orig))
             advice = "Check the address, and that the server is running. Nothing was changed."
             raise DofError(f"The ledger of DOF_LEDGER_URL cannot be opened: {cause} {advice}") from None
 

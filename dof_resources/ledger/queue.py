@@ -34,6 +34,7 @@ from dof_resources.ledger.workers import Worker, workers
 
 TURN = "collect"
 EVERY_LANE = "*"
+PAUSED = "Collection is paused. `dof resume` lets it go on."
 
 tasks = Table(
     "tasks",
