@@ -8,7 +8,7 @@ from typing import Literal
 
 from sqlalchemy import Column, Connection, Date, Double, Integer, Table, Text, delete, select, update
 
-from dof_resources.ledger.database import chunks, insert_new, upsert
+from dof_resources.ledger.database import insert_new, rows_among, upsert
 from dof_resources.ledger.schema import Moment, Prose, metadata
 from dof_resources.processes import is_abandoned
 
@@ -92,9 +92,8 @@ class Batch:
 
 def read_attempts(connection: Connection, keys: Sequence[str]) -> dict[str, list[Attempt]]:
     found = defaultdict(list)
-    for some in chunks(keys):
-        for row in connection.execute(select(answers).where(answers.c.key.in_(some)).order_by(answers.c.number)):
-            found[row.key].append(Attempt(**row._mapping))
+    for row in rows_among(connection, select(answers).order_by(answers.c.number), answers.c.key, keys):
+        found[row.key].append(Attempt(**row._mapping))
     return found
 
 
@@ -104,7 +103,7 @@ def store_attempts(connection: Connection, attempts: Sequence[Attempt]) -> None:
 
 def claimed(connection: Connection, keys: Sequence[str], now: datetime) -> set[str]:
     live = select(claims).where(claims.c.until.is_(None) | (claims.c.until > now))
-    rows = (row for some in chunks(keys) for row in connection.execute(live.where(claims.c.key.in_(some))))
+    rows = rows_among(connection, live, claims.c.key, keys)
     return {row.key for row in rows if not is_abandoned(row.holder)}
 
 

@@ -8,7 +8,19 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, Text, create_engine, event, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    Text,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -159,6 +171,14 @@ def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any
 def chunks(items: Sequence[Item], size: int = 5000) -> Iterator[Sequence[Item]]:
     """Pieces small enough for an IN clause."""
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def rows_among(
+    connection: Connection, query: Select[*tuple[Any, ...]], column: ColumnElement[Any], values: Sequence[object]
+) -> Iterator[Any]:
+    """The query's rows whose column holds one of these values, however many they are."""
+    for some in chunks(values):
+        yield from connection.execute(query.where(column.in_(some))).all()
 
 
 def _sort_as_sqlite_does(connection: Connection) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from sqlalchemy import Column, Connection, Date, Index, Integer, Table, Text, func, select
 
 from dof_core.identity import Identity, KnownEvent
-from dof_resources.ledger.database import chunks, upsert
+from dof_resources.ledger.database import chunks, rows_among, upsert
 from dof_resources.ledger.schema import metadata
 
 events = Table(
@@ -40,9 +40,8 @@ merges = Table(
 def members_of(connection: Connection, urls: Collection[str]) -> dict[str, dict[str, str]]:
     """For each subject, the stored event of each of these URLs."""
     members: dict[str, dict[str, str]] = defaultdict(dict)
-    for some in chunks(sorted(urls)):
-        for url, subject_id, event_id in connection.execute(select(event_members).where(event_members.c.url.in_(some))):
-            members[subject_id][url] = event_id
+    for url, subject_id, event_id in rows_among(connection, select(event_members), event_members.c.url, sorted(urls)):
+        members[subject_id][url] = event_id
     return members
 
 

@@ -31,22 +31,10 @@ from dof_core.reading.ladder import choose_date
 from dof_core.rows import RawDocument
 from dof_core.urls import canonical_url
 from dof_core.week import monday_of
-from dof_resources.ledger.database import chunks, insert_new, upsert
-from dof_resources.ledger.pages import pages, read_texts
+from dof_resources.ledger.database import insert_new, rows_among, upsert
+from dof_resources.ledger.pages import pages
 from dof_resources.ledger.schema import Prose, metadata
 from dof_resources.ledger.stamps import pack_stamps, unpack_stamps
-
-__all__ = [
-    "add_links",
-    "links_between",
-    "links_of_week",
-    "links_to",
-    "read_texts",
-    "seal",
-    "settle",
-    "week_keys",
-    "weeks_holding",
-]
 
 Key = tuple[str, str]
 """A subject's id and a canonical URL."""
@@ -182,11 +170,7 @@ def _missed(connection: Connection, week: date, span: Span) -> set[Key]:
 
 
 def _read(connection: Connection, urls: Iterable[str]) -> list[Link]:
-    return [
-        _link(row)
-        for chunk in chunks(sorted(set(urls)))
-        for row in connection.execute(select(links).where(links.c.url.in_(chunk))).all()
-    ]
+    return [_link(row) for row in rows_among(connection, select(links), links.c.url, sorted(set(urls)))]
 
 
 def _key(link: Link) -> Key:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import JSON, Column, Connection, Date, LargeBinary, Table, Text, select, update
 
-from dof_resources.ledger.database import chunks, insert_new, upsert
+from dof_resources.ledger.database import insert_new, rows_among, upsert
 from dof_resources.ledger.inventory import links
 from dof_resources.ledger.queue import tasks
 from dof_resources.ledger.schema import Prose, metadata
@@ -36,11 +36,7 @@ source_notes = Table(
 
 
 def read_notes(connection: Connection, keys: Sequence[str]) -> dict[str, Any]:
-    return {
-        row.key: row.note
-        for some in chunks(keys)
-        for row in connection.execute(select(source_notes).where(source_notes.c.key.in_(some)))
-    }
+    return {row.key: row.note for row in rows_among(connection, select(source_notes), source_notes.c.key, keys)}
 
 
 def save_notes(connection: Connection, notes: Sequence[tuple[str, Any]]) -> None:
@@ -86,10 +82,10 @@ def prune_bulk_files(connection: Connection, stored_before: date) -> None:
 def kept_links(connection: Connection, source: str, urls: Sequence[str]) -> set[tuple[str, str]]:
     """Of these addresses, the (subject, address) pairs that the source has found before and not dropped."""
     query = select(links.c.subject_id, links.c.url).where(links.c.source == source, links.c.state != "dropped")
-    return {(row[0], row[1]) for some in chunks(urls) for row in connection.execute(query.where(links.c.url.in_(some)))}
+    return {(row[0], row[1]) for row in rows_among(connection, query, links.c.url, urls)}
 
 
 def queued_fetches(connection: Connection, scope: str, urls: Sequence[str]) -> dict[str, dict[str, Any]]:
     """The payloads, which hold a feed's own copy of the article where it has one."""
     query = select(tasks.c.key, tasks.c.payload).filter_by(scope=scope, kind="fetch")
-    return {row[0]: row[1] for some in chunks(urls) for row in connection.execute(query.where(tasks.c.key.in_(some)))}
+    return {row[0]: row[1] for row in rows_among(connection, query, tasks.c.key, urls)}

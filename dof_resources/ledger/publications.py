@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, Date, Table, Text, select
 
 from dof_core.errors import DofError
 from dof_core.identity import survivor
-from dof_resources.ledger.database import chunks, insert_new
+from dof_resources.ledger.database import chunks, insert_new, rows_among
 from dof_resources.ledger.events import event_members, relatives_of
 from dof_resources.ledger.schema import metadata
 
@@ -39,10 +39,9 @@ def claiming_weeks(connection: Connection, event_ids: Collection[str]) -> dict[s
     """The week whose report holds each event, under this id or any that was merged with it."""
     known = relatives_of(connection, event_ids)
     weeks: dict[str, date] = {}
-    for some in chunks(sorted({*event_ids, *known})):
-        for event_id, week in connection.execute(select(claims).where(claims.c.event_id.in_(some))):
-            family = survivor(event_id, known)
-            weeks[family] = min(week, weeks.get(family, week))
+    for event_id, week in rows_among(connection, select(claims), claims.c.event_id, sorted({*event_ids, *known})):
+        family = survivor(event_id, known)
+        weeks[family] = min(week, weeks.get(family, week))
     return {event_id: held for event_id in event_ids if (held := weeks.get(survivor(event_id, known)))}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Column, Connection, Table, Text, select
 
 from dof_core.signals.verdict import Judgement, Verdict
-from dof_resources.ledger.database import chunks, insert_new, upsert
+from dof_resources.ledger.database import chunks, insert_new, rows_among, upsert
 from dof_resources.ledger.schema import Prose, metadata
 
 verdicts = Table(
@@ -20,8 +20,7 @@ verdicts = Table(
 def read_verdicts(connection: Connection, keys: Sequence[str]) -> dict[str, Verdict]:
     return {
         row.key: Verdict.model_validate_json(row.verdict)
-        for some in chunks(keys)
-        for row in connection.execute(select(verdicts).where(verdicts.c.key.in_(some)))
+        for row in rows_among(connection, select(verdicts), verdicts.c.key, keys)
     }
 
 

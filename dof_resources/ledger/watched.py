@@ -9,7 +9,7 @@ from sqlalchemy import Boolean, Column, Connection, Date, Integer, Table, Text, 
 from dof_core.watch.content import Surface
 from dof_core.watch.events import WatchedPage
 from dof_core.week import monday_of
-from dof_resources.ledger.database import chunks, insert_for, upsert
+from dof_resources.ledger.database import insert_for, rows_among, upsert
 from dof_resources.ledger.schema import Prose, metadata
 
 _EVERY_DAY = 0b1111111
@@ -90,11 +90,8 @@ class WeekOfLooks:
 
 def read_watches(connection: Connection, subject_ids: Collection[str]) -> list[Watch]:
     query = select(watched_pages).order_by(watched_pages.c.subject_id, watched_pages.c.url)
-    return [
-        Watch(**row)
-        for some in chunks(sorted(set(subject_ids)))
-        for row in connection.execute(query.where(watched_pages.c.subject_id.in_(some))).mappings()
-    ]
+    rows = rows_among(connection, query, watched_pages.c.subject_id, sorted(set(subject_ids)))
+    return [Watch(**row._mapping) for row in rows]
 
 
 def save_watches(connection: Connection, watches: Sequence[Watch]) -> None:

@@ -12,6 +12,7 @@ from dof_resources.collect.job import Job
 from dof_resources.collect.run import collect_now
 from dof_resources.collect.sites import plan_newsrooms
 from dof_resources.ledger import inventory
+from dof_resources.ledger.pages import read_texts
 from dof_resources.ledger.publications import record_report
 from dof_resources.ledger.responses import prune_responses, read_response
 from dof_resources.progress import Silent
@@ -76,7 +77,7 @@ def test_a_feed_confirms_a_short_page_and_stands_in_for_a_lost_one(web, make_hom
     home = make_home("b")
     key = collect(home)[0]["lost"].text_hash
     with home.ledger.read() as connection:
-        assert inventory.read_texts(connection, [key]) == {key: long.strip()}
+        assert read_texts(connection, [key]) == {key: long.strip()}
 
 
 @pytest.mark.both_ledgers
