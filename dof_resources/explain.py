@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from difflib import get_close_matches
 from typing import Any
 
 from dof_core.errors import BadInput
 from dof_core.identity import survivor
 from dof_core.render.text import counted, label
-from dof_core.subjects import Subject
-from dof_core.text import fold
+from dof_core.subjects import Subject, one_called, subjects_called
 from dof_core.urls import canonical_url, is_web_url, site_of
 from dof_core.week import Week
 from dof_resources.home import Home
@@ -30,31 +28,11 @@ def explain(home: Home, what: str, week: date | None) -> Lines:
     if is_web_url(what) or ("/" in what and "." in what.partition("/")[0]):
         return _url(home, what if is_web_url(what) else f"https://{what}", subjects, weeks)
     event_id = survivor(what.lower(), known)
-    if not (found := subjects_called(what, subjects)) and (story := list(_event(home, event_id, weeks))):
+    if not subjects_called(what, subjects) and (story := list(_event(home, event_id, weeks))):
         return iter([f"{what} was merged into {event_id}."] * (event_id != what.lower()) + story)
     if not weeks:
         raise BadInput(f"{home.path} has no report yet. Run `dof run` first.")
-    return _company(home, one_of(found, what, subjects, "an address, an event id or a followed company"), weeks[-1])
-
-
-def subjects_called(name: str, subjects: Sequence[Subject]) -> list[Subject]:
-    """By its whole name; else by alias, ticker or domain; else by the start of its name."""
-    wanted = fold(name)
-    tests = (
-        lambda s: fold(s.name) == wanted,
-        lambda s: wanted in {fold(other) for other in (s.id, s.ticker, site_of(s.website), *s.aliases)},
-        lambda s: fold(s.name).startswith(wanted),
-    )
-    return next((found for test in tests if wanted and (found := list(filter(test, subjects)))), [])
-
-
-def one_of(found: Sequence[Subject], name: str, subjects: Sequence[Subject], expected: str) -> Subject:
-    if len(found) > 1:
-        raise BadInput(f"{name!r} could be {' or '.join(subject.name for subject in found[:5])}. Give the whole name.")
-    if not found:
-        nearest = get_close_matches(name, [subject.name for subject in subjects], n=1, cutoff=0.5)
-        raise BadInput(f"{name!r} is not {expected}." + "".join(f" Did you mean {other}?" for other in nearest))
-    return found[0]
+    return _company(home, one_called(what, subjects, "an address, an event id or a followed company"), weeks[-1])
 
 
 def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
@@ -82,7 +60,7 @@ def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date
 
 def _never_seen(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
     yield "DOF never saw this address: no newsroom, feed or search listed it."
-    owners = [s for s in subjects if site_of(url) in {site_of(own) for own in (s.website, *s.newsrooms)}]
+    owners = [subject for subject in subjects if site_of(url) in subject.sites]
     for owner in owners:
         yield f"It is on the site of {owner.name}. If DOF does not read that section, list it as a newsroom."
         yield from _coverage(home, owner, weeks[-1:])

@@ -74,11 +74,11 @@ def reprocess(
 
 
 def _chosen(home: "Home", company: str | None) -> list["Subject"]:
-    from dof_resources.explain import one_of, subjects_called
+    from dof_core.subjects import one_called
     from dof_resources.subjects import followed_subjects
 
     subjects = followed_subjects(home)
-    return [one_of(subjects_called(company, subjects), company, subjects, "an account")] if company else subjects
+    return [one_called(company, subjects, "an account")] if company else subjects
 
 
 def _day(text: str) -> date:

@@ -30,16 +30,17 @@ def add(
     """Put a story that DOF missed through the pipeline."""
     from dof_cli.runner import run_week, sending_alerts
     from dof_cli.terminal import say
+    from dof_core.subjects import one_called
     from dof_core.week import Week
     from dof_resources.collect.add import add_link
-    from dof_resources.explain import explain, one_of, subjects_called
+    from dof_resources.explain import explain
     from dof_resources.home import Home
     from dof_resources.llm.connect import connect
     from dof_resources.subjects import followed_subjects
 
     opened = Home.locate(home)
     subjects = followed_subjects(opened)
-    page = add_link(opened, one_of(subjects_called(company, subjects), company, subjects, "a followed company"), url)
+    page = add_link(opened, one_called(company, subjects, "a followed company"), url)
     if page.status != "fetched":
         raise DofError(f"The page could not be read ({page.status}). {page.reason}")
     if page.day is None:
