@@ -100,7 +100,7 @@ class TopicWorld(World):
 
     @cached_property
     def _about_topics(self) -> dict[str, Document]:
-        documents = {}
+        documents: dict[str, Document] = {}
         for topic in self.topics:
             for day in each_day((self.weeks[0].monday, self.last_week.sunday)):
                 # By the day's age, so that the demo tells the same stories in any week.

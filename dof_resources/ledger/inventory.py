@@ -80,7 +80,7 @@ def add_links(connection: Connection, seen: Sequence[Link], week: date | None, t
     known = _read(connection, [link.url for link in seen])
     settled = {_key(link): link.settled_in for link in known if link.settled_in}
     stored = {(*_key(link), link.found.source): link for link in known}
-    merged: dict[tuple[str, ...], Link] = {}
+    merged: dict[tuple[str, str, str], Link] = {}
     for link in seen:
         key = link.found.subject_id, link.url, link.found.source
         earlier = merged.get(key) or stored.get(key)

@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, Date, Table, Text, select
 
 from dof_core.errors import DofError
 from dof_core.identity import survivor
-from dof_resources.ledger.database import chunks, insert_new, rows_among
+from dof_resources.ledger.database import insert_new, rows_among
 from dof_resources.ledger.events import event_members, relatives_of
 from dof_resources.ledger.schema import metadata
 
@@ -49,13 +49,8 @@ def reported_documents(connection: Connection, week: date) -> dict[tuple[str, st
     """For each subject and URL that the week's report tells, its event."""
     claimed = set(connection.scalars(select(claims.c.event_id).where(claims.c.week == week)))
     known = relatives_of(connection, claimed)
-    return {
-        (subject_id, url): event_id
-        for some in chunks(sorted(known))
-        for url, subject_id, event_id in connection.execute(
-            select(event_members).where(event_members.c.event_id.in_(some))
-        )
-    }
+    members = rows_among(connection, select(event_members), event_members.c.event_id, sorted(known))
+    return {(subject_id, url): event_id for url, subject_id, event_id in members}
 
 
 def record_report(connection: Connection, week: date, subject_ids: Collection[str], event_ids: Collection[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Column, Connection, Table, Text, select
 
 from dof_core.signals.verdict import Judgement, Verdict
-from dof_resources.ledger.database import chunks, insert_new, rows_among, upsert
+from dof_resources.ledger.database import insert_new, rows_among, upsert
 from dof_resources.ledger.schema import Prose, metadata
 
 verdicts = Table(
@@ -31,10 +31,9 @@ def store_verdicts(connection: Connection, model: str, by_key: Mapping[str, Verd
 
 def read_latest(connection: Connection, keys: Sequence[str]) -> dict[str, Judgement]:
     latest = {}
-    for some in chunks(keys):
-        for row in connection.execute(select(verdicts).where(verdicts.c.key.in_(some))):
-            judge, _, model = row.model.partition(" ")
-            latest[row.key] = Judgement(verdict=Verdict.model_validate_json(row.verdict), judge=judge, model=model)
+    for row in rows_among(connection, select(verdicts), verdicts.c.key, keys):
+        judge, _, model = row.model.partition(" ")
+        latest[row.key] = Judgement(verdict=Verdict.model_validate_json(row.verdict), judge=judge, model=model)
     return latest
 
 
