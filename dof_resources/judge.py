@@ -11,16 +11,17 @@ from dof_core.settings.topics import TopicSettings
 from dof_core.signals.headlines import importance
 from dof_core.signals.prompt import as_shown, case_context, case_document, judge_instructions, verdict_form
 from dof_core.signals.validator import check_verdict, distrusted
-from dof_core.signals.verdict import Case, Judgement
+from dof_core.signals.verdict import NONE, Case, Judgement
 from dof_resources.home import Home
 from dof_resources.ledger.database import chunks
-from dof_resources.ledger.verdicts import read_verdicts, store_verdicts
+from dof_resources.ledger.verdicts import read_latest, read_verdicts, store_latest, store_verdicts
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import EMBEDDED, connect
 from dof_resources.llm.model import LanguageModel
+from dof_resources.parallel import results_of
 from dof_resources.progress import Progress
 
-_STORED_AT_ONCE = 2000
+_STORED_AT_ONCE = 250
 
 
 def judge_cases(
@@ -37,6 +38,8 @@ def judge_cases(
     shown = [as_shown(case, home.settings.llm.text_characters) for case in cases]
     visible = [case for case, _ in shown]
     judged = _judge_by_llm(home, llm, visible) if llm else _judge_embedded(home, visible, progress)
+    if llm:
+        judged = _with_latest(home, visible, judged, stored_only)
     return [
         replace(judgement, verdict=distrusted(judgement.verdict)) if steered and judgement.verdict else judgement
         for judgement, (_, steered) in zip(judged, shown, strict=True)
@@ -80,6 +83,20 @@ def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list
     ]
 
 
+def _with_latest(home: Home, cases: Sequence[Case], judged: list[Judgement], stored_only: bool) -> list[Judgement]:
+    """A rebuild may not ask, so it keeps an answer that a merge, a new model or an edited taxonomy has outdated."""
+    keys = [digest("latest", case.subject.id, case.title, case.text) for case in cases]
+    if not stored_only:
+        with home.ledger.write() as connection:
+            store_latest(connection, dict(zip(keys, judged, strict=True)))
+        return judged
+    with home.ledger.read() as connection:
+        latest = read_latest(connection, [key for key, one in zip(keys, judged, strict=True) if not one.verdict])
+    known = {NONE, *home.taxonomy.categories}
+    usable = {key: one for key, one in latest.items() if one.verdict and one.verdict.category in known}
+    return [one if one.verdict else usable.get(key, one) for key, one in zip(keys, judged, strict=True)]
+
+
 def _priority(case: Case) -> tuple[bool, float, bool, str, str]:
     """No topic takes an account's share of the budget."""
     return case.subject.kind != "account", -importance(case.title), not case.official, case.subject.name, case.title
@@ -100,8 +117,10 @@ def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress) -> li
         verdicts = read_verdicts(connection, keys)
     missing = {key: case for key, case in zip(keys, cases, strict=True) if key not in verdicts}
     total = len(verdicts) + len(missing)
-    for some in chunks(list(missing), _STORED_AT_ONCE):
-        fresh = dict(zip(some, judge.judge([missing[key] for key in some]), strict=True))
+    parts = list(chunks(list(missing), _STORED_AT_ONCE))
+    calls = (partial(judge.judge, [missing[key] for key in some]) for some in parts)
+    for some, judged in zip(parts, results_of(calls, len(parts), home.settings.collect.readers), strict=True):
+        fresh = dict(zip(some, judged, strict=True))
         with home.ledger.write() as connection:
             store_verdicts(connection, judge.version, fresh)
         verdicts |= fresh

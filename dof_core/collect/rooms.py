@@ -40,7 +40,7 @@ _FILE_ENDING = re.compile(r"(?:/(?:default|index|overview|home))?(?:\.(?:html?|a
 _FEED_ADDRESS = re.compile(r"(?:/|\b)(?:feed|rss|atom)(?:\.xml|\.aspx|/)?$|\.(?:rss|atom)$|/index\.xml$", re.IGNORECASE)
 _NOT_A_PAGE = re.compile(r"\.(?:pdf|zip|jpe?g|png|mp4|xml|rss)$", re.IGNORECASE)
 _SOCIAL = re.compile(r"(?:facebook|twitter|x|linkedin|youtube|instagram|tiktok|github|google|ycombinator|reddit)\.com")
-_Q4 = re.compile(rb"q4cdn\.com|q4inc\.com|q4web\.com|q4Api|PressRelease\.svc|q4app", re.IGNORECASE)
+_Q4 = re.compile(rb"q4(?:cdn\.com|inc\.com|web\.com|api|app)")
 _Q4_CATEGORY = re.compile(
     rb"category(?:Id)?['\"]?\s*[:=]\s*['\"]?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})", re.IGNORECASE
 )
@@ -139,7 +139,7 @@ def _platform(tree: Tree, body: bytes, url: str) -> tuple[Platform, str]:
         root := absolute_url(url, link.attrs.get("href"))
     ):
         return "wordpress", root
-    if _Q4.search(body):
+    if _Q4.search(lower := body.lower()) or b"pressrelease.svc" in lower:
         category = _Q4_CATEGORY.search(body)
         query = f"?categoryId={category[1].decode()}" if category else ""
         return "q4", absolute_url(url, f"/feed/PressRelease.svc/GetPressReleaseList{query}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from functools import partial
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
@@ -92,7 +92,7 @@ async def _read(run: Run, reply: Response | Failed, url: str) -> Attempt:
     final = canonical_url(reply.url)
     if final != url and not any(urlsplit(final)[2:4]) and urlsplit(url).path:
         return Attempt("failed", "the address redirects to a home page")
-    page = await run.compute(_read_response, reply, run.job.day_at(reply.fetched_at))
+    page = await run.readers.read(partial(read_page, seen_on=run.job.day_at(reply.fetched_at)), reply)
     problem = page.problem
     if not problem and len(page.markdown) < run.settings.min_characters and not is_pdf(reply.body):
         problem = Problem("empty", f"the page has only {len(page.markdown)} characters of text")
@@ -101,10 +101,6 @@ async def _read(run: Run, reply: Response | Failed, url: str) -> Attempt:
     may_render = problem.kind in _MAY_NEED_SCRIPTS and not is_pdf(reply.body)
     status = "blocked" if problem.kind in REFUSALS else "pending" if may_render else "failed"
     return Attempt(status, problem.reason, page if may_render else Page(), reply)
-
-
-def _read_response(response: Response, seen_on: date) -> Page:
-    return read_page(response.body, response.url, response.content_type, seen_on=seen_on)
 
 
 async def _with_feed(run: Run, task: Task, attempt: Attempt) -> Attempt:

@@ -1,35 +1,37 @@
 """CPU work off the event loop: in a thread at first, and in processes once they would repay their start."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar, TypeVarTuple
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple, cast
 
-import psutil
+import zstandard
+
+from dof_resources.parallel import WORTH_PROCESSES_SECONDS, start_processes, usable_processes
+from dof_resources.web.response import Response
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-WORTH_PROCESSES_SECONDS = 4.0
-"""The work in sight that repays starting them."""
 SAMPLE_CALLS = 20
+BATCH_CALLS = 16
 
 
 class Readers:
     def __init__(self, processes: int) -> None:
         self.tasks_left = 0
-        self._size = processes or _usable_cores()
+        self._size = usable_processes(processes)
         # One thread, because the PDF library allows no more.
         self._thread = ThreadPoolExecutor(1, "reader")
         self._thread_is_free = asyncio.Semaphore(2)
         self._processes: ProcessPoolExecutor | None = None
         self._seconds, self._calls = 0.0, 0
+        self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
+        self._sent: set[asyncio.Task[None]] = set()
 
     async def compute(self, function: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
         loop = asyncio.get_running_loop()
@@ -38,24 +40,58 @@ class Readers:
                 if not self._is_worth_processes():
                     result: Result = await loop.run_in_executor(self._thread, self._timed, function, args)
                     return result
-        self._processes = pool = self._processes or _start(self._size)
-        try:
-            return await loop.run_in_executor(pool, function, *args)
-        except BrokenProcessPool:
-            if self._processes is pool:
-                self._processes = _start(self._size)
+        self._waiting.append((partial(function, *args), answer := loop.create_future()))
+        self._send()
+        with suppress(BrokenProcessPool):
+            return cast(Result, await answer)
         # One page can kill a reader. Each call that shared its fate is tried alone, so that only that page fails.
         async with self._thread_is_free:
-            with _start(1) as alone:
+            with start_processes(1) as alone:
                 return await loop.run_in_executor(alone, function, *args)
 
+    async def read(self, reader: Callable[[bytes, str, str], Result], reply: Response) -> Result:
+        """Call a reader with the reply's body, address and content type."""
+        if self._processes:
+            return await self.compute(_unpacking, reader, reply.packed, reply.url, reply.content_type)
+        return await self.compute(reader, reply.body, reply.url, reply.content_type)
+
     def close(self) -> None:
+        self._waiting.clear()
         self._thread.shutdown(wait=False, cancel_futures=True)
         if self._processes:
             self._processes.shutdown(cancel_futures=True)
 
+    def _send(self) -> None:
+        """Calls that find every process busy travel together: a journey costs as much as reading a small page."""
+        self._processes = self._processes or start_processes(self._size)
+        while self._waiting and len(self._sent) < 2 * self._size:
+            count = min(len(self._waiting) // self._size + 1, BATCH_CALLS)
+            batch, self._waiting = self._waiting[:count], self._waiting[count:]
+            self._sent.add(task := asyncio.create_task(self._compute_batch(self._processes, batch)))
+            task.add_done_callback(self._send_more)
+
+    def _send_more(self, done: "asyncio.Task[None]") -> None:
+        self._sent.remove(done)
+        if self._waiting:
+            self._send()
+
+    async def _compute_batch(
+        self, pool: ProcessPoolExecutor, batch: list[tuple[Callable[[], Any], "asyncio.Future[Any]"]]
+    ) -> None:
+        try:
+            outcomes = await asyncio.wrap_future(pool.submit(_call_each, [call for call, _ in batch]))
+        except Exception as failure:
+            outcomes = [(None, failure)] * len(batch)
+            if isinstance(failure, BrokenProcessPool) and self._processes is pool:
+                self._processes = start_processes(self._size)
+        for (_, answer), (result, error) in zip(batch, outcomes, strict=True):
+            if error and not answer.done():
+                answer.set_exception(error)
+            elif not answer.done():
+                answer.set_result(result)
+
     def _is_worth_processes(self) -> bool:
-        if self._size < 2 or multiprocessing.current_process().daemon:
+        if self._size < 2:
             return False
         in_sight = self._seconds / max(self._calls, SAMPLE_CALLS) * self.tasks_left
         return bool(self._processes) or in_sight > WORTH_PROCESSES_SECONDS
@@ -69,22 +105,15 @@ class Readers:
         return result
 
 
-def _usable_cores() -> int:
-    process = psutil.Process()
-    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+def _call_each(calls: list[Callable[[], Any]]) -> list[tuple[Any, Exception | None]]:
+    outcomes: list[tuple[Any, Exception | None]] = []
+    for call in calls:
+        try:
+            outcomes.append((call(), None))
+        except Exception as error:
+            outcomes.append((None, error))
+    return outcomes
 
 
-def _start(size: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), initializer=_follow_parent)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl+C to the parent, and end when it does, however it does."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
+def _unpacking(reader: Callable[[bytes, str, str], Result], packed: bytes, url: str, content_type: str) -> Result:
+    return reader(zstandard.decompress(packed), url, content_type)

@@ -54,12 +54,10 @@ class Visit:
 
     async def listing_in(self, reply: Response) -> Listing:
         key = f"{canonical_url(reply.url)} {len(reply.body)}"
-        return await self._listings.get(
-            key, lambda: self.run.compute(read_listing, reply.body, reply.url, reply.content_type)
-        )
+        return await self._listings.get(key, lambda: self.run.readers.read(read_listing, reply))
 
     async def doors_in(self, reply: Response) -> Doors:
-        return await self.run.compute(find_doors, reply.body, reply.url, reply.content_type)
+        return await self.run.readers.read(find_doors, reply)
 
     async def feed(self, url: str) -> list[Hit] | Failed:
         async def read() -> list[Hit] | Failed:

@@ -37,7 +37,7 @@ def save_responses(connection: Connection, kept: Sequence[tuple[Use, str, Respon
             "headers": {name: response.headers[name] for name in KEPT_HEADERS if name in response.headers},
             "fetched_at": response.fetched_at,
             "stored_at": now,
-            "body": zstandard.compress(response.body, 1),
+            "body": response.packed,
         }
         for use, url, response in kept
     }

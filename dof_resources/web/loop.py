@@ -1,10 +1,16 @@
 """Running the client's coroutines from plain code."""
 
 import asyncio
+import sys
 from collections.abc import Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TypeVar
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
 
 Result = TypeVar("Result")
 
@@ -22,7 +28,7 @@ def run_to_end(work: Coroutine[Any, Any, Result]) -> Result:
         return await task
 
     with ThreadPoolExecutor(1, "collection") as thread:
-        result = thread.submit(asyncio.run, main())
+        result = thread.submit(run, main())
         try:
             while not result.done():
                 wait([result], timeout=0.2)

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 
 from pydantic import TypeAdapter
 
+from dof_core.embedding import Embed
 from dof_core.hashing import digest
 from dof_core.rows import DatedDocument, Verification
+from dof_core.settings.merge import MergeSettings
 from dof_core.stories.documents import Document, Story
 from dof_core.stories.merge import merge_copies, story_of
 from dof_core.subjects import Subject
@@ -15,6 +18,7 @@ from dof_core.week import Week
 from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.ledger.events import store_merges, stored_merges
+from dof_resources.parallel import results_of
 from dof_resources.progress import Progress
 from dof_resources.weekly.texts import plain_texts
 
@@ -36,24 +40,24 @@ def merge_subjects(
     with home.ledger.read() as connection:
         stored = stored_merges(connection, week.monday)
     rules = digest(version("dof"), home.settings.merge.model_dump_json())
-    merged, fresh = {}, {}
-    for subject, rows in documents.items():
-        key = digest(rules, subject, *(_document(row, row.text_hash) for row in rows))
-        if key in stored:
-            merged[subject] = _STORED.validate_json(stored[key])
-        else:
-            stories = merge_copies(subject, _documents(home, rows), load_embedder(home).embed, home.settings.merge)
-            merged[subject] = list(map(_merged, stories))
-            fresh[subject.id] = key, _STORED.dump_json(merged[subject]).decode()
-        progress.update("Merging", len(merged), len(documents))
+    keys = {s: digest(rules, s, *(_document(row, row.text_hash) for row in rows)) for s, rows in documents.items()}
+    new, embed = [subject for subject, key in keys.items() if key not in stored], load_embedder(home).embed
+    calls = (partial(_merge, s, _documents(home, documents[s]), embed, home.settings.merge) for s in new)
+    for done, stories in enumerate(results_of(calls, len(new), home.settings.collect.readers)):
+        stored[keys[new[done]]] = stories
+        progress.update("Merging", done + 1, len(new))
     with home.ledger.write() as connection:
-        store_merges(connection, week.monday, fresh)
-    return merged
+        store_merges(connection, week.monday, {subject.id: (keys[subject], stored[keys[subject]]) for subject in new})
+    return {subject: _STORED.validate_json(stored[key]) for subject, key in keys.items()}
 
 
 def as_one(home: Home, subject: Subject, rows: Sequence[DatedDocument]) -> Merged:
     """Documents that an analyst has declared to be one story."""
     return _merged(story_of(subject, _documents(home, rows), home.settings.merge))
+
+
+def _merge(subject: Subject, documents: Sequence[Document], embed: Embed, settings: MergeSettings) -> str:
+    return _STORED.dump_json(list(map(_merged, merge_copies(subject, documents, embed, settings)))).decode()
 
 
 def _documents(home: Home, rows: Sequence[DatedDocument]) -> list[Document]:

@@ -30,6 +30,10 @@ class EmbeddedJudge:
         self._model = load_model()
         self.version = f"embedded-{RULES_VERSION}-{self._model.version}"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process reads the weights for itself."""
+        return EmbeddedJudge, (self._taxonomy, self._embed)
+
     def judge(self, cases: Sequence[Case]) -> list[Verdict]:
         documents = [passages_of(case) for case in cases]
         readings = Reader(self._model, self._categories, self._embed).read(documents)

@@ -1,0 +1,45 @@
+import os
+from functools import partial
+
+import pytest
+
+from dof_cli.fiction.world import World
+from dof_core.errors import DofError
+from dof_core.signals.embedded.judge import EmbeddedJudge
+from dof_core.signals.verdict import Case
+from dof_core.subjects import Subject
+from dof_core.taxonomy import default_taxonomy
+from dof_resources import parallel
+from dof_resources.embedder import Embedder
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    monkeypatch.setattr(parallel, "WORTH_PROCESSES_SECONDS", -1)
+    monkeypatch.setattr(parallel, "_SAMPLE_SECONDS", 0)
+
+
+def test_little_work_starts_no_process():
+    assert set(parallel.results_of([os.getpid] * 50, 50, 2)) == {os.getpid()}
+
+
+def test_other_processes_give_the_same_verdicts_in_order(eager):
+    judge, releases = EmbeddedJudge(default_taxonomy(), Embedder().embed), World().documents(kinds=["release"])[:20]
+    cases = [
+        Case(Subject(id="a", name=one.company.name), one.title, one.text, one.day, official=True) for one in releases
+    ]
+    calls = [*(partial(judge.judge, [case]) for case in cases), os.getpid]
+
+    *verdicts, pid = parallel.results_of(calls, len(calls), 2)
+
+    assert pid != os.getpid()
+    assert verdicts == [[verdict] for verdict in judge.judge(cases)]
+
+
+def test_a_process_that_dies_is_a_clear_error(eager):
+    calls = [
+        *[partial(sum, range(10**6))] * 3,
+        partial(exec, f"import os; os.getpid() == {os.getpid()} or os._exit(1)"),
+    ]
+    with pytest.raises(DofError, match="helper process died"):
+        list(parallel.results_of(calls, len(calls), 2))
