@@ -38,9 +38,14 @@ FLAGS = (
     "--disable-sync",
     "--disable-extensions",
     "--disable-dev-shm-usage",
-    "--disable-features=OptimizationHints,NetworkTimeServiceQuerying,AutofillServerCommunication,HttpsUpgrades",
+    "--disable-features=OptimizationHints,NetworkTimeServiceQuerying,AutofillServerCommunication,HttpsUpgrades,"
+    "BackForwardCache,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,Translate,MediaRouter",
     "--blink-settings=imagesEnabled=false",
     "--window-size=1280,2000",
+    # Headless Chrome still draws tabs and toolbars, and keeps old pages and spare processes: half of its time and memory.
+    "--kiosk",
+    "--screen-info={1280x2000}",
     # Nothing may go round the gate: not loopback, not WebRTC, not a name that Chrome looks up itself.
     "--proxy-bypass-list=<-loopback>",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
