@@ -10,6 +10,7 @@ taken file by file in turn so that a busy machine slows all three alike. Downloa
 import argparse
 import csv
 import json
+import pickle
 import random
 import sys
 import time
@@ -112,6 +113,7 @@ def main() -> None:
     print(f"A row: {unzip(files[0]) / FILE_ROWS / 1000:.1f} KB, and {len(files[0]) / FILE_ROWS / 1000:.1f} KB zipped")
 
     seconds, hits, memory, count = Counter[object](), Counter[int](), 0, -(-args.rows // FILE_ROWS)
+    pickled = [pickle.dumps(few), pickle.dumps(many)]
     for number in range(count):
         file, started = files[number % len(files)], time.process_time()
         unzip(file)
@@ -119,9 +121,9 @@ def main() -> None:
         headlines = read_headlines(file)
         assert isinstance(headlines, bytes)
         seconds["read"] += time.process_time() - read_at
-        for subjects in (few, many):
+        for subjects, sent in zip((few, many), pickled, strict=True):
             started = time.process_time()
-            hits[len(subjects)] += len(mentions_in(headlines, subjects))
+            hits[len(subjects)] += len(mentions_in(headlines, sent))
             seconds[len(subjects)] += time.process_time() - started
         memory = max(memory, psutil.Process().memory_info().rss)
     base, tenfold = (seconds["read"] + seconds[len(subjects)] for subjects in (few, many))

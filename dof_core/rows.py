@@ -1,6 +1,6 @@
 """The rows of the weekly tables. Each column's note is what the Dagster UI and the docs show."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import date
 from typing import Annotated as Column
 from typing import Any, Literal, TypeVar
@@ -23,7 +23,7 @@ Row = TypeVar("Row")
 
 def extend(row: Any, into: type[Row], **columns: Any) -> Row:
     """The row of the next table: this row's columns, and more."""
-    return into(**{f.name: getattr(row, f.name) for f in fields(row)} | columns)
+    return into(**{name: getattr(row, name) for name in row.__dataclass_fields__} | columns)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

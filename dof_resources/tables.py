@@ -1,9 +1,12 @@
 """One Parquet file per table and partition, written beside and renamed."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import is_dataclass
 from datetime import date, datetime
+from functools import cache
+from itertools import islice, repeat
 from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -60,8 +63,11 @@ class Tables:
 
 
 def rows_of(row: type[Row], frame: pl.DataFrame) -> list[Row]:
-    build = _builder(row)
-    return [build(values) for values in frame.select(list(get_type_hints(row))).iter_rows(named=True)]
+    """Filled a column at a time, which is several times quicker than a frozen class's own constructor."""
+    rows = [object.__new__(row) for _ in range(frame.height)]
+    for name, hint in _hints(row).items():
+        deque(map(object.__setattr__, rows, repeat(name), _values(frame[name], hint)), maxlen=0)
+    return rows
 
 
 def column_type(hint: Any) -> pl.DataType:
@@ -95,13 +101,16 @@ def _column(name: str, hint: Any, values: list[Any]) -> pl.Series:
     return every_row.join(grouped, "owner", "left", maintain_order="left")[name].fill_null([])
 
 
-def _builder(row: type[Any]) -> Callable[[dict[str, Any]], Any]:
-    lists = {name: get_args(hint)[0] for name, hint in get_type_hints(row).items() if get_origin(hint) is tuple}
-    nested = {name: inner if is_dataclass(inner) else None for name, inner in lists.items()}
+def _values(column: pl.Series, hint: Any) -> list[Any]:
+    if is_dataclass(hint):
+        return rows_of(hint, column.struct.unnest())  # type: ignore[arg-type]
+    if get_origin(hint) is tuple:
+        lengths = column.list.len()
+        items = iter(_values(column.filter(lengths > 0).explode(), get_args(hint)[0]))
+        return [tuple(islice(items, length)) for length in lengths.to_list()]
+    values = column.to_list()
+    # Names, statuses and reasons recur, and one copy of each will do.
+    return list(map(dict[str, str]().setdefault, values, values)) if column.dtype == pl.String else values
 
-    def build(values: dict[str, Any]) -> Any:
-        for name, inner in nested.items():
-            values[name] = tuple([inner(**item) for item in values[name]] if inner else values[name])  # type: ignore[operator]
-        return row(**values)
 
-    return build
+_hints = cache(get_type_hints)

@@ -36,12 +36,13 @@ texts = Table(
 
 
 def save_pages(connection: Connection, read: Sequence[tuple[StoredPage, str]]) -> None:
-    """Store pages with their Markdown. A failure never replaces a page that another run has fetched."""
+    """Store pages with their Markdown. No failure replaces a fetched page, or a refusal, whose headline is reported."""
     packed = {p.text_hash: zstandard.compress(text.encode("utf-8", "replace")) for p, text in read if p.text_hash}
     insert_new(connection, texts, [{"hash": key, "markdown": text} for key, text in packed.items()])
     insert = insert_for(connection, pages)
     changes = {column.name: insert.excluded[column.name] for column in pages.c if not column.primary_key}
-    is_no_loss = (pages.c.status != "fetched") | (insert.excluded.status == "fetched")
+    is_no_loss = (pages.c.status == "pending") | (pages.c.status == "failed") | (insert.excluded.status == "fetched")
+    is_no_loss |= insert.excluded.status == pages.c.status
     rows = {page.url: _row(page) for page, _ in read}
     connection.execute(
         insert.on_conflict_do_update(index_elements=[pages.c.url], set_=changes, where=is_no_loss), [*rows.values()]
@@ -52,7 +53,7 @@ def read_pages(connection: Connection, urls: Iterable[str]) -> dict[str, StoredP
     return {
         row["url"]: StoredPage(**{**row, "stamps": unpack_stamps(row["stamps"])})
         for chunk in chunks(sorted(set(urls)))
-        for row in connection.execute(select(pages).where(pages.c.url.in_(chunk))).mappings()
+        for row in connection.execute(select(pages).where(pages.c.url.in_(chunk))).mappings().all()
     }
 
 
@@ -60,7 +61,7 @@ def read_texts(connection: Connection, text_hashes: Iterable[str]) -> dict[str, 
     return {
         key: zstandard.decompress(markdown).decode()
         for chunk in chunks(sorted(set(text_hashes)))
-        for key, markdown in connection.execute(select(texts).where(texts.c.hash.in_(chunk)))
+        for key, markdown in connection.execute(select(texts).where(texts.c.hash.in_(chunk))).all()
     }
 
 

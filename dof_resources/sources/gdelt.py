@@ -1,5 +1,6 @@
 """GDELT's bulk files. Each is streamed once; its headlines are kept, so that other names can be matched later."""
 
+import pickle
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -60,7 +61,7 @@ class Gdelt(Source):
         slots, names = self._slots(run.job, day), names_key(subjects)
         matched = await run.ledger.read(news.matched_slots, names, slots)
         settled = f"{datetime.strptime(newest, SLOT) - SETTLED:{SLOT}}"
-        lacking = []
+        lacking, pickled = [], pickle.dumps(subjects)
         for slot in (slot for slot in slots if slot not in matched):
             headlines = await self._headlines(run, slot, is_settled=slot < settled) if slot <= newest else _MISSING
             if isinstance(headlines, Failed) and headlines.kind != "unreadable":
@@ -68,7 +69,7 @@ class Gdelt(Source):
             if isinstance(headlines, Failed) or headlines == _MISSING:
                 lacking.append(slot)
                 continue
-            mentions = await run.compute(mentions_in, headlines, subjects)
+            mentions = await run.compute(mentions_in, headlines, pickled)
             finds = [Found(subject_id, self.name, "news", hit) for subject_id, hit in mentions]
             await record_hits(run, finds, (day - timedelta(days=run.settings.discovery_days), day))
             await run.ledger.write_batched(news.mark_matched, (names, slot))
@@ -124,12 +125,14 @@ class Gdelt(Source):
         return headlines
 
 
-def mentions_in(headlines: bytes, subjects: tuple[Subject, ...]) -> list[Mention]:
-    return _matcher(subjects).mentions(headlines)
+def mentions_in(headlines: bytes, pickled_subjects: bytes) -> list[Mention]:
+    """Thousands of subjects would cost more to send and compare, for each file, than its headlines cost to match."""
+    return _matcher(pickled_subjects).mentions(headlines)
 
 
 @lru_cache(maxsize=4)
-def _matcher(subjects: tuple[Subject, ...]) -> BulkMatcher:
+def _matcher(pickled_subjects: bytes) -> BulkMatcher:
+    subjects = pickle.loads(pickled_subjects)
     return BulkMatcher(subjects, matcher_for(subjects))
 
 
