@@ -6,6 +6,7 @@ race     collecting and dating, beside Scrapy with trafilatura, and the floor
 week     the week from an empty home to the deck
 trusted  the same where Chrome's first comparisons are already made (after `week`)
 after    the week again, a review import, the commands and the sensors (after `week`)
+year     a week after a year of history, against the same week after none; then the commands on that home
 start    `dof --help` and `dof demo`
 """
 
@@ -15,6 +16,7 @@ import platform
 import sys
 import tempfile
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -22,10 +24,11 @@ import psutil
 from benchmarks.speed import week
 from benchmarks.speed.bench import serving
 from benchmarks.speed.race import race
+from benchmarks.speed.year import year
 from dof_cli.fiction.world import World
 from dof_resources.home import Home
 
-PARTS = ("race", "week", "trusted", "after", "start")
+PARTS = ("race", "week", "trusted", "after", "year", "start")
 
 
 def main() -> None:
@@ -46,8 +49,9 @@ def main() -> None:
 
     with nullcontext(args.keep) if args.keep else tempfile.TemporaryDirectory() as place:
         folder = Path(place).resolve()
+        sized = partial(World, accounts=args.accounts, documents_per_account=args.documents, heavy=not args.light)
         # Two weeks: all that a first run collects, so that nobody gains by guessing where to stop.
-        world = World(accounts=args.accounts, weeks=2, documents_per_account=args.documents, heavy=not args.light)
+        world = sized(weeks=2)
         count = len(world.documents(start=world.last_week.monday))
         print(f"{args.accounts:,} accounts, {count:,} documents a week, {args.latency:g} s a reply")
         if "race" in args.parts:
@@ -61,6 +65,9 @@ def main() -> None:
                 week.trusted_week(bench, folder, home)
             if "after" in args.parts:
                 week.afterwards(bench, home)
+        if "year" in args.parts:
+            with serving(sized(weeks=3), args.latency) as bench:
+                year(bench, folder)
         if "start" in args.parts:
             week.start_up(folder)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from dof_cli.runner import dagster_environment, run_week
 from dof_core.week import Week
 from dof_resources.home import Home
+from dof_resources.tuning import tune_process
 
 
 def tick_sensors(home: Home) -> None:
@@ -32,6 +33,7 @@ def tick_sensors(home: Home) -> None:
 
 
 if __name__ == "__main__":
+    tune_process()
     what, path, *rest = sys.argv[1:]
     if what == "sensors":
         tick_sensors(Home(Path(path)))

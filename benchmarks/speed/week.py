@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from statistics import median
 
@@ -83,7 +84,7 @@ def step_seconds(home: Home) -> str:
     return ", ".join(f"{name} {time:.1f} s" for name, time in seconds.items() if time >= 1)
 
 
-def _filled_sheet(home: Home, monday) -> Path:
+def _filled_sheet(home: Home, monday: date) -> Path:
     book = openpyxl.load_workbook(home.reports.of(monday) / "review.xlsx")
     sheet = book["Review"]
     heading = next(cell for row in sheet.iter_rows() for cell in row if cell.value == "Decision")
