@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from dof_resources.ledger.database import Ledger
     from dof_resources.tables import Tables
 
+_REPORTED = "reports/*/audit.csv"
+
 
 class Home:
     def __init__(self, path: Path) -> None:
@@ -57,6 +59,11 @@ class Home:
             return Ledger.named(url.get_secret_value())
         if self.moved_ledger_file.exists():
             raise BadInput(f"The ledger of {self.path} was moved to PostgreSQL. Set DOF_LEDGER_URL to its address.")
+        if not (self.ledger_file.exists() and self.ledger_file.stat().st_size) and any(self.path.glob(_REPORTED)):
+            raise BadInput(
+                f"{self.path} has reports but no ledger, and a new one would report their events again. Restore a "
+                "backup, or set DOF_LEDGER_URL if the ledger is in PostgreSQL. To start afresh, use a new home."
+            )
         self.path.mkdir(parents=True, exist_ok=True)
         return Ledger.at(self.ledger_file)
 

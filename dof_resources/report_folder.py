@@ -30,9 +30,10 @@ def file_hash(content: bytes) -> str:
 def read_manifest(folder: Place) -> dict[str, Any] | None:
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, ValueError):
+        is_newer = manifest["format"] > FORMAT
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
         return None
-    if manifest["format"] > FORMAT:
+    if is_newer:
         raise NewerHome(f"The report in {folder}", manifest["format"], FORMAT)
     return manifest
 

@@ -2,6 +2,7 @@
 
 import getpass
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -80,7 +81,8 @@ def labelled_rows(home: Home) -> Iterator[dict[str, Any]]:
 def _layered(decision: Decision, earlier: Ruling | None, event: dict[str, Any]) -> Ruling:
     """The sheet shows the earlier decision as current, so a cell left empty keeps it."""
     filled = {name: value for name, value in asdict(decision).items() if value}
-    filled.setdefault("analyst", getpass.getuser())
+    with suppress(KeyError, OSError):  # A container's user may have no name.
+        filled.setdefault("analyst", getpass.getuser())
     if earlier:
         if earlier.decision.choice != "accept" and decision.choice == "accept":
             earlier = replace(earlier, judged_category=event["judged_category"] or earlier.judged_category)

@@ -13,9 +13,12 @@ from pathlib import Path
 import dagster as dg
 import pytest
 from dagster._core.test_utils import create_run_for_test
+from sqlalchemy import create_engine
+from sqlalchemy.exc import OperationalError
 
 from dof_assets.store import PROCESS_TAG, fail_dead_runs
 from dof_resources import processes
+from dof_resources.faults import other_fault
 from dof_resources.files import scratch_in
 from dof_resources.home import Home
 from dof_resources.ledger import database
@@ -110,6 +113,9 @@ def test_a_ledger_that_is_locked_damaged_or_out_of_reach_is_named(dof, home, mon
         closed.bind(("127.0.0.1", 0))
         monkeypatch.setenv("DOF_LEDGER_URL", f"postgresql://dof:hunter2@127.0.0.1:{closed.getsockname()[1]}/dof")
         failure = dof("run", home=home, expect=1).err
+        with pytest.raises(OperationalError) as midway:
+            create_engine(os.environ["DOF_LEDGER_URL"].replace(":", "+psycopg2:", 1)).connect()
+    assert "When it is back, run the same command" in other_fault(str(midway.value))
     assert "DOF_LEDGER_URL cannot be opened" in failure
     assert "hunter2" not in failure
 

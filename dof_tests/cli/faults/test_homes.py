@@ -1,6 +1,7 @@
 """Homes of earlier and later releases, and their backups."""
 
 import json
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -76,6 +77,21 @@ def test_an_old_home_opens_whole_wherever_it_lies(dof, file, tmp_path):
         ("reject", "rejected", 0),
         ("accept", "valid", 5),
     }
+
+
+def test_a_home_that_lost_a_store_says_so_and_a_lost_manifest_is_made_again(dof, old):
+    (week,) = old.reports.weeks()
+    (old.reports.of(week) / "manifest.json").write_text("[]")
+    (history := old.path / "dagster" / "history").mkdir(parents=True)
+    (history / "runs.db").write_bytes(b"Not a database at all. " * 99)
+    assert "`dagster` folder is damaged" in dof("rebuild", "--week", week, home=old, expect=1).err
+    shutil.rmtree(history.parent)
+    dof("rebuild", "--week", week, home=old)
+    assert old.reports.manifests()[0]["status"] == "complete"
+    for file in old.path.glob("ledger.sqlite*"):
+        file.unlink()
+    assert "has reports but no ledger" in dof("run", home=old, expect=2).err
+    assert not old.ledger_file.exists()
 
 
 def test_a_path_is_never_taken_for_a_pattern_or_an_address(dof, tmp_path):
