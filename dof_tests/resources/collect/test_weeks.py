@@ -208,7 +208,10 @@ def test_missing_and_refused_pages_are_asked_for_again_on_a_later_day(web, make_
     web.feed(NEWS, ITEMS)
     assert [collect(home)[0][name].status for name in ("new", "other")] == ["failed", "blocked"]
     monkeypatch.setattr(Job, "today", date.today() + timedelta(days=2))
-    assert [collect(home)[0][name].status for name in ("new", "other")] == ["fetched", "fetched"]
+    web.routes[f"{NEWS}other"] = (503, {}, "")
+    assert [collect(home)[0][name].status for name in ("new", "other")] == ["fetched", "blocked"]
+    web.feed(NEWS, ITEMS)
+    assert collect(home)[0]["other"].status == "fetched"
 
 
 def test_a_page_with_no_date_does_not_come_back_for_ever(web, make_home, collect, week):
