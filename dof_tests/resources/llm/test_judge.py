@@ -79,6 +79,14 @@ def test_stored_only_needs_no_key_and_makes_no_call(home, llm_server, monkeypatc
     assert len(llm_server.asked) == 1
 
 
+def test_a_rebuild_keeps_a_verdict_that_a_merge_or_an_edited_taxonomy_has_outdated(home, llm_server):
+    llm_server.configure(home)
+    (paid,) = judge(home, DEAL)
+    (home.path / "taxonomy.yaml").write_bytes(default_taxonomy_file() + b"  patents:\n    definition: It wins one.\n")
+    (kept,) = judge(home, replace(DEAL, published=date(2026, 12, 22)), stored_only=True)
+    assert (kept.verdict, kept.judge, kept.model, len(llm_server.asked)) == (paid.verdict, paid.judge, paid.model, 1)
+
+
 def test_an_articles_orders_are_withheld_and_cannot_be_evidence(home, llm_server):
     llm_server.configure(home)
     llm_server.answer = lambda asked: {"strength": 5, "confidence": 1, "evidence": ORDER}
