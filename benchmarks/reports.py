@@ -3,7 +3,6 @@
 python -m benchmarks.reports
 """
 
-import os
 import tempfile
 import time
 from dataclasses import replace
@@ -19,6 +18,7 @@ from dof_core.render.read_back import expected_keys, read_back
 from dof_core.render.review_import import read_review
 from dof_core.settings.collect import BrowserSettings
 from dof_resources.browser.chrome import FLAGS, find_programs
+from dof_resources.processes import is_root
 
 RUNS = 3
 
@@ -41,8 +41,7 @@ _UNTIL_PAINTED = "requestAnimationFrame(() => setTimeout(arguments[0]));"
 def open_chromium(programs):
     options = webdriver.ChromeOptions()
     options.binary_location = programs[0]
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in (*FLAGS, *["--no-sandbox"] * is_root):
+    for flag in (*FLAGS, *["--no-sandbox"] * is_root()):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     return webdriver.Chrome(options, webdriver.ChromeService(programs[1]))

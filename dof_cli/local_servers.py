@@ -1,6 +1,5 @@
 """PostgreSQL, Redis and workers of DOF's own on loopback, for a cluster on one machine."""
 
-import os
 import secrets
 import shutil
 import signal
@@ -16,6 +15,7 @@ from typing import Any
 from dof_core.errors import DofError
 from dof_resources.cluster.presence import count_workers
 from dof_resources.home import Home
+from dof_resources.processes import is_root
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 180
@@ -37,16 +37,15 @@ def postgresql(folder: Path, *options: str) -> Iterator[str]:
     data, log = own / "data", folder / "postgresql.log"
     own.mkdir(mode=0o700, exist_ok=True)
     # PostgreSQL refuses to run as root.
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    account: dict[str, Any] = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []} if is_root else {}
+    account: dict[str, Any] = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []} if is_root() else {}
     if not (data / "PG_VERSION").exists():
-        if is_root:
+        if is_root():
             shutil.chown(own, account["user"])
         (given := own / "password").write_text(password, encoding="ascii")
         command = [initdb, "-D", str(data), "-U", "dof", "-A", "scram-sha-256", f"--pwfile={given}", "-E", "UTF8"]
         made = subprocess.run([*command, "--no-locale", "--no-sync"], capture_output=True, text=True, **account)
         if made.returncode:
-            advice = f" PostgreSQL runs as `nobody`, who must be able to enter {folder}." if is_root else ""
+            advice = f" PostgreSQL runs as `nobody`, who must be able to enter {folder}." if is_root() else ""
             raise DofError(f"No database could be made: {made.stderr.strip()}{advice}")
     settings = (f"listen_addresses={LOOPBACK}", f"port={port}", "unix_socket_directories=", *options)
     command = [postgres, "-D", str(data), *(word for setting in settings for word in ("-c", setting))]

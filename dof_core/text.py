@@ -28,6 +28,12 @@ def string_at(value: Any, *path: str) -> str:
     return encodable(value) if isinstance(value, str) else ""
 
 
+def sentence(reason: str) -> str:
+    """A reason as a report shows it. One that opens with a host name keeps its case."""
+    opening = reason[:1] if "." in reason.partition(" ")[0] else reason[:1].upper()
+    return reason and f"{opening}{reason[1:].rstrip('.')}."
+
+
 def some_names(names: Iterable[str]) -> str:
     listed = sorted(set(names))
     more = f" and {len(listed) - _NAMES_SHOWN} more" if len(listed) > _NAMES_SHOWN else ""

@@ -20,6 +20,10 @@ def is_running(pid: int, started: float) -> bool:
         return False
 
 
+def is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
 def own_mark() -> str:
     """This process's signature, for the names of its files and claims."""
     return f"{_machine()}-{os.getpid()}-{psutil.Process().create_time():.0f}"

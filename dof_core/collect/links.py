@@ -136,11 +136,5 @@ def document_of(
     )
 
 
-def sentence(reason: str) -> str:
-    """A reason as a report shows it. One that opens with a host name keeps its case."""
-    opening = reason[:1] if "." in reason.partition(" ")[0] else reason[:1].upper()
-    return reason and f"{opening}{reason[1:].rstrip('.')}."
-
-
 def _precedence(link: Link) -> tuple[int, int, str]:
     return _STATES.index(link.found.state), _CHANNELS.index(link.found.channel), link.found.source

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from dof_core.reading.html import Tree, absolute_url, base_url, parse_html
 from dof_core.reading.problems import Problem
-from dof_core.reading.text import squeeze
+from dof_core.text import squeeze
 from dof_core.urls import canonical_url, host_of, site_of
 
 Platform = Literal["", "wordpress", "q4"]

@@ -13,8 +13,10 @@ from typing import Any
 from dof_core.collect.statuses import failure_of
 from dof_core.hits import Failed
 from dof_core.settings.collect import BrowserSettings, CollectSettings
+from dof_core.text import squeeze
 from dof_core.urls import host_of, is_web_url
 from dof_resources.browser.gate import Gate
+from dof_resources.processes import is_root
 from dof_resources.web.guard import Guard
 from dof_resources.web.response import Response
 
@@ -122,7 +124,7 @@ class Chrome:
         try:
             self._driver = self._driver or self._connect(user_agent)
         except Exception as error:
-            return Failed("refused", f"Chrome did not start ({' '.join(str(error).split())[:160]})")
+            return Failed("refused", f"Chrome did not start ({squeeze(str(error))[:160]})")
         return None
 
     def _connect(self, user_agent: str) -> Any:
@@ -144,8 +146,7 @@ class Chrome:
             f"--proxy-server=http://127.0.0.1:{self._gate.server_address[1]}",
             f"--user-agent=Mozilla/5.0 (compatible; HeadlessChrome) {user_agent}",
         )
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        for flag in (*FLAGS, *own, *(["--no-sandbox"] if is_root else [])):
+        for flag in (*FLAGS, *own, *(["--no-sandbox"] if is_root() else [])):
             options.add_argument(flag)
         deadline = time.monotonic() + START_SECONDS / 3
         while (

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from dof_core.collect.links import sentence
 from dof_core.hits import Failed
 from dof_core.subjects import Subject
+from dof_core.text import sentence
 from dof_resources.browser.chrome import Chrome, find_programs
 from dof_resources.collect.context import Run
 from dof_resources.collect.job import Job

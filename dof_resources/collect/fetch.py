@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import Connection
 
 from dof_core.collect.agreement import may_change_in_browser, text_found
-from dof_core.collect.links import PageStatus, StoredPage, day_of, sentence
+from dof_core.collect.links import PageStatus, StoredPage, day_of
 from dof_core.collect.statuses import REFUSALS
 from dof_core.collect.tasks import Done, Task
 from dof_core.hashing import digest
@@ -16,6 +16,7 @@ from dof_core.hits import Failed
 from dof_core.reading.page import Page, read_fragment, read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem
+from dof_core.text import sentence
 from dof_core.urls import canonical_url, host_of
 from dof_resources.collect.context import READER, Run, needs_fetch
 from dof_resources.collect.exports import recorded_page
@@ -23,7 +24,7 @@ from dof_resources.collect.trust import set_trust, trust_of
 from dof_resources.ledger.pages import read_pages, read_texts, save_pages
 from dof_resources.ledger.responses import read_response, save_responses
 from dof_resources.ledger.sites import Trust
-from dof_resources.web.client import Response
+from dof_resources.web.response import Response
 
 _MAY_NEED_SCRIPTS = {"script_shell", "empty"}
 

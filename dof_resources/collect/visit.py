@@ -10,12 +10,12 @@ from dof_core.hits import Failed, Hit
 from dof_core.reading.feeds import read_feed
 from dof_core.reading.listing import Listing, read_listing
 from dof_core.subjects import Subject
-from dof_core.urls import canonical_url, site_of
+from dof_core.urls import canonical_url
 from dof_resources.collect.context import Run, fetch_task, storable_url
 from dof_resources.collect.fetch import fetch_page
 from dof_resources.ledger.pages import read_pages
-from dof_resources.web.client import Response
 from dof_resources.web.once import Once
+from dof_resources.web.response import Response
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Visit:
         """Its links will not be recorded, so it does not count as a read of the feeds."""
         self.run = run
         self.subject = subject
-        self.sites = {site_of(url) for url in (subject.website, *subject.newsrooms) if url}
+        self.sites = subject.sites
         """The domains on which the company itself publishes."""
         self.warnings: list[str] = []
         self.undated_left = run.settings.undated_links

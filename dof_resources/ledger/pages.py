@@ -7,7 +7,7 @@ import zstandard
 from sqlalchemy import Column, Connection, Date, LargeBinary, Table, Text, select
 
 from dof_core.collect.links import StoredPage
-from dof_resources.ledger.database import chunks, insert_for, insert_new
+from dof_resources.ledger.database import chunks, insert_for, insert_new, rows_among
 from dof_resources.ledger.schema import Prose, metadata
 from dof_resources.ledger.stamps import pack_stamps, unpack_stamps
 
@@ -60,8 +60,7 @@ def read_pages(connection: Connection, urls: Iterable[str]) -> dict[str, StoredP
 def read_texts(connection: Connection, text_hashes: Iterable[str]) -> dict[str, str]:
     return {
         key: zstandard.decompress(markdown).decode()
-        for chunk in chunks(sorted(set(text_hashes)))
-        for key, markdown in connection.execute(select(texts).where(texts.c.hash.in_(chunk))).all()
+        for key, markdown in rows_among(connection, select(texts), texts.c.hash, sorted(set(text_hashes)))
     }
 
 

@@ -27,8 +27,6 @@ from dof_resources.web.once import Once
 from dof_resources.web.response import Response
 from dof_resources.web.wire import Wire
 
-__all__ = ["Response", "Web", "open_web"]
-
 AGENT = "DOF"
 MAX_REDIRECTS = 10
 MAX_URL_LENGTH = 2000
