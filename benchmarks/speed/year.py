@@ -67,7 +67,7 @@ def _copy_ledger(home: Home, monday: date) -> None:
 
 def _copied(table: Table, column: str) -> str:
     if column == "scope" or isinstance(table.c[column].type, Date):
-        return f"date({column}, -7 * back || ' days')"
+        return f"date({column}, (-7 * back) || ' days')"
     return f"{column} || '-' || back" if column in _NAMES else {"id": "NULL", "body": "x''"}.get(column, column)
 
 

@@ -45,7 +45,7 @@ FLAGS = (
     "InitialWebUI,WebUIReloadButton,Translate,MediaRouter",
     "--blink-settings=imagesEnabled=false",
     "--window-size=1280,2000",
-    # Headless Chrome still draws tabs and toolbars, and keeps old pages and spare processes: half of its time and memory.
+    # Tabs, toolbars, old pages and spare processes are half of a headless Chrome's time and memory.
     "--kiosk",
     "--screen-info={1280x2000}",
     # Nothing may go round the gate: not loopback, not WebRTC, not a name that Chrome looks up itself.
