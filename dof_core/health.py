@@ -25,7 +25,8 @@ def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Find
         if row.state in _GAPS:
             by_gap[row.source, row.state].append(row)
     warnings = [
-        f"The source {source} {_GAPS[state]} for {some_names(row.company for row in rows).rstrip('.')}.{_shared_reason(rows)}"
+        f"The source {source} {_GAPS[state]} for {some_names(row.company for row in rows)}".rstrip(".")
+        + f".{_shared_reason(rows)}"
         for (source, state), rows in sorted(by_gap.items())
     ]
     by_warning: dict[tuple[str, str], list[str]] = defaultdict(list)
