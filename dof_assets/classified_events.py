@@ -12,7 +12,7 @@ from dof_assets.metadata import schema_of, summary_of
 from dof_assets.partitions import WEEKLY, week_of
 from dof_assets.resources import BACKFILL_TAG, LlmResource
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS
-from dof_core.health import judging_finding
+from dof_core.weekly.health import judging_finding
 from dof_resources.home import Home
 from dof_resources.progress import Progress
 from dof_resources.subjects import subjects_of_week

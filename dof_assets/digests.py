@@ -9,10 +9,10 @@ import dagster as dg
 from dof_assets.checks import result_of
 from dof_assets.partitions import HOME, MONTHLY
 from dof_assets.resources import LlmResource
-from dof_core.health import Finding
 from dof_core.text import some_names
 from dof_core.topics.months import mondays_of, month_before
 from dof_core.week import Week
+from dof_core.weekly.health import Finding
 from dof_resources.home import Home
 from dof_resources.topics.digests import digest_folder, missing_weeks, topics_of_month, write_digests
 

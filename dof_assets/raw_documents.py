@@ -13,7 +13,7 @@ from dof_assets.metadata import schema_of, summary_of
 from dof_assets.partitions import WEEKLY, week_of
 from dof_assets.resources import WebResource
 from dof_core.catalog import COVERAGE, RAW_DOCUMENTS
-from dof_core.health import coverage_finding
+from dof_core.weekly.health import coverage_finding
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.collect.coverage import week_coverage
 from dof_resources.collect.documents import week_documents

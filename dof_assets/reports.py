@@ -7,7 +7,7 @@ from dof_assets.checks import result_of
 from dof_assets.metadata import schema_of, summary_of
 from dof_assets.partitions import WEEKLY, week_of
 from dof_core.catalog import AUDIT
-from dof_core.health import Finding
+from dof_core.weekly.health import Finding
 from dof_resources.home import Home
 from dof_resources.progress import Progress
 from dof_resources.report_folder import damaged_files

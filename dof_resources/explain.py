@@ -5,11 +5,11 @@ from datetime import date
 from typing import Any
 
 from dof_core.errors import BadInput
-from dof_core.identity import survivor
 from dof_core.render.text import counted, label
 from dof_core.subjects import Subject, one_called, subjects_called
 from dof_core.urls import canonical_url, is_web_url, site_of
 from dof_core.week import Week
+from dof_core.weekly.identity import survivor
 from dof_resources.home import Home
 from dof_resources.ledger.events import relatives_of
 from dof_resources.ledger.inventory import links_to, weeks_holding

@@ -6,9 +6,9 @@ from typing import Any
 
 import duckdb
 
-from dof_core.balance import Balance, balance
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS, DATED_DOCUMENTS, RANKINGS, RAW_DOCUMENTS, Table
 from dof_core.errors import DofError
+from dof_core.weekly.balance import Balance, balance
 from dof_resources.home import Home
 from dof_resources.ledger.inventory import week_keys
 from dof_resources.warehouse import exactly, reach

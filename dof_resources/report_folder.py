@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from dof_core.errors import DofError, NewerHome
-from dof_core.manifest import FORMAT
+from dof_core.weekly.manifest import FORMAT
 from dof_resources.files import write_whole
 from dof_resources.storage import Place
 

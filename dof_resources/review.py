@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from dof_core.errors import BadInput
-from dof_core.identity import survivor
 from dof_core.render.review_import import read_review
 from dof_core.signals.decisions import Decision
 from dof_core.signals.verdict import NONE
+from dof_core.weekly.identity import survivor
 from dof_resources.home import Home, read_user_file
 from dof_resources.ledger.decisions import Ruling, imported_hashes, rulings_in_force, store_rulings
 from dof_resources.ledger.events import aliases, relatives_of

@@ -7,11 +7,11 @@ from datetime import date
 
 from dof_core.collect.coverage import Look
 from dof_core.hashing import digest
-from dof_core.health import Finding
 from dof_core.names.forms import search_names
 from dof_core.subjects import Subject
 from dof_core.text import some_names
 from dof_core.topics.rows import GROUP, Sighting, TopicVolume
+from dof_core.weekly.health import Finding
 
 
 @dataclass(frozen=True, slots=True)

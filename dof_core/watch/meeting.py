@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from dof_core.events import ceded
 from dof_core.rows import Copy, JudgedEvent
 from dof_core.settings.watch import WatchSettings
 from dof_core.subjects import Subject
@@ -16,6 +15,7 @@ from dof_core.urls import canonical_url, host_of
 from dof_core.watch.content import plain_key
 from dof_core.watch.rows import PageEvent
 from dof_core.week import Week
+from dof_core.weekly.events import ceded
 
 PAGE_RULE = "page_rule"
 _LEAD_CHARS = 600

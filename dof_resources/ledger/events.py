@@ -6,7 +6,7 @@ from datetime import date
 
 from sqlalchemy import Column, Connection, Date, Index, Integer, Table, Text, func, select
 
-from dof_core.identity import Identity, KnownEvent
+from dof_core.weekly.identity import Identity, KnownEvent
 from dof_resources.ledger.database import chunks, rows_among, upsert
 from dof_resources.ledger.schema import metadata
 

@@ -6,7 +6,7 @@ from datetime import date
 from sqlalchemy import Column, Connection, Date, Table, Text, select
 
 from dof_core.errors import DofError
-from dof_core.identity import survivor
+from dof_core.weekly.identity import survivor
 from dof_resources.ledger.database import insert_new, rows_among
 from dof_resources.ledger.events import event_members, relatives_of
 from dof_resources.ledger.schema import metadata

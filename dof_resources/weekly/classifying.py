@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from dof_core.identity import survivor
 from dof_core.rows import Event, JudgedEvent, extend
 from dof_core.signals.decisions import Decision
 from dof_core.signals.outcome import decided, judged
 from dof_core.signals.verdict import Case, Judgement
 from dof_core.subjects import Subject
+from dof_core.weekly.identity import survivor
 from dof_resources.home import Home
 from dof_resources.ledger.decisions import rulings_in_force
 from dof_resources.ledger.events import relatives_of

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from dof_core.events import event_of, joins_events, placed, starts_event
-from dof_core.identity import Identity, identify_stories
 from dof_core.rows import DatedDocument, Event
 from dof_core.subjects import Subject
 from dof_core.week import Week
+from dof_core.weekly.events import event_of, joins_events, placed, starts_event
+from dof_core.weekly.identity import Identity, identify_stories
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.decisions import rulings_in_force

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from dof_core.dating import date_document, kept_in_report
-from dof_core.events import starts_event
 from dof_core.names.matcher import NameMatcher
 from dof_core.reading.quoted_date import INSTRUCTIONS, DateQuote, date_question, stamp_from_quote
 from dof_core.rows import DatedDocument, RawDocument
 from dof_core.subjects import Subject
 from dof_core.week import Week
+from dof_core.weekly.dating import date_document, kept_in_report
+from dof_core.weekly.events import starts_event
 from dof_resources.ledger.database import Ledger, chunks
 from dof_resources.ledger.publications import reported_before, reported_documents
 from dof_resources.llm.client import Llm, Question

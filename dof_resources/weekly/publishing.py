@@ -7,13 +7,8 @@ from pathlib import Path
 
 import duckdb
 
-from dof_core.audit import dealt_with
-from dof_core.balance import Balance, balance
 from dof_core.catalog import AUDIT, CLASSIFIED_EVENTS, DATED_DOCUMENTS, RANKINGS
 from dof_core.errors import DofError
-from dof_core.events import ceded
-from dof_core.health import coverage_finding, judging_finding
-from dof_core.manifest import manifest_of
 from dof_core.render.account_list import accounts_csv
 from dof_core.render.files import render_files
 from dof_core.render.index import render_index
@@ -22,6 +17,11 @@ from dof_core.render.report import Report, WeekSummary
 from dof_core.rows import DatedDocument, JudgedEvent, Signal
 from dof_core.signals.ranking import rank
 from dof_core.week import Week
+from dof_core.weekly.audit import dealt_with
+from dof_core.weekly.balance import Balance, balance
+from dof_core.weekly.events import ceded
+from dof_core.weekly.health import coverage_finding, judging_finding
+from dof_core.weekly.manifest import manifest_of
 from dof_resources.files import write_whole
 from dof_resources.home import Home
 from dof_resources.ledger.inventory import settle

@@ -6,9 +6,7 @@ from datetime import date
 
 import polars as pl
 
-from dof_core.audit import Key, audit_rows
 from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS, TOPIC_VOLUMES
-from dof_core.health import coverage_finding, judging_finding
 from dof_core.render.dashboard.topics import WEEKS_SHOWN
 from dof_core.render.report import Agreement, Report, Spend
 from dof_core.rows import DatedDocument, JudgedEvent, Signal
@@ -16,6 +14,8 @@ from dof_core.signals.insights import PastSignal
 from dof_core.signals.verdict import NONE
 from dof_core.watch.health import observation_finding
 from dof_core.week import Week
+from dof_core.weekly.audit import Key, audit_rows
+from dof_core.weekly.health import coverage_finding, judging_finding
 from dof_resources.home import Home, read_user_file
 from dof_resources.ledger.decisions import rulings_in_force
 from dof_resources.ledger.events import members_of

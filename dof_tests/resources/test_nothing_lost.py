@@ -5,18 +5,18 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from dof_core.audit import dealt_with
 from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
 from dof_core.collect.links import StoredPage
 from dof_core.dates import Stamp
-from dof_core.dating import date_document
-from dof_core.events import event_of
 from dof_core.rows import JudgedEvent, RawDocument
 from dof_core.signals.decisions import Decision
 from dof_core.subjects import Subject
 from dof_core.watch.events import WatchedPage
 from dof_core.watch.rows import PageEvent, PageSnapshot
 from dof_core.week import Week
+from dof_core.weekly.audit import dealt_with
+from dof_core.weekly.dating import date_document
+from dof_core.weekly.events import event_of
 from dof_resources.explain import explain
 from dof_resources.ledger.decisions import Ruling, store_rulings
 from dof_resources.ledger.pages import save_pages

@@ -7,15 +7,15 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dof_core.audit import audit_rows
 from dof_core.collect.links import StoredPage
 from dof_core.dates import Stamp
-from dof_core.dating import date_document
 from dof_core.rows import RawDocument
 from dof_core.signals.ranking import rank
 from dof_core.signals.verdict import Judgement, Verdict
 from dof_core.subjects import Subject
 from dof_core.week import Week
+from dof_core.weekly.audit import audit_rows
+from dof_core.weekly.dating import date_document
 from dof_resources.ledger.pages import save_pages
 from dof_resources.progress import Silent
 from dof_resources.weekly.classifying import apply_decisions, judge_events

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from dof_core.balance import Balance
     from dof_core.render.report import Report
+    from dof_core.weekly.balance import Balance
 
 FORMAT = 1
 

@@ -1,4 +1,4 @@
-from dof_core.identity import KnownEvent, identify_stories
+from dof_core.weekly.identity import KnownEvent, identify_stories
 
 OLD, YOUNG = KnownEvent(1, "zzz", "b"), KnownEvent(2, "aaa", "c")
 KNOWN = {"zzz": OLD, "aaa": YOUNG}

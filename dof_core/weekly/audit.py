@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
-from dof_core.events import reported_in
 from dof_core.rows import OTHER_WEEKS, AuditRow, DatedDocument, JudgedEvent, Signal
+from dof_core.weekly.events import reported_in
 
 Key = tuple[str, str]
 """A subject's id and a canonical URL."""

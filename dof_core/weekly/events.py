@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
-from dof_core.dating import Reported, belongs_to_week
 from dof_core.rows import Copy, DatedDocument, Event, Verification
 from dof_core.subjects import Subject
 from dof_core.week import Week, monday_of
+from dof_core.weekly.dating import Reported, belongs_to_week
 
 AnyEvent = TypeVar("AnyEvent", bound=Event)
 
