@@ -26,7 +26,7 @@ def open_warehouse(folder: Place, query: str = "") -> Iterator[duckdb.DuckDBPyCo
         reach(connection, folder)
         try:
             for name in [name for name in names if name in query.lower()] or names:
-                files = [exactly(file) for file in sorted((folder / name).glob("[0-9]*.parquet"))]
+                files = sorted(map(exactly, (folder / name).glob("[0-9]*.parquet")))
                 connection.read_parquet(files).create_view(name)
             yield connection
         except duckdb.Error as error:
