@@ -106,15 +106,16 @@ def _mark_teasers(layout: Layout) -> None:
 
 
 def _mark_captions(layout: Layout) -> None:
-    """A few words that share a box with a picture, and with nothing else."""
-    for box in layout.boxes:
-        if box.has_picture:
-            for _ in range(_PICTURE_WRAPPERS):
-                box = box.parent if box.start == box.end and box.parent else box
-            own = layout.blocks[box.start : min(box.end, box.start + 3)]
-            is_short = len(own) < 3 and sum(len(block.text) for block in own) < _CAPTION_CHARS
-            if box.tag == "div" and is_short and not any(block.box.tag in HEADINGS for block in own):
-                box.role |= roles.EXTRAS
+    """A few words that share a box with a picture, and with nothing else. A sentence that flows round it is text."""
+    for picture in (box for box in layout.boxes if box.has_picture):
+        box = picture
+        for _ in range(_PICTURE_WRAPPERS):
+            box = box.parent if box.start == box.end and box.parent else box
+        own = layout.blocks[box.start : min(box.end, box.start + 3)]
+        is_short = len(own) < 3 and sum(len(block.text) for block in own) < _CAPTION_CHARS
+        is_text = any(block.box.tag in HEADINGS or (block.box is picture and block.text[-1] == ".") for block in own)
+        if box.tag == "div" and is_short and not (is_text or box.role & (roles.BODY | roles.LEAD)):
+            box.role |= roles.EXTRAS
 
 
 def _is_link_item(block: Block) -> bool:

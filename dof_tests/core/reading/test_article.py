@@ -43,6 +43,7 @@ def test_a_short_release_is_kept_without_its_surroundings(release, story, parts)
     [
         "<table><tr class='share'><td>Kept</td><td>4.20</td></tr><tr><td>Net</td><td>7</td></tr></table>",
         "<ul>" + "<li><a href='/a'>The Port Ansel harbour board</a> Kept its lease on the site until 2040.</li>" * 2,
+        "<div><img src='a.jpg'>Kept at minus twenty degrees, the food lasts a year.</div>",
         "<div class='social-embed'><blockquote><p>Kept cold since Monday, and proud of it.</p></blockquote></div>",
     ],
 )
