@@ -36,6 +36,8 @@ _AFTERWORD = re.compile(
     r"|(?:ähnliche|weitere) (?:artikel|beiträge|meldungen)|das könnte sie auch|articles similaires|sur le même sujet",
     re.IGNORECASE,
 )
+_CONTAINERS = frozenset(("body", "div", "article", "section", "main", "td", "form", "center"))
+_OPENERS = HEADINGS | {"td", "th", "pre"}
 
 
 def find_article(layout: Layout, headline: int | None, facts: Facts) -> list[int]:
@@ -114,9 +116,6 @@ def _home(layout: Layout, prose: list[int], headline: int | None) -> Box:
     return home
 
 
-_CONTAINERS = frozenset(("body", "div", "article", "section", "main", "td", "form", "center"))
-
-
 def _belongs(layout: Layout, at: int, prose: list[int]) -> bool:
     block = layout.blocks[at]
     size = len(block.text)
@@ -170,9 +169,6 @@ def _before_afterword(blocks: list[Block], kept: list[int], prose: list[int]) ->
             kept = [at for at in kept if at < label]
             break
     return [at for at in kept if at not in labels]
-
-
-_OPENERS = HEADINGS | {"td", "th", "pre"}
 
 
 def _is_in_body(block: Block) -> bool:

@@ -15,7 +15,7 @@ from dof_core.reading.datetext import Habit, find_dates, stamp_of
 from dof_core.reading.headline import MAX_CHARS
 from dof_core.reading.layout import HEADINGS
 from dof_core.reading.links import Link, Spot
-from dof_core.reading.text import squeeze
+from dof_core.text import squeeze
 
 _LONE_CARD_CHARS = 900
 _PIECE_CHARS = 100
@@ -95,9 +95,8 @@ def is_invitation(text: str) -> bool:
 
 def _is_small(spot: Spot, link: Link) -> bool:
     """Whether it could be a single entry, and is not a section with others in it."""
-    if spot.held > 12 or len(squeeze(spot.node.text(skip_empty=True)[:_TEXT_CHARS])) > _LONE_CARD_CHARS + len(
-        link.text
-    ):
+    most = _LONE_CARD_CHARS + len(link.text)
+    if spot.held > 12 or len(squeeze(spot.node.text(skip_empty=True)[:_TEXT_CHARS])) > most:
         return False
     return len(spot.node.css("h1, h2, h3, h4")) <= 1 or spot.tag in {"article", "li"}
 

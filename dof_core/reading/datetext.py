@@ -10,6 +10,7 @@ from dof_core.reading.ladder import CONFIDENCE
 from dof_core.reading.months import month_number
 from dof_core.reading.text import words
 from dof_core.reading.zones import read_clock
+from dof_core.text import squeeze
 from dof_core.urls import host_of
 
 _YEARS = range(1990, 2100)
@@ -69,7 +70,7 @@ class Mention:
 
 def parse_date(text: str, rung: Rung, *, day_first: bool | None = None, locale: str = "") -> Stamp | None:
     """The first date in a field or a short text. `03/04/2026` is unknown unless `day_first` says how to read it."""
-    text = " ".join(text[:400].split())
+    text = squeeze(text[:400])
     habit = Habit(day_first, locale.lower())
     if epoch := _EPOCH.fullmatch(text):
         moment = datetime.fromtimestamp(int(epoch[1]), UTC)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dof_core.reading.html import Tree, absolute_url
-from dof_core.reading.text import squeeze
+from dof_core.text import encodable, squeeze
 
 Thing = dict[str, Any]
 
@@ -33,7 +33,7 @@ class Facts:
             value = value[0] if isinstance(value, list) and value else value
             value = value.get("@value") if isinstance(value, dict) else value
             if value and isinstance(value, str | int):
-                yield str(value).encode(errors="replace").decode()
+                yield encodable(str(value))
 
 
 def read_facts(tree: Tree, url: str) -> Facts:

@@ -12,6 +12,7 @@ from dof_core.reading.html import absolute_url
 from dof_core.reading.problems import size_problem
 from dof_core.reading.text import without_markup
 from dof_core.reading.xml import MAX_BYTES, Element, local_name, parse_xml, text_of
+from dof_core.text import string_at
 from dof_core.urls import host_of, is_web_url
 
 _SNIPPET_CHARS = 500
@@ -127,5 +128,4 @@ def _address_id(item: dict[str, Any]) -> str:
 
 
 def _string(item: dict[str, Any], *names: str) -> str:
-    text = next((value for name in names if isinstance(value := item.get(name), str) and value), "")
-    return text.encode(errors="replace").decode()  # JSON can spell half a character, which no store accepts
+    return next(filter(None, (string_at(item, name) for name in names)), "")

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 from dof_core.reading import roles
 from dof_core.reading.html import Tree, absolute_url, base_url
 from dof_core.reading.layout import HEADINGS
-from dof_core.reading.text import squeeze
+from dof_core.text import squeeze
 
 _SHAPE_DEPTH = 2
 _MAX_CLIMB = 8

@@ -12,7 +12,7 @@ from dof_core.reading.datetext import find_dates, parse_date, site_habit
 from dof_core.reading.headline import MAX_CHARS
 from dof_core.reading.markdown import escape_line
 from dof_core.reading.problems import Problem, size_problem
-from dof_core.reading.text import squeeze
+from dof_core.text import encodable, squeeze
 
 MAX_BYTES = 50_000_000
 MAX_PAGES = 500
@@ -84,10 +84,9 @@ def _read(document: Any, url: str, flags: int) -> Pdf | Problem:
     title = _title(paragraphs, usual)
     metadata = document.metadata or {}
     created = parse_date((metadata.get("creationDate") or "").removeprefix("D:")[:8], "pdf")
+    untitled = squeeze(metadata.get("title") or "") or paragraphs[0].text
     return Pdf(
-        title=title.text
-        if title
-        else squeeze(metadata.get("title") or "")[:MAX_CHARS] or paragraphs[0].text[:MAX_CHARS],
+        title=title.text if title else untitled[:MAX_CHARS],
         markdown="\n\n".join(_markdown(p, usual) for p in paragraphs if p is not title or len(paragraphs) == 1),
         stamps=tuple(filter(None, (_dateline(paragraphs, document.language or "", url), created))),
     )
@@ -106,7 +105,7 @@ def _paragraphs(page: dict[str, Any], number: int) -> Iterator[_Paragraph]:
         if lines and (own != style or not -2 * own[0] < gap < 0.45 * own[0] or text[0] in _BULLETS):
             yield _Paragraph(" ".join(lines), *style, number)
             lines = []
-        lines.append(text.encode(errors="replace").decode())
+        lines.append(encodable(text))
         style, bottom = own, line["bbox"][3]
     if lines:
         yield _Paragraph(" ".join(lines), *style, number)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from dof_core.dates import Stamp
 from dof_core.reading.datelines import is_in_range, label_of
 from dof_core.reading.datetext import Habit, find_dates, site_habit
-from dof_core.reading.text import squeeze
+from dof_core.text import squeeze
 
 _OPENING_CHARS = 2_500
 _ENDING_CHARS = 1_000

@@ -20,10 +20,10 @@ DATE = 256
 MODIFIED = 512
 PUBLISHED = 1024
 TITLE = 2048
-OVERLAY = 8192
-"""A dialog or notice, which is never the article however long it is."""
 UPDATED = 4096
 """The bare class `updated`, which need not mean that anything was."""
+OVERLAY = 8192
+"""A dialog or notice, which is never the article however long it is."""
 
 ELSEWHERE = CHROME | OTHER_STORIES | COMMENTS
 FURNITURE = ELSEWHERE | EXTRAS | BYLINE | HIDDEN

@@ -10,10 +10,15 @@ from dof_core.reading.date_places import DATE_CHARS, FAR, LINE_CHARS, Places, Sh
 from dof_core.reading.datelines import Label, is_in_range, is_sentence, label_in, label_of, opens_story
 from dof_core.reading.datetext import Habit, find_dates, stamp_of
 from dof_core.reading.layout import HEADINGS, Block, Layout, Marked
-from dof_core.reading.text import squeeze
+from dof_core.text import squeeze
 
 _CAPTION_CHARS = 50
 _DIGIT = re.compile(r"\d")
+_SIGN_OFF = re.compile(
+    r"\W*(?:(?:first |originally )?(?:published|posted)|veröffentlicht|publié|publicado|"
+    r"this (?:entry|post|article|story) was|dieser (?:beitrag|artikel|eintrag))",
+    re.IGNORECASE,
+)
 
 
 def shown_stamps(
@@ -134,10 +139,3 @@ def _is_line(block: Block, is_byline: bool) -> bool:
         return False
     is_caption = block.box.within & roles.EXTRAS and len(block.text) > _CAPTION_CHARS
     return is_byline or not (is_caption or is_sentence(block.text, block.box.tag in HEADINGS))
-
-
-_SIGN_OFF = re.compile(
-    r"\W*(?:(?:first |originally )?(?:published|posted)|veröffentlicht|publié|publicado|"
-    r"this (?:entry|post|article|story) was|dieser (?:beitrag|artikel|eintrag))",
-    re.IGNORECASE,
-)

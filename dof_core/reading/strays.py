@@ -35,7 +35,7 @@ def rejoin_strays(layout: Layout, kept: list[int], prose: list[int], start: int,
 
 def setting_of(box: Box) -> _Setting:
     """The tag and first class of a box and of those around it."""
-    levels = []
+    levels: list[tuple[str, str]] = []
     above: Box | None = box
     while above and len(levels) < _LEVELS:
         levels.append((above.tag, above.names.strip().partition(" ")[0]))

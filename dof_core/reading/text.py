@@ -1,7 +1,9 @@
-"""Small things done to text by every reader."""
+"""Words and markup, as every reader meets them."""
 
 import re
 from html import unescape
+
+from dof_core.text import squeeze
 
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _WORD = re.compile(r"\w+")
@@ -9,10 +11,6 @@ _WORD = re.compile(r"\w+")
 
 def words(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text.lower()))
-
-
-def squeeze(text: str) -> str:
-    return " ".join(text.split())
 
 
 def without_markup(text: str) -> str:

@@ -12,7 +12,7 @@ from dof_core.reading import wall_phrases as phrases
 from dof_core.reading.html import Tree
 from dof_core.reading.layout import Block, Layout, lay_out
 from dof_core.reading.problems import Problem, ProblemKind
-from dof_core.reading.text import squeeze
+from dof_core.text import squeeze
 
 _SHORT_CHARS = 900
 _CONSENT_CHARS = 4_000
@@ -85,9 +85,8 @@ def _kind(tree: Tree, layout: Layout) -> ProblemKind | None:
         return "bot_check"
     if says(phrases.MISSING_TITLE, phrases.MISSING_TEXT):
         return "soft_404"
-    if _asks_consent(
-        tree, prose, least=0 if _is_titled(titles, phrases.CONSENT_TITLE) else 0.8 if has_headline else 0.5
-    ):
+    least = 0 if _is_titled(titles, phrases.CONSENT_TITLE) else 0.8 if has_headline else 0.5
+    if _asks_consent(tree, prose, least):
         return "consent"
     return _nothing_shown(tree, layout, own) if is_bare else None
 
