@@ -11,18 +11,18 @@ import yaml
 from benchmarks.scores import half
 from dof_core.settings.topics import TopicSettings
 from dof_core.subjects import Subject
-from dof_core.topics.themes import ThemeWords, closeness
+from dof_core.topics.themes import closeness
 from dof_resources.embedder import Embedder
 
 
-def scored(part: str) -> list[tuple[float, bool, bool]]:
-    """Each headline's closeness, whether it passes the sieve for bulk files, and its label."""
+def scored(part: str) -> list[tuple[float, bool]]:
+    """Each headline's closeness and its label."""
     embed, rows = Embedder().embed, []
     for name, case in yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes()).items():
         if half(name) == part:
             theme = Subject(id=name, name=name, kind="theme", queries=tuple(case["queries"]))
             rows += [
-                (closeness(theme, headline, embed), bool(ThemeWords([theme]).near(headline)), label == "about")
+                (closeness(theme, headline, embed), label == "about")
                 for label in ("about", "not")
                 for headline in case[label]
             ]
@@ -34,6 +34,5 @@ def report(_: Sequence[int]) -> None:
     for part in ("tuning", "held out"):
         rows = scored(part)
         about = sum(is_about for *_, is_about in rows)
-        for way, is_sieved in (("search results", False), ("bulk files", True)):
-            taken = [is_about for cosine, passes, is_about in rows if cosine >= least and (passes or not is_sieved)]
-            print(f"{part}, {way}: {sum(taken)} of {about} found; {taken.count(False)} of {len(rows) - about} wrongly")
+        taken = [is_about for cosine, is_about in rows if cosine >= least]
+        print(f"{part}: {sum(taken)} of {about} found; {taken.count(False)} of {len(rows) - about} wrongly")

@@ -22,7 +22,6 @@ from dof_core.reading.ladder import CONFIDENCE
 from dof_core.signals.headlines import importance
 from dof_core.subjects import Subject
 from dof_core.text import squeeze
-from dof_core.topics.themes import ThemeWords
 from dof_core.urls import is_web_url
 
 MAX_UNZIPPED = 500_000_000
@@ -69,7 +68,7 @@ class BulkMatcher:
     """Titles are read in context. An opening name comes with none, so it must be a distinctive name, whole."""
 
     def __init__(self, subjects: Sequence[Subject], titles: NameMatcher) -> None:
-        self._titles, self._themes = titles, ThemeWords(subjects)
+        self._titles = titles
         self._by_name: dict[str, set[str]] = defaultdict(set)
         for subject in subjects:
             for form in names_of(subject).forms:
@@ -84,8 +83,7 @@ class BulkMatcher:
             named = self._titles.named_in(title)
             if not named and (early := self._named_in(opening)) and importance(title) >= EVENT_IMPORTANCE:
                 named = early
-            # Whoever records these reads a theme's near miss for its meaning.
-            if (named := named | self._themes.near(title)) and is_web_url(url):
+            if named and is_web_url(url):
                 hit = Hit(url, squeeze(title), _stamp(published, seen))
                 found += [Mention(subject_id, hit) for subject_id in sorted(named)]
         return found

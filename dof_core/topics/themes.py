@@ -19,7 +19,7 @@ def closeness(theme: Subject, headline: str, embed: Embed) -> float:
 
 
 class ThemeWords:
-    """A sieve for streams that are too large to embed: it passes headlines that share words with a theme."""
+    """A cheap guess at the themes that a headline is about: those that it shares words with."""
 
     def __init__(self, subjects: Iterable[Subject]) -> None:
         self._themes: dict[str, list[str]] = defaultdict(list)

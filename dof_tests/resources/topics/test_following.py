@@ -187,8 +187,11 @@ def test_a_theme_matches_by_phrase_or_by_meaning(home, title, text, is_about):
     assert is_about_theme(home, COOLING, title, text) == is_about
 
 
-def test_bulk_files_pass_on_a_theme_s_near_misses_alone():
-    titles, theme = ["Racks are now cooled by liquids", "Cooling inflation cheers markets"], replace(COOLING, id="c")
+def test_bulk_files_match_a_theme_by_phrase_alone():
+    titles, theme = (
+        ["Racks move to liquid cooling", "Cooling inflation cheers liquid markets"],
+        replace(COOLING, id="c"),
+    )
     rows = b"".join(bulk_row(WEEK.start, f"http://news.example/{n}", title) for n, title in enumerate(titles))
     mentions = BulkMatcher([theme], NameMatcher([theme])).mentions(read_headlines(zipped("a.csv", rows)))
     assert [mention.hit.title for mention in mentions] == titles[:1]
