@@ -2,7 +2,7 @@
 
 import io
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
 from datetime import date, datetime
 from functools import cache
@@ -28,6 +28,7 @@ _SCALARS: dict[Any, pl.DataType] = {
     datetime: pl.Datetime("us", "UTC"),
 }
 _ROWS_AT_ONCE = 20_000
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 class Tables:
@@ -111,6 +112,3 @@ def _values(column: pl.Series, hint: Any) -> list[Any]:
     values = column.to_list()
     # Names, statuses and reasons recur, and one copy of each will do.
     return list(map(dict[str, str]().setdefault, values, values)) if column.dtype == pl.String else values
-
-
-_hints = cache(get_type_hints)
