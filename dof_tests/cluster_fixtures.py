@@ -41,7 +41,12 @@ def ledger_kind(request):
     with pytest.MonkeyPatch.context() as patch:
         if kind == "postgresql":
             new_database = request.getfixturevalue("new_database")
-            url_of = cache(lambda file: new_database())
+
+            @cache
+            def url_of(file):
+                file.write_text("In PostgreSQL.")  # A home with reports refuses to run without the file.
+                return new_database()
+
             patch.setattr(Ledger, "at", lambda file: Ledger(url_of(file)))
         yield kind
 
