@@ -2,6 +2,7 @@
 
 import logging
 import re
+import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from apprise import NotifyBase
 
 SEND_SECONDS = 60
+# Apprise loads its services on first use, and a second thread would choose among half of them.
+_LOADING = threading.Lock()
 LEASE = timedelta(seconds=3 * SEND_SECONDS)
 # Teams takes 28 KB, though apprise would stop at 1,000 characters; escaping can double a message.
 MAX_MESSAGE = 12_000
@@ -103,7 +106,8 @@ def _service(url: str) -> "NotifyBase | None":
     logging.getLogger("apprise").addFilter(_status_alone)
     logging.getLogger("urllib3.connectionpool").setLevel(logging.ERROR)
     asset = apprise.AppriseAsset(app_id="DOF", app_desc="DOF", image_url_mask="", image_url_logo="")
-    return apprise.Apprise.instantiate(url, asset=asset)
+    with _LOADING:
+        return apprise.Apprise.instantiate(url, asset=asset)
 
 
 def _status_alone(record: logging.LogRecord) -> bool:
