@@ -18,6 +18,7 @@ from sqlalchemy import func, select
 
 from dof_cli.fiction.home import write_home
 from dof_cli.fiction.server import serve
+from dof_cli.fiction.services import NEWSROOMS_ONLY
 from dof_cli.fiction.world import World
 from dof_core.catalog import TABLES
 from dof_resources.ledger.answers import answers
@@ -31,6 +32,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
 WORLD = World(accounts=2, weeks=2, styles=("rss", "listing"))
 WEEK = WORLD.last_week
+SOURCES = {} if IS_THOROUGH else NEWSROOMS_ONLY
 KILLS = {
     "start": 8,
     "raw_documents": 12,
@@ -60,10 +62,11 @@ def run(tmp_path_factory):
     @contextmanager
     def model(home):
         with in_background(StandIn(patch)) as server:
+            server.handle_error = lambda *_: None  # A killed run hangs up on it.
             yield server, server.configure(home)
 
     def run(folder, point=None, *, chrome=False, answer=None):
-        written = write_home(WORLD, folder / "home", {"collect": {"browser": {"instances": int(chrome)}}})
+        written = write_home(WORLD, folder / "home", SOURCES | {"collect": {"browser": {"instances": int(chrome)}}})
         with model(written) as (server, home):
             server.answer = answer or server.answer
             ran, steps = run_struck(["run", "--week", WEEK.label, "--home", home.path], folder, point)
