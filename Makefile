@@ -1,20 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: wheel faults old-home install demo cluster bench test lint
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
+# pip would compile on one core. A few libraries ship files that do not compile, which is harmless.
+COMPILE := -$(BIN)/python -m compileall -qq -j 0 .venv
+
+.PHONY: install demo test lint wheel faults bench cluster old-home
 
 install: .venv/tools
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'DOF needs Python 3.11 or later.')"
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
-	$(BIN)/python -m compileall -q dof_core dof_resources dof_assets dof_cli
+	$(INSTALL) .
+	$(COMPILE) dof_core dof_resources dof_assets dof_cli
 	-$(BIN)/python -m dof_resources.embedder
 	touch $@
 
 .venv/tools: .venv/installed
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(INSTALL) ".[dev]"
+	$(COMPILE)
 	touch $@
 
 demo: .venv/installed
@@ -26,7 +31,7 @@ cluster: install
 
 # About half an hour on two cores. For less: make bench BENCH="race --accounts 76"
 bench: install
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
+	$(INSTALL) ".[bench]"
 	$(BIN)/python -m benchmarks.speed $(BENCH)
 
 test: install

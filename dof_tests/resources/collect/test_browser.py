@@ -72,6 +72,9 @@ def test_chrome_is_guarded_replaced_when_hung_and_never_left_running(web, serve,
     (hung, page, away), started, processes = asyncio.run(render())
     assert ("hung" in hung.reason, b"built 42" in page.body, isinstance(away, Failed), started) == (True, True, True, 2)
     assert not inner.requests
-    _, alive = psutil.wait_procs(processes, timeout=1)
+    for _ in range(60):  # A killed process may take a moment to go on a busy machine.
+        _, alive = psutil.wait_procs(processes, timeout=0.25)
+        if all(process.status() == psutil.STATUS_ZOMBIE for process in alive):
+            break
     assert len(processes) > 2
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
