@@ -45,7 +45,9 @@ class Sec(Source):
         return "" if "@" in self.home.settings.contact else "Set contact to your e-mail address in settings.yaml."
 
     def plan(self, job: Job) -> Iterator[Task]:
-        return (self.task("8-K", [subject], width=4) for subject in weekly_subjects(job) if subject.kind != "theme")
+        # More tasks than connections, so that the host stays busy between two claims.
+        width = 4 * self.home.settings.collect.host_requests
+        return (self.task("8-K", [subject], width=width) for subject in weekly_subjects(job) if subject.kind != "theme")
 
     async def look(self, run: Run, task: Task) -> Done | Failed:
         subject, days = run.job.subject(task.subject_ids[0]), (run.job.first, run.job.last)
