@@ -22,12 +22,14 @@ from dof_resources.ledger.schema import all_tables
 from dof_resources.report_folder import MANIFEST
 
 COPIES = 50
+_SETTLED = "url IN (SELECT url FROM links WHERE settled_in = :monday)"
+"""Links that the week left open are not copied, since in a real year the next week would have settled them."""
 _OF_THE_WEEK = {
-    "links": "coalesce(day, :monday) >= :monday",
-    "pages": "coalesce(day, :monday) >= :monday",
+    "links": "settled_in = :monday",
+    "pages": _SETTLED,
+    "responses": _SETTLED,
+    "texts": f"hash IN (SELECT text_hash FROM pages WHERE {_SETTLED})",
     "tasks": "scope = :monday",
-    "texts": "hash IN (SELECT text_hash FROM pages WHERE day >= :monday)",
-    "responses": "url IN (SELECT url FROM pages WHERE day >= :monday)",
 } | dict.fromkeys(
     ("week_links", "events", "event_members", "merges", "verdicts", "claims", "reported_subjects"), "true"
 )
