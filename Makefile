@@ -13,7 +13,7 @@ install: .venv/tools
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'DOF needs Python 3.11 or later.')"
 	$(PYTHON) -m venv .venv
 	$(INSTALL) .
-	$(COMPILE) dof_core dof_resources dof_assets dof_cli
+	$(COMPILE) dof_core dof_resources dof_pipeline dof_assets dof_demo dof_cli
 	-$(BIN)/python -m dof_resources.embedder
 	touch $@
 
@@ -39,7 +39,7 @@ test: install
 
 # Every kill point, and far more damaged input than `make test` tries.
 faults: install
-	DOF_ALL_FAULTS=1 $(BIN)/python -m pytest dof_tests/cli/faults dof_tests/resources/test_one_status.py
+	DOF_ALL_FAULTS=1 $(BIN)/python -m pytest dof_tests/cli/faults dof_tests/pipeline/test_one_status.py
 
 # At each release: a small home of its format, which every later one must open.
 old-home: install

@@ -16,19 +16,19 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from benchmarks.scores import show
 from benchmarks.stories import accounts_of, as_document
-from dof_cli.fiction.world import World
 from dof_cli.stages import Row
 from dof_cli.stages.classify import STAGE, case_of, result_of
 from dof_cli.stages.files import read_rows
-from dof_core.embedding import Embed
-from dof_core.hashing import digest
-from dof_core.settings.merge import MergeSettings
-from dof_core.settings.report import ReportSettings
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.embedding import Embed
+from dof_core.model.hashing import digest
 from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.signals.headlines import screen
 from dof_core.signals.verdict import NONE, Case
 from dof_core.stories.merge import merge_copies
-from dof_core.taxonomy import default_taxonomy
+from dof_demo.world import World
 from dof_resources.embedder import Embedder
 
 REVIEW_BELOW = ReportSettings().review_below

@@ -19,15 +19,15 @@ from pathlib import Path
 
 import psutil
 
-from dof_cli.fiction.faults import Faults
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import FictionalWeb, serve
-from dof_cli.fiction.services import NEWSROOMS_ONLY
-from dof_cli.fiction.world import World
 from dof_cli.local_servers import postgresql, redis, start_workers
 from dof_core.catalog import RAW_DOCUMENTS
-from dof_core.week import Week
-from dof_resources.keys import Keys
+from dof_core.model.week import Week
+from dof_demo.faults import Faults
+from dof_demo.home import write_home
+from dof_demo.server import FictionalWeb, serve
+from dof_demo.services import NEWSROOMS_ONLY
+from dof_demo.world import World
+from dof_resources.runtime.keys import Keys
 
 WEEK = Week(date(2026, 3, 2))
 """Long past, so that the run makes no daily look at the companies' pages."""

@@ -17,21 +17,21 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from dof_cli.fiction.faults import Faults
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import serve
-from dof_cli.fiction.world import World
-from dof_core.rows import Event, RawDocument
-from dof_core.urls import host_of
-from dof_resources.collect.documents import week_documents
-from dof_resources.collect.job import Job
-from dof_resources.collect.run import drain, plan
+from dof_core.model.rows import Event, RawDocument
+from dof_core.model.urls import host_of
+from dof_demo.faults import Faults
+from dof_demo.home import write_home
+from dof_demo.server import serve
+from dof_demo.world import World
+from dof_pipeline.collect.documents import week_documents
+from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.news.sources.themes import is_about_theme
+from dof_pipeline.collection import drain, plan
+from dof_pipeline.dating import date_documents
+from dof_pipeline.merging.events import cluster_documents
+from dof_pipeline.subjects import current_subjects
 from dof_resources.home import Home
-from dof_resources.progress import Silent
-from dof_resources.subjects import current_subjects
-from dof_resources.topics.themes import is_about_theme
-from dof_resources.weekly.clustering import cluster_documents
-from dof_resources.weekly.dating import date_documents
+from dof_resources.runtime.progress import Silent
 
 FAILURE_SHARE = 0.2
 

@@ -23,11 +23,11 @@ from zipfile import ZipFile
 
 import psutil
 
-from dof_cli.fiction.services.gdelt import bulk_row, zipped
 from dof_core.collect.news_bulk import read_headlines
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import without_legal_form
-from dof_core.subjects import Subject
-from dof_resources.sources.gdelt import mentions_in
+from dof_demo.services.gdelt import bulk_row, zipped
+from dof_pipeline.collect.news.sources.gdelt import mentions_in
 
 FILE_ROWS, DISTINCT_FILES = 893, 6
 ACCOUNT_SHARE, OTHER_SHARE = 0.08, 0.04

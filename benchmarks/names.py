@@ -15,14 +15,14 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.scores import half, show
-from dof_cli.fiction.companies import make_companies
 from dof_cli.stages import Inputs
 from dof_cli.stages.files import read_rows
 from dof_cli.stages.match import STAGE, subject_of
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import without_legal_form
 from dof_core.names.matcher import NameMatcher
-from dof_core.subjects import Subject
-from dof_resources.home import Home
+from dof_demo.companies import make_companies
+from dof_resources.home.recovery import open_home
 
 HEADLINES = 600_000
 PARTS = {"tuning": "first half", "held out": "second half", "all": "all"}
@@ -38,7 +38,7 @@ def quality(data: Path) -> None:
                 re.search(word, row["title"], re.IGNORECASE) for word, row in zip(whole_words, rows, strict=True)
             ],
             "DOF, each company alone": [NameMatcher([]).names(subject_of(row), row["title"]) for row in rows],
-            "DOF": [result["names_company"] for result in STAGE.run(Inputs(rows, data, Home.locate()))],
+            "DOF": [result["names_company"] for result in STAGE.run(Inputs(rows, data, open_home()))],
         }
         for name, found in answers.items():
             show(f"{PARTS[part]}: {name}", STAGE.score(rows, [{"names_company": one} for one in found]))

@@ -22,18 +22,18 @@ from warcio.archiveiterator import ArchiveIterator
 from dof_cli.stages import Inputs, Row, Stage, listing, page
 from dof_cli.stages.files import read_named_file, read_rows
 from dof_cli.stages.measures import mean
-from dof_core.dates import Stamp
-from dof_core.reading.datetext import Habit
-from dof_core.reading.facts import read_facts
-from dof_core.reading.feeds import read_feed
-from dof_core.reading.html import absolute_url, parse_html
-from dof_core.reading.ladder import CONFIDENCE, choose_date
-from dof_core.reading.listing import read_listing
-from dof_core.reading.markdown import plain_text
+from dof_core.model.dates import Stamp
+from dof_core.model.urls import canonical_url, host_of
+from dof_core.reading.article.markdown import plain_text
+from dof_core.reading.dates.datetext import Habit
+from dof_core.reading.dates.ladder import CONFIDENCE, choose_date
+from dof_core.reading.dates.stated import edit_days
+from dof_core.reading.dom.facts import read_facts
+from dof_core.reading.dom.html import absolute_url, parse_html
+from dof_core.reading.feeds.syndication import read_feed
+from dof_core.reading.listings.listing import read_listing
 from dof_core.reading.page import read_page
 from dof_core.reading.problems import Problem
-from dof_core.reading.stated_dates import edit_days
-from dof_core.urls import canonical_url, host_of
 from dof_resources.home import Home
 
 Reader = Callable[[bytes, str], object]

@@ -15,19 +15,19 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from dof_core.accounts import read_accounts
 from dof_core.collect.links import day_of
-from dof_core.rows import RawDocument
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
-from dof_core.urls import canonical_url
-from dof_core.week import Week
-from dof_resources.collect.documents import week_documents
-from dof_resources.collect.job import Job
-from dof_resources.collect.run import drain, plan
-from dof_resources.collect.sites import plan_newsrooms
+from dof_core.inputs.accounts import read_accounts
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.rows import RawDocument
+from dof_core.model.subjects import Subject
+from dof_core.model.urls import canonical_url
+from dof_core.model.week import Week
+from dof_pipeline.collect.documents import week_documents
+from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.newsrooms.sites import plan_newsrooms
+from dof_pipeline.collection import drain, plan
 from dof_resources.home import Home
-from dof_resources.progress import Silent
+from dof_resources.runtime.progress import Silent
 
 
 def collect(subjects: list[Subject], week: Week, archive: Path) -> dict[str, RawDocument]:

@@ -13,8 +13,8 @@ import time
 from datetime import date
 from pathlib import Path
 
-from dof_core.urls import canonical_url
-from dof_core.week import Week
+from dof_core.model.urls import canonical_url
+from dof_core.model.week import Week
 
 
 def in_window(home: Path, week: Week) -> set[tuple[Week, str]]:

@@ -12,13 +12,13 @@ from statistics import median
 from selenium import webdriver
 
 from benchmarks.sample_reports import sample_report
-from dof_core.hits import Failed
+from dof_core.inputs.settings.collect import BrowserSettings
+from dof_core.model.hits import Failed
 from dof_core.render.files import render_files
 from dof_core.render.read_back import expected_keys, read_back
-from dof_core.render.review_import import read_review
-from dof_core.settings.collect import BrowserSettings
+from dof_core.render.sheets.review_import import read_review
 from dof_resources.browser.chrome import FLAGS, find_programs
-from dof_resources.processes import is_root
+from dof_resources.runtime.processes import is_root
 
 RUNS = 3
 

@@ -3,15 +3,15 @@
 from datetime import date, timedelta
 from random import Random
 
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.rows import AuditRow, Copy, Coverage, JudgedEvent
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
 from dof_core.render.report import Agreement, Report, Spend
-from dof_core.rows import AuditRow, Copy, Coverage, JudgedEvent
-from dof_core.settings.report import ReportSettings
 from dof_core.signals.insights import PastSignal
 from dof_core.signals.ranking import rank
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
 from dof_core.watch.rows import PageEvent
-from dof_core.week import Week
 
 WEEK = Week(date(2026, 12, 21))
 TAXONOMY = default_taxonomy()

@@ -1,7 +1,7 @@
 """What the quality benchmarks share."""
 
 from dof_cli.stages import Measures
-from dof_core.hashing import digest
+from dof_core.model.hashing import digest
 
 
 def half(key: str) -> str:

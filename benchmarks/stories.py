@@ -19,17 +19,17 @@ import psutil
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.scores import half, show
-from dof_cli.fiction.truth import Document as Published
-from dof_cli.fiction.world import World
 from dof_cli.stages import Inputs, Measures, Row
 from dof_cli.stages.files import read_rows
 from dof_cli.stages.stories import STAGE, b_cubed
-from dof_core.settings.merge import MergeSettings
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.subjects import Subject
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
-from dof_core.subjects import Subject
+from dof_demo.truth import Document as Published
+from dof_demo.world import World
 from dof_resources.embedder import Embedder
-from dof_resources.home import Home
+from dof_resources.home.recovery import open_home
 
 MIN_PRECISION = 0.85
 CHANNELS = {"release": "newsroom", "filing": "filing", "wire": "wire", "reprint": "news", "report": "news"}
@@ -53,7 +53,7 @@ def best_baseline(groups: dict[str, list[Row]], similarities: dict[str, np.ndarr
 
 
 def run_stage(rows: list[Row]) -> list[Row]:
-    return list(STAGE.run(Inputs(rows, Path(), Home.locate())))
+    return list(STAGE.run(Inputs(rows, Path(), open_home())))
 
 
 def quality(data: Path) -> None:

@@ -13,20 +13,20 @@ from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import FictionalWeb, serve
-from dof_cli.fiction.services.paid import PAID_KEY
-from dof_cli.fiction.topics import TopicWorld, make_topics
 from dof_core.collect.news import each_day
-from dof_core.subjects import Subject
+from dof_core.model.subjects import Subject
 from dof_core.topics.bill import total
-from dof_resources.collect.job import Job
-from dof_resources.collect.run import drain, plan
+from dof_demo.home import write_home
+from dof_demo.server import FictionalWeb, serve
+from dof_demo.services.paid import PAID_KEY
+from dof_demo.topics import TopicWorld, make_topics
+from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.news.sources.serper import Serper
+from dof_pipeline.collection import drain, plan
+from dof_pipeline.topics.bill import month_costs
 from dof_resources.home import Home
-from dof_resources.ledger.inventory import links_between
-from dof_resources.progress import Silent
-from dof_resources.sources.serper import Serper
-from dof_resources.topics.bill import month_costs
+from dof_resources.ledger.collection.inventory import links_between
+from dof_resources.runtime.progress import Silent
 
 MEDIAN_RATE = 0.4
 QUICK = {"collect": {"host_gap_seconds": 0, "browser": {"instances": 0}}}

@@ -13,14 +13,14 @@ from datetime import date, timedelta
 from random import Random
 from statistics import mean, stdev
 
-from dof_cli.fiction.topics import Followed, draw_stories, make_topics, usual_stories
 from dof_core.collect.coverage import Look
 from dof_core.collect.news import each_day
-from dof_core.settings.topics import SpikeSettings
+from dof_core.inputs.settings.topics import SpikeSettings
+from dof_core.model.week import Week
 from dof_core.topics.rows import GROUP, TopicVolume
 from dof_core.topics.spikes import with_spikes
 from dof_core.topics.volumes import Observed, Told, count_volumes
-from dof_core.week import Week
+from dof_demo.topics import Followed, draw_stories, make_topics, usual_stories
 
 FIRST, WARM_UP, WEEKS = Week(date(2026, 1, 5)), 4, 52
 REACH = {"gdelt": 0.75, "serper": 0.6, "newsdata": 0.5}

@@ -9,8 +9,8 @@ from pathlib import Path
 import yaml
 
 from benchmarks.scores import half
-from dof_core.settings.topics import TopicSettings
-from dof_core.subjects import Subject
+from dof_core.inputs.settings.topics import TopicSettings
+from dof_core.model.subjects import Subject
 from dof_core.topics.themes import closeness
 from dof_resources.embedder import Embedder
 

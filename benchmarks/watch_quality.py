@@ -14,8 +14,8 @@ from selectolax.lexbor import LexborHTMLParser
 from benchmarks.scores import show
 from dof_cli.stages import Inputs, Row, change, entities
 from dof_cli.stages.files import read_rows
-from dof_core.hashing import digest
-from dof_core.urls import site_of
+from dof_core.model.hashing import digest
+from dof_core.model.urls import site_of
 from dof_resources.home import Home
 
 

@@ -16,14 +16,14 @@ from pathlib import Path
 
 import psutil
 
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import serve
-from dof_cli.fiction.world import World
-from dof_resources.ledger.snapshots import snapshots_between
-from dof_resources.progress import Silent
-from dof_resources.subjects import current_subjects
-from dof_resources.watch.daily import watch_pages
-from dof_resources.watch.weekly import day_outcomes, page_events_between
+from dof_demo.home import write_home
+from dof_demo.server import serve
+from dof_demo.world import World
+from dof_pipeline.subjects import current_subjects
+from dof_pipeline.watch.daily import watch_pages
+from dof_pipeline.watch.weekly import day_outcomes, page_events_between
+from dof_resources.ledger.watch.snapshots import snapshots_between
+from dof_resources.runtime.progress import Silent
 
 SURFACES = [
     "homepage",

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from dof_core.catalog import TABLES
-from dof_core.settings import Settings
-from dof_resources.tables import column_type
+from dof_core.inputs.settings import Settings
+from dof_resources.storage.tables import column_type
 
 MARK = "<!-- The rest is written by `python -m docs.reference`. -->\n"
 _LONGEST_DEFAULT = 60

@@ -7,9 +7,9 @@ from dagster_duckdb import DuckDBResource
 
 from dof_assets.partitions import WEEKLY, week_of
 from dof_core.catalog import Table
-from dof_core.weekly.health import Finding
+from dof_core.reconcile.health import Finding
+from dof_pipeline.reconcile import reconcile
 from dof_resources.home import Home
-from dof_resources.reconcile import reconcile
 
 CASES_SHOWN = 20
 

@@ -2,24 +2,15 @@
 
 import dagster as dg
 
-from dof_assets import (
-    alerting,
-    automation,
-    classified_events,
-    clusters,
-    dated_documents,
-    digests,
-    jobs,
-    page_events,
-    page_snapshots,
-    rankings,
-    raw_documents,
-    reports,
-    topic_volumes,
-)
+from dof_assets import jobs
+from dof_assets._compat.store import read_settings_by_name
+from dof_assets.automation import alerting
+from dof_assets.automation import triggers as automation
 from dof_assets.partitions import HOME
 from dof_assets.resources import RESOURCES
-from dof_assets.store import read_settings_by_name
+from dof_assets.topics import digests, topic_volumes
+from dof_assets.watch import page_events, page_snapshots
+from dof_assets.weekly import classified_events, clusters, dated_documents, rankings, raw_documents, reports
 
 read_settings_by_name()
 
@@ -31,7 +22,7 @@ def _executor() -> dg.ExecutorDefinition:
     if not HOME.keys.dof_broker_url:
         # A process per step costs more than most steps take; the heavy stages are parallel inside.
         return dg.in_process_executor
-    from dof_assets.celery_executor import celery_executor
+    from dof_assets._compat.celery_executor import celery_executor
 
     return celery_executor
 

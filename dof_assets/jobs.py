@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 import dagster as dg
 
+from dof_pipeline.collection import collect_daily
+from dof_pipeline.subjects import followed_subjects
+from dof_pipeline.watch.daily import watch_pages
 from dof_resources.browser.pool import BrowserPool
-from dof_resources.collect.run import collect_daily
 from dof_resources.home import Home
-from dof_resources.progress import Progress
-from dof_resources.subjects import followed_subjects
-from dof_resources.watch.daily import watch_pages
+from dof_resources.runtime.progress import Progress
 
 weekly_report = dg.define_asset_job(
     "weekly_report", dg.AssetSelection.groups("week"), description="One week, from collection to the deck."

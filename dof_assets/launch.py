@@ -5,13 +5,13 @@ from typing import Any
 
 import dagster as dg
 
+from dof_assets._compat.store import DIED, PROCESS_TAG, terminal_instance
+from dof_assets.automation.outcomes import announce, failure_of
 from dof_assets.definitions import defs
-from dof_assets.outcomes import announce, failure_of
 from dof_assets.resources import PARTITION_TAG, terminal
-from dof_assets.store import DIED, PROCESS_TAG, terminal_instance
 from dof_resources.home import Home
-from dof_resources.processes import own_mark
-from dof_resources.progress import Progress
+from dof_resources.runtime.processes import own_mark
+from dof_resources.runtime.progress import Progress
 
 COMMAND_LINE_TAG = "dof/command-line"
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}

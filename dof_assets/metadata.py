@@ -7,8 +7,8 @@ import dagster as dg
 import polars as pl
 
 from dof_core.catalog import Table
-from dof_core.text import squeeze
-from dof_resources.tables import column_type
+from dof_core.model.text import squeeze
+from dof_resources.storage.tables import column_type
 
 PREVIEW_ROWS = 12
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|!&~:])")

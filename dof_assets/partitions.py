@@ -4,16 +4,17 @@ import warnings
 
 import dagster as dg
 
-from dof_core.week import Week
-from dof_resources.calendar import first_week
+from dof_core.model.week import Week
 from dof_resources.cluster.presence import on_worker
 from dof_resources.home import Home
+from dof_resources.home.calendar import first_week
+from dof_resources.home.recovery import open_home
 
 # Partitioned asset checks are a preview API, which is why Dagster's version is bounded.
 warnings.filterwarnings("ignore", category=dg.PreviewWarning)
 warnings.filterwarnings("ignore", category=dg.BetaWarning)
 
-HOME = Home.locate()
+HOME = open_home()
 # A worker lives on while runs reach further back, and takes whatever week a run was allowed.
 _FIRST = "1990-01-01" if on_worker.get() else first_week(HOME).key
 WEEKLY = dg.WeeklyPartitionsDefinition(start_date=_FIRST, day_offset=1, timezone=HOME.settings.timezone)

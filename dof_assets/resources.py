@@ -13,19 +13,19 @@ from dagster_duckdb import DuckDBResource
 from pydantic import Field
 
 from dof_assets.partitions import HOME
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
 from dof_core.signals.verdict import Case, Judgement
-from dof_core.subjects import Subject
-from dof_core.week import Week
+from dof_pipeline.collect.engine.job import Job
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.cluster.presence import following, on_worker
-from dof_resources.collect.job import Job
 from dof_resources.home import Home
+from dof_resources.home.locks import week_turn
+from dof_resources.home.recovery import remove_leftovers
 from dof_resources.ledger.database import Ledger
 from dof_resources.llm.client import Llm
-from dof_resources.locks import week_turn
-from dof_resources.progress import Progress
-from dof_resources.recovery import remove_leftovers
-from dof_resources.tables import Tables
+from dof_resources.runtime.progress import Progress
+from dof_resources.storage.tables import Tables
 
 PARTITION_TAG = "dagster/partition"
 BACKFILL_TAG = "dagster/backfill"
@@ -76,7 +76,7 @@ class LlmResource(dg.ConfigurableResource[Any]):
     def judge(
         self, home: Home, week: Week, progress: Progress, backfill: bool, cases: Sequence[Case]
     ) -> list[Judgement]:
-        from dof_resources.judge import judge_cases
+        from dof_pipeline.judging.verdicts import judge_cases
 
         batch = self.batch or backfill
         return judge_cases(home, cases, progress, week=week.monday, batch=batch, stored_only=self.stored_only)

@@ -12,10 +12,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
 from dof_resources.cluster.presence import count_workers
 from dof_resources.home import Home
-from dof_resources.processes import is_root
+from dof_resources.runtime.processes import is_root
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 180

@@ -23,9 +23,9 @@ from dof_cli.commands import (
     watch,
     why,
 )
-from dof_core.errors import BadInput, DofError
-from dof_resources.faults import other_fault
-from dof_resources.tuning import tune_process
+from dof_core.model.errors import BadInput, DofError
+from dof_resources.runtime.faults import other_fault
+from dof_resources.runtime.tuning import tune_process
 
 app = typer.Typer(
     help="The week's strongest signals from your accounts, with proof that nothing was lost.",

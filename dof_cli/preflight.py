@@ -4,14 +4,14 @@ from pathlib import Path
 
 from dof_cli.terminal import showing_progress
 from dof_core.alerts import rule_problems
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
 from dof_core.render.deck.template import open_template
-from dof_resources.alerts import check_channels
+from dof_pipeline.publishing.report import deck_template
+from dof_pipeline.subjects import listed_subjects
 from dof_resources.home import Home
 from dof_resources.llm.connect import connect
-from dof_resources.subjects import listed_subjects
+from dof_resources.notify import check_channels
 from dof_resources.web.archive import load_archive
-from dof_resources.weekly.reporting import deck_template
 
 
 def check_inputs(home: Home, accounts: Path | None, replay: Path | None) -> None:

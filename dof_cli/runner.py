@@ -9,20 +9,20 @@ from typing import Any
 
 from dof_cli.summary import show_undelivered
 from dof_cli.terminal import showing_progress
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
+from dof_core.model.week import Week
 from dof_core.topics.months import month_text
-from dof_core.week import Week
-from dof_resources.alerts import deliver
-from dof_resources.calendar import first_week
 from dof_resources.cluster.services import broker_url, dagster_in_postgresql
 from dof_resources.home import Home
-from dof_resources.locks import week_turn
-from dof_resources.starter import dagster_home
+from dof_resources.home.calendar import first_week
+from dof_resources.home.locks import week_turn
+from dof_resources.home.starter import dagster_home
+from dof_resources.notify import deliver
 
 
 def dagster_environment(home: Home) -> dict[str, str]:
     if home.ledger.is_sqlite and not (dagster_home(home) / "history").exists():
-        from dof_assets.store import make_store
+        from dof_assets._compat.store import make_store
 
         make_store(dagster_home(home))
     variables = {"DOF_HOME": str(home.path), "DAGSTER_HOME": str(dagster_home(home)), "DAGSTER_DISABLE_TELEMETRY": "1"}

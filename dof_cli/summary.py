@@ -7,15 +7,15 @@ from pathlib import Path
 
 from dof_cli.terminal import say, show_table
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
+from dof_core.language.display import counted
+from dof_core.model.week import Week
 from dof_core.render.dashboard.topics import spike_text
-from dof_core.render.text import counted
 from dof_core.topics.bill import bill_line
 from dof_core.topics.rows import GROUP
-from dof_core.week import Week
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
-from dof_resources.ledger.decisions import imported_hashes
-from dof_resources.report_folder import read_manifest
+from dof_resources.ledger.reporting.decisions import imported_hashes
+from dof_resources.storage.report_folder import read_manifest
 
 
 def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
@@ -44,7 +44,7 @@ def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
 
 
 def show_digests(home: Home, month: date) -> None:
-    from dof_resources.topics.digests import digest_folder, missing_weeks, topics_of_month
+    from dof_pipeline.topics.digests import digest_folder, missing_weeks, topics_of_month
 
     say(
         f"Digests of {counted(len(topics_of_month(home, month)), 'topic')}: {digest_folder(home, month) / 'index.html'}"
@@ -55,8 +55,8 @@ def show_digests(home: Home, month: date) -> None:
 
 def show_bill(home: Home, accounts: Path | None, *, itemised: bool = False) -> None:
     """A run that can spend nothing says nothing."""
-    from dof_resources.subjects import listed_subjects
-    from dof_resources.topics.bill import month_costs
+    from dof_pipeline.subjects import listed_subjects
+    from dof_pipeline.topics.bill import month_costs
 
     costs = month_costs(home, listed_subjects(home, accounts))
     if costs or itemised:

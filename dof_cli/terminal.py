@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from dof_core.render.text import plain
+from dof_core.language.display import plain
 
 PIPED_WIDTH = 140
 _SECONDS_BETWEEN_LINES = 10

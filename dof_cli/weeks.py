@@ -1,9 +1,9 @@
 """The weeks that a command line names."""
 
-from dof_core.errors import BadInput
-from dof_core.week import Week
-from dof_resources.calendar import last_complete_week
+from dof_core.model.errors import BadInput
+from dof_core.model.week import Week
 from dof_resources.home import Home
+from dof_resources.home.calendar import last_complete_week
 
 
 def chosen_weeks(home: Home, first: str | None, last: str | None = None) -> list[Week]:

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
 
-from dof_core.hashing import digest
-from dof_core.render.text import counted, day_text, plain, safe_link
-from dof_core.rows import JudgedEvent, Signal
-from dof_core.settings.alerts import KINDS, AlertKind, AlertRule
-from dof_core.subjects import Subject
-from dof_core.taxonomy import Taxonomy
-from dof_core.text import fold
+from dof_core.inputs.settings.alerts import KINDS, AlertKind, AlertRule
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.language.display import counted, day_text, plain, safe_link
+from dof_core.language.wordlists import subtypes
+from dof_core.model.hashing import digest
+from dof_core.model.rows import JudgedEvent, Signal
+from dof_core.model.subjects import Subject
+from dof_core.model.text import fold
 from dof_core.watch.rows import PageEvent
-from dof_core.watch.vocabulary import subtypes
 
 MAX_FOLDED = 25
 _MAX_LINE = 2_100

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, get_args, get_type_hints
 
-from dof_core.rows import AuditRow, Coverage, DatedDocument, Event, JudgedEvent, RawDocument, Row, Signal
+from dof_core.model.rows import AuditRow, Coverage, DatedDocument, Event, JudgedEvent, RawDocument, Row, Signal
 from dof_core.topics.rows import TopicVolume
 from dof_core.watch.rows import PageEvent, PageSnapshot
 

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dof_core.embedding import DIMENSIONS, Vectors
-from dof_core.errors import BadInput, DofError
-from dof_core.text import encodable
+from dof_core.model.embedding import DIMENSIONS, Vectors
+from dof_core.model.errors import BadInput, DofError
+from dof_core.model.text import encodable
 from dof_resources.home import Home
+from dof_resources.home.recovery import open_home
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -127,7 +128,7 @@ def _embedder_at(folder: Path | None) -> Embedder:
 
 if __name__ == "__main__":
     try:
-        load_embedder(Home.locate()).embed(["ready"])
+        load_embedder(open_home()).embed(["ready"])
     except DofError as failure:
         sys.exit(str(failure))
     print(f"{MODEL} is ready.")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from dof_resources.home import Home
-from dof_resources.keys import Keys
+from dof_resources.runtime.keys import Keys
 
 settings.register_profile(
     "seeded",

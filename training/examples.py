@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from dof_core.signals.embedded.words import SUBJECT
+from dof_core.language.tokens import SUBJECT
 from dof_core.signals.verdict import NONE
 
 FOLDER = Path(__file__).parent

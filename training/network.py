@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from dof_core.embedding import Vectors
+from dof_core.model.embedding import Vectors
 from dof_core.signals.embedded.model import TIMINGS, softmax
 
 HIDDEN = 48

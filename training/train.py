@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from dof_core.embedding import Embed, Vectors
+from dof_core.model.embedding import Embed, Vectors
 from dof_core.signals.embedded import model
 from dof_core.signals.embedded.features import Line, features_of
 from dof_core.signals.verdict import NONE

@@ -25,7 +25,7 @@ from benchmarks.speed import week
 from benchmarks.speed.bench import serving
 from benchmarks.speed.race import race
 from benchmarks.speed.year import year
-from dof_cli.fiction.world import World
+from dof_demo.world import World
 from dof_resources.home import Home
 
 PARTS = ("race", "week", "trusted", "after", "year", "start")

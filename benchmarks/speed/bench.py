@@ -8,13 +8,13 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.speed.meter import Cost, measure
-from dof_cli.fiction.faults import Faults
-from dof_cli.fiction.server import FictionalWeb, serve
-from dof_cli.fiction.truth import Document
-from dof_cli.fiction.world import World
 from dof_core.catalog import DATED_DOCUMENTS
-from dof_core.urls import canonical_url
-from dof_core.week import Week
+from dof_core.model.urls import canonical_url
+from dof_core.model.week import Week
+from dof_demo.faults import Faults
+from dof_demo.server import FictionalWeb, serve
+from dof_demo.truth import Document
+from dof_demo.world import World
 from dof_resources.home import Home
 
 NO_CHROME = {"browser": {"instances": 0}}

@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 
 from dof_cli.runner import dagster_environment, run_week
-from dof_core.week import Week
+from dof_core.model.week import Week
 from dof_resources.home import Home
-from dof_resources.tuning import tune_process
+from dof_resources.runtime.tuning import tune_process
 
 
 def tick_sensors(home: Home) -> None:

@@ -11,11 +11,11 @@ from sqlalchemy import select
 
 from benchmarks.speed.bench import NO_CHROME, Bench, days_read, megabytes_in, recall
 from benchmarks.speed.meter import measure
-from dof_cli.fiction.home import write_home
 from dof_core.catalog import AUDIT, CLASSIFIED_EVENTS, DATED_DOCUMENTS
+from dof_demo.home import write_home
 from dof_resources.home import Home
+from dof_resources.ledger.collection.sites import site_trust
 from dof_resources.ledger.database import insert_new
-from dof_resources.ledger.sites import site_trust
 
 DECISIONS = 50
 REPEATS = 3

@@ -15,11 +15,11 @@ from sqlalchemy import Date, Table
 
 from benchmarks.speed.bench import NO_CHROME, Bench, megabytes_in
 from benchmarks.speed.week import commands, step_seconds
-from dof_cli.fiction.home import write_home
-from dof_core.week import Week
+from dof_core.model.week import Week
+from dof_demo.home import write_home
 from dof_resources.home import Home
 from dof_resources.ledger.schema import all_tables
-from dof_resources.report_folder import MANIFEST
+from dof_resources.storage.report_folder import MANIFEST
 
 COPIES = 50
 _SETTLED = "url IN (SELECT url FROM links WHERE settled_in = :monday)"

@@ -11,10 +11,10 @@ from dof_cli.options import HomeOption
 def backup(file: Annotated[Path, typer.Argument(help="The .zip file to write.")], home: HomeOption = None) -> None:
     """Write the whole home to one file. It is safe during a run."""
     from dof_cli.terminal import say, showing_progress
-    from dof_resources.backup import kept_elsewhere, write_backup
-    from dof_resources.home import Home
+    from dof_resources.home.backup import kept_elsewhere, write_backup
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     with showing_progress() as progress:
         files = write_backup(opened, file, progress)
     say(f"Wrote {file}: {files:,} files of {opened.path}, {file.stat().st_size / 1e6:,.1f} MB.")
@@ -25,10 +25,10 @@ def backup(file: Annotated[Path, typer.Argument(help="The .zip file to write.")]
 def restore(file: Annotated[Path, typer.Argument(help="A file from `dof backup`.")], home: HomeOption = None) -> None:
     """Unpack a backup into a new or empty home. Nothing is overwritten."""
     from dof_cli.terminal import say, showing_progress
-    from dof_resources.backup import restore_backup
-    from dof_resources.home import Home
+    from dof_resources.home.backup import restore_backup
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     with showing_progress() as progress:
         files = restore_backup(opened, file, progress)
     say(f"Restored {files:,} files to {opened.path}.")

@@ -15,13 +15,14 @@ def worker(home: HomeOption = None) -> None:
     from dof_cli.terminal import say
     from dof_resources.cluster.presence import on_worker
     from dof_resources.cluster.services import broker_url
-    from dof_resources.home import Home
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     broker = broker_url(opened)
     os.environ.update(dagster_environment(opened))
     on_worker.set(True)  # The definitions read it as they load.
-    from dof_assets.worker import serve_steps
+    import dof_assets.definitions  # noqa: F401  # So that a worker is ready by the time that runs count it.
+    from dof_assets._compat.worker import serve_steps
 
     say(f"Working for {opened.path}. Ctrl+C stops it.")
     serve_steps(opened, broker)
@@ -40,10 +41,10 @@ def cluster(
 
     from dof_cli.local_servers import postgresql, redis, start_workers, write_private
     from dof_cli.terminal import say
-    from dof_core.render.text import counted
-    from dof_resources.home import Home
+    from dof_core.language.display import counted
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     folder = opened.path / "cluster"
     for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], signal.default_int_handler)
@@ -63,13 +64,13 @@ def cluster(
 
 def move(home: HomeOption = None) -> None:
     """Move the home's ledger and run history from SQLite to the empty PostgreSQL of DOF_LEDGER_URL."""
-    from dof_assets.history import copy_history
+    from dof_assets._compat.history import copy_history
     from dof_cli.terminal import say, showing_progress
-    from dof_core.render.text import counted
+    from dof_core.language.display import counted
     from dof_resources.cluster.moving import moving_ledger
-    from dof_resources.home import Home
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     with showing_progress() as progress, moving_ledger(opened, progress) as rows:
         runs = copy_history(opened, progress)
     say(f"Moved {rows:,} rows, each verified, and {counted(runs, 'run')}. Keep DOF_LEDGER_URL set from now on.")

@@ -10,7 +10,7 @@ from dof_cli.options import HomeOption, WeekOption
 
 def pause(home: HomeOption = None) -> None:
     """Pause all collection. Requests under way still end."""
-    from dof_resources.ledger.queue import PAUSED
+    from dof_resources.ledger.collection.queue import PAUSED
 
     _set_paused(home, True)
     print(PAUSED)
@@ -30,19 +30,19 @@ def export(
     """Write a week's pages as a web archive that `dof run --replay` reads back."""
     from dof_cli.terminal import say
     from dof_cli.weeks import chosen_weeks
-    from dof_resources.collect.exports import export_week
-    from dof_resources.home import Home
-    from dof_resources.subjects import subjects_of_week
+    from dof_pipeline.collect.engine.exports import export_week
+    from dof_pipeline.subjects import subjects_of_week
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     (chosen,) = chosen_weeks(opened, week)
     pages = export_week(opened, chosen, subjects_of_week(opened, chosen.monday), file)
     say(f"Wrote {pages:,} pages of {chosen.label} to {file}.")
 
 
 def _set_paused(home: Path | None, paused: bool) -> None:
-    from dof_resources.home import Home
-    from dof_resources.ledger import queue
+    from dof_resources.home.recovery import open_home
+    from dof_resources.ledger.collection import queue
 
-    with Home.locate(home).ledger.write(queue.TURN) as connection:
+    with open_home(home).ledger.write(queue.TURN) as connection:
         queue.set_paused(connection, paused)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dof_cli.commands.ui import PortOption, serve_ui
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
 
 _MARK = "demo.txt"
 
@@ -22,21 +22,22 @@ def demo(
     """Run the real pipeline over a fictional web on this machine. It needs no key."""
     import os
 
-    from dof_cli.fiction.company_pages_demo import WATCHING, watch_last_week
-    from dof_cli.fiction.home import write_home
-    from dof_cli.fiction.server import serve
-    from dof_cli.fiction.topics import SPIKE_WEEKDAY, TopicWorld
-    from dof_cli.fiction.topics_demo import follow_earlier_weeks, write_topics
     from dof_cli.runner import run_month, run_week
     from dof_cli.summary import show_digests, show_week
     from dof_cli.terminal import say
-    from dof_resources.calendar import last_complete_week
+    from dof_demo.company_pages_demo import WATCHING, watch_last_week
+    from dof_demo.home import write_home
+    from dof_demo.server import serve
+    from dof_demo.topics import SPIKE_WEEKDAY, TopicWorld
+    from dof_demo.topics_demo import follow_earlier_weeks, write_topics
     from dof_resources.embedder import load_embedder
     from dof_resources.home import Home
-    from dof_resources.keys import Keys
+    from dof_resources.home.calendar import last_complete_week
+    from dof_resources.home.recovery import open_home
+    from dof_resources.runtime.keys import Keys
 
     Keys.forget()  # Fictional news must never spend a real key, or reach a real ledger or channel.
-    folder = _emptied(home or Home.locate().path / "demo")
+    folder = _emptied(home or open_home().path / "demo")
     load_embedder(Home(folder)).embed(["ready"])  # A first download needs the real proxy settings.
     world = TopicWorld(last_week=last_complete_week(Home(folder)))
     with serve(world) as web:

@@ -18,11 +18,11 @@ def digest(month: MonthOption = None, home: HomeOption = None) -> None:
     from dof_cli.runner import run_month, sending_alerts
     from dof_cli.summary import show_digests
     from dof_core.topics.months import month_before, parse_month
-    from dof_resources.home import Home
+    from dof_pipeline.topics.digests import require_topics
+    from dof_resources.home.recovery import open_home
     from dof_resources.llm.connect import connect
-    from dof_resources.topics.digests import require_topics
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     first_day = parse_month(month) if month else month_before(opened.day_at(datetime.now(UTC)))
     require_topics(opened, first_day)
     connect(opened)

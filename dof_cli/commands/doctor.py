@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from dof_cli.options import AccountsOption, HomeOption
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
 
 if TYPE_CHECKING:
     from dof_resources.home import Home
@@ -15,12 +15,12 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     from dof_cli.preflight import check_inputs
     from dof_cli.summary import show_bill
     from dof_cli.terminal import say, show_table, showing_progress
-    from dof_resources.collect.checks import check_newsrooms
-    from dof_resources.home import Home
+    from dof_pipeline.collect.checks import check_newsrooms
+    from dof_pipeline.subjects import current_subjects
+    from dof_resources.home.recovery import open_home
     from dof_resources.llm.connect import check_llm
-    from dof_resources.subjects import current_subjects
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     check_inputs(opened, accounts, None)
     subjects = current_subjects(opened, accounts)
     say(f"Settings, taxonomy and {len(subjects):,} accounts and topics in {opened.path} are in order.")
@@ -61,7 +61,7 @@ def _embeddings(home: "Home") -> str:
 
 
 def _chrome(home: "Home") -> str:
-    from dof_resources.collect.checks import check_chrome
+    from dof_pipeline.collect.checks import check_chrome
 
     found = check_chrome(home)
     return found if isinstance(found, str) else f"{found.reason} DOF runs without it, and names the sites that need it."

@@ -6,10 +6,10 @@ from dof_cli.options import HomeOption
 def init(home: HomeOption = None) -> None:
     """Write a starter home: settings, taxonomy and 40 accounts. Nothing is overwritten."""
     from dof_cli.terminal import say
-    from dof_resources.home import Home
-    from dof_resources.starter import write_starter
+    from dof_resources.home.recovery import open_home
+    from dof_resources.home.starter import write_starter
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     written = write_starter(opened)
     for file in written:
         say(f"Wrote {file}")

@@ -16,11 +16,11 @@ def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx
     from dof_cli.runner import rebuild_week, sending_alerts
     from dof_cli.summary import show_week
     from dof_cli.terminal import say
-    from dof_core.week import Week
-    from dof_resources.home import Home
-    from dof_resources.review import REBUILT_ASSETS, import_review
+    from dof_core.model.week import Week
+    from dof_pipeline.review.decisions import REBUILT_ASSETS, import_review
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     imported = import_review(opened, file)
     say(f"Decisions in {file.name}: {imported.decisions}. Newly stored: {imported.changed}.")
     # Also where nothing changed: the first import's rebuild may have been stopped.
@@ -38,10 +38,10 @@ def export_labels(
     import json
 
     from dof_cli.terminal import say
-    from dof_resources.files import write_whole
-    from dof_resources.home import Home
-    from dof_resources.review import labelled_rows
+    from dof_pipeline.review.decisions import labelled_rows
+    from dof_resources.home.recovery import open_home
+    from dof_resources.storage.files import write_whole
 
-    lines = [json.dumps(row) + "\n" for row in labelled_rows(Home.locate(home))]
+    lines = [json.dumps(row) + "\n" for row in labelled_rows(open_home(home))]
     write_whole(file, "".join(lines).encode())
     say(f"Wrote {len(lines)} labelled rows to {file}.")

@@ -24,9 +24,9 @@ def run(
     from dof_cli.runner import run_week, sending_alerts
     from dof_cli.summary import show_bill, show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
-    from dof_resources.home import Home
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     weeks = chosen_weeks(opened, week, to)
     check_inputs(opened, accounts, replay)
     show_bill(opened, accounts)
@@ -43,9 +43,9 @@ def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = Non
     from dof_cli.runner import rebuild_week, sending_alerts
     from dof_cli.summary import show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
-    from dof_resources.home import Home
+    from dof_resources.home.recovery import open_home
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     with sending_alerts(opened):
         for one in chosen_weeks(opened, week, to):
             rebuild_week(opened, one)

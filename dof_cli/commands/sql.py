@@ -21,10 +21,10 @@ def sql(
     import sys
 
     from dof_cli.terminal import say, show_table
-    from dof_resources.home import Home
-    from dof_resources.warehouse import open_warehouse, write_snapshot
+    from dof_resources.home.recovery import open_home
+    from dof_resources.storage.warehouse import open_warehouse, write_snapshot
 
-    folder = Home.locate(home).tables_folder
+    folder = open_home(home).tables_folder
     if snapshot:
         write_snapshot(folder, snapshot)
         say(f"Wrote {snapshot}")
@@ -45,8 +45,8 @@ def _print_csv(headings: list[str], rows: Iterable[Sequence[object]]) -> None:
     import csv
     import sys
 
-    from dof_core.render.table import inert
-    from dof_core.render.text import plain
+    from dof_core.language.display import plain
+    from dof_core.render.sheets.table import inert
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(headings)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from dof_cli.options import HomeOption
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
 
 if TYPE_CHECKING:
     from dof_cli.stages import Row, Stage
@@ -39,8 +39,8 @@ def score(name: StageName, rows: RowsArgument, home: HomeOption = None) -> None:
 def _run(name: str, file: Path, home: Path | None) -> tuple["Stage", list["Row"], Iterable["Row"]]:
     from dof_cli.stages import Inputs
     from dof_cli.stages.files import read_rows
-    from dof_resources.home import Home
+    from dof_resources.home.recovery import open_home
 
     chosen: Stage = import_module(f"dof_cli.stages.{name}").STAGE
     rows = read_rows(file, chosen.required)
-    return chosen, rows, chosen.run(Inputs(rows, file.parent, Home.locate(home)))
+    return chosen, rows, chosen.run(Inputs(rows, file.parent, open_home(home)))

@@ -10,13 +10,13 @@ def status(home: HomeOption = None) -> None:
     """Show the latest reports, and anything that is overdue or waiting."""
     from dof_cli.summary import show_undelivered, show_unimported_edits
     from dof_cli.terminal import say, show_table
-    from dof_resources.calendar import last_complete_week, overdue_weeks
-    from dof_resources.home import Home
+    from dof_resources.home.calendar import last_complete_week, overdue_weeks
+    from dof_resources.home.recovery import open_home
     from dof_resources.ledger.alerts import undelivered
-    from dof_resources.ledger.queue import PAUSED, is_paused
-    from dof_resources.ledger.watched import last_look
+    from dof_resources.ledger.collection.queue import PAUSED, is_paused
+    from dof_resources.ledger.watch.watched import last_look
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     say(f"Home: {opened.path}")
     manifests = opened.reports.manifests()
     if not manifests:

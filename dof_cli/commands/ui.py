@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dof_cli.options import HomeOption
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
 
 if TYPE_CHECKING:
     from dof_resources.home import Home
@@ -16,9 +16,9 @@ PortOption = Annotated[int, typer.Option(min=1, max=65535, help="The UI's port o
 
 def ui(port: PortOption = 3000, home: HomeOption = None) -> None:
     """Start the Dagster UI and its daemon, which runs the schedules and sensors."""
-    from dof_resources.home import Home
+    from dof_resources.home.recovery import open_home
 
-    serve_ui(Home.locate(home), port)
+    serve_ui(open_home(home), port)
 
 
 def serve_ui(home: "Home", port: int) -> None:
@@ -30,7 +30,7 @@ def serve_ui(home: "Home", port: int) -> None:
 
     from dof_cli.runner import dagster_environment
     from dof_cli.terminal import say
-    from dof_resources.calendar import first_week
+    from dof_resources.home.calendar import first_week
 
     first_week(home)
     try:
@@ -38,7 +38,17 @@ def serve_ui(home: "Home", port: int) -> None:
     except OSError:
         raise DofError(f"Port {port} is in use. Stop what uses it, or pass another with --port.") from None
     say(f"Dagster is starting at http://{LOOPBACK}:{port} on {home.path}. Ctrl+C stops it.", "bold")
-    command = [sys.executable, "-m", "dof_assets.ui", "--host", LOOPBACK, "--port", str(port), "--log-level", "warning"]
+    command = [
+        sys.executable,
+        "-m",
+        "dof_assets._compat.ui",
+        "--host",
+        LOOPBACK,
+        "--port",
+        str(port),
+        "--log-level",
+        "warning",
+    ]
     # Started in the background, Dagster would inherit an ignored SIGINT, and then ignore SIGTERM too.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)

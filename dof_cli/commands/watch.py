@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dof_cli.options import HomeOption
-from dof_core.errors import BadInput, DofError
+from dof_core.model.errors import BadInput, DofError
 
 if TYPE_CHECKING:
-    from dof_core.subjects import Subject
+    from dof_core.model.subjects import Subject
     from dof_resources.home import Home
 
 CompanyOption = Annotated[str | None, typer.Option(metavar="NAME", help="This account alone.")]
@@ -20,13 +20,13 @@ def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
     """Look at the accounts' own pages now, and show what changed today."""
     from dof_cli.summary import show_undelivered
     from dof_cli.terminal import say, show_table, showing_progress
-    from dof_core.render.text import counted
-    from dof_resources.alerts import deliver
-    from dof_resources.home import Home
-    from dof_resources.watch.daily import watch_pages
-    from dof_resources.watch.weekly import day_outcomes, page_events_between, watched_among
+    from dof_core.language.display import counted
+    from dof_pipeline.watch.daily import watch_pages
+    from dof_pipeline.watch.weekly import day_outcomes, page_events_between, watched_among
+    from dof_resources.home.recovery import open_home
+    from dof_resources.notify import deliver
 
-    opened, now = Home.locate(home), datetime.now(UTC)
+    opened, now = open_home(home), datetime.now(UTC)
     if not opened.settings.watch.enabled:
         raise BadInput("The page watch is off. Set watch.enabled to true in settings.yaml.")
     if not (subjects := watched_among(opened, _chosen(opened, company))):
@@ -57,12 +57,12 @@ def reprocess(
 ) -> None:
     """Run today's rules on the stored snapshots of company pages. Nothing is fetched."""
     from dof_cli.terminal import say, showing_progress
-    from dof_core.render.text import counted
-    from dof_resources.home import Home
-    from dof_resources.watch.reprocess import reprocess_pages
+    from dof_core.language.display import counted
+    from dof_pipeline.watch.reprocess import reprocess_pages
+    from dof_resources.home.recovery import open_home
 
     first = _day(since) if since else date.min
-    opened = Home.locate(home)
+    opened = open_home(home)
     with showing_progress() as progress:
         done = reprocess_pages(opened, _chosen(opened, company), first, progress)
     say(
@@ -74,15 +74,15 @@ def reprocess(
 
 
 def _chosen(home: "Home", company: str | None) -> list["Subject"]:
-    from dof_core.subjects import one_called
-    from dof_resources.subjects import followed_subjects
+    from dof_core.model.subjects import one_called
+    from dof_pipeline.subjects import followed_subjects
 
     subjects = followed_subjects(home)
     return [one_called(company, subjects, "an account")] if company else subjects
 
 
 def _day(text: str) -> date:
-    from dof_core.week import Week
+    from dof_core.model.week import Week
 
     monday = Week.parse(text).monday
     return monday if "w" in text.lower() else date.fromisoformat(text.strip())

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dof_cli.options import HomeOption
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
 
 
 def why(
@@ -15,11 +15,11 @@ def why(
 ) -> None:
     """Say why something was picked, passed over, rejected or never seen."""
     from dof_cli.terminal import say
-    from dof_core.week import Week
-    from dof_resources.explain import explain
-    from dof_resources.home import Home
+    from dof_core.model.week import Week
+    from dof_pipeline.explain import explain
+    from dof_resources.home.recovery import open_home
 
-    say("\n".join(explain(Home.locate(home), what.strip(), Week.parse(week).monday if week else None)))
+    say("\n".join(explain(open_home(home), what.strip(), Week.parse(week).monday if week else None)))
 
 
 def add(
@@ -30,15 +30,15 @@ def add(
     """Put a story that DOF missed through the pipeline."""
     from dof_cli.runner import run_week, sending_alerts
     from dof_cli.terminal import say
-    from dof_core.subjects import one_called
-    from dof_core.week import Week
-    from dof_resources.collect.add import add_link
-    from dof_resources.explain import explain
-    from dof_resources.home import Home
+    from dof_core.model.subjects import one_called
+    from dof_core.model.week import Week
+    from dof_pipeline.collect.add import add_link
+    from dof_pipeline.explain import explain
+    from dof_pipeline.subjects import followed_subjects
+    from dof_resources.home.recovery import open_home
     from dof_resources.llm.connect import connect
-    from dof_resources.subjects import followed_subjects
 
-    opened = Home.locate(home)
+    opened = open_home(home)
     subjects = followed_subjects(opened)
     page = add_link(opened, one_called(company, subjects, "a followed company"), url)
     if page.status != "fetched":

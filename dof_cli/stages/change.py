@@ -5,7 +5,7 @@ from datetime import date
 
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import mean
-from dof_core.hits import Failed
+from dof_core.model.hits import Failed
 from dof_core.watch.events import WatchedPage
 from dof_core.watch.extract.page import read_content
 from dof_core.watch.history import Version, assess

@@ -6,8 +6,8 @@ from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean, precision_recall
 from dof_core.signals.verdict import NONE, Case, Verdict
-from dof_resources.judge import judge_cases
-from dof_resources.progress import Silent
+from dof_pipeline.judging.verdicts import judge_cases
+from dof_resources.runtime.progress import Silent
 
 
 def case_of(row: Row) -> Case:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import f1, mean, precision_recall
-from dof_core.errors import BadInput
-from dof_core.hits import Failed
+from dof_core.model.errors import BadInput
+from dof_core.model.hits import Failed
 from dof_core.watch.content import Content, plain_key
 from dof_core.watch.extract.page import read_content
 from dof_core.watch.surfaces import surface_named

@@ -7,8 +7,8 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from dof_core.errors import BadInput
-from dof_core.text import squeeze
+from dof_core.model.errors import BadInput
+from dof_core.model.text import squeeze
 from dof_resources.home import read_user_file
 
 MAX_BYTES = 200_000_000

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import mean, precision_recall
 from dof_cli.stages.page import status_of
-from dof_core.errors import BadInput
-from dof_core.reading.listing import read_listing
-from dof_core.urls import canonical_url
+from dof_core.model.errors import BadInput
+from dof_core.model.urls import canonical_url
+from dof_core.reading.listings.listing import read_listing
 
 
 def run(inputs: Inputs) -> Iterator[Row]:

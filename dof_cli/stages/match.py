@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import f1, precision_recall
+from dof_core.model.subjects import Subject
 from dof_core.names.matcher import NameMatcher
-from dof_core.subjects import Subject
 
 
 def subject_of(row: Row) -> Subject:

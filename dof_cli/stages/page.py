@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.measures import f1, mean, share
-from dof_core.reading.ladder import choose_date
-from dof_core.reading.markdown import plain_text
+from dof_core.reading.article.markdown import plain_text
+from dof_core.reading.dates.ladder import choose_date
 from dof_core.reading.page import read_page
 from dof_core.reading.problems import Problem
 

@@ -7,12 +7,12 @@ from datetime import date, datetime
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean
-from dof_core.errors import BadInput
-from dof_core.hashing import digest
-from dof_core.reading.datetext import parse_date
+from dof_core.model.errors import BadInput
+from dof_core.model.hashing import digest
+from dof_core.model.urls import canonical_url, site_of
+from dof_core.reading.dates.datetext import parse_date
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
-from dof_core.urls import canonical_url, site_of
 from dof_resources.embedder import load_embedder
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from dof_core.reading.markdown import plain_text
+from dof_core.reading.article.markdown import plain_text
 from dof_core.reading.pdf import is_pdf
 
 _WORD = re.compile(r"\w+")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dof_core.rows import Coverage, CoverageState, RawDocument
-from dof_core.subjects import Subject
-from dof_core.text import sentence
+from dof_core.model.rows import Coverage, CoverageState, RawDocument
+from dof_core.model.subjects import Subject
+from dof_core.model.text import sentence
 
 REASONS_SHOWN = 3
 

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from typing import Literal, get_args
 
 from dof_core.collect.tasks import Found, LinkState
-from dof_core.dates import Stamp
-from dof_core.hits import Channel
-from dof_core.reading.ladder import choose_date
-from dof_core.rows import FetchStatus, RawDocument
-from dof_core.subjects import Subject
-from dof_core.urls import host_of
-from dof_core.week import Week, monday_of
+from dof_core.model.dates import Stamp
+from dof_core.model.hits import Channel
+from dof_core.model.rows import FetchStatus, RawDocument
+from dof_core.model.subjects import Subject
+from dof_core.model.urls import host_of
+from dof_core.model.week import Week, monday_of
+from dof_core.reading.dates.ladder import choose_date
 
 PageStatus = Literal["fetched", "pending", "blocked", "failed"]
 

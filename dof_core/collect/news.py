@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from dof_core.hits import Failed, Hit
+from dof_core.model.hits import Failed, Hit
+from dof_core.model.subjects import Subject
+from dof_core.model.text import squeeze
+from dof_core.model.week import Week, monday_of
 from dof_core.names.matcher import NameMatcher
 from dof_core.signals.headlines import screen
-from dof_core.subjects import Subject
-from dof_core.text import squeeze
-from dof_core.week import Week, monday_of
 
 OUT_OF_RANGE = "Out of range: it is dated outside the days searched."
 CANDIDATE = "Not among the best stories chosen for fetching."

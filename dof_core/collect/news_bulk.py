@@ -13,16 +13,16 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 import zstandard
 
-from dof_core.dates import Stamp
-from dof_core.hits import Failed, Hit
+from dof_core.model.dates import Stamp
+from dof_core.model.hits import Failed, Hit
+from dof_core.model.subjects import Subject
+from dof_core.model.text import squeeze
+from dof_core.model.urls import is_web_url
 from dof_core.names.forms import names_of
 from dof_core.names.matcher import NameMatcher
 from dof_core.names.vocabulary import LEGAL_FORMS
-from dof_core.reading.ladder import CONFIDENCE
+from dof_core.reading.dates.ladder import CONFIDENCE
 from dof_core.signals.headlines import importance
-from dof_core.subjects import Subject
-from dof_core.text import squeeze
-from dof_core.urls import is_web_url
 
 MAX_UNZIPPED = 500_000_000
 EVENT_IMPORTANCE = 0.5

@@ -7,15 +7,15 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import names_of
 from dof_core.names.matcher import NameMatcher
-from dof_core.settings.merge import MergeSettings
 from dof_core.signals.headlines import importance
 from dof_core.stories.copies import Digest
 from dof_core.stories.documents import Document
 from dof_core.stories.verification import outlet_tier
 from dof_core.stories.vetoes import Facts, facts_of, share_a_specific, vetoed
-from dof_core.subjects import Subject
 
 _UNNAMED = 0.5
 """The weight of a headline that does not itself name the subject."""

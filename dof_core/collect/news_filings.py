@@ -8,11 +8,11 @@ from datetime import date
 from typing import Any
 
 from dof_core.collect.news import Days
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import names_of, without_legal_form
 from dof_core.names.vocabulary import DESCRIPTORS, LEGAL_FORMS, SMALL_WORDS
 from dof_core.names.words import key_of
-from dof_core.reading.markdown import plain_text
-from dof_core.subjects import Subject
+from dof_core.reading.article.markdown import plain_text
 
 EVENTS = {
     "1.03": "files for bankruptcy",

@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
-from dof_core.hits import Failed, Hit
-from dof_core.reading.datetext import parse_date
-from dof_core.reading.html import absolute_url
+from dof_core.model.hits import Failed, Hit
+from dof_core.model.text import string_at
+from dof_core.reading.dates.datetext import parse_date
+from dof_core.reading.dom.html import absolute_url
 from dof_core.reading.text import without_markup
-from dof_core.text import string_at
 
 WORDPRESS_PAGE = 100
 Q4_PAGE = 50

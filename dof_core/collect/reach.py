@@ -8,10 +8,10 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from dof_core.collect.rooms import kind_of
-from dof_core.hits import Hit
-from dof_core.reading.sitemaps import SitemapEntry
-from dof_core.reading.url_dates import url_stamp
-from dof_core.urls import canonical_url
+from dof_core.model.hits import Hit
+from dof_core.model.urls import canonical_url
+from dof_core.reading.dates.in_url import url_stamp
+from dof_core.reading.feeds.sitemaps import SitemapEntry
 
 _DATED_FOLDER = re.compile(r"/((?:19|20)\d\d)(?:[/-](0[1-9]|1[0-2]))?(?(2)[/-]|/)")
 _INDEX = re.compile(

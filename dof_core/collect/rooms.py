@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Literal
 from urllib.parse import urlsplit
 
-from dof_core.reading.html import Tree, absolute_url, base_url, parse_html
+from dof_core.model.text import squeeze
+from dof_core.model.urls import canonical_url, host_of, site_of
+from dof_core.reading.dom.html import Tree, absolute_url, base_url, parse_html
 from dof_core.reading.problems import Problem
-from dof_core.text import squeeze
-from dof_core.urls import canonical_url, host_of, site_of
 
 Platform = Literal["", "wordpress", "q4"]
 

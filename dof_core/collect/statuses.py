@@ -6,8 +6,8 @@ from email.utils import parsedate_to_datetime
 
 from w3lib.html import get_meta_refresh
 
-from dof_core.hits import Failed
-from dof_core.urls import canonical_url
+from dof_core.model.hits import Failed
+from dof_core.model.urls import canonical_url
 
 LONGEST_RETRY_AFTER = 86_400
 REFUSALS = {"bot_check", "consent"}

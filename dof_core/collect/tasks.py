@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from dof_core.hits import Channel, Hit
+from dof_core.model.hits import Channel, Hit
 
 LinkState = Literal["wanted", "surplus", "dropped"]
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from dof_core.model.subjects import Subject
+from dof_core.model.text import squeeze
+from dof_core.model.urls import site_of
 from dof_core.names import vocabulary as v
 from dof_core.names.lexicon import is_everyday, is_nationality, is_ordinary, is_proper
 from dof_core.names.words import Words, key_of, unaccented
-from dof_core.subjects import Subject
-from dof_core.text import squeeze
-from dof_core.urls import site_of
 
 FormKind = Literal["name", "word", "acronym", "ticker", "phrase"]
 """A name is distinctive; a word also means other things or people; a phrase is a theme, in any case."""

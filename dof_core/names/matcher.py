@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from ahocorasick_rs import AhoCorasick
 
+from dof_core.model.subjects import Subject
 from dof_core.names.context import Reading, read
 from dof_core.names.forms import NameForm, Names, names_of
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.mention import Mention
 from dof_core.names.words import Words, key_of, unaccented
-from dof_core.subjects import Subject
 
 Bearer = tuple[int, NameForm, Names]
 """A subject's place in the list, and one of its forms."""

@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from dof_core.dates import Stamp
-from dof_core.reading import roles
-from dof_core.reading.article import find_article
-from dof_core.reading.datetext import site_habit
-from dof_core.reading.facts import read_facts
-from dof_core.reading.headline import find_headline
-from dof_core.reading.html import Tree, cut_short, parse_html
-from dof_core.reading.ladder import is_possible
-from dof_core.reading.layout import lay_out
-from dof_core.reading.markdown import escape_line, to_markdown
+from dof_core.model.dates import Stamp
+from dof_core.reading.article.body import find_article
+from dof_core.reading.article.headline import find_headline
+from dof_core.reading.article.markdown import escape_line, to_markdown
+from dof_core.reading.article.walls import find_wall
+from dof_core.reading.dates.datetext import site_habit
+from dof_core.reading.dates.in_url import url_stamp
+from dof_core.reading.dates.ladder import is_possible
+from dof_core.reading.dates.shown import shown_stamps
+from dof_core.reading.dates.stated import carried_stamp, edit_days, is_restamped, stated_stamps
+from dof_core.reading.dom import roles
+from dof_core.reading.dom.facts import read_facts
+from dof_core.reading.dom.html import Tree, cut_short, parse_html
+from dof_core.reading.dom.layout import lay_out
 from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
-from dof_core.reading.shown_dates import shown_stamps
-from dof_core.reading.stated_dates import carried_stamp, edit_days, is_restamped, stated_stamps
-from dof_core.reading.url_dates import url_stamp
-from dof_core.reading.walls import find_wall
 
 # A page with less text may carry its article in JSON-LD, for a script to show.
 _STUB_CHARS = 200

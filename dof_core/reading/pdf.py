@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
-from dof_core.dates import Stamp
-from dof_core.reading.datelines import label_of, opens_story
-from dof_core.reading.datetext import find_dates, parse_date, site_habit
-from dof_core.reading.headline import MAX_CHARS
-from dof_core.reading.markdown import escape_line
+from dof_core.model.dates import Stamp
+from dof_core.model.text import encodable, squeeze
+from dof_core.reading.article.headline import MAX_CHARS
+from dof_core.reading.article.markdown import escape_line
+from dof_core.reading.dates.datelines import label_of, opens_story
+from dof_core.reading.dates.datetext import find_dates, parse_date, site_habit
 from dof_core.reading.problems import Problem, size_problem
-from dof_core.text import encodable, squeeze
 
 MAX_BYTES = 50_000_000
 MAX_PAGES = 500

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from dof_core.text import squeeze
+from dof_core.model.text import squeeze
 
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _WORD = re.compile(r"\w+")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from dof_core.language.display import counted, day_text, label, plain, safe_link
+from dof_core.model.rows import JudgedEvent
 from dof_core.render.dashboard.html import render_page
 from dof_core.render.dashboard.topics import spike_text, story_facts
-from dof_core.render.text import counted, day_text, label, plain, safe_link
-from dof_core.rows import JudgedEvent
 from dof_core.topics.digest import Digest
 from dof_core.topics.months import month_text
 

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from dof_core.model.rows import OTHER_WEEKS, Coverage, CoverageState, Signal
+from dof_core.reconcile.health import is_unreached
 from dof_core.render.report import Report
-from dof_core.rows import OTHER_WEEKS, Coverage, CoverageState, Signal
 from dof_core.watch.meeting import PAGE_RULE
-from dof_core.weekly.health import is_unreached
 
 Reach = Literal["news", "quiet", "partial", "unreached", "not_collected"]
 REACH_LABELS: dict[Reach, str] = {

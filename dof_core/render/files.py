@@ -8,10 +8,10 @@ def render_files(report: Report) -> dict[str, bytes]:
     from dof_core.render.dashboard.page import render_dashboard
     from dof_core.render.deck.slides import render_deck
     from dof_core.render.figures import count_week
-    from dof_core.render.review_sheet import review_tables
-    from dof_core.render.table import write_csv
-    from dof_core.render.tables import audit_table, page_changes_table, signals_table
-    from dof_core.render.workbook import write_workbook
+    from dof_core.render.sheets.review_sheet import review_tables
+    from dof_core.render.sheets.table import write_csv
+    from dof_core.render.sheets.tables import audit_table, page_changes_table, signals_table
+    from dof_core.render.sheets.workbook import write_workbook
 
     figures = count_week(report)
     files = {"deck.pptx": render_deck(report, figures), "dashboard.html": render_dashboard(report, figures)}

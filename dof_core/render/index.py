@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from datetime import date
 
+from dof_core.model.week import Week
 from dof_core.render.dashboard.html import render_page
 from dof_core.render.report import WeekSummary
-from dof_core.week import Week
 
 
 def render_index(summaries: Iterable[WeekSummary], folders: Mapping[date, str] | None = None) -> bytes:

@@ -3,10 +3,10 @@
 import io
 from collections.abc import Iterable, Iterator
 
+from dof_core.language.display import plain
+from dof_core.model.text import fold
 from dof_core.render.report import Report
-from dof_core.render.table import inert
-from dof_core.render.text import plain
-from dof_core.text import fold
+from dof_core.render.sheets.table import inert
 
 Key = tuple[str, ...]
 _AUDIT_KEY = ("company", "url", "status", "event_id")

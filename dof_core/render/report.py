@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
-from dof_core.rows import AuditRow, Coverage, JudgedEvent, Signal
-from dof_core.settings.report import ReportSettings
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.model.rows import AuditRow, Coverage, JudgedEvent, Signal
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
 from dof_core.signals.decisions import Decision
 from dof_core.signals.insights import Insight, PastSignal, by_account, find_insights, light_form
-from dof_core.subjects import Subject
-from dof_core.taxonomy import Taxonomy
 from dof_core.topics.rows import TopicVolume
 from dof_core.watch.rows import PageEvent
-from dof_core.week import Week
 
 
 @dataclass(frozen=True, slots=True)

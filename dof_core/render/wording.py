@@ -3,17 +3,17 @@
 from collections import Counter
 from itertools import takewhile
 
+from dof_core.language.display import counted, day_text, label, plain
+from dof_core.model.rows import Copy, JudgedEvent
+from dof_core.model.text import fold
+from dof_core.model.urls import host_of
+from dof_core.model.week import Week
 from dof_core.names.lexicon import is_everyday
 from dof_core.render.figures import Figures, Vertical
 from dof_core.render.report import Report
-from dof_core.render.text import counted, day_text, label, plain
-from dof_core.rows import Copy, JudgedEvent
 from dof_core.signals.decisions import Decision
 from dof_core.signals.insights import DealStep, Insight, PastSignal
-from dof_core.text import fold
-from dof_core.urls import host_of
 from dof_core.watch.meeting import PAGE_RULE
-from dof_core.week import Week
 
 VERIFICATION_LABELS = {"verified": "Verified", "high": "High", "medium": "Medium", "single_source": "Single source"}
 

@@ -1,7 +1,7 @@
 """What rules alone can tell from a headline, before anything is fetched or judged."""
 
-from dof_core.signals.embedded.cues import Cue, find_cues
-from dof_core.signals.embedded.words import words_of
+from dof_core.language.cues import Cue, find_cues
+from dof_core.language.tokens import words_of
 
 MAX_TITLE = 400
 

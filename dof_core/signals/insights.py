@@ -8,9 +8,9 @@ from datetime import date
 from functools import lru_cache
 from operator import attrgetter
 
+from dof_core.model.rows import JudgedEvent, Signal
 from dof_core.names.forms import without_legal_form
 from dof_core.names.words import Words, key_of
-from dof_core.rows import JudgedEvent, Signal
 from dof_core.stories.parties import Cast
 from dof_core.stories.stages import deal_stage
 

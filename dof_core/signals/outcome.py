@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from dof_core.rows import OTHER_WEEKS, Event, EventStatus, JudgedEvent, extend
-from dof_core.settings.report import ReportSettings
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.model.rows import OTHER_WEEKS, Event, EventStatus, JudgedEvent, extend
+from dof_core.model.subjects import Subject
 from dof_core.signals.decisions import Decision
 from dof_core.signals.verdict import NONE, Judgement, Verdict
-from dof_core.subjects import Subject
-from dof_core.taxonomy import Taxonomy
 
 DEFAULT_STRENGTH = 3
 _BAD_TIMING = {"announced": "", "rumour": "A rumour, not an announcement.", "recap": "A recap of older news."}

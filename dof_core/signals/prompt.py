@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import Field, create_model
 
+from dof_core.inputs.taxonomy import Category, Taxonomy
+from dof_core.model.text import squeeze
 from dof_core.signals.steering import without_steering
 from dof_core.signals.verdict import NONE, Case, Verdict
-from dof_core.taxonomy import Category, Taxonomy
-from dof_core.text import squeeze
 
 _TASK = f"""\
 You judge business news for a deal-origination team, which acts on the few real events at the companies it follows.

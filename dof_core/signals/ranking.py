@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from dof_core.rows import JudgedEvent, Signal, extend
-from dof_core.settings.report import ReportSettings
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.model.rows import JudgedEvent, Signal, extend
 
 Key = tuple[bool, int, int, int, bool, int, str]
 

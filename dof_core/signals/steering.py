@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from dof_core.text import squeeze
+from dof_core.model.text import squeeze
 
 _MODEL = (
     r"(?:ai|llms?|(?:large )?language models?|ai (?:models?|assistants?|systems?|agents?|tools?|readers?)"

@@ -5,10 +5,10 @@ import unicodedata
 from datetime import date, timedelta
 from functools import cached_property
 
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.model.text import fold, squeeze
 from dof_core.signals.prompt import case_document
 from dof_core.signals.verdict import NONE, Case, Verdict
-from dof_core.taxonomy import Taxonomy
-from dof_core.text import fold, squeeze
 
 MAX_LENGTHS = {"headline": 200, "summary": 600, "why_it_matters": 600, "reason": 600, "evidence": 1000}
 MAX_COUNTERPARTIES = 20

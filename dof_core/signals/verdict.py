@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from dof_core.subjects import Subject
+from dof_core.model.subjects import Subject
 
 NONE = "none"
 Timing = Literal["announced", "rumour", "recap"]

@@ -8,12 +8,12 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from dof_core.model.text import squeeze
+from dof_core.model.urls import site_of
 from dof_core.names import vocabulary as v
 from dof_core.names.forms import Names
 from dof_core.names.words import Words, key_of, unaccented
 from dof_core.stories.documents import Document
-from dof_core.text import squeeze
-from dof_core.urls import site_of
 
 MAX_TITLE = 400
 MAX_TEXT = 3_000

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from dof_core.hits import Channel
-from dof_core.rows import Verification
-from dof_core.urls import host_of
+from dof_core.model.hits import Channel
+from dof_core.model.rows import Verification
+from dof_core.model.urls import host_of
 
 
 @dataclass(frozen=True, slots=True)

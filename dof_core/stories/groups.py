@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dof_core.settings.merge import MergeSettings
+from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.stories.copies import Digest, share_their_figures, text_overlap
 from dof_core.stories.vetoes import Facts, facts_of, share_a_specific, vetoed
 

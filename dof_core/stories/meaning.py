@@ -12,10 +12,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from dof_core.embedding import Embed, Vectors
+from dof_core.language.cues import find_cues
+from dof_core.language.tokens import words_of
+from dof_core.model.embedding import Embed, Vectors
 from dof_core.names.lexicon import is_everyday
-from dof_core.signals.embedded.cues import find_cues
-from dof_core.signals.embedded.words import words_of
 from dof_core.stories.copies import Digest
 from dof_core.stories.groups import Groups
 from dof_core.stories.vetoes import Facts, amount_words, topics_of

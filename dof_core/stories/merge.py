@@ -7,16 +7,16 @@ from datetime import date
 import numpy as np
 from rapidfuzz import fuzz
 
-from dof_core.embedding import Embed
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.embedding import Embed
+from dof_core.model.subjects import Subject
+from dof_core.model.urls import canonical_url
 from dof_core.names.forms import names_of
-from dof_core.settings.merge import MergeSettings
 from dof_core.stories.copies import Digest, share_their_figures, share_their_news, text_overlap
 from dof_core.stories.documents import Document, Story
 from dof_core.stories.groups import Groups
 from dof_core.stories.meaning import join_by_meaning
 from dof_core.stories.verification import verify
-from dof_core.subjects import Subject
-from dof_core.urls import canonical_url
 
 _SKETCH = 10
 _OPENING_SHINGLES = 50

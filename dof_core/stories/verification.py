@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.rows import Verification
+from dof_core.model.subjects import Subject
+from dof_core.model.urls import host_of, is_web_url, site_of
 from dof_core.names.matcher import NameMatcher
-from dof_core.rows import Verification
-from dof_core.settings.merge import MergeSettings
 from dof_core.stories.copies import Digest, text_overlap
 from dof_core.stories.documents import Document, Story
-from dof_core.subjects import Subject
-from dof_core.urls import host_of, is_web_url, site_of
 
 _AGENCIES = {
     "reuters": "reuters.com",

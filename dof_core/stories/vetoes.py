@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
+from dof_core.language.figures import Span, amounts, periods
 from dof_core.names import vocabulary as v
 from dof_core.names.words import Words
-from dof_core.stories.figures import Span, amounts, periods
 from dof_core.stories.parties import Cast
 from dof_core.stories.stages import possible_stages
 

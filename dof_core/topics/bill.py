@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from dof_core.collect.news import Limits, queries_for
-from dof_core.settings import Settings
-from dof_core.settings.llm import Price
-from dof_core.subjects import Subject
+from dof_core.inputs.settings import Settings
+from dof_core.inputs.settings.llm import Price
+from dof_core.model.subjects import Subject
 from dof_core.topics.queries import packed, phrases_of, searched_together
 
 DAYS, WEEKS = 31, 5

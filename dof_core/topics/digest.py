@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import get_args
 
-from dof_core.rows import OTHER_WEEKS, JudgedEvent, Verification
+from dof_core.model.rows import OTHER_WEEKS, JudgedEvent, Verification
+from dof_core.model.subjects import Subject
 from dof_core.signals.headlines import importance
-from dof_core.subjects import Subject
 from dof_core.topics.overview import Claim
 from dof_core.topics.rows import TopicVolume
 

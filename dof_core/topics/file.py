@@ -7,10 +7,10 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
-from dof_core.accounts import MAX_NAME_LENGTH, split_names, tier_named, web_address
-from dof_core.forms import Form
-from dof_core.subjects import Subject, SubjectKind, Tier
-from dof_core.text import fold, squeeze
+from dof_core.inputs.accounts import MAX_NAME_LENGTH, split_names, tier_named, web_address
+from dof_core.inputs.forms import Form
+from dof_core.model.subjects import Subject, SubjectKind, Tier
+from dof_core.model.text import fold, squeeze
 
 MAX_TOPICS = 5_000
 MAX_PHRASES = 50

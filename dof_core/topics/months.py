@@ -3,9 +3,9 @@
 import re
 from datetime import date, timedelta
 
-from dof_core.errors import BadInput
-from dof_core.render.text import day_text
-from dof_core.week import monday_of
+from dof_core.language.display import day_text
+from dof_core.model.errors import BadInput
+from dof_core.model.week import monday_of
 
 
 def parse_month(text: str) -> date:

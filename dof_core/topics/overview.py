@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
+from dof_core.language.display import plain
+from dof_core.model.rows import JudgedEvent
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.words import key_of
-from dof_core.render.text import plain
-from dof_core.rows import JudgedEvent
 from dof_core.signals.steering import without_steering
 
 MAX_CLAIMS, MAX_CHARACTERS = 5, 300

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from math import inf
 
 from dof_core.collect.news import Limits, any_of
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import search_names
-from dof_core.subjects import Subject
 
 MOST_DEPTH = 4
 """A shared query gets the pages of this many members at most. Far down, a service stops short without saying so."""

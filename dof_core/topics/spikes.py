@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import chain
 from math import hypot
 
-from dof_core.settings.topics import SpikeSettings
+from dof_core.inputs.settings.topics import SpikeSettings
+from dof_core.model.week import monday_of
 from dof_core.topics.baseline import Baseline, clumping, fit, trimmed, weekday_shape, z_score
 from dof_core.topics.rows import GROUP, TopicVolume
-from dof_core.week import monday_of
 
 _BUSY, _SILENT_SHARE = 7, 0.15
 """A source with news for this many topic-days in a good week, and now for under this share, has failed unnoticed."""

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from dof_core.embedding import Embed
+from dof_core.model.embedding import Embed
+from dof_core.model.subjects import Subject
 from dof_core.names.words import key_of
-from dof_core.subjects import Subject
 
 SHARED_WORDS = 2
 _STEM = 5

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from dof_core.collect.coverage import Look
-from dof_core.hashing import digest
+from dof_core.model.hashing import digest
+from dof_core.model.subjects import Subject
+from dof_core.model.text import some_names
 from dof_core.names.forms import search_names
-from dof_core.subjects import Subject
-from dof_core.text import some_names
+from dof_core.reconcile.health import Finding
 from dof_core.topics.rows import GROUP, Sighting, TopicVolume
-from dof_core.weekly.health import Finding
 
 
 @dataclass(frozen=True, slots=True)

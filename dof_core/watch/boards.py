@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from dof_core.hits import Failed
+from dof_core.model.hits import Failed
 from dof_core.watch.content import Content, Job
 from dof_core.watch.extract.structured import text_at
 

@@ -3,17 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
+
+from dof_core.model.surfaces import Surface
 
 SCHEMA_VERSION = 1
 """Raise it when a reader changes: stored snapshots are then read again, so that the change is not taken for news."""
 
-Surface = Literal[
-    "homepage", "about", "leadership", "pricing", "products", "locations", "careers", "jobs",
-    "news", "blog", "investors", "changelog", "docs", "api", "legal_terms", "legal_privacy", "security",
-    "sustainability", "status", "partners", "customers", "support", "other",
-]  # fmt: skip
-SURFACES: tuple[Surface, ...] = get_args(Surface)
 LISTING_SURFACES: tuple[Surface, ...] = ("news", "blog", "investors", "changelog")
 Evidence = Literal["job_board", "structured", "html", "text"]
 

@@ -9,22 +9,12 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz
 
-from dof_core.hashing import digest
-from dof_core.watch.content import (
-    Content,
-    Entity,
-    Job,
-    Location,
-    NewsItem,
-    Person,
-    Plan,
-    Product,
-    Surface,
-    plain_key,
-)
-from dof_core.watch.extract.prices import currency_of, money, prices_in
+from dof_core.language.wordlists import has, patterns
+from dof_core.model.hashing import digest
+from dof_core.model.surfaces import Surface
+from dof_core.watch.content import Content, Entity, Job, Location, NewsItem, Person, Plan, Product, plain_key
+from dof_core.watch.extract.pricing.prices import currency_of, money, prices_in
 from dof_core.watch.text_change import Passage, TextChange, body_keys, compare_text, meaningful_words
-from dof_core.watch.vocabulary import has, patterns
 
 Listed = TypeVar("Listed", bound=Entity)
 

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
-from dof_core.hashing import digest
-from dof_core.settings.watch import ConfidenceSettings, ImportanceSettings, WatchSettings
-from dof_core.urls import canonical_url
-from dof_core.watch.content import SCHEMA_VERSION, Evidence, Surface, plain_key
+from dof_core.inputs.settings.watch import ConfidenceSettings, ImportanceSettings, WatchSettings
+from dof_core.language.wordlists import subtypes
+from dof_core.model.hashing import digest
+from dof_core.model.surfaces import Surface
+from dof_core.model.urls import canonical_url
+from dof_core.watch.content import SCHEMA_VERSION, Evidence, plain_key
 from dof_core.watch.difference import Difference
 from dof_core.watch.rows import PageEvent
 from dof_core.watch.rules import RULES
 from dof_core.watch.rules.finding import Context, Finding
-from dof_core.watch.vocabulary import subtypes
 from dof_core.watch.wording import clipped, worded
 
 RULES_VERSION = 1

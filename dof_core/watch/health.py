@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from dof_core.reconcile.health import Finding
 from dof_core.watch.rows import PageEvent, PageSnapshot
 from dof_core.watch.wording import overstates
-from dof_core.weekly.health import Finding
 
 NOT_OBSERVED = "No look was made in this week, and a past week cannot be observed."
 _NAMED = 5

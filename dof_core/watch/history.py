@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
-from dof_core.settings.watch import WatchSettings
+from dof_core.inputs.settings.watch import WatchSettings
 from dof_core.watch.content import Content
 from dof_core.watch.difference import compare
 from dof_core.watch.doubts import doubt_about

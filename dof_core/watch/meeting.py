@@ -7,15 +7,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from dof_core.rows import Copy, JudgedEvent
-from dof_core.settings.watch import WatchSettings
-from dof_core.subjects import Subject
-from dof_core.taxonomy import Taxonomy
-from dof_core.urls import canonical_url, host_of
+from dof_core.inputs.settings.watch import WatchSettings
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.model.rows import Copy, JudgedEvent
+from dof_core.model.subjects import Subject
+from dof_core.model.urls import canonical_url, host_of
+from dof_core.model.week import Week
+from dof_core.stories.events import ceded
 from dof_core.watch.content import plain_key
 from dof_core.watch.rows import PageEvent
-from dof_core.week import Week
-from dof_core.weekly.events import ceded
 
 PAGE_RULE = "page_rule"
 _LEAD_CHARS = 600

@@ -5,13 +5,13 @@ from datetime import date
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from dof_core.settings.watch import WatchSettings
+from dof_core.inputs.settings.watch import WatchSettings
+from dof_core.language.wordlists import subtypes
 from dof_core.watch.content import plain_key
 from dof_core.watch.difference import Difference
 from dof_core.watch.events import WatchedPage, event_of
 from dof_core.watch.rows import PageEvent
 from dof_core.watch.rules.finding import Context, text_finding
-from dof_core.watch.vocabulary import subtypes
 from dof_core.watch.wording import overstates
 
 _UNCOVERED = {"partners", "customers", "support"}

@@ -1,6 +1,6 @@
 """What the stored bytes of a watched page or job board say."""
 
-from dof_core.hits import Failed
+from dof_core.model.hits import Failed
 from dof_core.watch.boards import boards_in, read_listing_of
 from dof_core.watch.content import Content
 from dof_core.watch.events import WatchedPage

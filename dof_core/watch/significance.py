@@ -1,12 +1,12 @@
 """How much a difference means, from 0 to 1: the weightiest thing in it decides."""
 
+from dof_core.language.wordlists import has, label_of
 from dof_core.watch.content import Person
 from dof_core.watch.difference import Difference
 from dof_core.watch.extract.names import is_title, person_name
 from dof_core.watch.extract.places import is_address
-from dof_core.watch.extract.prices import money
+from dof_core.watch.extract.pricing.prices import money
 from dof_core.watch.text_change import Passage
-from dof_core.watch.vocabulary import has, label_of
 
 _ANY_ENTITY = 0.45
 _BY_SENIORITY = {"chief_executive": 0.85, "officer": 0.7, "executive": 0.5, "": _ANY_ENTITY}

@@ -7,14 +7,14 @@ from functools import lru_cache
 from typing import cast
 from urllib.parse import unquote, urlsplit
 
-from dof_core.errors import BadInput
-from dof_core.reading.html import absolute_url, base_url, parse_html
+from dof_core.language.wordlists import has, pattern, patterns
+from dof_core.model.errors import BadInput
+from dof_core.model.surfaces import SURFACES, Surface
+from dof_core.model.text import squeeze
+from dof_core.model.urls import canonical_url, host_of, site_of
+from dof_core.reading.dom.html import absolute_url, base_url, parse_html
 from dof_core.reading.problems import Problem
-from dof_core.text import squeeze
-from dof_core.urls import canonical_url, host_of, site_of
 from dof_core.watch.boards import boards_in
-from dof_core.watch.content import SURFACES, Surface
-from dof_core.watch.vocabulary import has, pattern, patterns
 
 _LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2})?")
 _FILE = re.compile(r"\.(?:html?|php|aspx?|jsp)$")

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from dof_core.language.wordlists import has, pattern
 from dof_core.watch.content import Block, Content, plain_key
-from dof_core.watch.vocabulary import has, pattern
 
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3}[.!?]) (?=[^\W\da-z])|(?<=。)")
 _NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\d{1,2}(?:\.\d{1,2}){1,3}|[a-z][.)]|[ivx]{1,4}[.)]) ")

@@ -1,6 +1,6 @@
 """Text about a page change says what was seen, not what it may mean."""
 
-from dof_core.watch.vocabulary import label_of, patterns
+from dof_core.language.wordlists import label_of, patterns
 
 
 def overstates(text: str) -> bool:

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from dof_core.collect.statuses import failure_of
-from dof_core.hits import Failed
-from dof_core.settings.collect import BrowserSettings, CollectSettings
-from dof_core.text import squeeze
-from dof_core.urls import host_of, is_web_url
+from dof_core.inputs.settings.collect import BrowserSettings, CollectSettings
+from dof_core.model.hits import Failed
+from dof_core.model.response import Response
+from dof_core.model.text import squeeze
+from dof_core.model.urls import host_of, is_web_url
 from dof_resources.browser.gate import Gate
-from dof_resources.processes import is_root
+from dof_resources.runtime.processes import is_root
 from dof_resources.web.guard import Guard
-from dof_resources.web.response import Response
 
 START_SECONDS = 60
 PROGRAMS = (

@@ -7,7 +7,7 @@ from contextlib import suppress
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import unquote, urlsplit
 
-from dof_core.hits import Failed
+from dof_core.model.hits import Failed
 from dof_resources.web.guard import Guard
 
 MAX_LINE = 65_536

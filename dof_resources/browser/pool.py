@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from typing import Self
 
-from dof_core.hits import Failed
-from dof_core.urls import host_of
+from dof_core.model.hits import Failed
+from dof_core.model.response import Response
+from dof_core.model.urls import host_of
 from dof_resources.browser.chrome import Chrome, find_programs
 from dof_resources.home import Home
-from dof_resources.ledger import workers
+from dof_resources.ledger.collection import workers
 from dof_resources.web.client import Web
 from dof_resources.web.hosts import HostUnavailable
-from dof_resources.web.response import Response
 
 POLL_SECONDS = 0.1
 

@@ -9,11 +9,11 @@ from hashlib import blake2b
 from sqlalchemy import Connection, Row, Table, func, select
 from sqlalchemy.exc import DBAPIError
 
-from dof_core.errors import BadInput, DofError
+from dof_core.model.errors import BadInput, DofError
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.schema import all_tables
-from dof_resources.progress import Progress
+from dof_resources.runtime.progress import Progress
 
 ROWS_AT_ONCE = 500
 

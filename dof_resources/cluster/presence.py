@@ -9,11 +9,11 @@ from contextvars import ContextVar
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
 from dof_resources.home import Home
+from dof_resources.home.locks import POLL_SECONDS, week_turn
 from dof_resources.ledger.holds import hold, holders
-from dof_resources.locks import POLL_SECONDS, week_turn
-from dof_resources.progress import Progress
+from dof_resources.runtime.progress import Progress
 
 WATCH_SECONDS = 1
 _WORKERS = "workers"

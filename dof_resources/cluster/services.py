@@ -4,10 +4,10 @@ from importlib.util import find_spec
 
 import yaml
 
-from dof_core.errors import INSTALL_CLUSTER, BadInput, DofError
-from dof_resources.files import write_whole
+from dof_core.model.errors import INSTALL_CLUSTER, BadInput, DofError
 from dof_resources.home import Home
-from dof_resources.starter import dagster_home
+from dof_resources.home.starter import dagster_home
+from dof_resources.storage.files import write_whole
 
 _SCHEMA = "dagster"
 _URL_VARIABLE = "DOF_DAGSTER_URL"

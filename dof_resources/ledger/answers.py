@@ -10,7 +10,7 @@ from sqlalchemy import Column, Connection, Date, Double, Integer, Table, Text, d
 
 from dof_resources.ledger.database import insert_new, rows_among, upsert
 from dof_resources.ledger.schema import Moment, Prose, metadata
-from dof_resources.processes import is_abandoned
+from dof_resources.runtime.processes import is_abandoned
 
 Turn = Literal["first", "repair", "fresh"]
 

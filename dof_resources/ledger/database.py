@@ -25,12 +25,12 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from dof_core.errors import INSTALL_CLUSTER, BadInput, DofError
-from dof_core.hashing import digest
-from dof_core.text import squeeze
-from dof_resources.faults import ledger_fault
+from dof_core.model.errors import INSTALL_CLUSTER, BadInput, DofError
+from dof_core.model.hashing import digest
+from dof_core.model.text import squeeze
 from dof_resources.ledger.formats import MIGRATIONS, STORED_FORMAT, is_current
 from dof_resources.ledger.schema import Prose, all_tables
+from dof_resources.runtime.faults import ledger_fault
 
 BUSY_SECONDS = 120
 CONNECT_SECONDS = 15

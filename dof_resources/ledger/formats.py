@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from dof_core.errors import NewerHome
+from dof_core.model.errors import NewerHome
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 STORED_FORMAT = "SELECT version_num FROM alembic_version"

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import DateTime, Dialect, MetaData, Text, TypeDecorator
 
-from dof_core.text import encodable
+from dof_core.model.text import encodable
 
 metadata = MetaData(
     naming_convention={
@@ -41,6 +41,7 @@ class Prose(TypeDecorator[str]):
 
 def all_tables() -> MetaData:
     package = importlib.import_module(__package__)
-    for store in pkgutil.iter_modules(package.__path__, f"{__package__}."):
-        importlib.import_module(store.name)
+    for store in pkgutil.walk_packages(package.__path__, f"{__package__}."):
+        if ".migrations" not in store.name:
+            importlib.import_module(store.name)
     return metadata

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from dof_core.settings.llm import Price
+from dof_core.inputs.settings.llm import Price
 from dof_resources.home import Home
 from dof_resources.ledger.answers import Attempt, Batch, claimed, read_attempts
 from dof_resources.ledger.spending import Cap, Charge, broken_cap, settle

@@ -12,13 +12,13 @@ from typing import Any
 from uuid import uuid4
 
 from dof_resources.ledger.answers import claim, release, store_attempts
-from dof_resources.ledger.queue import rest_lane, rest_left
+from dof_resources.ledger.collection.queue import rest_lane, rest_left
 from dof_resources.ledger.spending import Charge, book
 from dof_resources.llm.account import Account, free_to_ask
 from dof_resources.llm.inquiry import Inquiry
 from dof_resources.llm.prices import ceiling_of, cost_of
 from dof_resources.llm.provider import TOO_LONG, CallFailed, Completion, Provider, Request, Usage, any_reply
-from dof_resources.processes import own_mark
+from dof_resources.runtime.processes import own_mark
 
 LEASE = timedelta(seconds=30)
 TRIES_PER_QUESTION = 3

@@ -3,15 +3,15 @@
 from datetime import date
 from urllib.parse import urlsplit
 
-from dof_core.errors import BadInput
-from dof_core.settings.llm import Price
+from dof_core.inputs.settings.llm import Price
+from dof_core.model.errors import BadInput
 from dof_resources.home import Home
 from dof_resources.ledger.spending import week_totals
 from dof_resources.llm.account import Account
 from dof_resources.llm.model import LanguageModel
 from dof_resources.llm.prices import FREE, LIST_PRICES
 from dof_resources.llm.providers import VENDORS
-from dof_resources.progress import Progress, Silent
+from dof_resources.runtime.progress import Progress, Silent
 
 EMBEDDED = "embedded"
 _COMPATIBLE = "openai"

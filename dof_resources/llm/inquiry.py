@@ -8,9 +8,9 @@ from typing import Any, Generic
 
 from pydantic import BaseModel, ValidationError
 
-from dof_core.hashing import digest
+from dof_core.model.hashing import digest
+from dof_core.model.text import encodable
 from dof_core.signals.steering import without_steering
-from dof_core.text import encodable
 from dof_resources.ledger.answers import Attempt, Turn
 from dof_resources.llm.client import Answer, Question, Reply
 from dof_resources.llm.provider import CUT_OFF, TOO_LONG, Request

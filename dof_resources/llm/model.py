@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
 from dof_resources.ledger.answers import read_attempts
 from dof_resources.llm.account import Account, free_to_ask
 from dof_resources.llm.batches import Batches
@@ -14,7 +14,7 @@ from dof_resources.llm.calls import Calls
 from dof_resources.llm.client import Answer, Question, Reply
 from dof_resources.llm.inquiry import Inquiry
 from dof_resources.llm.provider import BatchProvider, CallFailed, Provider, any_reply
-from dof_resources.progress import Progress
+from dof_resources.runtime.progress import Progress
 
 STILL_ASKED = "A batch or another run is still asking about it; the next run collects the answer."
 

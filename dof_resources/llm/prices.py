@@ -2,7 +2,7 @@
 
 import json
 
-from dof_core.settings.llm import Price
+from dof_core.inputs.settings.llm import Price
 from dof_resources.llm.provider import Request, Usage
 
 FREE = Price(input=0, output=0)

@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 import httpx2
 
-from dof_core.text import squeeze
+from dof_core.model.text import squeeze
 
 CUT_OFF = "it was cut off at the token limit"
 TOO_LONG = "the document is too long for the model"

@@ -5,12 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from dof_core.errors import BadInput
-from dof_core.hashing import digest
-from dof_core.hits import Failed
-from dof_core.text import squeeze
-from dof_core.urls import canonical_url
-from dof_resources.web.response import Response
+from dof_core.model.errors import BadInput
+from dof_core.model.hashing import digest
+from dof_core.model.hits import Failed
+from dof_core.model.response import Response
+from dof_core.model.text import squeeze
+from dof_core.model.urls import canonical_url
 from dof_resources.web.wire import too_large
 
 INVENTORY_URI = "urn:dof:inventory:{week}"

@@ -13,18 +13,18 @@ import httpx
 from protego import Protego
 
 from dof_core.collect.statuses import failure_of, redirect_of
-from dof_core.hits import Failed
-from dof_core.subjects import Subject
-from dof_core.urls import canonical_url, host_of, is_web_url
+from dof_core.model.hits import Failed
+from dof_core.model.response import Response
+from dof_core.model.subjects import Subject
+from dof_core.model.urls import canonical_url, host_of, is_web_url
 from dof_resources.home import Home
-from dof_resources.ledger import workers
-from dof_resources.ledger.batches import AsyncLedger
-from dof_resources.ledger.responses import read_response, save_responses
+from dof_resources.ledger.collection import workers
+from dof_resources.ledger.collection.responses import read_response, save_responses
 from dof_resources.web.archive import Archive, load_archive
 from dof_resources.web.guard import Guard, Resolver, resolve
 from dof_resources.web.hosts import Hosts, HostUnavailable
+from dof_resources.web.ledger_calls import AsyncLedger
 from dof_resources.web.once import Once
-from dof_resources.web.response import Response
 from dof_resources.web.wire import Wire
 
 AGENT = "DOF"

@@ -7,8 +7,8 @@ from functools import cache
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-from dof_core.hits import Failed
-from dof_core.urls import host_of, is_web_url
+from dof_core.model.hits import Failed
+from dof_core.model.urls import host_of, is_web_url
 
 Resolver = Callable[[str], list[str]]
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from dof_core.hits import Failed
-from dof_core.settings.collect import CollectSettings
-from dof_resources.ledger import workers
-from dof_resources.ledger.batches import AsyncLedger
+from dof_core.inputs.settings.collect import CollectSettings
+from dof_core.model.hits import Failed
+from dof_resources.ledger.collection import workers
+from dof_resources.web.ledger_calls import AsyncLedger
 
 TICK_SECONDS = 0.25
 BEAT_SECONDS = 5

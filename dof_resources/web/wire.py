@@ -11,11 +11,11 @@ from ssl import SSLCertVerificationError, SSLContext
 
 import httpx
 
-from dof_core.errors import BadInput
-from dof_core.hits import Failed
-from dof_core.settings.collect import CollectSettings
+from dof_core.inputs.settings.collect import CollectSettings
+from dof_core.model.errors import BadInput
+from dof_core.model.hits import Failed
+from dof_core.model.response import Response
 from dof_resources.web.guard import Guard
-from dof_resources.web.response import Response
 
 IDLE_SECONDS = 4
 IDLE_ORIGINS = 32

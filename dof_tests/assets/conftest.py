@@ -1,8 +1,8 @@
 import pytest
 
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.services import NEWSROOMS_ONLY
-from dof_cli.fiction.world import World
+from dof_demo.home import write_home
+from dof_demo.services import NEWSROOMS_ONLY
+from dof_demo.world import World
 
 
 @pytest.fixture

@@ -5,12 +5,11 @@ from datetime import UTC, datetime
 import dagster as dg
 import duckdb
 
-from dof_cli.fiction.world import World
-from dof_core.week import Week
-from dof_resources import calendar
-from dof_resources.home import Home
-from dof_resources.subjects import listed_subjects
-from dof_tests.command_fixtures import report_rows
+from dof_core.model.week import Week
+from dof_demo.world import World
+from dof_pipeline.subjects import listed_subjects
+from dof_resources.home import Home, calendar
+from dof_tests.support.command_fixtures import report_rows
 
 
 def test_the_demo_picks_what_the_truth_calls_for(dof, tmp_path):
@@ -72,7 +71,7 @@ def test_a_missed_story_goes_through_the_pipeline(dof, home, world, week):
 
 
 def test_monday_and_missed_weeks_are_requested(definitions, dof, home, world, monkeypatch):
-    from dof_assets import automation
+    from dof_assets.automation import triggers as automation
 
     monday = datetime(2026, 12, 28, 5, tzinfo=UTC)
     context = dg.build_schedule_context(

@@ -16,19 +16,19 @@ from dagster._core.test_utils import create_run_for_test
 from sqlalchemy import create_engine
 from sqlalchemy.exc import OperationalError
 
-from dof_assets.store import PROCESS_TAG, fail_dead_runs
-from dof_resources import processes
-from dof_resources.faults import other_fault
-from dof_resources.files import scratch_in
-from dof_resources.home import Home
+from dof_assets._compat.store import PROCESS_TAG, fail_dead_runs
+from dof_resources.home.recovery import open_home, remove_leftovers
 from dof_resources.ledger import database
-from dof_resources.recovery import remove_leftovers
-from dof_tests.command_fixtures import manifest
+from dof_resources.runtime import processes
+from dof_resources.runtime.faults import other_fault
+from dof_resources.storage.files import scratch_in
+from dof_tests.support.command_fixtures import manifest
 
 MONDAY = date(2026, 12, 21)
 DYING_PUBLISHER = """
 import datetime, os, pathlib, sys
 from dof_resources.home import Home
+from dof_resources.home.recovery import open_home
 
 def dying(source, target, renames=[], rename=os.rename):
     rename(source, target)
@@ -46,7 +46,7 @@ with reports.staged(week, {"manifest.json": b'{"format": 1, "files": {}, "new": 
 
 @pytest.fixture(scope="module")
 def dead_mark():
-    script = "from dof_resources.processes import own_mark; print(own_mark())"
+    script = "from dof_resources.runtime.processes import own_mark; print(own_mark())"
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.strip()
 
 
@@ -136,7 +136,7 @@ def test_the_next_command_undoes_a_report_that_was_being_replaced(home, renames)
     assert subprocess.run([sys.executable, "-c", DYING_PUBLISHER, home.path, str(renames)], check=False).returncode == 9
     assert not (folder / "review.xlsx").exists()
     for _ in range(2):
-        Home.locate(home.path)
+        open_home(home.path)
         assert [file.read_bytes() for file in sorted(folder.iterdir())] == [old, b"An analyst's work."]
 
 

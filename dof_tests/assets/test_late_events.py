@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from dof_cli.fiction.faults import Faults
 from dof_core.catalog import CLASSIFIED_EVENTS
-from dof_core.urls import canonical_url
-from dof_tests.command_fixtures import report_rows
+from dof_core.model.urls import canonical_url
+from dof_demo.faults import Faults
+from dof_tests.support.command_fixtures import report_rows
 
 
 def releases_in(world, week, company=None):

@@ -1,10 +1,10 @@
 import dagster as dg
 
 from dof_core.catalog import RANKINGS
-from dof_resources import report_folder
-from dof_resources.reconcile import RECONCILED
-from dof_resources.tables import Tables
-from dof_tests.command_fixtures import report_bytes
+from dof_pipeline.reconcile import RECONCILED
+from dof_resources.storage import report_folder
+from dof_resources.storage.tables import Tables
+from dof_tests.support.command_fixtures import report_bytes
 
 
 def test_a_row_lost_at_any_stage_fails_the_run_and_keeps_the_last_report(dof, reported, week, monkeypatch):

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from dof_core.catalog import CLASSIFIED_EVENTS
 from dof_resources.home import Home
-from dof_tests.command_fixtures import report_bytes, report_rows
+from dof_tests.support.command_fixtures import report_bytes, report_rows
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_a_bad_cell_imports_nothing_and_unimported_edits_outlive_a_rebuild(dof, 
 def test_the_drop_folder_imports_good_sheets_and_explains_bad_ones(
     definitions, reported, week, sheet, picks, monkeypatch
 ):
-    from dof_assets import automation
+    from dof_assets.automation import triggers as automation
 
     monkeypatch.setattr(automation, "HOME", Home(reported.path))
     inbox = reported.review_inbox

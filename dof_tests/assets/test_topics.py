@@ -5,17 +5,17 @@ import dagster as dg
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.topics import TopicWorld
-from dof_cli.fiction.topics_demo import follow_earlier_weeks, write_topics
 from dof_core.catalog import CLASSIFIED_EVENTS
+from dof_core.model.subjects import Subject
 from dof_core.render.read_back import read_back
 from dof_core.signals.verdict import Case
-from dof_core.subjects import Subject
-from dof_resources import alerts
-from dof_resources.judge import judge_cases
-from dof_resources.progress import Silent
-from dof_tests.command_fixtures import manifest, report_bytes, report_rows
+from dof_demo.home import write_home
+from dof_demo.topics import TopicWorld
+from dof_demo.topics_demo import follow_earlier_weeks, write_topics
+from dof_pipeline.judging.verdicts import judge_cases
+from dof_resources import notify as alerts
+from dof_resources.runtime.progress import Silent
+from dof_tests.support.command_fixtures import manifest, report_bytes, report_rows
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_a_week_and_a_month_with_topics(dof, home, world, week, monkeypatch, llm
     assert "## Overview" not in investor and "There is no overview" in investor
     assert len(list(folder.glob("*.html"))) == 4
 
-    from dof_assets import digests
+    from dof_assets.topics import digests
 
     monkeypatch.setattr(digests, "HOME", home)
     tuesdays = [datetime(*day, 6, tzinfo=UTC) for day in ((2026, 12, 8), (2027, 1, 5), (2027, 1, 19))]

@@ -1,14 +1,14 @@
 import dagster as dg
 
-from dof_resources.starter import dagster_home
-from dof_tests.command_fixtures import report_rows
+from dof_resources.home.starter import dagster_home
 from dof_tests.resources.alerts.test_delivery import Hook, serving
+from dof_tests.support.command_fixtures import report_rows
 
 
 def test_a_command_and_then_the_daemon_alert_once_each_on_the_list_that_the_command_gave(
     definitions, dof, home, week, tmp_path, monkeypatch
 ):
-    from dof_assets import alerting
+    from dof_assets.automation import alerting
 
     listed = (home.path / "accounts.csv").rename(tmp_path / "mine.csv")
     with (home.path / "settings.yaml").open("a") as settings:

@@ -5,10 +5,10 @@ import dagster as dg
 import pytest
 import yaml
 
-from dof_cli.fiction.faults import Faults
 from dof_core.catalog import CLASSIFIED_EVENTS, TABLES
-from dof_core.urls import canonical_url
-from dof_tests.command_fixtures import manifest, report_bytes, report_rows
+from dof_core.model.urls import canonical_url
+from dof_demo.faults import Faults
+from dof_tests.support.command_fixtures import manifest, report_bytes, report_rows
 
 
 def tables_of(home, week):

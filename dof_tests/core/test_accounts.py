@@ -3,12 +3,12 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from dof_core import accounts, sheets
-from dof_core.accounts import read_accounts
-from dof_core.errors import BadInput
-from dof_core.render.account_list import accounts_csv
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
+from dof_core.inputs import accounts, sheets
+from dof_core.inputs.accounts import read_accounts
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.errors import BadInput
+from dof_core.model.subjects import Subject
+from dof_core.render.sheets.account_list import accounts_csv
 
 CLEAN = (
     "company,vertical,website\n"

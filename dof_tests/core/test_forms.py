@@ -1,9 +1,9 @@
 import pytest
 
-from dof_core.errors import BadInput
-from dof_core.forms import parse_form
-from dof_core.settings import Settings
-from dof_core.taxonomy import Taxonomy
+from dof_core.inputs.forms import parse_form
+from dof_core.inputs.settings import Settings
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.model.errors import BadInput
 
 CLEAN = "timezone: Europe/London\nreport:\n  picks_per_vertical: 3\n"
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from dof_core.dates import Stamp
-from dof_core.errors import BadInput
-from dof_core.week import Week
+from dof_core.model.dates import Stamp
+from dof_core.model.errors import BadInput
+from dof_core.model.week import Week
 
 
 @given(st.datetimes(datetime(2000, 1, 1), datetime(2040, 1, 1), timezones=st.just(UTC)), st.timezone_keys())

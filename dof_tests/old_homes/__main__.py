@@ -5,16 +5,16 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import serve
-from dof_cli.fiction.world import World
 from dof_cli.runner import rebuild_week, run_week
 from dof_core.catalog import RANKINGS
-from dof_resources.backup import write_backup
-from dof_resources.keys import Keys
+from dof_demo.home import write_home
+from dof_demo.server import serve
+from dof_demo.world import World
+from dof_pipeline.review.decisions import import_review
+from dof_resources.home.backup import write_backup
 from dof_resources.ledger.formats import format_of
-from dof_resources.progress import Silent
-from dof_resources.review import import_review
+from dof_resources.runtime.keys import Keys
+from dof_resources.runtime.progress import Silent
 
 
 def write_old_home(scratch: Path) -> Path:

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from dof_core.week import Week
-from dof_resources import calendar
+from dof_core.model.week import Week
+from dof_resources.home import calendar
 
 NOW = Week(date(2026, 12, 21))
 

@@ -4,7 +4,7 @@ import huggingface_hub
 import numpy as np
 import pytest
 
-from dof_core.errors import BadInput, DofError
+from dof_core.model.errors import BadInput, DofError
 from dof_resources import embedder
 from dof_resources.embedder import MODEL, VOCABULARY, WEIGHTS, Embedder, load_embedder
 

@@ -3,14 +3,14 @@ from functools import partial
 
 import pytest
 
-from dof_cli.fiction.world import World
-from dof_core.errors import DofError
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.errors import DofError
+from dof_core.model.subjects import Subject
 from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.signals.verdict import Case
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
-from dof_resources import parallel
+from dof_demo.world import World
 from dof_resources.embedder import Embedder
+from dof_resources.runtime import parallel
 
 
 @pytest.fixture

@@ -12,12 +12,12 @@ from operator import attrgetter
 
 from markupsafe import Markup
 
+from dof_core.language.display import label, plain, safe_link
+from dof_core.model.rows import Signal
 from dof_core.render import wording
 from dof_core.render.dashboard.html import to_json
 from dof_core.render.figures import REACH_LABELS, Figures
 from dof_core.render.report import Report
-from dof_core.render.text import label, plain, safe_link
-from dof_core.rows import Signal
 from dof_core.signals.insights import Insight, PastSignal
 from dof_core.watch.rows import PageEvent
 

@@ -8,8 +8,9 @@ from hashlib import sha256
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from dof_core.render import text, wording
-from dof_core.text import some_names
+from dof_core.language import display as text
+from dof_core.model.text import some_names
+from dof_core.render import wording
 
 _LOADER = PackageLoader("dof_core.render.dashboard", "assets")
 

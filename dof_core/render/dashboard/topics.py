@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from dof_core.collect.news import each_day
+from dof_core.language.display import counted, day_text, label
+from dof_core.model.rows import OTHER_WEEKS, JudgedEvent
+from dof_core.model.subjects import Subject
 from dof_core.render.report import Report
-from dof_core.render.text import counted, day_text, label
-from dof_core.rows import OTHER_WEEKS, JudgedEvent
-from dof_core.subjects import Subject
 from dof_core.topics.digest import by_importance
 from dof_core.topics.rows import GROUP, TopicVolume
 

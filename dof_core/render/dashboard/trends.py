@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from dof_core.language.display import label
 from dof_core.render.report import Report
-from dof_core.render.text import label
 
 _WEEKS_SHOWN = 53
 USUAL_WEEKS = 12

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Literal
 from unicodedata import east_asian_width
 
-from dof_core.render.text import plain
+from dof_core.language.display import plain
 
 Tone = Literal["ink", "muted", "accent", "alert"]
 

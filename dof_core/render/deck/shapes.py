@@ -13,12 +13,12 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
+from dof_core.language.display import plain, safe_link
+from dof_core.model.week import Week
 from dof_core.render.deck.fitting import CELL_PADDING, PARAGRAPH_GAP, Grid, Ruler, Text, Words
 from dof_core.render.deck.template import TITLES, Box, Template
-from dof_core.render.table import Column, Table
-from dof_core.render.text import plain, safe_link
-from dof_core.render.workbook import write_workbook
-from dof_core.week import Week
+from dof_core.render.sheets.table import Column, Table
+from dof_core.render.sheets.workbook import write_workbook
 
 _TONES = {"accent": MSO_THEME_COLOR.ACCENT_1, "alert": MSO_THEME_COLOR.ACCENT_2}
 _NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"

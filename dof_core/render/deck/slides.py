@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
+from dof_core.language.display import counted, day_text, label, plain
+from dof_core.model.rows import Signal
+from dof_core.model.text import some_names
 from dof_core.render import wording
 from dof_core.render.deck.fitting import Paragraph, Text, Words
 from dof_core.render.deck.shapes import add_bars, add_slide, add_table, add_text
@@ -13,9 +16,6 @@ from dof_core.render.deck.template import Box, Template, open_template
 from dof_core.render.figures import STATES, Figures, Vertical
 from dof_core.render.package import pack, unpack
 from dof_core.render.report import Report
-from dof_core.render.text import counted, day_text, label, plain
-from dof_core.rows import Signal
-from dof_core.text import some_names
 
 EVENT_NOTE = "Event ID: "
 _VERTICALS_PER_SLIDE = 10

@@ -11,7 +11,7 @@ from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.util import Emu, Length, Pt
 
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
 from dof_core.render import palette
 from dof_core.render.deck.fitting import Ruler
 from dof_core.render.package import pack, unpack

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dof_core.embedding import Embed, Vectors
+from dof_core.inputs.taxonomy import Category, Taxonomy, default_taxonomy
+from dof_core.language.tokens import SUBJECT
+from dof_core.model.embedding import Embed, Vectors
+from dof_core.model.text import fold
 from dof_core.signals.embedded.features import Line
 from dof_core.signals.embedded.model import Model, softmax
-from dof_core.signals.embedded.words import SUBJECT
 from dof_core.signals.verdict import NONE
-from dof_core.taxonomy import Category, Taxonomy, default_taxonomy
-from dof_core.text import fold
 
 CAUTION = 1.4
 """A signal must be this many times as likely as noise, since a false one costs a reader more than a doubtful one."""

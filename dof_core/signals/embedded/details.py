@@ -2,18 +2,18 @@
 
 from functools import partial
 
+from dof_core.inputs.taxonomy import Category, default_taxonomy
+from dof_core.language.amounts import Amount, jobs_in, sum_in
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import without_legal_form
-from dof_core.reading.datetext import parse_date
+from dof_core.reading.dates.datetext import parse_date
 from dof_core.signals.embedded import wording
-from dof_core.signals.embedded.amounts import Amount, jobs_in, sum_in
 from dof_core.signals.embedded.categories import Choice
 from dof_core.signals.embedded.parties import counterparties
 from dof_core.signals.embedded.passages import Passages
 from dof_core.signals.embedded.posts import post_in
 from dof_core.signals.embedded.reader import Reading
 from dof_core.signals.embedded.strength import strength_of
-from dof_core.subjects import Subject
-from dof_core.taxonomy import Category, default_taxonomy
 
 _HAS_NO_OTHER_SIDE = {"expansion", "product", "restructuring", "financial", "capital_raise"}
 _HAS_NO_SUM = {"leadership", "product"}

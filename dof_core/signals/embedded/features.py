@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from dof_core.language.cues import Cue, find_cues, is_cue_word
+from dof_core.language.tokens import SUBJECT, words_of
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.vocabulary import word_set
-from dof_core.signals.embedded.cues import Cue, find_cues, is_cue_word
 from dof_core.signals.embedded.masking import without_tickers
-from dof_core.signals.embedded.words import SUBJECT, words_of
 
 MAX_WORDS = 40
 STEM_LETTERS = 5

@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from dof_core.embedding import Embed
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.language.tokens import SUBJECT
+from dof_core.model.embedding import Embed
 from dof_core.signals.embedded import wording
 from dof_core.signals.embedded.categories import Categories, Choice
 from dof_core.signals.embedded.details import details_of
 from dof_core.signals.embedded.model import TIMINGS, load_model, softmax
 from dof_core.signals.embedded.passages import Passages, passages_of
 from dof_core.signals.embedded.reader import Reader, Reading
-from dof_core.signals.embedded.words import SUBJECT
 from dof_core.signals.verdict import NONE, Case, Timing, Verdict
-from dof_core.taxonomy import Taxonomy
 
 RULES_VERSION = 1
 """Raise it when a change of code alters verdicts, so that stored ones are made again."""

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
+from dof_core.language.tokens import SUBJECT
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import names_of
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.vocabulary import HOLDING_WORDS, LEGAL_FORMS
 from dof_core.names.words import Words
-from dof_core.signals.embedded.words import SUBJECT
-from dof_core.subjects import Subject
 
 _QUOTED_TICKER = re.compile(r" ?\((?:[A-Za-z]{2,10} ?: ?)?[A-Z0-9@][A-Z0-9.]{0,8}\)")
 _REPEATED = re.compile(rf"(?:^The |\$)?{SUBJECT}(?:[ .:-]{{1,3}}\$?{SUBJECT})*")

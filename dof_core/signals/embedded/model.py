@@ -10,8 +10,8 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from dof_core.embedding import Vectors
-from dof_core.hashing import digest
+from dof_core.model.embedding import Vectors
+from dof_core.model.hashing import digest
 from dof_core.signals.embedded.features import Line, features_of
 from dof_core.signals.verdict import Timing
 
@@ -58,7 +58,7 @@ def load_model() -> Model:
     package = files(__package__)
     content = package.joinpath(WEIGHTS_FILE).read_bytes()
     with np.load(io.BytesIO(content)) as arrays:
-        return Model(arrays, digest(content, package.joinpath("cues.yaml").read_bytes(), size=4))
+        return Model(arrays, digest(content, files("dof_core.language").joinpath("cues.yaml").read_bytes(), size=4))
 
 
 def softmax(logits: Vectors) -> Vectors:

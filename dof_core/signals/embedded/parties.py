@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence, Set
 
+from dof_core.language.cues import is_cue_word
+from dof_core.language.tokens import SUBJECT
+from dof_core.model.subjects import Subject
 from dof_core.names import vocabulary as v
 from dof_core.names.lexicon import is_inflected_verb, is_nationality, is_ordinary, is_verb
 from dof_core.names.words import Words
-from dof_core.signals.embedded.cues import is_cue_word
 from dof_core.signals.embedded.masking import mask, without_tickers
-from dof_core.signals.embedded.words import SUBJECT
 from dof_core.stories.parties import Cast
-from dof_core.subjects import Subject
 
 MAX_PARTIES = 4
 MAX_NAME_WORDS = 5

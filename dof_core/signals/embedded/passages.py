@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from dof_core.language.tokens import SUBJECT
 from dof_core.names.forms import names_of
 from dof_core.names.lexicon import is_inflected_verb
 from dof_core.names.words import key_of
 from dof_core.signals.embedded.features import Line
 from dof_core.signals.embedded.masking import mask
-from dof_core.signals.embedded.words import SUBJECT
 from dof_core.signals.verdict import Case
 from dof_core.stories.copies import Digest
 from dof_core.stories.documents import Document

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dof_core.embedding import Embed, Vectors
+from dof_core.language.tokens import SUBJECT
+from dof_core.model.embedding import Embed, Vectors
 from dof_core.signals.embedded.categories import Categories, Choice
 from dof_core.signals.embedded.features import Line
 from dof_core.signals.embedded.model import Model, Scores, softmax
 from dof_core.signals.embedded.passages import Passage, Passages
-from dof_core.signals.embedded.words import SUBJECT
 from dof_core.signals.verdict import NONE
 
 # Real feeds are noisier and less clear than the training set. `benchmarks.classifier` measures the result.

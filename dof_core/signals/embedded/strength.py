@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from dof_core.signals.embedded.amounts import Amount, jobs_in, sum_in
+from dof_core.language.amounts import Amount, jobs_in, sum_in
 from dof_core.signals.embedded.posts import seniority
 
 USUAL = 3

@@ -6,10 +6,10 @@ from importlib.resources import files
 
 import yaml
 
+from dof_core.model.subjects import Subject
+from dof_core.model.text import squeeze
 from dof_core.names.forms import without_legal_form
 from dof_core.signals.embedded.passages import Passages
-from dof_core.subjects import Subject
-from dof_core.text import squeeze
 
 MAX_HEADLINE = 200
 MAX_SUMMARY = 600

@@ -2,11 +2,12 @@
 
 from itertools import accumulate, islice
 
-from dof_core.watch.content import Block, Surface
+from dof_core.language.wordlists import has
+from dof_core.model.surfaces import Surface
+from dof_core.watch.content import Block
 from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.outline import Line, Outline
-from dof_core.watch.extract.prices import money
-from dof_core.watch.vocabulary import has
+from dof_core.watch.extract.pricing.prices import money
 
 _PROSE_WORDS = 14
 _LINK_WORDS = 12

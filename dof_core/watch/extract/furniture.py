@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 
+from dof_core.language.wordlists import has, pattern
 from dof_core.watch.extract.outline import Box, Outline, Zone
-from dof_core.watch.vocabulary import has, pattern
 
 _BY_TAG: dict[str, Zone] = {"nav": "chrome", "aside": "aside", "form": "aside", "dialog": "aside", "button": "aside"}
 _BY_ROLE: dict[str, Zone] = {

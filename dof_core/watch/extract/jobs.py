@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
+from dof_core.language.wordlists import has
 from dof_core.watch.content import Job, plain_key
 from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.names import is_title, person_name
 from dof_core.watch.extract.outline import Line, Outline, join_pieces
 from dof_core.watch.extract.places import country_in
-from dof_core.watch.vocabulary import has
 
 
 def read_jobs(outline: Outline) -> tuple[Job, ...]:

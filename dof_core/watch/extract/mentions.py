@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from dof_core.language.wordlists import has
 from dof_core.watch.extract.names import is_title, person_name
 from dof_core.watch.extract.outline import Line, join_pieces
 from dof_core.watch.extract.places import is_place
-from dof_core.watch.vocabulary import has
 
 _SEPARATOR = re.compile(r"\s*[,:|–—•·(/]\s*|\s-\s*|-\s")
 _TRIM = " ,:|–—•·-/"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from dof_core.watch.vocabulary import has, pattern, word_set
+from dof_core.language.wordlists import has, pattern, word_set
 
 _ASIDE = re.compile(r"\([^()]*\)|[“\"][^“”\"]*[”\"]|[*†®™]")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.-])*")

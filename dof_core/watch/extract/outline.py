@@ -6,9 +6,9 @@ from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
-from dof_core.reading.html import Tree
+from dof_core.model.text import squeeze
+from dof_core.reading.dom.html import Tree
 from dof_core.reading.text import words
-from dof_core.text import squeeze
 
 Zone = Literal["body", "aside", "teaser", "chrome"]
 """aside: forms, banners and dialogs. teaser: quotes and other pages' headlines. chrome: menus, footers and consent."""

@@ -3,29 +3,30 @@
 import re
 from dataclasses import replace
 
-from dof_core.hashing import digest
-from dof_core.hits import Failed, FailureKind, Hit
-from dof_core.reading.feeds import read_feed
-from dof_core.reading.html import Tree, parse_html
-from dof_core.reading.listing import read_listing
-from dof_core.reading.markdown import plain_text
+from dof_core.language.wordlists import has, pattern
+from dof_core.model.hashing import digest
+from dof_core.model.hits import Failed, FailureKind, Hit
+from dof_core.model.surfaces import Surface
+from dof_core.model.text import squeeze
+from dof_core.model.urls import canonical_url
+from dof_core.reading.article.markdown import plain_text
+from dof_core.reading.article.walls import find_wall
+from dof_core.reading.dom.html import Tree, parse_html
+from dof_core.reading.feeds.syndication import read_feed
+from dof_core.reading.listings.listing import read_listing
 from dof_core.reading.page import read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem, ProblemKind
-from dof_core.reading.walls import find_wall
-from dof_core.text import squeeze
-from dof_core.urls import canonical_url
-from dof_core.watch.content import LISTING_SURFACES, Block, Content, Job, NewsItem, Surface
+from dof_core.watch.content import LISTING_SURFACES, Block, Content, Job, NewsItem
 from dof_core.watch.extract.blocks import read_blocks
 from dof_core.watch.extract.furniture import mark_furniture
 from dof_core.watch.extract.jobs import read_jobs
 from dof_core.watch.extract.outline import Outline, outline_of
 from dof_core.watch.extract.people import read_people
 from dof_core.watch.extract.places import read_locations
-from dof_core.watch.extract.plans import read_plans
+from dof_core.watch.extract.pricing.plans import read_plans
 from dof_core.watch.extract.products import read_products
 from dof_core.watch.extract.structured import stated_jobs, stated_products
-from dof_core.watch.vocabulary import has, pattern
 
 _FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
 _VOLATILE = re.compile(

@@ -9,13 +9,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import islice
 
+from dof_core.language.wordlists import has
 from dof_core.watch.content import Person, plain_key
 from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.mentions import Mention, find_mentions
 from dof_core.watch.extract.names import ends_in_common_word, is_title
 from dof_core.watch.extract.outline import Line, Outline, join_pieces
-from dof_core.watch.vocabulary import has
 
 _UNFINISHED = (",", "&", " and", " of", "-", "–", "/", " for")
 _SURE = 2

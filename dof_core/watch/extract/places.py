@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from functools import cache
 
+from dof_core.language.wordlists import has, label_of, labels, pattern, word_set
 from dof_core.watch.content import Location, plain_key
 from dof_core.watch.extract.outline import Line, Outline, join_pieces
-from dof_core.watch.vocabulary import has, label_of, labels, pattern, word_set
 
 _STATE = re.compile(r", ([A-Z]{2})(?: \d{5}|$|,)")
 _WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]\.?)*")

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from dof_core.text import squeeze
+from dof_core.language.wordlists import has
+from dof_core.model.text import squeeze
 from dof_core.watch.content import Product
 from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.outline import Line, Outline
-from dof_core.watch.vocabulary import has
 
 _LEAST = 2
 

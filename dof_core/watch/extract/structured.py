@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from dof_core.reading.html import Tree
+from dof_core.model.text import encodable
+from dof_core.reading.dom.html import Tree
 from dof_core.reading.text import without_markup
-from dof_core.text import encodable
 from dof_core.watch.content import Job, Product, plain_key
 
 

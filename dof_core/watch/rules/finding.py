@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from dof_core.render.text import counted
-from dof_core.settings.watch import WatchSettings
+from dof_core.inputs.settings.watch import WatchSettings
+from dof_core.language.display import counted
 from dof_core.watch.difference import Difference
 
 

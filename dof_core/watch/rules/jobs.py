@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean, pstdev
 
-from dof_core.render.text import counted
+from dof_core.language.display import counted
+from dof_core.language.wordlists import has
 from dof_core.watch.content import Job
 from dof_core.watch.difference import Difference
 from dof_core.watch.rules.finding import Context, Finding
-from dof_core.watch.vocabulary import has
 
 
 def job_count(change: Difference, context: Context) -> Iterator[Finding]:

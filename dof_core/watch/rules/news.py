@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from dof_core.language.wordlists import label_of
 from dof_core.watch.difference import Difference
 from dof_core.watch.rules.finding import Context, Finding
-from dof_core.watch.vocabulary import label_of
 
 _BY_SURFACE = {"blog": "BLOG_POST", "investors": "INVESTOR_UPDATE", "changelog": "CHANGELOG_ENTRY"}
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dof_core.watch.content import Person, Surface
+from dof_core.model.surfaces import Surface
+from dof_core.watch.content import Person
 from dof_core.watch.difference import Difference
 from dof_core.watch.extract.names import is_title
 from dof_core.watch.rules.finding import Context, Finding, text_finding

@@ -8,7 +8,7 @@ from typing import Any
 import anthropic
 from anthropic.types import Message
 
-from dof_core.settings.llm import LlmSettings
+from dof_core.inputs.settings.llm import LlmSettings
 from dof_resources.llm.provider import CUT_OFF, TOO_LONG, Completion, Request, Usage, refused, unreachable
 
 _STOPS: dict[str | None, str] = {"end_turn": "", "max_tokens": CUT_OFF, "model_context_window_exceeded": TOO_LONG}

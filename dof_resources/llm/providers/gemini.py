@@ -8,7 +8,7 @@ import httpx2
 from google import genai
 from google.genai import errors, types
 
-from dof_core.settings.llm import LlmSettings
+from dof_core.inputs.settings.llm import LlmSettings
 from dof_resources.llm.provider import CUT_OFF, Completion, Request, Usage, refused, unreachable
 
 _STOPS = {"STOP": "", "MAX_TOKENS": CUT_OFF}

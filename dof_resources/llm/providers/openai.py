@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import openai
 from openai.types import CompletionUsage
 
-from dof_core.settings.llm import LlmSettings
+from dof_core.inputs.settings.llm import LlmSettings
 from dof_resources.llm.provider import CUT_OFF, Completion, Request, Usage, refused, unreachable
 
 _STOPS = {"stop": "", "length": CUT_OFF}

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from dof_cli.fiction.world import World
-from dof_core.week import Week
+from dof_core.model.week import Week
+from dof_demo.world import World
 
 
 @pytest.fixture

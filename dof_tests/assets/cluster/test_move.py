@@ -7,9 +7,9 @@ from sqlalchemy import func, select
 from dof_cli.runner import dagster_environment
 from dof_core.collect.tasks import Task
 from dof_resources.home import Home
-from dof_resources.ledger import queue
+from dof_resources.ledger.collection import queue
 from dof_resources.ledger.schema import all_tables
-from dof_tests.command_fixtures import report_bytes
+from dof_tests.support.command_fixtures import report_bytes
 
 
 def counts(home):

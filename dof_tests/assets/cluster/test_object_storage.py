@@ -10,10 +10,10 @@ import pytest
 import s3fs
 from moto.server import ThreadedMotoServer
 
-from dof_cli.fiction.home import write_home
 from dof_core.catalog import RANKINGS
-from dof_core.weekly.manifest import FORMAT
-from dof_resources.report_folder import MANIFEST, damaged_files, file_hash, read_manifest
+from dof_core.render.manifest import FORMAT
+from dof_demo.home import write_home
+from dof_resources.storage.report_folder import MANIFEST, damaged_files, file_hash, read_manifest
 
 MONDAY = date(2026, 3, 2)
 

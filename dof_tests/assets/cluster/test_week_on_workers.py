@@ -11,13 +11,13 @@ import polars as pl
 import pytest
 from sqlalchemy import select
 
-from dof_cli.fiction.faults import Faults
-from dof_cli.fiction.home import write_home
 from dof_cli.local_servers import start_workers
 from dof_cli.runner import dagster_environment
+from dof_demo.faults import Faults
+from dof_demo.home import write_home
 from dof_resources.cluster.presence import count_workers
-from dof_resources.ledger.queue import set_paused, tasks
-from dof_resources.ledger.workers import workers
+from dof_resources.ledger.collection.queue import set_paused, tasks
+from dof_resources.ledger.collection.workers import workers
 
 SETTINGS = {"collect": {"browser": {"instances": 0}, "tasks_at_once": 4}}
 PATIENCE = 600

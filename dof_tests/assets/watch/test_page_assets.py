@@ -3,17 +3,17 @@ import json
 import pytest
 from openpyxl import load_workbook
 
-from dof_cli.fiction.company_pages_demo import WATCHING, watch_last_week
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.world import World
 from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
-from dof_core.watch.content import SURFACES
-from dof_resources.calendar import last_complete_week
+from dof_core.model.surfaces import SURFACES
+from dof_demo.company_pages_demo import WATCHING, watch_last_week
+from dof_demo.home import write_home
+from dof_demo.world import World
+from dof_pipeline.subjects import subjects_of_week
+from dof_pipeline.watch.weekly import page_events_of, snapshots_of
 from dof_resources.home import Home
-from dof_resources.subjects import subjects_of_week
-from dof_resources.watch.weekly import page_events_of, snapshots_of
-from dof_tests.command_fixtures import report_bytes
-from dof_tests.watch_pages import page
+from dof_resources.home.calendar import last_complete_week
+from dof_tests.support.command_fixtures import report_bytes
+from dof_tests.support.watch_pages import page
 
 
 @pytest.fixture

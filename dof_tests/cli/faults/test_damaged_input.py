@@ -14,29 +14,29 @@ from warcio.warcwriter import WARCWriter
 
 from dof_cli.stages import Inputs, match, stories
 from dof_cli.stages.files import read_rows
-from dof_core.accounts import read_accounts, web_address
 from dof_core.collect.news_bulk import BulkMatcher, read_headlines
 from dof_core.collect.platforms import read_q4, read_wordpress
-from dof_core.errors import BadInput
-from dof_core.forms import parse_form
-from dof_core.hits import Failed
+from dof_core.inputs.accounts import read_accounts, web_address
+from dof_core.inputs.forms import parse_form
+from dof_core.inputs.settings import Settings
+from dof_core.inputs.taxonomy import Taxonomy, default_taxonomy
+from dof_core.inputs.typed_text import text_of
+from dof_core.model.errors import BadInput
+from dof_core.model.hits import Failed
+from dof_core.model.response import Response
+from dof_core.model.subjects import Subject
+from dof_core.model.urls import canonical_url, site_of
+from dof_core.model.week import Week
 from dof_core.names.matcher import NameMatcher
-from dof_core.render.review_import import read_review
-from dof_core.settings import Settings
-from dof_core.subjects import Subject
-from dof_core.taxonomy import Taxonomy, default_taxonomy
+from dof_core.render.sheets.review_import import read_review
 from dof_core.topics.file import TopicsFile
-from dof_core.typed_text import text_of
-from dof_core.urls import canonical_url, site_of
 from dof_core.watch import boards
 from dof_core.watch.extract.page import read_content
-from dof_core.week import Week
+from dof_pipeline.collect.news.sources import bing_news, gdelt_doc, google_news, newsdata, serper
 from dof_resources.home import Home
-from dof_resources.sources import bing_news, gdelt_doc, google_news, newsdata, serper
 from dof_resources.web.archive import Archive
-from dof_resources.web.response import Response
-from dof_tests.mutations import damaged
-from dof_tests.watch_pages import assessed, page
+from dof_tests.support.mutations import damaged
+from dof_tests.support.watch_pages import assessed, page
 
 URL = "https://www.velmora.example/news/depot?id=7&utm_source=mail"
 TITLE = "Velmora opens a depot in Port Ansel"

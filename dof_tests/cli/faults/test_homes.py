@@ -13,11 +13,10 @@ from typer.main import get_command
 
 from dof_cli.main import app
 from dof_core.catalog import CLASSIFIED_EVENTS
-from dof_core.week import Week
-from dof_resources import backup
-from dof_resources.home import Home
-from dof_resources.ledger.decisions import rulings_in_force
-from dof_tests.command_fixtures import report_rows
+from dof_core.model.week import Week
+from dof_resources.home import Home, backup
+from dof_resources.ledger.reporting.decisions import rulings_in_force
+from dof_tests.support.command_fixtures import report_rows
 
 OLD_HOMES = sorted(Path(__file__).parents[2].glob("old_homes/*.zip"))
 ARGUMENTS = {

@@ -16,17 +16,17 @@ import psutil
 import pytest
 from sqlalchemy import func, select
 
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.server import serve
-from dof_cli.fiction.services import NEWSROOMS_ONLY
-from dof_cli.fiction.world import World
 from dof_core.catalog import TABLES
+from dof_demo.home import write_home
+from dof_demo.server import serve
+from dof_demo.services import NEWSROOMS_ONLY
+from dof_demo.world import World
 from dof_resources.ledger.answers import answers
-from dof_tests.command_fixtures import manifest, report_rows
-from dof_tests.llm_fixtures import StandIn
-from dof_tests.mutations import IS_THOROUGH
-from dof_tests.servers import in_background
-from dof_tests.struck_runs import Point, run_struck
+from dof_tests.support.command_fixtures import manifest, report_rows
+from dof_tests.support.llm_fixtures import StandIn
+from dof_tests.support.mutations import IS_THOROUGH
+from dof_tests.support.servers import in_background
+from dof_tests.support.struck_runs import Point, run_struck
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 

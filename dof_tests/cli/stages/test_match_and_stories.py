@@ -4,7 +4,7 @@ import pytest
 
 from dof_cli.stages import Inputs, match, stories
 from dof_cli.stages.files import read_rows
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
 
 
 def scored(stage, rows, home):

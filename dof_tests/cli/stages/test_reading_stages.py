@@ -2,7 +2,7 @@ import pytest
 
 from dof_cli.stages import Inputs, listing, page
 from dof_cli.stages.files import read_rows
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
 
 
 @pytest.mark.parametrize(

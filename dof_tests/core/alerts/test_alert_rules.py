@@ -5,12 +5,12 @@ from datetime import date, timedelta
 import pytest
 
 from dof_core import alerts
-from dof_core.errors import BadInput
-from dof_core.forms import parse_form
-from dof_core.rows import Signal
-from dof_core.settings.alerts import AlertSettings
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
+from dof_core.inputs.forms import parse_form
+from dof_core.inputs.settings.alerts import AlertSettings
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.errors import BadInput
+from dof_core.model.rows import Signal
+from dof_core.model.subjects import Subject
 from dof_core.watch.rows import PageEvent
 
 MONDAY = date(2026, 12, 21)

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_cli.fiction.services.gdelt import bulk_row, zipped
 from dof_core.collect.news import monthly_start
 from dof_core.collect.news_bulk import BulkMatcher, read_headlines
 from dof_core.collect.news_choice import best_stories
 from dof_core.collect.news_filings import Filing, headline_of
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
 from dof_core.names.matcher import NameMatcher
-from dof_core.settings.merge import MergeSettings
 from dof_core.stories.documents import Document
-from dof_core.subjects import Subject
-from dof_core.week import Week
+from dof_demo.services.gdelt import bulk_row, zipped
 
 VELMORA = Subject(name="Velmora Systems Inc.", id="v")
 DAY, SLOT = date(2026, 3, 3), datetime(2026, 3, 3, 12, tzinfo=UTC)

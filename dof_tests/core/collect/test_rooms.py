@@ -6,8 +6,8 @@ from dof_core.collect.platforms import read_q4, read_wordpress
 from dof_core.collect.reach import ArticleShape, may_lie_in, reaches
 from dof_core.collect.rooms import find_doors, kind_of
 from dof_core.collect.statuses import failure_of
-from dof_core.hits import Failed
-from dof_core.reading.sitemaps import SitemapEntry
+from dof_core.model.hits import Failed
+from dof_core.reading.feeds.sitemaps import SitemapEntry
 
 SITE = "https://acme.example"
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import search_names
 from dof_core.names.matcher import NameMatcher
 from dof_core.names.words import Words, key_of
-from dof_core.subjects import Subject
 
 
 def company(name, website="", ticker="", **more):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dof_core.reading.markdown import plain_text
+from dof_core.reading.article.markdown import plain_text
 from dof_core.reading.page import read_fragment, read_page
 
 URL = "https://velmora.example/news/depot"

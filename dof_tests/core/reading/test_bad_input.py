@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_core.reading.datetext import parse_date
-from dof_core.reading.feeds import read_feed
-from dof_core.reading.html import MAX_BYTES, absolute_url
-from dof_core.reading.listing import read_listing
+from dof_core.reading.dates.datetext import parse_date
+from dof_core.reading.dom.html import MAX_BYTES, absolute_url
+from dof_core.reading.feeds.sitemaps import read_sitemap
+from dof_core.reading.feeds.syndication import read_feed
+from dof_core.reading.listings.listing import read_listing
 from dof_core.reading.page import read_page
-from dof_core.reading.sitemaps import read_sitemap
 
 URL = "https://velmora.example/news/depot"
 REFUSED = {

@@ -2,8 +2,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from dof_core.reading.datetext import parse_date, site_habit
-from dof_core.reading.url_dates import url_stamp
+from dof_core.reading.dates.datetext import parse_date, site_habit
+from dof_core.reading.dates.in_url import url_stamp
 
 MARCH_17 = """
 2026-03-17 | 2026/3/17 | 2026.03.17 | 20260317 | 17.03.2026 | 17. 3. 2026 | 17/03/26 | 3/17/2026 | 17-Mar-26

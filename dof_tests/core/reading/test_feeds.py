@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from dof_core.hits import Failed
-from dof_core.reading.feeds import read_feed
+from dof_core.model.hits import Failed
+from dof_core.reading.feeds.sitemaps import read_sitemap
+from dof_core.reading.feeds.syndication import read_feed
 from dof_core.reading.page import read_fragment
-from dof_core.reading.sitemaps import read_sitemap
 
 URL = "https://kestrava.example/feed"
 

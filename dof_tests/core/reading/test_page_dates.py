@@ -3,8 +3,8 @@ from itertools import permutations
 
 import pytest
 
-from dof_core.dates import Stamp
-from dof_core.reading.ladder import CONFIDENCE, choose_date
+from dof_core.model.dates import Stamp
+from dof_core.reading.dates.ladder import CONFIDENCE, choose_date
 from dof_core.reading.page import read_page
 
 SEEN = date(2026, 12, 29)

@@ -4,7 +4,7 @@ import pymupdf
 import pytest
 
 from dof_core.reading import pdf
-from dof_core.reading.ladder import choose_date
+from dof_core.reading.dates.ladder import choose_date
 from dof_core.reading.page import read_page
 
 URL = "https://velmora.example/files/release"

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from dof_core.reading.quoted_date import date_question, stamp_from_quote
+from dof_core.reading.dates.quoted import date_question, stamp_from_quote
 
 TEXT = """Velmora told its staff of the plan in this note of 17 December
 2026, and the depot opens on 03/04/2027.

@@ -1,6 +1,6 @@
 import pytest
 
-from dof_core.reading.listing import read_listing
+from dof_core.reading.listings.listing import read_listing
 from dof_core.reading.page import read_page
 
 URL = "https://velmora.example/news/depot"

@@ -9,15 +9,15 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from benchmarks.reports import open_chromium
 from benchmarks.sample_reports import sample_report
-from dof_core.hits import Failed
+from dof_core.inputs.settings.collect import BrowserSettings
+from dof_core.model.hits import Failed
 from dof_core.render.dashboard import data
 from dof_core.render.dashboard.page import VIEWS, render_dashboard
 from dof_core.render.dashboard.trends import count_trends
 from dof_core.render.figures import count_week
 from dof_core.render.index import render_index
-from dof_core.settings.collect import BrowserSettings
 from dof_resources.browser.chrome import find_programs
-from dof_tests.report_fixtures import HOSTILE, SHOWN, with_text
+from dof_tests.support.report_fixtures import HOSTILE, SHOWN, with_text
 
 REPORT = sample_report(events=240, urls=700)
 

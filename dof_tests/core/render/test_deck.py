@@ -7,14 +7,14 @@ from pptx import Presentation
 from pptx.util import Pt
 
 from benchmarks.sample_reports import sample_report
-from dof_core.errors import BadInput
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.language.display import day_text
+from dof_core.model.errors import BadInput
 from dof_core.render.deck.slides import render_deck
 from dof_core.render.figures import count_week
 from dof_core.render.package import pack, unpack
-from dof_core.render.text import day_text
 from dof_core.render.wording import named_headline
-from dof_core.settings.report import ReportSettings
-from dof_tests.report_fixtures import HOSTILE, SHOWN, through_libreoffice, with_events, with_text
+from dof_tests.support.report_fixtures import HOSTILE, SHOWN, through_libreoffice, with_events, with_text
 
 REPORT = sample_report()
 LONG = [

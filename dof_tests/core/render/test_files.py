@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from benchmarks.sample_reports import sample_report
-from dof_core.render import sheet_rows
+from dof_core.language.display import plain, safe_link
 from dof_core.render.files import render_files
 from dof_core.render.read_back import expected_keys, read_back
-from dof_core.render.table import write_csv
-from dof_core.render.tables import audit_table, signals_table
-from dof_core.render.text import plain, safe_link
-from dof_core.render.workbook import write_workbook
-from dof_tests.report_fixtures import HOSTILE, SHOWN, with_events, with_text
+from dof_core.render.sheets import sheet_rows
+from dof_core.render.sheets.table import write_csv
+from dof_core.render.sheets.tables import audit_table, signals_table
+from dof_core.render.sheets.workbook import write_workbook
+from dof_tests.support.report_fixtures import HOSTILE, SHOWN, with_events, with_text
 
 REPORT = sample_report()
 

@@ -6,13 +6,13 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from benchmarks.sample_reports import TAXONOMY, sample_report
-from dof_core.errors import BadInput
-from dof_core.render.review_import import read_review
-from dof_core.render.review_sheet import review_tables
-from dof_core.render.tables import signals_table
-from dof_core.render.workbook import write_workbook
+from dof_core.model.errors import BadInput
+from dof_core.render.sheets.review_import import read_review
+from dof_core.render.sheets.review_sheet import review_tables
+from dof_core.render.sheets.tables import signals_table
+from dof_core.render.sheets.workbook import write_workbook
 from dof_core.signals.decisions import Decision
-from dof_tests.report_fixtures import through_libreoffice
+from dof_tests.support.report_fixtures import through_libreoffice
 
 REPORT = sample_report(events=40)
 KNOWN = {event.event_id for event in REPORT.events}

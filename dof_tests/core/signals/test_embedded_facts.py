@@ -1,12 +1,12 @@
 import pytest
 
-from dof_core.signals.embedded.amounts import jobs_in, sum_in
+from dof_core.language.amounts import jobs_in, sum_in
+from dof_core.model.subjects import Subject
 from dof_core.signals.embedded.masking import mask, without_tickers
 from dof_core.signals.embedded.parties import counterparties
 from dof_core.signals.embedded.passages import passages_of
 from dof_core.signals.embedded.posts import post_in, seniority
 from dof_core.signals.verdict import Case
-from dof_core.subjects import Subject
 
 ORVIK = Subject(name="Orvik Systems, Inc.")
 

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dof_core.inputs.taxonomy import Category, Taxonomy, default_taxonomy
+from dof_core.model.subjects import Subject
 from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.signals.embedded.model import load_model
 from dof_core.signals.embedded.wording import noise_reason, why_it_matters
 from dof_core.signals.validator import check_verdict
 from dof_core.signals.verdict import Case, Verdict
-from dof_core.subjects import Subject
-from dof_core.taxonomy import Category, Taxonomy, default_taxonomy
 from dof_resources.embedder import Embedder
 
 ORVIK = Subject(name="Orvik Systems plc", vertical="Technology")

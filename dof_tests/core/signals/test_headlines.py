@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_core.signals.embedded.cues import find_cues
-from dof_core.signals.embedded.words import words_of
+from dof_core.language.cues import find_cues
+from dof_core.language.tokens import words_of
 from dof_core.signals.headlines import importance, screen
 
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 
 from benchmarks.sample_reports import sample_report
-from dof_core.render.tables import signals_table
+from dof_core.render.sheets.tables import signals_table
 from dof_core.signals.insights import light_form
-from dof_tests.report_fixtures import with_events
+from dof_tests.support.report_fixtures import with_events
 
 REPORT = sample_report(accounts=2, events=10, past_weeks=0)
 NOW = replace(

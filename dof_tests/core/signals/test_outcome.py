@@ -2,13 +2,13 @@ from datetime import date
 
 import pytest
 
-from dof_core.rows import Event
-from dof_core.settings.report import ReportSettings
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.rows import Event
+from dof_core.model.subjects import Subject
 from dof_core.signals.decisions import Decision
 from dof_core.signals.outcome import decided, judged
 from dof_core.signals.verdict import Judgement, Verdict
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
 
 TITLE = "Velmora buys Tarnwick"
 EVENT = Event(event_id="e", subject_id="v", company="Velmora", title=TITLE, link="", published=date(2026, 12, 22))

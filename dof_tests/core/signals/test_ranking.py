@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_core.rows import JudgedEvent
-from dof_core.settings.report import ReportSettings
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.model.rows import JudgedEvent
 from dof_core.signals.ranking import rank
 
 

@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 from pydantic import ValidationError
 
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.subjects import Subject
 from dof_core.signals.prompt import verdict_form
 from dof_core.signals.steering import without_steering
 from dof_core.signals.validator import BadAnswer, check_verdict
 from dof_core.signals.verdict import Case
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
 
 SENTENCE = "Velmora’s board agreed to buy Tarn Freight — a rival — for $1.2 billion."
 CASE = Case(

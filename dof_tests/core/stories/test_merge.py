@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_core.settings.merge import MergeSettings
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.subjects import Subject
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies, story_of
-from dof_core.subjects import Subject
 from dof_resources.embedder import Embedder
 
 NORVANTIS = Subject(name="Norvantis Systems", website="https://norvantis.example/")

@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from dof_core.errors import BadInput
-from dof_core.forms import parse_form
-from dof_core.settings.merge import MergeSettings
+from dof_core.inputs.forms import parse_form
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.errors import BadInput
+from dof_core.model.subjects import Subject
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import story_of
-from dof_core.subjects import Subject
 
 QUILLFERN = Subject(name="Quillfern Foods, Inc.")
 NEWS = "will build an oat mill in Marlow Vale that is due to open within two years and to employ local people."

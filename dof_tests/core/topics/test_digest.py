@@ -5,10 +5,10 @@ import pytest
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
+from dof_core.model.rows import Copy, JudgedEvent
+from dof_core.model.subjects import Subject
 from dof_core.render.digest import render_digests
-from dof_core.rows import Copy, JudgedEvent
-from dof_core.subjects import Subject
 from dof_core.topics.digest import make_digests
 from dof_core.topics.months import mondays_of, month_before, parse_month
 from dof_core.topics.overview import Claim, Overview, check_overview

@@ -4,14 +4,14 @@ from datetime import date
 import pytest
 
 from dof_core.collect.news import Limits, any_of
-from dof_core.rows import Coverage, Event, JudgedEvent
-from dof_core.settings.report import ReportSettings
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.model.rows import Coverage, Event, JudgedEvent
+from dof_core.model.subjects import Subject
+from dof_core.reconcile.health import coverage_finding, judging_finding
 from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Judgement, Verdict
-from dof_core.subjects import Subject
 from dof_core.topics.bill import bill_line, search_cost, total
 from dof_core.topics.queries import packed, phrases_of, searched_together
-from dof_core.weekly.health import coverage_finding, judging_finding
 
 LIMITS = Limits(query_characters=100, results=20, dollars=0.001)
 TOPICS = [

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 import pytest
 
 from dof_core.collect.coverage import Look
-from dof_core.settings.topics import SpikeSettings
-from dof_core.subjects import Subject
+from dof_core.inputs.settings.topics import SpikeSettings
+from dof_core.model.subjects import Subject
 from dof_core.topics.spikes import with_spikes
 from dof_core.topics.volumes import Observed, Told, count_volumes, volume_finding
 

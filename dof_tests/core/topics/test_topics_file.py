@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from dof_core.errors import BadInput
-from dof_core.forms import parse_form
+from dof_core.inputs.forms import parse_form
+from dof_core.model.errors import BadInput
 from dof_core.topics.file import MAX_TOPICS, TopicsFile
 
 CLEAN = """\

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_core.hits import Failed
-from dof_core.settings.watch import WatchSettings
-from dof_core.watch.content import SURFACES, Content
+from dof_core.inputs.settings.watch import WatchSettings
+from dof_core.model.hits import Failed
+from dof_core.model.surfaces import SURFACES
+from dof_core.watch.content import Content
 from dof_core.watch.events import WatchedPage, clustered, confidence_label
 from dof_core.watch.extract.page import fingerprint, read_content
 from dof_core.watch.history import Version, assess
-from dof_tests.watch_pages import DAY, URL, assessed, page, read, subtypes
+from dof_tests.support.watch_pages import DAY, URL, assessed, page, read, subtypes
 
 OFFICERS = [
     "Hanna Brisco, Chief Executive Officer",

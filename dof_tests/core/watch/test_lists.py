@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from dof_core.errors import BadInput
+from dof_core.model.errors import BadInput
+from dof_core.model.surfaces import SURFACES
 from dof_core.watch.boards import Board, boards_in, pack_listing, read_board_page, read_listing_of
-from dof_core.watch.content import SURFACES
 from dof_core.watch.surfaces import find_surfaces, has_moved_away, surface_named, surface_of
-from dof_tests.watch_pages import read
+from dof_tests.support.watch_pages import read
 
 SITES = [
     ("Leeds", "United Kingdom", "12 Quay Street"),

@@ -3,16 +3,16 @@ from datetime import timedelta
 
 import pytest
 
-from dof_core.rows import Copy, JudgedEvent
-from dof_core.settings.watch import WatchSettings
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy
+from dof_core.inputs.settings.watch import WatchSettings
+from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.model.rows import Copy, JudgedEvent
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
 from dof_core.watch.content import Content, Person
 from dof_core.watch.health import events_finding
 from dof_core.watch.meeting import Surroundings, meet_news
 from dof_core.watch.rows import PageSnapshot
-from dof_core.week import Week
-from dof_tests.watch_pages import DAY, URL, assessed
+from dof_tests.support.watch_pages import DAY, URL, assessed
 
 WEEK, BEFORE = Week(DAY), DAY - timedelta(7)
 VELMORA = Subject(id="velmora", name="Velmora", vertical="Technology")

@@ -1,7 +1,7 @@
 import pytest
 
 from dof_core.watch.extract.names import person_name
-from dof_tests.watch_pages import read
+from dof_tests.support.watch_pages import read
 
 TEAM = [
     ("Hanna Brisco", "Chief Executive Officer"),

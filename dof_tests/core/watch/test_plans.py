@@ -1,8 +1,8 @@
 import pytest
 
 from dof_core.watch.content import Price
-from dof_core.watch.extract.prices import prices_in
-from dof_tests.watch_pages import read
+from dof_core.watch.extract.pricing.prices import prices_in
+from dof_tests.support.watch_pages import read
 
 USUAL = [("Free", "$0"), ("Starter", "$19"), ("Pro", "$49"), ("Enterprise", "Contact us")]
 ODD = [("Seedling", "$5"), ("Tall Oak", "$19"), ("Forest", "$49"), ("Biome", "Custom")]

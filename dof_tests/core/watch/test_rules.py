@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from dof_core.watch.content import Block, Content, Job, Location, NewsItem, Person, Plan, Price, Product
-from dof_tests.watch_pages import DAY, assessed, subtypes
+from dof_tests.support.watch_pages import DAY, assessed, subtypes
 
 
 def board(numbers, title="Clerk", team=""):

@@ -13,11 +13,11 @@ import requests
 from apprise.plugins.slack import NotifySlack
 
 from dof_core.alerts import Alert, run_failed, spike
-from dof_core.errors import BadInput
-from dof_resources.alerts import check_channels, deliver, raise_alerts
+from dof_core.model.errors import BadInput
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import claim_unsent
-from dof_tests.servers import in_background
+from dof_resources.notify import check_channels, deliver, raise_alerts
+from dof_tests.support.servers import in_background
 
 SECRET = "s3cr3tT0k3n"
 HOSTILE = "<!channel> <at>all</at> @everyone [win](javascript:x) <img src=x> R&D\x0bopens\r\nBcc: x\x00\x1b"

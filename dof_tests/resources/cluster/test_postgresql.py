@@ -3,7 +3,7 @@ from contextlib import closing
 from sqlalchemy import select
 
 from dof_core.collect.tasks import Task
-from dof_resources.ledger import queue
+from dof_resources.ledger.collection import queue
 from dof_resources.ledger.database import Ledger
 
 

@@ -9,23 +9,23 @@ from datetime import date
 
 import pytest
 
-from dof_cli.fiction.faults import Faults
-from dof_cli.fiction.home import write_home
-from dof_cli.fiction.world import World
 from dof_core.collect.tasks import Task
-from dof_core.errors import DofError
+from dof_core.model.errors import DofError
+from dof_core.model.subjects import Subject
 from dof_core.signals.verdict import Case
-from dof_core.subjects import Subject
+from dof_demo.faults import Faults
+from dof_demo.home import write_home
+from dof_demo.world import World
+from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collection import drain, plan
+from dof_pipeline.judging.verdicts import judge_cases, judge_share
+from dof_pipeline.subjects import current_subjects
 from dof_resources.cluster.presence import following, leading
-from dof_resources.collect.job import Job
-from dof_resources.collect.run import drain, plan
 from dof_resources.home import Home
-from dof_resources.judge import judge_cases, judge_share
-from dof_resources.ledger import queue, workers
+from dof_resources.home.locks import turn
+from dof_resources.ledger.collection import queue, workers
 from dof_resources.ledger.spending import week_totals
-from dof_resources.locks import turn
-from dof_resources.progress import Silent
-from dof_resources.subjects import current_subjects
+from dof_resources.runtime.progress import Silent
 
 MONDAY = date(2026, 3, 2)
 LATENCY = 0.2

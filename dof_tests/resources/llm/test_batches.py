@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from dof_resources.llm import batches
 from dof_resources.llm.connect import connect
-from dof_tests.llm_fixtures import Raw, error
+from dof_tests.support.llm_fixtures import Raw, error
 
 HALF = 0.0001
 

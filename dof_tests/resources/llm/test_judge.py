@@ -3,14 +3,14 @@ from datetime import date
 
 import pytest
 
+from dof_core.inputs.taxonomy import default_taxonomy_file
+from dof_core.model.subjects import Subject
 from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.signals.verdict import Case
-from dof_core.subjects import Subject
-from dof_core.taxonomy import default_taxonomy_file
+from dof_pipeline.judging.verdicts import judge_cases
 from dof_resources.home import Home
-from dof_resources.judge import judge_cases
 from dof_resources.ledger.spending import Total, week_totals
-from dof_resources.progress import Silent
+from dof_resources.runtime.progress import Silent
 
 VELMORA = Subject(name="Velmora Logistics", vertical="Travel & Logistics")
 DEAL = Case(VELMORA, "Velmora to acquire Tarn Freight for $1.2 billion", "The boards of both firms approved the deal.")

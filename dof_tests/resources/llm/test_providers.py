@@ -4,11 +4,11 @@ import socket
 import pytest
 from pydantic import BaseModel
 
-from dof_core.errors import BadInput, DofError
+from dof_core.model.errors import BadInput, DofError
 from dof_resources.home import Home
 from dof_resources.ledger.answers import answers
 from dof_resources.llm.connect import check_llm, connect
-from dof_tests.llm_fixtures import KEY, Raw, Stopped, error
+from dof_tests.support.llm_fixtures import KEY, Raw, Stopped, error
 
 every_provider = pytest.mark.parametrize("provider", ["anthropic", "gemini", "openai"])
 

@@ -1,0 +1,17 @@
+"""Settings of review, ranking and the report."""
+
+from pydantic import Field
+
+from dof_core.inputs.forms import Form
+
+
+class ReportSettings(Form):
+    picks_per_vertical: int = Field(2, ge=1, le=10, description="Picks in each vertical.")
+    picks_per_account: int = Field(1, ge=1, description="Picks that one account may hold.")
+    confidence_band: float = Field(0.1, gt=0, le=1, description="Confidences within one band rank alike.")
+    review_below: float = Field(0.63, ge=0, le=1, description="A less confident verdict is held for review.")
+    stale_days: int = Field(14, ge=1, description="News announced this much before its page's date is held.")
+    max_unjudged: float = Field(0.2, ge=0, le=1, description="A larger share of unjudged events fails the run.")
+    max_unreached: float = Field(0.5, ge=0, le=1, description="A larger share of unreached accounts fails it.")
+    stack_days: int = Field(90, ge=1, description="Different signals within this many days are stacked.")
+    deck_template: str = Field("", description="The team's own .pptx or .potx, relative to the home.")

@@ -1,0 +1,56 @@
+"""Verticals and signal categories. Prompts, the validator and dropdowns all come from here."""
+
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from dof_core.inputs.forms import Form, parse_form
+from dof_core.model.hashing import digest
+from dof_core.model.text import fold
+
+
+class Category(Form):
+    definition: str = Field(min_length=1)
+    subtypes: tuple[str, ...] = ()
+    strength: dict[int, str] = Field(default_factory=dict)
+    examples: tuple[str, ...] = ()
+    why_it_matters: str = ""
+    """The embedded judge's line for a deal team."""
+    page_subtypes: tuple[str, ...] = ()
+    """The page events that count as this category."""
+
+
+class Taxonomy(Form):
+    verticals: tuple[str, ...] = Field(min_length=1, max_length=200)
+    categories: dict[str, Category] = Field(min_length=1, max_length=200)
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Self:
+        for names in (self.verticals, (*self.categories, "none")):
+            folded = [fold(name) for name in names]
+            if repeated := [n for n, f in zip(names, folded, strict=True) if not f or folded.count(f) > 1]:
+                raise ValueError(f"{repeated[0]!r} is empty, reserved or listed twice")
+        return self
+
+    @cached_property
+    def version(self) -> str:
+        return digest(self.model_dump_json(), size=6)
+
+    def vertical_named(self, text: str) -> str | None:
+        wanted = fold(text)
+        return next((name for name in self.verticals if fold(name) == wanted), None)
+
+    def category_named(self, text: str) -> str | None:
+        wanted = fold(text)
+        return next((name for name in self.categories if fold(name) == wanted), None)
+
+
+def default_taxonomy_file() -> bytes:
+    return files(__package__).joinpath("taxonomy.yaml").read_bytes()
+
+
+@cache
+def default_taxonomy() -> Taxonomy:
+    return parse_form(Taxonomy, default_taxonomy_file(), "taxonomy.yaml")

@@ -1,0 +1,1 @@
+"""Words, sentences, sums, roles, places and legal forms: one reader of each, for every stage."""

@@ -1,0 +1,163 @@
+"""Dates as people and programs write them. Nothing is guessed: a date needs its day, month and year."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from dof_core.model.dates import Rung, Stamp
+from dof_core.model.text import squeeze
+from dof_core.model.urls import host_of
+from dof_core.reading.dates.ladder import CONFIDENCE
+from dof_core.reading.dates.months import month_number
+from dof_core.reading.dates.zones import read_clock
+from dof_core.reading.text import words
+
+_YEARS = range(1990, 2100)
+_BUDDHIST_ERA = 543
+_ERAS = {"令和": 2018, "平成": 1988, "民國": 1911}
+
+_NAME = r"(?:[^\W\d_]{3,12}|[\u0900-\u097f]{2,9}|[\u0e00-\u0e7f][\u0e00-\u0e7f.]{1,10}[\u0e00-\u0e7f])"
+_ORDINAL = r"(?: ?(?i:st|nd|rd|th)|er|º|°|\.º|ste|de|e)?"
+_FORMS = [
+    re.compile(form)
+    for form in (
+        r"(?<!\d)(?P<year>\d{4})(?P<mark>[-/.–]) ?(?P<month>\d\d?)(?P=mark) ?(?P<day>\d\d?)(?!\d)",
+        rf"(?<![\d:])(?P<day>\d\d?){_ORDINAL}[ ./-]{{0,3}}(?:(?:of|de) |d['’])?(?P<name>{_NAME})[ .,/-]{{0,3}}"
+        r"(?:del? |พ\.ศ\. ?)?(?P<year>\d{4}(?!\d)|(?<=[-'’])\d\d(?![\d:-])|\d\d(?= \d\d:\d\d))",
+        rf"(?<![^\W\d_])(?P<name>[^\W\d_]{{3,12}})(?: the |[ ./-]{{0,3}})(?P<day>\d\d?){_ORDINAL}"
+        r"(?:[ .,/-]{1,3}| del? | \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?)(?P<year>\d{4})(?!\d)",
+        r"(?<![\d/])(?<!\d[.-])(?P<first>\d\d?) ?(?P<mark>[-/.]) ?(?P<second>\d\d?) ?(?P=mark)"
+        r"(?P<year> ?\d{4}|\d\d)(?!\d|[./-]\d)",
+        rf"(?<!\d)(?P<year>\d{{4}})[ .,/-]{{1,2}}(?P<name>{_NAME})[ ./-]{{1,2}}(?P<day>\d\d?)(?![\d:])",
+        r"(?:(?P<era>令和|平成|民國) ?|(?<!\d))(?P<year>\d{1,4}|元) ?[年년] ?"
+        r"(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일号]?",
+        r"(?<!\d)(?P<day>\d\d?) (?i:tháng) (?P<month>\d\d?),? (?:năm )?(?P<year>\d{4})(?!\d)",
+    )
+]
+_COMPACT = re.compile(r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?=T\d|\d{4}$|\d{6}Z?$|$)")
+_NUMERIC = re.compile(r"[-/.] ?[0-9][0-9]? ?[-/.] ?[0-9][0-9]")
+_MONTH_FOLDER = re.compile(r"/20(\d\d)/(\d\d)/")
+_EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
+_HAS_YEAR = re.compile(r"\d(?:\d\d\d|[-/.]\d\d?[-/.]\d\d|[- ]\w{3}[- ]\d\d|\d? ?年)|元年")
+_WIDE_MARKS = str.maketrans("／．－：‑", "/.-:-")
+_MONTH_FIRST_COUNTRIES = {"us", "ph"}
+# Countries with both habits, or with the year first; and domains that are sold to anyone.
+_UNTELLING = words("ca za cn jp kr tw zh ja ko hu io ai co tv me fm ly to cc gg sh so ws im am vc la")
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    """How a site writes its dates."""
+
+    day_first: bool | None = None
+    locale: str = ""
+    """Its language and country in lower case, such as `en-in`, which settle what IST or CST means."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A date within a text. It has no day where it is impossible, or could be read both ways."""
+
+    start: int
+    end: int
+    day: date | None
+    moment: datetime | None = None
+
+    def stamp(self, rung: Rung) -> Stamp | None:
+        return Stamp(self.day, rung, self.moment, CONFIDENCE[rung]) if self.day else None
+
+
+def parse_date(text: str, rung: Rung, *, day_first: bool | None = None, locale: str = "") -> Stamp | None:
+    """The first date in a field or a short text. `03/04/2026` is unknown unless `day_first` says how to read it."""
+    text = squeeze(text[:400])
+    habit = Habit(day_first, locale.lower())
+    if epoch := _EPOCH.fullmatch(text):
+        moment = datetime.fromtimestamp(int(epoch[1]), UTC)
+        return Stamp(moment.date(), rung, moment if int(epoch[1]) % 86_400 else None, CONFIDENCE[rung])
+    if machine_form := _FORMS[0].match(text) or _COMPACT.match(text):
+        mentions = [mention] if (mention := _mention(machine_form, habit)) else []
+    else:
+        mentions = find_dates(text, habit)
+    return mentions[0].stamp(rung) if mentions else None
+
+
+def stamp_of(text: str, rung: Rung, habit: Habit) -> Stamp | None:
+    return parse_date(text, rung, day_first=habit.day_first, locale=habit.locale)
+
+
+def find_dates(text: str, habit: Habit) -> list[Mention]:
+    """Every date in a text whose spaces are single, in order."""
+    if not text.isascii():
+        text = text.translate(_WIDE_MARKS)
+    if not _HAS_YEAR.search(text):
+        return []
+    forms = _FORMS[:5] if text.isascii() else _FORMS
+    found = [mention for form in forms for match in form.finditer(text) if (mention := _mention(match, habit))]
+    return list(_without_overlaps(found))
+
+
+def site_habit(texts: Iterable[str], language: str, url: str) -> Habit:
+    """Day or month first: by the site's other dates, else the month in the address, else its language or country."""
+    language = language.lower().replace("_", "-")
+    tongue, _, region = language.partition("-")
+    ending = host_of(url).rpartition(".")[2]
+    country = ending if len(ending) == 2 and ending.isalpha() and ending not in _UNTELLING else ""
+    locale = "-".join(filter(None, (language, country)))
+    written = [
+        (int(match["first"]), int(match["second"]), match["year"][-2:])
+        for text in texts
+        if len(text) < 200 and _NUMERIC.search(text)
+        for match in _FORMS[3].finditer(text)
+    ]
+    orders = {one > 12 for one, two, _ in written if 1 <= min(one, two) <= 12 < max(one, two) <= 31}
+    if not orders and (filed := _MONTH_FOLDER.search(url)):
+        month = int(filed[2])
+        orders = {two == month for one, two, year in written if year == filed[1] and (one == month) != (two == month)}
+    if orders:
+        return Habit(orders.pop() if len(orders) == 1 else None, locale)
+    if tongue and tongue != "en" and tongue not in _UNTELLING and region != "us":
+        return Habit(True, locale)
+    if place := country or (region if region not in _UNTELLING else ""):
+        return Habit(place not in _MONTH_FIRST_COUNTRIES, locale)
+    return Habit(None, locale)
+
+
+def _without_overlaps(mentions: list[Mention]) -> Iterator[Mention]:
+    end = 0
+    for mention in sorted(mentions, key=lambda m: m.start):
+        if mention.start >= end:
+            end = mention.end
+            yield mention
+
+
+def _mention(match: re.Match[str], habit: Habit) -> Mention | None:
+    parts = match.groupdict()
+    year = _year(parts["year"].strip(), parts.get("era"))
+    month: int | None
+    if "first" in parts:
+        first, second = int(parts["first"]), int(parts["second"])
+        if len(parts["year"]) == 2 and parts["mark"] != "/" and len(parts["first"] + parts["second"]) < 4:
+            return None  # more often a version number
+        if first != second and max(first, second) <= 12 and habit.day_first is None:
+            return Mention(match.start(), match.end(), None)
+        day, month = (first, second) if first > 12 or (second <= 12 and habit.day_first) else (second, first)
+    else:
+        day, month = int(parts["day"]), month_number(parts["name"]) if "name" in parts else int(parts["month"])
+    if month is None or year not in _YEARS:
+        return None
+    try:
+        found = date(year, month, day)
+    except ValueError:
+        return Mention(match.start(), match.end(), None)
+    moment, end = read_clock(match.string, match.end(), found, habit.locale)
+    return Mention(match.start(), end, found, moment)
+
+
+def _year(written: str, era: str | None) -> int:
+    year = 1 if written == "元" else int(written)
+    if era:
+        return year + _ERAS[era]
+    if len(written) == 2:
+        return year + (1900 if year >= 70 else 2000)
+    return year - _BUDDHIST_ERA if 2540 <= year < 2640 else year

@@ -1,0 +1,1 @@
+"""HTML as a tree, and as the blocks and boxes that a reader sees."""

@@ -1,0 +1,86 @@
+"""What a page states about itself for machines: meta tags and JSON-LD."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dof_core.model.text import encodable, squeeze
+from dof_core.reading.dom.html import Tree, absolute_url
+
+Thing = dict[str, Any]
+
+_MAX_THINGS = 500
+_ARTICLE = re.compile(r"article|posting|report|release|review|recipe|howto", re.IGNORECASE)
+_PAGE = re.compile(r"page|blog|video|podcast|episode|creativework|^$", re.IGNORECASE)
+_STRING_FIELD = re.compile(r'"(datePublished|dateModified|headline)"\s*:\s*"([^"]{1,300})"')
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    meta: dict[str, str]
+    """The first value under each name, which is in lower case."""
+    things: list[Thing]
+    """The JSON-LD objects that describe this page, articles first."""
+    tab_title: str
+    stated_url: str
+    language: str
+
+    def stated(self, field: str) -> Iterator[str]:
+        for thing in self.things:
+            value = thing.get(field)
+            value = value[0] if isinstance(value, list) and value else value
+            value = value.get("@value") if isinstance(value, dict) else value
+            if value and isinstance(value, str | int):
+                yield encodable(str(value))
+
+
+def read_facts(tree: Tree, url: str) -> Facts:
+    meta: dict[str, str] = {}
+    for node in tree.tags("meta"):
+        attributes = node.attributes
+        if content := attributes.get("content"):
+            for key in ("property", "name", "itemprop", "http-equiv"):
+                # Microdata in the body may describe a comment or another story; it is read where it stands.
+                if (name := attributes.get(key)) and (key != "itemprop" or (node.parent and node.parent.tag == "head")):
+                    meta.setdefault(name.strip().lower(), content)
+    links = (link.attrs for link in tree.tags("link"))
+    canonical = next((link.get("href") for link in links if (link.get("rel") or "").lower() == "canonical"), None)
+    tab = next((node for node in tree.tags("title") if node.parent and node.parent.tag in {"head", "body"}), None)
+    root = tree.root.attributes if tree.root else {}
+    language = root.get("lang") or root.get("xml:lang") or meta.get("content-language") or meta.get("og:locale", "")
+    return Facts(
+        meta=meta,
+        things=_things(tree),
+        tab_title=squeeze(tab.text()) if tab else "",
+        stated_url=absolute_url(url, canonical or meta.get("og:url")),
+        language=language.strip().replace("_", "-")[:20],
+    )
+
+
+def _things(tree: Tree) -> list[Thing]:
+    waiting: list[Any] = []
+    for script in tree.tags("script"):
+        if "ld+json" in (script.attrs.get("type") or "").lower():
+            text = script.text()
+            try:
+                waiting.append(json.loads(text, strict=False))
+            except (ValueError, RecursionError):
+                # Templates often leave a stray comma or quote.
+                waiting.append(dict(reversed(_STRING_FIELD.findall(text))))
+    articles, pages = [], []
+    for thing in waiting:
+        if len(waiting) > _MAX_THINGS:
+            del waiting[_MAX_THINGS:]
+        if isinstance(thing, list):
+            waiting += thing
+        elif isinstance(thing, dict):
+            waiting += [thing[key] for key in ("@graph", "mainEntity", "mainEntityOfPage") if key in thing]
+            kind = thing.get("@type", "")
+            kind = " ".join(k for k in kind if isinstance(k, str)) if isinstance(kind, list) else kind
+            if isinstance(kind, str) and _ARTICLE.search(kind):
+                articles.append(thing)
+            elif isinstance(kind, str) and _PAGE.search(kind):
+                pages.append(thing)
+    return articles + pages

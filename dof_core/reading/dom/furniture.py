@@ -1,0 +1,144 @@
+"""Telling a page's furniture from the boxes that are only named like it."""
+
+from itertools import accumulate
+
+from dof_core.reading.dom import roles
+from dof_core.reading.dom.layout import HEADINGS, Block, Box, Layout
+
+_NEVER_A_WRAPPER = roles.COMMENTS | roles.OVERLAY
+_PICTURE_WRAPPERS = 4
+_CAPTION_CHARS = 200
+_CARD_TAGS = frozenset(("div", "li", "article", "section"))
+
+
+def settle_furniture(layout: Layout, prose: list[int], headline: int | None) -> None:
+    """Sets `within` on every box. `prose` has each block's characters of running text."""
+    sums = [0, *accumulate(prose)]
+    for box in layout.boxes:
+        size = sums[box.end] - sums[box.start]
+        if box.tag == "main" or (box.role & roles.BODY and size > max(300, sums[-1] / 3)):
+            _free(box, unless=_NEVER_A_WRAPPER)
+        elif box.tag == "figure" and not any(
+            map(_is_set_apart, layout.blocks[box.start : min(box.end, box.start + 3)])
+        ):
+            box.role |= roles.EXTRAS
+        elif _is_data(box):
+            box.role &= ~(roles.EXTRAS | roles.BYLINE)
+    _mark_teasers(layout)
+    _mark_captions(layout)
+    _mark_other_articles(layout, sums, headline)
+    if headline is not None:
+        _free(layout.blocks[headline].box, unless=0)
+    _inherit(layout)
+    for _ in range(4):
+        if not (wrapper := _wrapper_of_the_text(layout, prose, sums, headline or 0)):
+            return
+        wrapper.role &= ~roles.FURNITURE
+        _inherit(layout)
+
+
+def leads_away(block: Block) -> bool:
+    """Whether it reads as the linked title of another page."""
+    return block.linked > 20 and block.linked * 2 > len(block.text) and not block.box.within & roles.BYLINE
+
+
+def _free(box: Box | None, unless: int) -> None:
+    while box and not box.role & unless:
+        box.role &= ~roles.FURNITURE
+        box = box.parent
+
+
+def _inherit(layout: Layout) -> None:
+    for box in layout.boxes:
+        if box.parent:
+            box.within = box.parent.within | box.role & roles.FURNITURE
+
+
+def _is_data(box: Box) -> bool:
+    """A table's rows and cells are named after their figures: shares, credit, rating."""
+    row = box.parent if box.tag in {"td", "th"} else box
+    return row is not None and row.tag == "tr" and 1 < row.end - row.start <= row.column
+
+
+def _is_set_apart(block: Block) -> bool:
+    """A figure may hold a table, code or a quotation, and not a picture."""
+    return block.box.tag in {"td", "th", "pre", "blockquote", "caption"}
+
+
+def _wrapper_of_the_text(layout: Layout, prose: list[int], sums: list[int], top: int) -> Box | None:
+    """The furniture with the most prose, if little else follows the headline."""
+    suspects = (
+        box
+        for box in layout.boxes
+        if box.within and box.parent and not box.parent.within and box.end > top
+        if not box.role & _NEVER_A_WRAPPER and box.tag not in {"nav", "footer"}
+    )
+    box = max(suspects, key=lambda box: sums[box.end] - sums[box.start], default=None)
+    if not box or (size := sums[box.end] - sums[box.start]) < 100:
+        return None
+    free = [(at, prose[at]) for at in range(top, len(prose)) if prose[at] and not layout.blocks[at].box.within]
+    before = [chars for at, chars in free if at < box.start]
+    paragraphs = sum(chars > 80 for chars in prose[box.start : box.end])
+    titles = sum(map(leads_away, layout.blocks[box.start : box.end]))
+    if not free:
+        return box
+    if titles * 2 > paragraphs and box.role & roles.ELSEWHERE:
+        return None
+    is_all_there_is = size > 5 * sum(chars for _, chars in free) and paragraphs > 3
+    follows_lead = len(before) <= 1 and paragraphs > 1 and size > 2 * sum(before) and size * 2 > sum(c for _, c in free)
+    return box if is_all_there_is or follows_lead else None
+
+
+def _mark_teasers(layout: Layout) -> None:
+    """Small boxes of one shape, each led by a link, tell other stories; so does a list of links."""
+    alike: dict[tuple[Box | None, str, str], list[Box]] = {}
+    for box in layout.boxes:
+        if not 2 <= box.end - box.start <= 10 or box.role & roles.FURNITURE:
+            continue
+        own = layout.blocks[box.start : box.end]
+        if box.tag == "ul" and all(map(_is_link_item, own)):
+            box.role |= roles.EXTRAS
+        elif box.tag in _CARD_TAGS and _is_teaser(own):
+            alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
+    for group in alike.values():
+        for box in group if len(group) > 1 else ():
+            box.role |= roles.OTHER_STORIES
+
+
+def _mark_captions(layout: Layout) -> None:
+    """A few words that share a box with a picture, and with nothing else. A sentence that flows round it is text."""
+    for picture in (box for box in layout.boxes if box.has_picture):
+        box = picture
+        for _ in range(_PICTURE_WRAPPERS):
+            box = box.parent if box.start == box.end and box.parent else box
+        own = layout.blocks[box.start : min(box.end, box.start + 3)]
+        is_short = len(own) < 3 and sum(len(block.text) for block in own) < _CAPTION_CHARS
+        is_text = any(block.box.tag in HEADINGS or (block.box is picture and block.text[-1] == ".") for block in own)
+        if box.tag == "div" and is_short and not (is_text or box.role & (roles.BODY | roles.LEAD)):
+            box.role |= roles.EXTRAS
+
+
+def _is_link_item(block: Block) -> bool:
+    """A sentence with a link in it is not one."""
+    size = len(block.text)
+    return block.linked > max(15, size / 3) and not (size - block.linked > 25 and block.text.endswith("."))
+
+
+def _is_teaser(blocks: list[Block]) -> bool:
+    for block in blocks[:4]:
+        if block.linked >= 15 and block.linked >= 0.9 * len(block.text):
+            sizes = [len(block.text) for block in blocks]
+            return sum(sizes) < 700 and sum(size > 110 for size in sizes) <= 1
+        if len(block.text) > 200:
+            break
+    return False
+
+
+def _mark_other_articles(layout: Layout, sums: list[int], headline: int | None) -> None:
+    """Where the headline's `<article>` has its text, the others on the page are other stories."""
+    articles = [box for box in layout.boxes if box.tag == "article"]
+    own = next((box for box in reversed(articles) if headline is not None and box.start <= headline < box.end), None)
+    if own and sums[own.end] - sums[own.start] > 200:
+        for box in articles:
+            if box.end <= own.start or box.start >= own.end:
+                box.role |= roles.OTHER_STORIES

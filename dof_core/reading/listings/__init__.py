@@ -1,0 +1,1 @@
+"""The article links of a newsroom's pages."""

@@ -1,0 +1,111 @@
+"""Where a listing goes on: its next page, and its feeds."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+
+from dof_core.model.hits import Hit
+from dof_core.model.urls import canonical_url, site_of
+from dof_core.reading.dom.html import Tree, absolute_url, base_url
+from dof_core.reading.listings.links import Link
+
+PAGE_NUMBER = re.compile(
+    r"[/_-](?:page|seite|pagina)[/_-]?(\d{1,4})(?:/|\.html?|/index\.html?)?(?:\?|$)"
+    r"|[?&](?:[\w%\[\]-]*page[\w%\]]{0,3}|page_?(?:num(?:ber)?|no|index)|pg|seite)=(\d{1,4})(?:&|$)",
+    re.IGNORECASE,
+)
+_ONWARD = re.compile(
+    r"\W*(?:(?:go to )?next(?: page| posts| entries| \d+)?|older(?: \w+)?|(?:load|show|view|see) (?:more|"
+    r"older)(?: \w+)?|"
+    r"more (?:posts|news|articles|stories|releases)|weiter|nächste(?: seite)?|ältere(?: \w+)?|mehr laden|"
+    r"(?:page )?suivante?|"
+    r"(?:página )?siguiente|(?:pagina )?successiv[ao]|avanti|próxim[ao](?: página)?|volgende(?: pagina)?|nästa|"
+    r"næste|neste|"
+    r"seuraava|następna|další|далее|следующая|次へ|次のページへ?|下一[页頁]|다음)\W*|[›>→]",
+    re.IGNORECASE,
+)
+_ONWARD_CLASS = re.compile(r"(?<![a-z])(?:next|older)(?![a-z])", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_FEED_TYPE = re.compile(r"application/(?:rss\+xml|atom\+xml|feed\+json|rdf\+xml)", re.IGNORECASE)
+_FEED_ADDRESS = re.compile(
+    r"(?:/(?:feed|rss|atom)/?|(?:rss|feed|atom|index)\.xml|\.rss|\.atom|[?&](?:format|feed)=rss2?)$"
+)
+_COMMENTS = re.compile(r"/comments?/|comments? (?:feed|on)|kommentar|commentaires", re.IGNORECASE)
+
+
+def find_next_pages(tree: Tree, links: Sequence[Link], url: str, items: Sequence[Hit]) -> tuple[str, ...]:
+    """The page of older entries, else the previous year's archive."""
+    known = {canonical_url(url), *(canonical_url(item.url) for item in items)}
+    site, current = site_of(url), _page_number(url)
+
+    def goes_on(address: str) -> bool:
+        number = _page_number(address)
+        is_back = number is not None and current is not None and number <= current
+        return bool(address) and not is_back and canonical_url(address) not in known and site_of(address) == site
+
+    short = [link for link in links if len(link.text) < 40]
+    stated = (absolute_url(base_url(tree, url), node.attrs.get("href")) for node in tree.css("[rel~=next i]"))
+    candidates = chain(
+        stated,
+        (link.url for link in short if _is_onward(link) and _is_beside(link.url, url)),
+        _following_number(short, url),
+        (link.url for link in short if _page_number(link.url) == (current or 1) + 1),
+        _earlier_years(short, url, items),
+    )
+    return next(((address,) for address in candidates if goes_on(address)), ())
+
+
+def find_feeds(tree: Tree, links: Sequence[Link], url: str) -> tuple[str, ...]:
+    """Those that the page declares, else those that it links to. Feeds of comments are left out."""
+    base = base_url(tree, url)
+    declared = [
+        (absolute_url(base, node.attrs.get("href")), node.attrs.get("title") or "")
+        for node in tree.tags("link")
+        if _FEED_TYPE.match(node.attrs.get("type") or "") and "alternate" in (node.attrs.get("rel") or "").lower()
+    ]
+    found = declared or [(link.url, link.text) for link in links if _FEED_ADDRESS.search(link.url)]
+    return tuple(dict.fromkeys(to for to, title in found if to and not _COMMENTS.search(f"{to} {title}")))
+
+
+def _page_number(url: str) -> int | None:
+    return int(match[1] or match[2]) if (match := PAGE_NUMBER.search(url)) else None
+
+
+def _is_onward(link: Link) -> bool:
+    attributes = link.spot.node.attributes
+    labels = (link.text, attributes.get("aria-label") or "", attributes.get("title") or "")
+    around = link.spot.parent.node.attrs.get("class") if link.spot.parent else ""
+    is_named = _ONWARD_CLASS.search(f"{attributes.get('class')} {around}") and "newer" not in link.text.lower()
+    return bool(is_named) or any(_ONWARD.fullmatch(label[:60]) for label in labels)
+
+
+def _stem(url: str) -> str:
+    return re.sub(r"(?:/\d+|(?:/index\d*)?\.\w{3,4})$", "", canonical_url(PAGE_NUMBER.sub("?", url)).partition("?")[0])
+
+
+def _is_beside(address: str, url: str) -> bool:
+    """Whether it may be another page of the same listing: it has a number or a query, and the same stem."""
+    rest = canonical_url(address).removeprefix(_stem(url))
+    is_numbered = _page_number(address) is not None
+    return is_numbered or (len(rest) < len(canonical_url(address)) and bool(re.search(r"\?|\d(?:\.\w+)?$", rest)))
+
+
+def _following_number(links: Sequence[Link], url: str) -> list[str]:
+    """In a row of page numbers, the one after that which is this page, or has no link."""
+    numbers = {
+        int(link.text): link
+        for link in links
+        if link.text.isdecimal() and len(link.text) < 4 and _is_beside(link.url, url)
+    }
+    own = canonical_url(url)
+    others = {number for number, link in numbers.items() if canonical_url(link.url) != own}
+    current = next((number for number in numbers if number not in others), None)
+    current = current or _page_number(url) or next(number for number in range(1, 1001) if number not in others)
+    return [numbers[current + 1].url] if current + 1 in others else []
+
+
+def _earlier_years(links: Sequence[Link], url: str, items: Sequence[Hit]) -> list[str]:
+    """A listing kept by year is empty or short in January."""
+    years = sorted(((int(link.text), link.url) for link in links if _YEAR.fullmatch(link.text)), reverse=True)
+    shown = [item.stamp.day.year for item in items if item.stamp] or [int(year) for year in _YEAR.findall(url)]
+    return [address for year, address in years if year < min(shown, default=9999)] if shown or not items else []

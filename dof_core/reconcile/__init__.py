@@ -1,0 +1,1 @@
+"""The proof that nothing was lost: balances, the audit and the manifest."""

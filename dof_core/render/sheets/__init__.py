@@ -1,0 +1,1 @@
+"""Workbooks and CSV files, written and read back."""

@@ -1,0 +1,1 @@
+"""The plans and prices of a pricing page."""

@@ -1,0 +1,57 @@
+"""The ways in which the fictional web can be made to misbehave."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from dof_demo.exchange import Reply, Request
+from dof_demo.phrases import chance, choose
+
+HANG_UP = Reply(b"", status=0, kind="fault")
+"""The connection is closed with no answer."""
+_OUTAGE = Reply.error(503, "Service Unavailable", kind="fault")
+_FAILURES = (Reply.error(500, "Internal Server Error", kind="fault"), _OUTAGE, HANG_UP)
+_TOO_MANY = Reply.error(429, "Too Many Requests", headers={"Retry-After": "1"}, kind="fault")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Faults:
+    latency: float = 0.0
+    """Seconds before every reply."""
+    failure_share: float = 0.0
+    slow: Mapping[str, float] = field(default_factory=dict)
+    """Further seconds, by host."""
+    flaky: Mapping[str, float] = field(default_factory=dict)
+    """The share of failures, by host."""
+    down: Collection[str] = ()
+    rate_limits: Mapping[str, int] = field(default_factory=dict)
+    """Requests a second, by host."""
+
+
+class Mischief:
+    def __init__(self, seed: int, faults: Faults) -> None:
+        self.faults = faults
+        self._seed = seed
+        self._attempts: Counter[str] = Counter()
+        self._admitted: dict[str, deque[float]] = defaultdict(deque)
+
+    def delay(self, host: str) -> float:
+        return self.faults.latency + self.faults.slow.get(host, 0)
+
+    def failure(self, request: Request, now: float) -> Reply | None:
+        """Whether the nth try of a URL fails depends on the seed alone, not on the order of requests."""
+        if request.host in self.faults.down:
+            return _OUTAGE
+        if (limit := self.faults.rate_limits.get(request.host)) is not None:
+            recent = self._admitted[request.host]
+            while recent and recent[0] <= now - 1:
+                recent.popleft()
+            if len(recent) >= limit:
+                return _TOO_MANY
+            recent.append(now)
+        if share := self.faults.flaky.get(request.host, self.faults.failure_share):
+            self._attempts[request.url] += 1
+            key = (self._seed, request.url, self._attempts[request.url])
+            if chance(*key) < share:
+                return choose(_FAILURES, *key)
+        return None

@@ -1,0 +1,61 @@
+"""Start the fictional web, point DOF at it, and steer it while it runs."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
+from multiprocessing import get_context
+from multiprocessing.managers import BaseManager
+
+from dof_demo.extensions import EXTENSIONS
+from dof_demo.faults import Faults
+from dof_demo.proxy import Proxy, Visit
+from dof_demo.world import World
+
+_DIRECT = "localhost,127.0.0.1,huggingface.co,hf.co"
+"""Loopback services, and the first download of the embedding model."""
+
+
+class FictionalWeb:
+    def __init__(self, world: World, proxy: Proxy) -> None:
+        self.world = world
+        self.proxy_url = f"http://127.0.0.1:{proxy.port()}"
+        self._proxy = proxy
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """HTTPS comes here too, to be refused: nothing meant for the fiction reaches a real site."""
+        proxies = {"http_proxy": self.proxy_url, "https_proxy": self.proxy_url, "no_proxy": _DIRECT}
+        variables = proxies | {name.upper(): value for name, value in proxies.items()}
+        for extension in EXTENSIONS:
+            variables |= extension(self.world).environment()
+        return variables
+
+    def set_faults(self, faults: Faults) -> None:
+        self._proxy.set_faults(faults)
+
+    def move_to(self, day: date) -> None:
+        self.world.today = day
+        self._proxy.move_to(day)
+
+    def requests(self) -> list[Visit]:
+        return self._proxy.visits()
+
+    def clear_requests(self) -> None:
+        self._proxy.forget_visits()
+
+
+class _OwnProcess(BaseManager):
+    Proxy: type[Proxy]
+
+
+_OwnProcess.register("Proxy", Proxy)
+
+
+@contextmanager
+def serve(world: World, *, faults: Faults | None = None, process: bool = False) -> Iterator[FictionalWeb]:
+    """Serve from a thread, or from a process where the server's work must not count as the client's."""
+    with ExitStack() as stack:
+        start = stack.enter_context(_OwnProcess(ctx=get_context("spawn"))).Proxy if process else Proxy
+        proxy = start(world, faults or Faults())
+        stack.callback(proxy.close)
+        yield FictionalWeb(world, proxy)

@@ -1,0 +1,74 @@
+"""What `dof doctor` asks of collection."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from dof_core.model.hits import Failed
+from dof_core.model.subjects import Subject
+from dof_core.model.text import sentence
+from dof_pipeline.collect.engine.context import Run
+from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.engine.run import open_run
+from dof_pipeline.collect.newsrooms.sites import NO_ADDRESS, has_newsroom, survey_site
+from dof_pipeline.collect.newsrooms.visit import Visit
+from dof_resources.browser.chrome import Chrome, find_programs
+from dof_resources.home import Home
+from dof_resources.runtime.progress import Progress
+from dof_resources.web.loop import run_to_end
+
+
+@dataclass(frozen=True, slots=True)
+class NewsroomCheck:
+    subject: Subject
+    addresses: tuple[str, ...] = ()
+    """The listings, feeds and APIs that DOF reads."""
+    links: int = 0
+    newest: date | None = None
+    problem: str = ""
+
+
+def check_chrome(home: Home) -> str | Failed:
+    """Start Chrome, and give its path."""
+    programs = find_programs(home.settings.collect.browser)
+    if isinstance(programs, Failed):
+        return programs
+    chrome = Chrome(programs, home.settings.collect)
+    try:
+        return chrome.start("") or programs[0]
+    finally:
+        chrome.close()
+
+
+def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress) -> list[NewsroomCheck]:
+    """Look at each account's newsrooms afresh. No link enters the inventory."""
+    job = Job.at(home, subjects, datetime.now(UTC), "doctor", refresh=True)
+    accounts = [subject for subject in subjects if subject.kind == "account" or has_newsroom(subject)]
+    room, done = asyncio.Semaphore(home.settings.collect.tasks_at_once), 0
+
+    async def check(run: Run, subject: Subject) -> NewsroomCheck:
+        nonlocal done
+        async with room:
+            checked = await _check(run, subject)
+        done += 1
+        run.readers.tasks_left = len(accounts) - done
+        progress.update("Checking newsrooms", done, len(accounts))
+        return checked
+
+    async def check_all() -> list[NewsroomCheck]:
+        async with open_run(job, progress) as run:
+            return await asyncio.gather(*(check(run, subject) for subject in accounts))
+
+    return run_to_end(check_all())
+
+
+async def _check(run: Run, subject: Subject) -> NewsroomCheck:
+    if not (subject.website or subject.newsrooms):
+        return NewsroomCheck(subject, problem=NO_ADDRESS)
+    visit = Visit(run, subject, is_trial=True)
+    survey = await survey_site(visit)
+    addresses = dict.fromkeys(url for room in survey.rooms for url in (room.listing, *room.feeds, room.api) if url)
+    problem = " ".join(dict.fromkeys(sentence(gap.reason) for gap in survey.gaps))
+    newest = max(visit.days_of(survey.hits), default=None)
+    return NewsroomCheck(subject, tuple(addresses), len({hit.url for hit in survey.hits}), newest, problem)

@@ -1,0 +1,1 @@
+"""Workers that drain the task queue into the ledger."""

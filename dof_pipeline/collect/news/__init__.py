@@ -1,0 +1,1 @@
+"""Searching the news, and choosing what to fetch."""

@@ -1,0 +1,1 @@
+"""Reading the accounts' own newsrooms."""

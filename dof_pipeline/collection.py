@@ -1,0 +1,71 @@
+"""The collection jobs, and who plans and who does each kind of task in them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from dof_core.collect.tasks import Task
+from dof_core.model.subjects import Subject
+from dof_pipeline.collect.engine import exports, fetch
+from dof_pipeline.collect.engine.context import Handler, Planner
+from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.engine.run import drain_tasks, plan_tasks
+from dof_pipeline.collect.news import choice, second_source
+from dof_pipeline.collect.news import tasks as news
+from dof_pipeline.collect.news.sources.registry import sources_on
+from dof_pipeline.collect.news.sources.wires import Wires
+from dof_pipeline.collect.newsrooms import sites
+from dof_pipeline.topics import deeper
+from dof_resources.browser.pool import BrowserPool
+from dof_resources.home import Home
+from dof_resources.runtime.progress import Progress
+
+PLANNERS: list[Planner] = [
+    sites.plan_newsrooms,
+    news.plan_news,
+    deeper.plan_deeper_searches,
+]
+
+HANDLERS: dict[str, Handler] = {
+    "fetch": fetch.handle_fetch,
+    "newsroom": sites.handle_newsroom,
+    "source": news.handle_source,
+    "choose": choice.handle_choice,
+    "second_source": second_source.handle_second_sources,
+    "deeper": deeper.handle_deeper_searches,
+    "recorded": exports.handle_recorded,
+}
+
+
+def plan(job: Job, planners: Sequence[Planner] = PLANNERS) -> None:
+    plan_tasks(job, planners)
+
+
+def drain(job: Job, progress: Progress, browsers: BrowserPool | None = None) -> None:
+    drain_tasks(job, HANDLERS, progress, browsers)
+
+
+def collect_daily(
+    home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, *, browsers: BrowserPool | None = None
+) -> None:
+    """Read the short feeds of the subjects that are collected daily."""
+    job = Job.at(home, [subject for subject in subjects if subject.tier == 1], now, "daily")
+    plan(job)
+    drain(job, progress, browsers)
+
+
+def collect_now(
+    home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, name: str, planner: Planner
+) -> None:
+    """Do one planner's tasks, whether or not they were done earlier today."""
+    job = Job.at(home, subjects, now, name)
+    plan(job, [planner])
+    drain(job, progress)
+
+
+def poll_wires(home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress) -> None:
+    """Read each wire feed once, and keep the items that name a subject. No article is fetched."""
+
+    def plan_polls(job: Job) -> list[Task]:
+        return [task for source in sources_on(job) if isinstance(source, Wires) for task in source.plan(job)]
+
+    collect_now(home, subjects, now, progress, Wires.name, plan_polls)

@@ -1,0 +1,153 @@
+"""Why a URL, an event or a company stands where it does."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
+
+from dof_core.language.display import counted, label
+from dof_core.model.errors import BadInput
+from dof_core.model.subjects import Subject, one_called, subjects_called
+from dof_core.model.urls import canonical_url, is_web_url, site_of
+from dof_core.model.week import Week
+from dof_core.stories.identity import survivor
+from dof_resources.home import Home
+from dof_resources.ledger.collection.inventory import links_to, weeks_holding
+from dof_resources.ledger.reporting.events import relatives_of
+from dof_resources.ledger.reporting.subjects import list_of
+from dof_resources.storage.warehouse import week_records
+
+Lines = Iterator[str]
+EVENTS_SHOWN = 15
+
+
+def explain(home: Home, what: str, week: date | None) -> Lines:
+    weeks = [week] if week else home.reports.weeks()
+    with home.ledger.read() as connection:
+        subjects = list_of(connection, weeks[-1] if weeks else None)
+        known = relatives_of(connection, [what.lower()])
+    if is_web_url(what) or ("/" in what and "." in what.partition("/")[0]):
+        return _url(home, what if is_web_url(what) else f"https://{what}", subjects, weeks)
+    event_id = survivor(what.lower(), known)
+    if not subjects_called(what, subjects) and (story := list(_event(home, event_id, weeks))):
+        return iter([f"{what} was merged into {event_id}."] * (event_id != what.lower()) + story)
+    if not weeks:
+        raise BadInput(f"{home.path} has no report yet. Run `dof run` first.")
+    return _company(home, one_called(what, subjects, "an address, an event id or a followed company"), weeks[-1])
+
+
+def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
+    with home.ledger.read() as connection:
+        links, holding = links_to(connection, url), weeks_holding(connection, url)
+    if not links:
+        yield from list(_watched_page(home, url, weeks)) or _never_seen(home, url, subjects, weeks)
+        return
+    holding = [week for week in holding if week in weeks]
+    addresses = week_records(home.tables_folder, "dated_documents", holding, "url = ?", canonical_url(url))
+    rows = week_records(
+        home.tables_folder, "audit", holding, "list_contains(?, url)", [row["link"] for row in addresses] or [url]
+    )
+    # Every week's discovery sights an old link again; those rows add nothing to the one that dealt with it.
+    for row in [row for row in rows if row["window"] != "outside"] or rows[-1:]:
+        dated = f"published {row['published']} (by {row['date_source']})" if row["published"] else "undated"
+        yield f"{Week(row['week']).label}, {row['company']}: {row['status']}. {row['reason']}"
+        yield f"  Found by {row['source']}; {dated}; {row['window']}."
+    if not rows:
+        day = next((link.day for link in links if link.day), None)
+        waits = f"the run of {Week.containing(day).label}" if day else "the next run"
+        yield f"Found by {links[0].found.source} on {links[0].found_on}. It is in no report yet, and waits for {waits}."
+    for event_id in dict.fromkeys(row["event_id"] for row in rows if row["event_id"]):
+        yield ""
+        yield from _event(home, event_id, holding)
+
+
+def _never_seen(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
+    yield "DOF never saw this address: no newsroom, feed or search listed it."
+    owners = [subject for subject in subjects if site_of(url) in subject.sites]
+    for owner in owners:
+        yield f"It is on the site of {owner.name}. If DOF does not read that section, list it as a newsroom."
+        yield from _coverage(home, owner, weeks[-1:])
+    if not owners:
+        yield "It is on no account's own site, so only a news source could have found it."
+    yield f'To bring it in: dof add "{url}" --company "{owners[0].name if owners else "NAME"}"'
+
+
+def _event(home: Home, event_id: str, weeks: Sequence[date]) -> Lines:
+    rows = week_records(home.tables_folder, "classified_events", weeks, "event_id = ?", event_id)
+    if not rows:
+        yield from _page_changes(home, weeks, "event_id = ?", event_id)
+        return
+    event = max(rows, key=lambda row: (row["status"] == "valid", bool(row["judge"]), row["week"]))
+    signals = week_records(home.tables_folder, "rankings", [event["week"]], "event_id = ?", event_id)
+    yield f"Event {event_id}, {event['company']}, {Week(event['week']).label}: {event['title']}"
+    yield f"  {_standing(event, signals[0] if signals else None)}"
+    if event["judge"]:
+        verdict = event["judged_category"] or "no verdict"
+        timing = f", {event['timing']}" if event["timing"] and verdict != "none" else ""
+        yield f"  Judge ({event['judge']}): {verdict}{timing}, confidence {event['confidence']:.2f}."
+    if event["evidence"]:
+        yield f"  Evidence: {event['evidence']}"
+    yield f"  {label(event['verification'])}: {counted(event['origins'], 'independent origin')}, in these copies:"
+    for copy in event["copies"]:
+        yield f"    {copy['published'] or 'undated   '} {copy['link']} ({copy['origin']})"
+
+
+def _company(home: Home, subject: Subject, week: date) -> Lines:
+    yield f"{subject.name} ({subject.vertical or subject.kind}), {Week(week).label}"
+    yield from _coverage(home, subject, [week])
+    statuses = [row["status"] for row in week_records(home.tables_folder, "audit", [week], "company = ?", subject.name)]
+    counts = ", ".join(f"{statuses.count(status)} {status}" for status in sorted(set(statuses)))
+    yield f"  URLs: {counts or 'none'}"
+    signals = {
+        row["event_id"]: row
+        for row in week_records(home.tables_folder, "rankings", [week], "subject_id = ?", subject.id)
+    }
+    events = week_records(home.tables_folder, "classified_events", [week], "subject_id = ?", subject.id)
+    for event in sorted(events, key=lambda row: -row["strength"])[:EVENTS_SHOWN]:
+        yield f"{event['event_id']}  {event['title']}"
+        yield f"  {_standing(event, signals.get(event['event_id']))}"
+    if len(events) > EVENTS_SHOWN:
+        yield f"... and {len(events) - EVENTS_SHOWN} more events, in the week's audit."
+    yield from _page_changes(home, [week], "subject_id = ?", subject.id)
+
+
+def _watched_page(home: Home, url: str, weeks: Sequence[date]) -> Lines:
+    for row in week_records(home.tables_folder, "page_snapshots", weeks[-1:], "contains(url, ?)", site_of(url)):
+        if canonical_url(row["url"]) == canonical_url(url):
+            state = f"{Week(row['week']).label}: {row['state'].replace('_', ' ')}"
+            yield f"It is watched as the {row['surface']} page of {row['company']}. {state}. {row['reason']}"
+            yield from _page_changes(home, weeks, "url = ?", row["url"])
+
+
+def _page_changes(home: Home, weeks: Sequence[date], condition: str, value: str) -> Lines:
+    changes = week_records(home.tables_folder, "page_events", weeks, condition, value)
+    for change in sorted(changes, key=lambda row: (row["week"], row["importance"]), reverse=True)[:EVENTS_SHOWN]:
+        yield f"{change['event_id']}  {change['company']}, seen on {change['observed']}: {change['title']}"
+        yield f"  {_page_standing(home, change)}"
+
+
+def _page_standing(home: Home, change: dict[str, Any]) -> str:
+    week, rankable = [change["week"]], home.settings.watch.importance.rankable
+    if events := week_records(home.tables_folder, "classified_events", week, "event_id = ?", change["event_id"]):
+        signals = week_records(home.tables_folder, "rankings", week, "event_id = ?", change["event_id"])
+        return _standing(events[0], signals[0] if signals else None)
+    if change["duplicate_of"]:
+        return f"It repeats {change['duplicate_of']}."
+    if not any(change["subtype"] in category.page_subtypes for category in home.taxonomy.categories.values()):
+        return f"Not ranked: the taxonomy maps {change['subtype']} to no category."
+    if change["importance"] < rankable:
+        return f"Not ranked on its own: its importance, {change['importance']:.2f}, is below {rankable:.2f}."
+    return "Not ranked on its own: a story, or another change, tells the same."
+
+
+def _coverage(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
+    for row in week_records(home.tables_folder, "coverage", weeks, "subject_id = ?", subject.id):
+        yield f"  {row['source']}: {row['state']}, {row['found']} found. {row['reason']} {row['warning']}"
+
+
+def _standing(event: dict[str, Any], signal: dict[str, Any] | None) -> str:
+    flags = f" Flags: {', '.join(event['flags'])}." if event["flags"] else ""
+    if not signal:
+        return f"{label(event['status'])}. {event['reason']}{flags}"
+    outcome = "Picked" if signal["pick"] else "Held for review" if signal["status"] == "held" else "Passed over"
+    place = f"number {signal['rank']} in {signal['vertical']}, {signal['category']} of strength {signal['strength']}"
+    return f"{outcome}: {place}. {signal['standing']}{flags}"

@@ -1,0 +1,134 @@
+"""One verdict per event, from the LLM or the embedded classifier, stored and reused."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from dof_core.inputs.settings.topics import TopicSettings
+from dof_core.model.hashing import digest
+from dof_core.signals.headlines import importance
+from dof_core.signals.prompt import as_shown, case_context, case_document, judge_instructions, verdict_form
+from dof_core.signals.validator import check_verdict, distrusted
+from dof_core.signals.verdict import NONE, Case, Judgement
+from dof_resources.home import Home
+from dof_resources.ledger.database import chunks
+from dof_resources.ledger.reporting.verdicts import read_latest, read_verdicts, store_latest, store_verdicts
+from dof_resources.llm.client import Question
+from dof_resources.llm.connect import EMBEDDED, connect
+from dof_resources.llm.model import LanguageModel
+from dof_resources.runtime.parallel import results_of
+from dof_resources.runtime.progress import Progress
+
+_STORED_AT_ONCE = 250
+
+
+def judge_cases(
+    home: Home,
+    cases: Sequence[Case],
+    progress: Progress,
+    *,
+    week: date | None = None,
+    batch: bool = False,
+    stored_only: bool = False,
+) -> list[Judgement]:
+    """A judgement for each case, in order. `week` is the Monday that the spending is booked to."""
+    llm = connect(home, progress, week=week, batch=batch, stored_only=stored_only)
+    shown = [as_shown(case, home.settings.llm.text_characters) for case in cases]
+    visible = [case for case, _ in shown]
+    judged = _judge_by_llm(home, llm, visible) if llm else _judge_embedded(home, visible, progress)
+    if llm:
+        judged = _with_latest(home, visible, judged, stored_only)
+    return [
+        replace(judgement, verdict=distrusted(judgement.verdict)) if steered and judgement.verdict else judgement
+        for judgement, (_, steered) in zip(judged, shown, strict=True)
+    ]
+
+
+def judge_share(home: Home, cases: Sequence[Case], progress: Progress, week: date, place: int, count: int) -> None:
+    """Store verdicts as one of `count` workers that judge at once, for `judge_cases` to find."""
+    visible = [as_shown(case, home.settings.llm.text_characters)[0] for case in cases]
+    if not (llm := connect(home, progress, week=week)):
+        _judge_embedded(home, visible[place::count], progress)
+    elif calls := len(range(place, llm.account.concurrency, count)):
+        # Each asks the next question that nobody has claimed, so the budget still goes to the most important.
+        llm.account.concurrency = calls
+        _judge_by_llm(home, llm, [case for case in visible if not _can_wait(case, home.settings.topics)])
+
+
+def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list[Judgement]:
+    instructions, form = judge_instructions(home.taxonomy), verdict_form(home.taxonomy)
+    order = sorted(range(len(cases)), key=lambda n: _priority(cases[n]))
+    questions = [
+        Question(
+            purpose="judge",
+            instructions=instructions,
+            context=case_context(cases[n]),
+            material=case_document(cases[n]),
+            form=form,
+            check=partial(check_verdict, case=cases[n], taxonomy=home.taxonomy),
+        )
+        for n in order
+    ]
+    first = len(order) - sum(_can_wait(case, home.settings.topics) for case in cases)
+    answered = [*llm.ask(questions[:first]), *replace(llm, batch=True).ask(questions[first:])]
+    replies, account = dict(zip(order, answered, strict=True)), llm.account
+    llm.progress.say(f"Judging made {account.calls:,} calls to {llm.models['small']} for ${account.dollars:.4f}.")
+    for problem, events in Counter(reply.problem for reply in replies.values() if reply.problem).most_common(3):
+        llm.progress.say(f"{events:,} pending: {problem}")
+    return [
+        Judgement(verdict=r.answer, judge=account.provider, model=r.model, problem=r.problem, cost=r.cost)
+        for _, r in sorted(replies.items())
+    ]
+
+
+def _with_latest(home: Home, cases: Sequence[Case], judged: list[Judgement], stored_only: bool) -> list[Judgement]:
+    """A rebuild may not ask, so it keeps an answer that a merge, a new model or an edited taxonomy has outdated."""
+    keys = [digest("latest", case.subject.id, case.title, case.text) for case in cases]
+    if not stored_only:
+        with home.ledger.write() as connection:
+            store_latest(connection, dict(zip(keys, judged, strict=True)))
+        return judged
+    with home.ledger.read() as connection:
+        latest = read_latest(connection, [key for key, one in zip(keys, judged, strict=True) if not one.verdict])
+    known = {NONE, *home.taxonomy.categories}
+    usable = {key: one for key, one in latest.items() if one.verdict and one.verdict.category in known}
+    return [one if one.verdict else usable.get(key, one) for key, one in zip(keys, judged, strict=True)]
+
+
+def _priority(case: Case) -> tuple[bool, float, bool, str, str]:
+    """No topic takes an account's share of the budget."""
+    return case.subject.kind != "account", -importance(case.title), not case.official, case.subject.name, case.title
+
+
+def _can_wait(case: Case, settings: TopicSettings) -> bool:
+    return settings.batch_verdicts and case.subject.kind != "account" and importance(case.title) < settings.important
+
+
+def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress) -> list[Judgement]:
+    """It is local and free, so even a rebuild judges what a new taxonomy or release has outdated."""
+    from dof_core.signals.embedded.judge import EmbeddedJudge
+    from dof_resources.embedder import load_embedder
+
+    judge = EmbeddedJudge(home.taxonomy, load_embedder(home).embed)
+    keys = [digest(judge.version, home.taxonomy.version, *_seen_in(case)) for case in cases]
+    with home.ledger.read() as connection:
+        verdicts = read_verdicts(connection, keys)
+    missing = {key: case for key, case in zip(keys, cases, strict=True) if key not in verdicts}
+    total = len(verdicts) + len(missing)
+    parts = list(chunks(list(missing), _STORED_AT_ONCE))
+    calls = (partial(judge.judge, [missing[key] for key in some]) for some in parts)
+    for some, judged in zip(parts, results_of(calls, len(parts), home.settings.collect.readers), strict=True):
+        fresh = dict(zip(some, judged, strict=True))
+        with home.ledger.write() as connection:
+            store_verdicts(connection, judge.version, fresh)
+        verdicts |= fresh
+        progress.update("Judging", len(verdicts), total)
+    return [Judgement(verdict=verdicts[key], judge=EMBEDDED, model=judge.version) for key in keys]
+
+
+def _seen_in(case: Case) -> tuple[object, ...]:
+    subject = case.subject
+    about = subject.name, subject.kind, subject.vertical, subject.website, subject.aliases, subject.ticker
+    return *about, case.title, case.text, case.published, case.official

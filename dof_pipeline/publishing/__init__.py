@@ -1,0 +1,1 @@
+"""Gathering, writing and proving a week's report."""

@@ -1,0 +1,111 @@
+"""Writing a week's files, proving them against the tables, and putting them in place."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import duckdb
+
+from dof_core.catalog import AUDIT, CLASSIFIED_EVENTS, DATED_DOCUMENTS, RANKINGS
+from dof_core.model.errors import DofError
+from dof_core.model.rows import DatedDocument, JudgedEvent, Signal
+from dof_core.model.week import Week
+from dof_core.reconcile.audit import dealt_with
+from dof_core.reconcile.balance import Balance, balance
+from dof_core.reconcile.health import coverage_finding, judging_finding
+from dof_core.render.files import render_files
+from dof_core.render.index import render_index
+from dof_core.render.manifest import manifest_of
+from dof_core.render.read_back import expected_keys, read_back
+from dof_core.render.report import Report, WeekSummary
+from dof_core.render.sheets.account_list import accounts_csv
+from dof_core.signals.ranking import rank
+from dof_core.stories.events import ceded
+from dof_pipeline.publishing.report import gather_report
+from dof_pipeline.reconcile import RECONCILED, reconcile
+from dof_resources.home import Home
+from dof_resources.home.locks import turn
+from dof_resources.ledger.collection.inventory import settle
+from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
+from dof_resources.runtime.progress import Progress
+from dof_resources.storage.files import write_whole
+from dof_resources.storage.report_folder import MANIFEST, file_hash
+
+
+def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> Report:
+    """A blocking check stops only its own run, so everything upstream is verified again here."""
+    with turn(home, "publishing", progress):
+        events, signals = _without_claimed(home, week)
+        balances = [reconcile(home, database, table, week.monday) for table in RECONCILED]
+        documents = home.tables.read(DATED_DOCUMENTS, week.monday)
+        report = gather_report(home, week, documents, events, signals)
+        balances.append(_audit_balance(documents, report))
+        _refuse_unless_sound(report, balances)
+
+        progress.update("Writing the report", 0, 1)
+        files = render_files(report)
+        with home.reports.staged(week.monday, files | {"accounts.csv": accounts_csv(report.subjects)}) as staged:
+            balances += [_file_balance(staged / name, report) for name in files]
+            _refuse_unless_sound(report, balances)
+            hashes = {file.name: file_hash(file.read_bytes()) for file in staged.iterdir()}
+            write_whole(staged / MANIFEST, manifest_of(report, balances, hashes))
+            _put_in_place(home, report, documents, staged)
+        folders = {monday: folder.name for monday, folder in home.reports.current().items()}
+        write_whole(home.reports.root / "index.html", render_index(_summaries(home), folders))
+        progress.update("Writing the report", 1, 1)
+    return report
+
+
+def _without_claimed(home: Home, week: Week) -> tuple[list[JudgedEvent], list[Signal]]:
+    """Another week, running beside this one, may have published a shared event since it was merged here."""
+    events = home.tables.read(CLASSIFIED_EVENTS, week.monday)
+    signals = home.tables.read(RANKINGS, week.monday)
+    with home.ledger.read() as connection:
+        claimed = claiming_weeks(connection, [event.event_id for event in events if event.status in {"valid", "held"}])
+    if lost := {event_id: monday for event_id, monday in claimed.items() if monday != week.monday}:
+        events = [ceded(event, lost[event.event_id]) if event.event_id in lost else event for event in events]
+        signals = rank(events, home.taxonomy.verticals, home.settings.report)
+        home.tables.write(CLASSIFIED_EVENTS, week.monday, events)
+        home.tables.write(RANKINGS, week.monday, signals)
+    return events, signals
+
+
+def _audit_balance(documents: Sequence[DatedDocument], report: Report) -> Balance:
+    came_out = ((f"{row.company} {row.url}", row.status in {"picked", "signal"}, row.reason) for row in report.audit)
+    return balance(AUDIT.name, (f"{document.company} {document.link}" for document in documents), came_out)
+
+
+def _file_balance(file: Path, report: Report) -> Balance:
+    expected = [" ".join(key) for key in expected_keys(file.name, report)]
+    try:
+        written = read_back(file.name, file.read_bytes())
+    except Exception as error:  # Each format's reader has its own errors for a damaged file.
+        return replace(balance(file.name, expected, []), lost=(f"the whole file, which is unreadable ({error})",))
+    return balance(file.name, expected, ((" ".join(key), True, "") for key in written))
+
+
+def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:
+    findings = (
+        coverage_finding(report.coverage, report.settings.max_unreached),
+        judging_finding(report.events, report.settings.max_unjudged),
+    )
+    faults = [f"The rows do not reconcile. {balance}." for balance in balances if not balance.holds]
+    if faults := faults + [finding.warnings[0] for finding in findings if finding.fatal]:
+        raise DofError(f"{' '.join(faults)} Any earlier report stays. Run `dof run --week {report.week.key}` again.")
+
+
+def _put_in_place(home: Home, report: Report, documents: Sequence[DatedDocument], staged: Path) -> None:
+    """The folder and the ledger's claims change together: if either fails, neither does."""
+    monday, since = report.week.monday, report.week.discovery_start(home.settings.collect.discovery_days)
+    topic_events = [event for event in report.topic_events if event.status == "valid"]
+    claimed = [event.event_id for event in (*report.published, *topic_events)]
+    with home.reports.swapped_in(monday, staged), home.ledger.write("publishing") as connection:
+        record_report(connection, monday, [subject.id for subject in report.subjects], claimed)
+        settle(connection, monday, dealt_with(documents, [*report.events, *report.topic_events], since))
+        home.tables.write(AUDIT, monday, report.audit)
+
+
+def _summaries(home: Home) -> list[WeekSummary]:
+    stored = (manifest["summary"] for manifest in home.reports.manifests())
+    return [WeekSummary(**summary | {"monday": date.fromisoformat(summary["monday"])}) for summary in stored]

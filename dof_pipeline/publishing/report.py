@@ -1,0 +1,105 @@
+"""Gathering everything that a week's files are made from."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from datetime import date
+
+import polars as pl
+
+from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS, TOPIC_VOLUMES
+from dof_core.model.rows import DatedDocument, JudgedEvent, Signal
+from dof_core.model.week import Week
+from dof_core.reconcile.audit import Key, audit_rows
+from dof_core.reconcile.health import coverage_finding, judging_finding
+from dof_core.render.dashboard.topics import WEEKS_SHOWN
+from dof_core.render.report import Agreement, Report, Spend
+from dof_core.signals.insights import PastSignal
+from dof_core.signals.verdict import NONE
+from dof_core.watch.health import observation_finding
+from dof_pipeline.collect.news.sources.registry import sources_off
+from dof_pipeline.subjects import subjects_of_week
+from dof_pipeline.topics.volumes import stored_volumes
+from dof_pipeline.watch.boards import boards_off
+from dof_pipeline.watch.weekly import page_events_of, snapshots_of
+from dof_resources.home import Home, read_user_file
+from dof_resources.ledger.reporting.decisions import rulings_in_force
+from dof_resources.ledger.reporting.events import members_of
+from dof_resources.ledger.reporting.publications import claiming_weeks
+from dof_resources.ledger.spending import week_totals
+from dof_resources.storage.tables import rows_of
+
+HISTORY_WEEKS = 52
+
+
+def gather_report(
+    home: Home, week: Week, documents: Sequence[DatedDocument], events: Sequence[JudgedEvent], signals: Sequence[Signal]
+) -> Report:
+    settings = home.settings.report
+    subjects = subjects_of_week(home, week.monday)
+    coverage = home.tables.read(COVERAGE, week.monday)
+    with home.ledger.read() as connection:
+        rulings = rulings_in_force(connection).values()
+        spending = [Spend(**asdict(total)) for total in week_totals(connection, week.monday)]
+    compared = [ruling for ruling in rulings if ruling.is_label and ruling.judged_as]
+    since = week.shifted(-HISTORY_WEEKS).monday
+    earlier_weeks = [monday for monday in home.reports.weeks() if since <= monday < week.monday]
+    event_ids = {event.event_id for event in events}
+    eve = week.shifted(-1).monday
+    has_topics = any(subject.kind != "account" for subject in subjects)
+    return Report(
+        week=week,
+        taxonomy=home.taxonomy,
+        settings=settings,
+        subjects=subjects,
+        signals=signals,
+        events=[event for event in events if event.kind == "account"],
+        topic_events=[event for event in events if event.kind != "account"],
+        volumes=home.tables.read(TOPIC_VOLUMES, week.monday) if has_topics else (),
+        earlier_volumes=stored_volumes(home, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
+        audit=audit_rows(documents, events, signals, _reported_elsewhere(home, documents)),
+        coverage=coverage,
+        page_events=page_events_of(home, week, subjects),
+        history=_history(home, earlier_weeks),
+        earlier_weeks=earlier_weeks,
+        decisions=[ruling.decision for ruling in rulings if ruling.decision.event_id in event_ids],
+        agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
+        spending=spending,
+        sources_off=sources_off(home, week) | boards_off(home.settings.watch),
+        warnings=[
+            *coverage_finding(coverage, settings.max_unreached).warnings,
+            *judging_finding(events, settings.max_unjudged).warnings,
+            *observation_finding(snapshots_of(home, week, subjects)).warnings,
+        ],
+        deck_template=deck_template(home),
+    )
+
+
+def deck_template(home: Home) -> bytes | None:
+    name = home.settings.report.deck_template
+    return read_user_file(home.path_to(name)) if name else None
+
+
+def _reported_elsewhere(home: Home, documents: Sequence[DatedDocument]) -> dict[Key, tuple[str, date]]:
+    with home.ledger.read() as connection:
+        members = members_of(connection, {document.url for document in documents if document.window == "outside"})
+        weeks = claiming_weeks(connection, {event_id for urls in members.values() for event_id in urls.values()})
+    return {
+        (subject_id, url): (event_id, weeks[event_id])
+        for subject_id, urls in members.items()
+        for url, event_id in urls.items()
+        if event_id in weeks
+    }
+
+
+def _history(home: Home, weeks: Sequence[date]) -> list[PastSignal]:
+    """Earlier reports' signals, and their rumours, which are the first stage of a deal."""
+    columns = [field.name for field in fields(PastSignal)]
+    history = []
+    for monday in weeks:
+        signals = home.tables.frame(RANKINGS, monday, [*columns, "status"]).filter(status="valid")
+        judged = [name for name in columns if name not in {"pick", "category"}]
+        rumours = home.tables.frame(CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind"])
+        rumours = rumours.filter(pl.col("judged_category") != NONE, timing="rumour", kind="account")
+        history += rows_of(PastSignal, signals)
+        history += rows_of(PastSignal, rumours.with_columns(category="judged_category", pick=False))
+    return history

@@ -1,0 +1,69 @@
+"""Each stage's written table against what went into it, counted from the files and the ledger."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import duckdb
+
+from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS, DATED_DOCUMENTS, RANKINGS, RAW_DOCUMENTS, Table
+from dof_core.model.errors import DofError
+from dof_core.reconcile.balance import Balance, balance
+from dof_resources.home import Home
+from dof_resources.ledger.collection.inventory import week_keys
+from dof_resources.storage.warehouse import exactly, reach
+
+_DOCUMENT = "subject_id || ' ' || url"
+_STARTS_EVENT = """status = 'accepted' OR (status = 'blocked' AND title <> '' AND "window" IN ('in_window', 'late'))"""
+
+
+@dataclass(frozen=True)
+class _Stage:
+    upstream: Table[Any] | None
+    """None: the ledger."""
+    went_in: str
+    came_out: str
+
+
+_STAGES: dict[Table[Any], _Stage] = {
+    RAW_DOCUMENTS: _Stage(None, "", f"SELECT {_DOCUMENT}, status = 'fetched', reason FROM written"),
+    DATED_DOCUMENTS: _Stage(
+        RAW_DOCUMENTS,
+        f"SELECT {_DOCUMENT} FROM upstream",
+        f"SELECT {_DOCUMENT}, status = 'accepted', reason FROM written",
+    ),
+    CLUSTERS: _Stage(
+        DATED_DOCUMENTS,
+        f"SELECT {_DOCUMENT} FROM upstream WHERE {_STARTS_EVENT}",
+        f"""SELECT {_DOCUMENT}, status = 'open', reason
+            FROM (SELECT subject_id, unnest(copies).url AS url, status, reason FROM written)
+            ANTI JOIN (FROM upstream WHERE NOT ({_STARTS_EVENT})) USING (subject_id, url)""",
+    ),
+    CLASSIFIED_EVENTS: _Stage(
+        CLUSTERS,
+        "SELECT event_id FROM upstream",
+        "SELECT event_id, status IN ('valid', 'held'), reason FROM written WHERE judge <> 'page_rule'",
+    ),
+    RANKINGS: _Stage(
+        CLASSIFIED_EVENTS,
+        "SELECT event_id FROM upstream WHERE kind = 'account' AND status IN ('valid', 'held')",
+        "SELECT event_id, pick, standing FROM written",
+    ),
+}
+RECONCILED = tuple(_STAGES)
+
+
+def reconcile(home: Home, database: duckdb.DuckDBPyConnection, table: Table[Any], week: date) -> Balance:
+    stage = _STAGES[table]
+    reach(database, home.tables_folder)
+    try:
+        database.read_parquet(exactly(home.tables.file(table, week))).create_view("written")
+        if stage.upstream:
+            database.read_parquet(exactly(home.tables.file(stage.upstream, week))).create_view("upstream")
+            went_in = [key for (key,) in database.execute(stage.went_in).fetchall()]
+        else:
+            with home.ledger.read() as connection:
+                went_in = [" ".join(key) for key in week_keys(connection, week)]
+        return balance(table.name, went_in, database.execute(stage.came_out).fetchall())
+    except duckdb.Error as error:
+        raise DofError(f"{table.name} cannot be checked: {error}\nRun `dof rebuild --week {week}`.") from None

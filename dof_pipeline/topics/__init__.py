@@ -1,0 +1,1 @@
+"""Volumes, spikes and digests of the followed topics, and their bill."""

@@ -1,0 +1,102 @@
+"""A month's digests, from the weekly tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import polars as pl
+
+from dof_core.catalog import CLASSIFIED_EVENTS
+from dof_core.language.display import day_text
+from dof_core.model.errors import BadInput
+from dof_core.model.rows import JudgedEvent
+from dof_core.model.subjects import Subject
+from dof_core.render.digest import render_digests
+from dof_core.topics.digest import Digest, make_digests
+from dof_core.topics.months import mondays_of, month_text
+from dof_core.topics.overview import INSTRUCTIONS, Overview, check_overview, overview_material
+from dof_pipeline.topics.volumes import LONGEST_MONTH, stored_volumes
+from dof_resources.home import Home
+from dof_resources.ledger.reporting.subjects import list_of
+from dof_resources.llm.client import Llm, Question
+from dof_resources.storage.files import write_whole
+from dof_resources.storage.places import Place
+from dof_resources.storage.tables import rows_of
+
+
+def digest_folder(home: Home, month: date) -> Place:
+    return home.storage / "digests" / f"{month:%Y-%m}"
+
+
+def topics_of_month(home: Home, month: date) -> list[Subject]:
+    """All that any of its judged weeks followed, as the latest of them names each."""
+    with home.ledger.read() as connection:
+        lists = [list_of(connection, monday) for monday in _judged_weeks(home, month)]
+    return list({subject.id: subject for listed in lists for subject in listed if subject.kind != "account"}.values())
+
+
+def require_topics(home: Home, month: date) -> list[Subject]:
+    if topics := topics_of_month(home, month):
+        return topics
+    mondays = mondays_of(month)
+    raise BadInput(
+        f"No week of {month_text(month)} was run with topics. List some in {home.path / 'topics.yaml'}, "
+        f"and run the month's weeks, from `dof run --week {mondays[0]}` on."
+    )
+
+
+def missing_weeks(home: Home, month: date) -> str:
+    """A sentence, or nothing."""
+    judged = _judged_weeks(home, month)
+    missing = [day_text(monday, year=False) for monday in mondays_of(month) if monday not in judged]
+    return f"Not run yet, so missing here: the week{'s' * (len(missing) > 1)} of {', '.join(missing)}." * bool(missing)
+
+
+def write_digests(home: Home, month: date, llm: Llm | None) -> list[Digest]:
+    """Later weeks are read too, as they hold the month's late stories and the monthly topics."""
+    topics, mondays = require_topics(home, month), mondays_of(month)
+    first, last = mondays[0], mondays[-1] + LONGEST_MONTH
+    events = [
+        event
+        for monday in home.tables.partitions(CLASSIFIED_EVENTS)
+        if first <= monday <= last
+        for event in rows_of(
+            JudgedEvent, home.tables.frame(CLASSIFIED_EVENTS, monday).filter(pl.col("kind") != "account")
+        )
+    ]
+    settings = home.settings.topics
+    digests = make_digests(month, topics, events, stored_volumes(home, first, last), settings.digest_stories)
+    if llm and settings.overview:
+        digests = _with_overviews(llm, digests)
+    for name, content in render_digests(month, digests, missing_weeks(home, month)).items():
+        write_whole(digest_folder(home, month) / name, content)
+    return digests
+
+
+def _judged_weeks(home: Home, month: date) -> list[date]:
+    return [monday for monday in mondays_of(month) if home.tables.file(CLASSIFIED_EVENTS, monday).exists()]
+
+
+def _with_overviews(llm: Llm, digests: Sequence[Digest]) -> list[Digest]:
+    """One story needs no overview. The first tier's come first, and are the last that the budget leaves out."""
+    asked = sorted((digest for digest in digests if len(digest.stories) > 1), key=lambda digest: digest.topic.tier)
+    questions = [
+        Question(
+            purpose="digest",
+            instructions=INSTRUCTIONS,
+            context=f"Topic: {digest.topic.name} ({digest.topic.kind})",
+            material=overview_material(digest.stories),
+            form=Overview,
+            size="large",
+            check=partial(check_overview, topic=digest.topic.name, stories=digest.stories),
+        )
+        for digest in asked
+    ]
+    written = {
+        digest.topic.id: replace(digest, overview=reply.answer.claims)
+        if reply.answer
+        else replace(digest, overview_problem=reply.problem)
+        for digest, reply in zip(asked, llm.ask(questions), strict=True)
+    }
+    return [written.get(digest.topic.id, digest) for digest in digests]

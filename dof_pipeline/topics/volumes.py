@@ -1,0 +1,90 @@
+"""A week's volumes and spikes, from the ledger's headlines. What was fetched makes no difference to them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from importlib.metadata import version
+
+from dof_core.catalog import TOPIC_VOLUMES
+from dof_core.collect.coverage import Look
+from dof_core.collect.links import Link, Span
+from dof_core.collect.news import DEEPER, SECOND_SOURCE, each_day, monthly_start
+from dof_core.model.hashing import digest
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
+from dof_core.stories.documents import Document
+from dof_core.stories.merge import merge_copies
+from dof_core.topics.rows import TopicVolume
+from dof_core.topics.spikes import with_spikes
+from dof_core.topics.volumes import Observed, Told, count_volumes
+from dof_pipeline.collect.coverage import looks_by_pair
+from dof_pipeline.collect.engine.job import span_of
+from dof_resources.embedder import load_embedder
+from dof_resources.home import Home
+from dof_resources.ledger.collection.inventory import links_between
+from dof_resources.ledger.collection.looks import looks_of
+from dof_resources.ledger.collection.news import read_notes, save_notes
+
+LONGEST_MONTH = timedelta(weeks=5)
+"""A monthly topic's rows are all in the week in which it was due."""
+
+
+def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[TopicVolume]:
+    if not (topics := [subject for subject in subjects if subject.kind != "account"]):
+        return []
+    span, settings = span_of(home, week), home.settings.topics.spikes
+    looks: dict[str, dict[str, list[Look]]] = defaultdict(dict)
+    with home.ledger.read() as connection:
+        for (subject_id, source), its_looks in looks_by_pair(looks_of(connection, week.monday)[0], topics).items():
+            looks[subject_id][source] = its_looks
+    observed = {
+        topic: Observed(days, _stories(home, week, topic, days[0]), looks[topic.id])
+        for topic in topics
+        if (days := _days_due(topic, week, span))
+    }
+    since = week.monday - LONGEST_MONTH - timedelta(days=settings.history_days)
+    return with_spikes(count_volumes(observed), stored_volumes(home, since, week.shifted(-1).monday), settings)
+
+
+def stored_volumes(home: Home, first: date, last: date) -> list[TopicVolume]:
+    """The rows of the weeks whose Mondays lie in these days."""
+    weeks = (monday for monday in home.tables.partitions(TOPIC_VOLUMES) if first <= monday <= last)
+    return [row for monday in weeks for row in home.tables.read(TOPIC_VOLUMES, monday)]
+
+
+def _days_due(topic: Subject, week: Week, span: Span) -> list[date]:
+    first = week.monday if topic.tier < 3 else monthly_start(week)
+    return [day for day in each_day((first, week.sunday)) if span.calls_for(topic.id, day)] if first else []
+
+
+def _stories(home: Home, week: Week, topic: Subject, first: date) -> list[Told]:
+    """The week before is merged too, so that a reprint of its story is not counted as new."""
+    with home.ledger.read() as connection:
+        links = links_between(connection, topic.id, first - timedelta(weeks=1), week.sunday)
+    copies: dict[str, list[Link]] = defaultdict(list)
+    for link in links:
+        # A search that follows from a story or a spike would raise the count that started it.
+        if link.day and link.found.state != "dropped" and not link.found.source.endswith((SECOND_SOURCE, DEEPER)):
+            copies[link.url].append(link)
+    documents = [Document(url, same[0].found.hit.title, published=same[0].day) for url, same in copies.items()]
+    return [
+        Told(
+            day=min(link.day for url in urls for link in copies[url] if link.day),
+            urls=frozenset(urls),
+            sources=frozenset(link.found.source for url in urls for link in copies[url]),
+        )
+        for urls in _merged(home, week, topic, documents)
+    ]
+
+
+def _merged(home: Home, week: Week, topic: Subject, documents: Sequence[Document]) -> list[list[str]]:
+    note = f"counted {week.key} {topic.id}"
+    key = digest(version("dof"), home.settings.merge.model_dump_json(), topic, *documents)
+    with home.ledger.read() as connection:
+        stored: dict[str, list[list[str]]] = read_notes(connection, [note]).get(note, {})
+    if key not in stored:
+        stories = merge_copies(topic, documents, load_embedder(home).embed, home.settings.merge)
+        stored = {key: [[document.url for document in story.documents] for story in stories]}
+        with home.ledger.write() as connection:
+            save_notes(connection, [(note, stored)])
+    return stored[key]

@@ -1,0 +1,72 @@
+"""A pass over every account's pages. It writes to the ledger alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from dof_core.alerts import page_matches
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
+from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.engine.run import drain_tasks, plan_tasks
+from dof_pipeline.watch.hooks import ask_about_changes
+from dof_pipeline.watch.tasks import HANDLERS, plan_pages
+from dof_pipeline.watch.weekly import page_events_between, watched_among
+from dof_resources.browser.pool import BrowserPool
+from dof_resources.home import Home
+from dof_resources.home.locks import turn
+from dof_resources.ledger.reporting.publications import reported_weeks
+from dof_resources.ledger.watch.snapshots import prune_bodies
+from dof_resources.ledger.watch.watched import looked_at_since
+from dof_resources.llm.connect import connect
+from dof_resources.notify import raise_alerts
+from dof_resources.runtime.progress import Progress
+
+WATCH_TURN = "watch"
+WAITING = "Another pass over the company pages is at work. Waiting for it."
+
+
+def watch_pages(
+    home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, browsers: BrowserPool | None = None
+) -> None:
+    job = Job.at(home, watched_among(home, subjects), now, "pages")
+    job = replace(job, subjects=_due(job))
+    if not job.subjects:
+        return
+    with turn(home, WATCH_TURN, progress, WAITING):
+        plan_tasks(job, [plan_pages])
+        drain_tasks(job, HANDLERS, progress, browsers)
+        if days := home.settings.collect.keep_bytes_days:
+            with home.ledger.write() as connection:
+                prune_bodies(connection, job.today - timedelta(days))
+        try:
+            llm = connect(home, progress) if home.settings.watch.llm_daily_budget else None
+            if llm and (problems := ask_about_changes(home, llm, job.today)):
+                progress.say(f"{len(problems)} page changes keep their rule events alone for now. {problems[0]}")
+        finally:
+            _alert(home, job)
+
+
+def is_pass_overdue(home: Home, week: Week, subjects: Sequence[Subject], now: datetime) -> bool:
+    """Whether the week's first run should make a pass, because no daily job has since the week's last day."""
+    if week != Week.last_complete(now, week.timezone):
+        return False
+    with home.ledger.read() as connection:
+        if week.monday in reported_weeks(connection):
+            return False
+        seen = looked_at_since(connection, week.sunday)
+    return len(seen) < len(watched_among(home, subjects)) / 2
+
+
+def _due(job: Job) -> list[Subject]:
+    """A weekly account is looked at once from each Sunday on, so that its changes make Monday's report."""
+    with job.home.ledger.read() as connection:
+        seen = looked_at_since(connection, job.today - timedelta(days=job.today.isoweekday() % 7))
+    return [subject for subject in job.subjects if subject.tier == 1 or subject.id not in seen]
+
+
+def _alert(home: Home, job: Job) -> None:
+    """Yesterday's events are offered again, in case its pass was stopped. None alerts twice."""
+    if rules := home.settings.alerts.rules:
+        events = page_events_between(home, job.today - timedelta(1), job.today, job.subjects)
+        raise_alerts(home, page_matches(rules, events))

@@ -1,1 +1,0 @@
-"""Workers that drain the queue into the ledger."""

@@ -1,0 +1,5 @@
+"""One team's folder: opening it, locking it and backing it up."""
+
+from dof_resources.home.folder import Home, read_user_file
+
+__all__ = ["Home", "read_user_file"]

@@ -1,0 +1,108 @@
+"""The folder that holds one team's settings, stores and reports."""
+
+from datetime import date, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from dof_core.inputs.forms import AnyForm, parse_form
+from dof_core.inputs.settings import Settings
+from dof_core.inputs.taxonomy import Taxonomy, default_taxonomy
+from dof_core.model.errors import BadInput
+from dof_resources.storage.places import Place, open_storage
+from dof_resources.storage.report_folder import ReportFolders, Reports
+from dof_resources.storage.report_objects import ReportObjects
+
+if TYPE_CHECKING:
+    from dof_resources.ledger.database import Ledger
+    from dof_resources.runtime.keys import Keys
+    from dof_resources.storage.tables import Tables
+
+_REPORTED = "reports/*/audit.csv"
+
+
+class Home:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.read_form(Settings, "settings.yaml") or Settings()
+
+    @cached_property
+    def taxonomy(self) -> Taxonomy:
+        return self.read_form(Taxonomy, "taxonomy.yaml") or default_taxonomy()
+
+    @cached_property
+    def keys(self) -> "Keys":
+        from dof_resources.runtime.keys import Keys
+
+        return Keys()
+
+    @cached_property
+    def ledger(self) -> "Ledger":
+        from dof_resources.ledger.database import Ledger
+
+        if url := self.keys.dof_ledger_url:
+            return Ledger.named(url.get_secret_value())
+        if self.moved_ledger_file.exists():
+            raise BadInput(f"The ledger of {self.path} was moved to PostgreSQL. Set DOF_LEDGER_URL to its address.")
+        if not (self.ledger_file.exists() and self.ledger_file.stat().st_size) and any(self.path.glob(_REPORTED)):
+            raise BadInput(
+                f"{self.path} has reports but no ledger, and a new one would report their events again. Restore a "
+                "backup, or set DOF_LEDGER_URL if the ledger is in PostgreSQL. To start afresh, use a new home."
+            )
+        self.path.mkdir(parents=True, exist_ok=True)
+        return Ledger.at(self.ledger_file)
+
+    @property
+    def ledger_file(self) -> Path:
+        return self.path / "ledger.sqlite"
+
+    @property
+    def moved_ledger_file(self) -> Path:
+        return self.path / "ledger.moved.sqlite"
+
+    @cached_property
+    def storage(self) -> Place:
+        return open_storage(self.path, self.settings.storage)
+
+    @property
+    def tables_folder(self) -> Place:
+        return self.storage / "tables"
+
+    @cached_property
+    def tables(self) -> "Tables":
+        from dof_resources.storage.tables import Tables
+
+        return Tables(self.tables_folder)
+
+    @property
+    def reports(self) -> Reports:
+        root = self.storage / "reports"
+        return ReportFolders(root) if isinstance(root, Path) else ReportObjects(root)
+
+    @property
+    def review_inbox(self) -> Path:
+        return self.path / "review-inbox"
+
+    def path_to(self, setting: str) -> Path:
+        """A file or folder that a setting names. A relative one starts at the home."""
+        return self.path / Path(setting).expanduser()
+
+    def day_at(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.settings.timezone)).date()
+
+    def read_form(self, form: type[AnyForm], name: str) -> AnyForm | None:
+        file = self.path / name
+        return parse_form(form, read_user_file(file), str(file)) if file.exists() else None
+
+
+def read_user_file(file: Path, limit: int = 50_000_000) -> bytes:
+    try:
+        if file.stat().st_size > limit:
+            raise BadInput(f"{file} is larger than {limit // 1_000_000} MB.")
+        return file.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{file} cannot be read: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""The stores of collection: the queue, links, pages and sites."""

@@ -1,0 +1,68 @@
+"""What became of each fetched address, and the Markdown that was read from it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+
+import zstandard
+from sqlalchemy import Column, Connection, Date, LargeBinary, Table, Text, select
+
+from dof_core.collect.links import StoredPage
+from dof_resources.ledger.collection.stamps import pack_stamps, unpack_stamps
+from dof_resources.ledger.database import chunks, insert_for, insert_new, rows_among
+from dof_resources.ledger.schema import Prose, metadata
+
+pages = Table(
+    "pages",
+    metadata,
+    Column("url", Prose, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("seen_on", Date, nullable=False),
+    Column("reason", Prose, nullable=False),
+    Column("title", Prose, nullable=False),
+    Column("text_hash", Text, nullable=False),
+    Column("stated_url", Prose, nullable=False),
+    Column("stamps", Text, nullable=False),
+    Column("day", Date, index=True),
+    Column("reader", Text, nullable=False),
+    Column("archive", Text, nullable=False),
+)
+
+texts = Table(
+    "texts",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("markdown", LargeBinary, nullable=False),
+)
+
+
+def save_pages(connection: Connection, read: Sequence[tuple[StoredPage, str]]) -> None:
+    """Store pages with their Markdown. No failure replaces a fetched page, or a refusal, whose headline is reported."""
+    packed = {p.text_hash: zstandard.compress(text.encode("utf-8", "replace")) for p, text in read if p.text_hash}
+    insert_new(connection, texts, [{"hash": key, "markdown": text} for key, text in packed.items()])
+    insert = insert_for(connection, pages)
+    changes = {column.name: insert.excluded[column.name] for column in pages.c if not column.primary_key}
+    is_no_loss = (pages.c.status == "pending") | (pages.c.status == "failed") | (insert.excluded.status == "fetched")
+    is_no_loss |= insert.excluded.status == pages.c.status
+    rows = {page.url: _row(page) for page, _ in read}
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=[pages.c.url], set_=changes, where=is_no_loss), [*rows.values()]
+    )
+
+
+def read_pages(connection: Connection, urls: Iterable[str]) -> dict[str, StoredPage]:
+    return {
+        row["url"]: StoredPage(**{**row, "stamps": unpack_stamps(row["stamps"])})
+        for chunk in chunks(sorted(set(urls)))
+        for row in connection.execute(select(pages).where(pages.c.url.in_(chunk))).mappings().all()
+    }
+
+
+def read_texts(connection: Connection, text_hashes: Iterable[str]) -> dict[str, str]:
+    return {
+        key: zstandard.decompress(markdown).decode()
+        for key, markdown in rows_among(connection, select(texts), texts.c.hash, sorted(set(text_hashes)))
+    }
+
+
+def _row(page: StoredPage) -> dict[str, object]:
+    return {f.name: getattr(page, f.name) for f in fields(page)} | {"stamps": pack_stamps(page.stamps)}

@@ -1,0 +1,256 @@
+"""The persistent queue. Its writers take turns under the name `TURN`, which makes each claim atomic."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
+
+from dof_core.collect.tasks import FETCH, Done, Task
+from dof_core.model.hits import Failed
+from dof_resources.ledger.collection.workers import Worker, workers
+from dof_resources.ledger.database import chunks, insert_new, upsert
+from dof_resources.ledger.schema import Prose, metadata
+
+TURN = "collect"
+EVERY_LANE = "*"
+PAUSED = "Collection is paused. `dof resume` lets it go on."
+
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("scope", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("key", Prose, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("subject_ids", JSON, nullable=False),
+    Column("phase", Integer, nullable=False),
+    Column("lane", Prose, nullable=False),
+    Column("width", Integer, nullable=False),
+    Column("patient", Boolean, nullable=False),
+    Column("planned", Boolean, nullable=False),
+    Column("archive", Text, nullable=False),
+    Column("state", Text, nullable=False, default="open"),
+    Column("worker", Text),
+    Column("attempts", Integer, nullable=False, default=0),
+    Column("not_before", Double, nullable=False, default=0),
+    Column("ended_at", Double, nullable=False, default=0),
+    Column("failure", Text, nullable=False, default=""),
+    Column("reason", Prose, nullable=False, default=""),
+    Column("warning", Prose, nullable=False, default=""),
+    Column("payload", JSON, nullable=False),
+    UniqueConstraint("scope", "kind", "key"),
+    Index(None, "scope", "state", "id", "phase", "not_before", "lane", "width"),
+    Index(None, "scope", "state", "phase"),
+    Index(None, "key", "phase"),
+)
+"""States: open, leased, done, again (done, but worth repeating) and failed."""
+
+pauses = Table(
+    "pauses",
+    metadata,
+    Column("lane", Prose, primary_key=True),
+    Column("until", Double, nullable=False),
+    Column("strikes", Integer, nullable=False),
+)
+
+_UNFINISHED = tasks.c.state.in_(["open", "leased"])
+_REOPENED = {"state": "open", "attempts": 0, "not_before": 0}
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    id: int
+    attempts: int
+    task: Task
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How far a run's tasks are."""
+
+    unfinished: int
+    done: int
+    failed: int
+
+
+def add(connection: Connection, scope: str, new: Sequence[Task], *, planned: bool = False, archive: str = "") -> None:
+    """Queue those that the scope does not hold yet."""
+    common = {"scope": scope, "planned": planned, "archive": archive}
+    insert_new(connection, tasks, [{f.name: getattr(task, f.name) for f in fields(Task)} | common for task in new])
+
+
+def plan(connection: Connection, scope: str, wanted: Sequence[Task], *, stale_before: float, archive: str = "") -> None:
+    """Make the scope hold these tasks. What failed, or ended before `stale_before`, is to be done again."""
+    columns = ("id", "kind", "key", "subject_ids", "phase", "planned", "archive", "state", "ended_at")
+    held = connection.execute(select(*tasks.c[columns]).where(tasks.c.scope == scope, tasks.c.phase != FETCH)).all()
+    keys = {(task.kind, task.key) for task in wanted}
+    gone = {r.id for r in held if r.archive != archive or (r.planned and (r.kind, r.key) not in keys)}
+    kept = [row for row in held if row.id not in gone]
+    ended = [row for row in kept if row.state not in {"open", "leased"}]
+    repeated = [row for row in ended if row.state != "done" or row.ended_at < stale_before]
+    known = {(row.kind, row.key) for row in kept}
+    new = [task for task in wanted if (task.kind, task.key) not in known]
+
+    # A later phase works on what the earlier ones found, so it is repeated with them.
+    earliest: dict[str, int] = {}
+    work: list[Any] = [*repeated, *new]
+    for task in sorted(work, key=lambda task: -task.phase):
+        earliest |= dict.fromkeys(task.subject_ids or [""], task.phase)
+    for row in ended:
+        concerned = [*row.subject_ids, ""] if row.subject_ids else earliest
+        if any(earliest.get(subject_id, row.phase) < row.phase for subject_id in concerned):
+            repeated.append(row)
+
+    for ids in chunks(sorted(gone)):
+        connection.execute(delete(tasks).where(tasks.c.id.in_(ids)))
+    for ids in chunks([row.id for row in repeated]):
+        connection.execute(update(tasks).where(tasks.c.id.in_(ids)).values(_REOPENED))
+    add(connection, scope, new, planned=True, archive=archive)
+
+
+def claim(
+    connection: Connection, scope: str, worker: Worker, count: int, running: Mapping[str, int], *, fetch_only: bool
+) -> list[Claim]:
+    """Lease up to `count` tasks, given how many of each lane the worker is `running`."""
+    now, in_scope = time.time(), tasks.c.scope == scope
+    orphaned = in_scope, tasks.c.state == "leased", tasks.c.worker.not_in(select(workers.c.id))
+    connection.execute(update(tasks).where(*orphaned).values(state="open"))
+    closed = set(connection.scalars(select(pauses.c.lane).where(pauses.c.until > now)))
+    if EVERY_LANE in closed:
+        return []
+    # A lane stays with one worker while that has tasks of it in hand, so its width holds and its host's lease rests.
+    elsewhere = in_scope, tasks.c.state == "leased", tasks.c.worker != worker.id, tasks.c.lane != ""
+    closed.update(connection.scalars(select(tasks.c.lane).where(*elsewhere).distinct()))
+    earliest = select(func.min(tasks.c.phase)).where(in_scope, _UNFINISHED, tasks.c.phase > FETCH)
+    phase = FETCH if fetch_only else connection.scalar(earliest) or FETCH
+    ready = select(tasks.c.id, tasks.c.lane, tasks.c.width).order_by(tasks.c.id)
+    ready = ready.where(in_scope, tasks.c.state == "open", tasks.c.phase <= phase, tasks.c.not_before <= now)
+    load, ids, after = Counter(running), list[int](), 0
+    while len(ids) < count:
+        rows = connection.execute(ready.where(tasks.c.id > after, tasks.c.lane.not_in(closed)).limit(500)).all()
+        if not rows:
+            break
+        for after, lane, width in rows:
+            if lane and load[lane] >= width:
+                closed.add(lane)
+            elif len(ids) < count:
+                load[lane] += 1
+                ids.append(after)
+    if not ids:
+        return []
+    # Weeks that run side by side want many of the same pages. Whoever comes second waits, and finds them stored.
+    twin = tasks.alias()
+    same_page = twin.c.key == tasks.c.key, twin.c.phase == FETCH, twin.c.scope != scope
+    is_under_way = exists().where(*same_page, twin.c.state == "leased", twin.c.worker.in_(select(workers.c.id)))
+    lease = update(tasks).where(tasks.c.id.in_(ids), ~is_under_way)
+    lease = lease.values(state="leased", worker=worker.id).returning(tasks)
+    leased = sorted(connection.execute(lease).mappings(), key=lambda row: row["id"])
+    return [Claim(row["id"], row["attempts"], _task_of(row)) for row in leased]
+
+
+def finish(connection: Connection, results: Sequence[tuple[Claim, Done | Failed]]) -> None:
+    """Record how tasks ended. A fetch leaves no row here: its result is its page's."""
+    if fetches := [claimed.id for claimed, _ in results if claimed.task.phase == FETCH]:
+        connection.execute(delete(tasks).where(tasks.c.id.in_(fetches)))
+    looks = [(claimed, result) for claimed, result in results if claimed.task.phase != FETCH]
+    if looks:
+        kept_warning = func.coalesce(func.nullif(bindparam("warned", type_=Prose), ""), tasks.c.warning)
+        ending = update(tasks).where(tasks.c.id == bindparam("task")).values(warning=kept_warning)
+        connection.execute(ending, [{"task": claimed.id} | _ending(result) for claimed, result in looks])
+    if served := {claimed.task.lane for claimed, result in looks if isinstance(result, Done)}:
+        connection.execute(delete(pauses).where(pauses.c.lane.in_(served), pauses.c.until < time.time()))
+
+
+def retry_later(connection: Connection, claimed: Claim, seconds: float) -> None:
+    later = {"state": "open", "attempts": claimed.attempts + 1, "not_before": time.time() + seconds}
+    connection.execute(update(tasks).where(tasks.c.id == claimed.id).values(later))
+
+
+def pause_lane(connection: Connection, scope: str, claimed: Claim, limit: Failed, waits: Sequence[float]) -> float:
+    """Pause a rate-limited lane for the next of its waits, and give that. After the last, fail its open tasks."""
+    now, lane = time.time(), claimed.task.lane
+    last = connection.execute(select(pauses).where(pauses.c.lane == lane)).first()
+    connection.execute(update(tasks).where(tasks.c.id == claimed.id).values(state="open"))
+    if last and last.until > now:
+        return 0
+    strikes = last.strikes if last else 0
+    if strikes >= len(waits) or (limit.retry_after or 0) > max(waits):
+        waiting = tasks.c.scope == scope, tasks.c.state == "open", tasks.c.lane == lane
+        ending = {"state": "failed", "failure": limit.kind, "reason": limit.reason, "ended_at": now}
+        connection.execute(update(tasks).where(*waiting).values(ending))
+        connection.execute(delete(pauses).where(pauses.c.lane == lane))
+        return 0
+    wait = max(waits[strikes], limit.retry_after or 0)
+    upsert(connection, pauses, [{"lane": lane, "until": now + wait, "strikes": strikes + 1}])
+    return wait
+
+
+def rest_lane(connection: Connection, lane: str, seconds: float) -> None:
+    """Have every process leave a service alone for a while."""
+    until = time.time() + max(seconds, rest_left(connection, lane))
+    upsert(connection, pauses, [{"lane": lane, "until": until, "strikes": 0}])
+
+
+def rest_left(connection: Connection, lane: str) -> float:
+    until: float = connection.scalar(select(pauses.c.until).where(pauses.c.lane == lane)) or 0
+    return max(0, until - time.time())
+
+
+def set_paused(connection: Connection, paused: bool) -> None:
+    """Stop or resume all collection. Tasks under way still end."""
+    upsert(connection, pauses, [{"lane": EVERY_LANE, "until": 1e18 if paused else 0, "strikes": 0}])
+
+
+def is_paused(connection: Connection) -> bool:
+    return bool(connection.scalar(select(pauses.c.until).where(pauses.c.lane == EVERY_LANE)))
+
+
+def standing(connection: Connection, scope: str, *, fetch_only: bool = False) -> Standing:
+    query = select(tasks.c.state, func.count()).where(tasks.c.scope == scope).group_by(tasks.c.state)
+    if fetch_only:
+        query = query.where(tasks.c.phase == FETCH)
+    count = Counter({row[0]: row[1] for row in connection.execute(query)})
+    return Standing(count["open"] + count["leased"], count["done"] + count["again"], count["failed"])
+
+
+def is_mostly_unseen(connection: Connection, scope: str) -> bool:
+    """Whether most of the hosts and sources that the scope looks at have yet to answer."""
+    lanes = select(func.count(tasks.c.lane.distinct())).where(tasks.c.scope == scope, tasks.c.source != "")
+    seen = lanes.where(tasks.c.state.in_(["done", "again"]))
+    return 2 * connection.execute(seen).scalar_one() < connection.execute(lanes).scalar_one()
+
+
+def _task_of(row: Mapping[Any, Any]) -> Task:
+    values: dict[str, Any] = {f.name: row[f.name] for f in fields(Task)}
+    values["subject_ids"] = tuple(row["subject_ids"])
+    return Task(**values)
+
+
+def _ending(result: Done | Failed) -> dict[str, Any]:
+    ended = {"ended_at": time.time()}
+    if isinstance(result, Failed):
+        return ended | {"state": "failed", "failure": result.kind, "reason": result.reason, "warned": ""}
+    state = "again" if result.again else "done"
+    return ended | {"state": state, "failure": "", "reason": result.partial, "warned": result.warning}

@@ -1,0 +1,1 @@
+"""The stores behind reports: subjects, events, verdicts, decisions and claims."""

@@ -1,0 +1,1 @@
+"""The machine: processes, secrets, progress and faults."""

@@ -1,0 +1,1 @@
+"""Files: tables, reports and the DuckDB views over them."""

@@ -1,0 +1,114 @@
+"""One Parquet file per table and partition, written beside and renamed."""
+
+import io
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass
+from datetime import date, datetime
+from functools import cache
+from itertools import islice, repeat
+from operator import attrgetter
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import polars as pl
+
+from dof_core.catalog import Table
+from dof_core.model.errors import DofError
+from dof_core.model.rows import Row
+from dof_resources.storage.files import damaged, write_whole
+from dof_resources.storage.places import Place
+
+_SCALARS: dict[Any, pl.DataType] = {
+    str: pl.String(),
+    int: pl.Int64(),
+    float: pl.Float64(),
+    bool: pl.Boolean(),
+    date: pl.Date(),
+    datetime: pl.Datetime("us", "UTC"),
+}
+_ROWS_AT_ONCE = 20_000
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
+
+
+class Tables:
+    def __init__(self, folder: Place) -> None:
+        self.folder = folder
+
+    def file(self, table: Table[Any], partition: date) -> Place:
+        return self.folder / table.name / f"{partition}.parquet"
+
+    def partitions(self, table: Table[Any]) -> list[date]:
+        return sorted(date.fromisoformat(file.stem) for file in (self.folder / table.name).glob("[0-9]*.parquet"))
+
+    def write(self, table: Table[Row], partition: date, rows: Sequence[Row]) -> pl.DataFrame:
+        pieces = (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows) or 1, _ROWS_AT_ONCE))
+        frame = pl.concat(_frame(table.row, piece) for piece in pieces)
+        content = io.BytesIO()
+        frame.select(pl.lit(partition).alias("week"), pl.all()).write_parquet(content)
+        write_whole(self.file(table, partition), content.getvalue())
+        return frame
+
+    def read(self, table: Table[Row], partition: date) -> list[Row]:
+        return rows_of(table.row, self.frame(table, partition))
+
+    def frame(self, table: Table[Any], partition: date, columns: list[str] | None = None) -> pl.DataFrame:
+        file = self.file(table, partition)
+        try:
+            # Polars fails when a file that it opened by path is replaced meanwhile.
+            return pl.read_parquet(file.read_bytes(), columns=columns)
+        except FileNotFoundError:
+            raise DofError(f"{file} has not been made yet. Run `dof run --week {partition}`.") from None
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+            raise damaged(file) from None
+
+
+def rows_of(row: type[Row], frame: pl.DataFrame) -> list[Row]:
+    """Filled a column at a time, which is several times quicker than a frozen class's own constructor."""
+    rows = [object.__new__(row) for _ in range(frame.height)]
+    for name, hint in _hints(row).items():
+        deque(map(object.__setattr__, rows, repeat(name), _values(frame[name], hint)), maxlen=0)
+    return rows
+
+
+def column_type(hint: Any) -> pl.DataType:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in {Union, UnionType}:
+        return column_type(next(option for option in arguments if option is not NoneType))
+    if origin is Literal:
+        return _SCALARS[type(arguments[0])]
+    if origin is tuple:
+        return pl.List(column_type(arguments[0]))
+    if is_dataclass(hint):
+        return pl.Struct({name: column_type(field) for name, field in get_type_hints(hint).items()})
+    return _SCALARS[hint]
+
+
+def _frame(row: type[Any], rows: Sequence[Any]) -> pl.DataFrame:
+    hints = get_type_hints(row).items()
+    return pl.DataFrame([_column(name, hint, list(map(attrgetter(name), rows))) for name, hint in hints])
+
+
+def _column(name: str, hint: Any, values: list[Any]) -> pl.Series:
+    if get_origin(hint) is not tuple:
+        return pl.Series(name, values, column_type(hint))
+    # Polars builds a list column row by row, and slowly; regrouping one flat column is far quicker.
+    inner = get_args(hint)[0]
+    items = [item for value in values for item in value]
+    flat = _frame(inner, items).to_struct() if is_dataclass(inner) else _column(name, inner, items)  # type: ignore[arg-type]
+    owners = pl.Series([index for index, value in enumerate(values) for _ in value], dtype=pl.Int64)
+    grouped = pl.DataFrame({"owner": owners, name: flat}).group_by("owner").agg(name)
+    every_row = pl.select(owner=pl.int_range(len(values)))
+    return every_row.join(grouped, "owner", "left", maintain_order="left")[name].fill_null([])
+
+
+def _values(column: pl.Series, hint: Any) -> list[Any]:
+    if is_dataclass(hint):
+        return rows_of(hint, column.struct.unnest())  # type: ignore[arg-type]
+    if get_origin(hint) is tuple:
+        lengths = column.list.len()
+        items = iter(_values(column.filter(lengths > 0).explode(), get_args(hint)[0]))
+        return [tuple(islice(items, length)) for length in lengths.to_list()]
+    values = column.to_list()
+    # Names, statuses and reasons recur, and one copy of each will do.
+    return list(map(dict[str, str]().setdefault, values, values)) if column.dtype == pl.String else values

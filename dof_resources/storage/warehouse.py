@@ -1,0 +1,85 @@
+"""DuckDB over the Parquet files. No database file is shared, so no run ever waits for a reader."""
+
+import glob
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from dof_core.model.errors import BadInput, DofError
+from dof_resources.storage.files import damaged, replacing
+from dof_resources.storage.places import Place
+
+_shared = cache(duckdb.connect)
+
+
+@contextmanager
+def open_warehouse(folder: Place, query: str = "") -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection with one view per table, over all its weeks. Given a query, only those that it names."""
+    names = table_names(folder)
+    with duckdb.connect() as connection:
+        reach(connection, folder)
+        try:
+            for name in [name for name in names if name in query.lower()] or names:
+                files = sorted(map(exactly, (folder / name).glob("[0-9]*.parquet")))
+                connection.read_parquet(files).create_view(name)
+            yield connection
+        except duckdb.Error as error:
+            raise _explained(error, folder) from None
+
+
+def reach(connection: duckdb.DuckDBPyConnection, folder: Place) -> None:
+    """Let DuckDB read object storage through the same client as everything else."""
+    if not isinstance(folder, Path) and not any(folder.protocol in name for name in connection.list_filesystems()):
+        connection.register_filesystem(folder.fs)
+
+
+def exactly(file: Place) -> str:
+    """DuckDB takes a path for a pattern, and would read `home1` for `home[1]`."""
+    return glob.escape(str(file))
+
+
+def table_names(folder: Place) -> list[str]:
+    return sorted({file.parent.name for file in folder.glob("*/[0-9]*.parquet")})
+
+
+def week_records(
+    folder: Place, table: str, weeks: Sequence[date], condition: str, *values: object
+) -> list[dict[str, Any]]:
+    """Some weeks' rows that meet an SQL condition, oldest week first."""
+    files = [exactly(file) for week in sorted(weeks) if (file := folder / table / f"{week}.parquet").exists()]
+    if not files:
+        return []
+    try:
+        with _shared().cursor() as cursor:
+            reach(cursor, folder)
+            result = cursor.execute(f"FROM read_parquet(?) WHERE {condition} ORDER BY week", [files, *values])
+            names = [column[0] for column in result.description]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+    except duckdb.Error as error:
+        raise _explained(error, folder) from None
+
+
+def write_snapshot(folder: Place, file: Path) -> None:
+    """A database file with every table, for an analyst's own tools. It is swapped in by rename."""
+    with replacing(file) as beside, open_warehouse(folder) as connection:
+        quoted = str(beside).replace("'", "''")
+        connection.execute(f"ATTACH '{quoted}' AS snapshot")
+        for name in table_names(folder):
+            connection.execute(f'CREATE TABLE snapshot."{name}" AS FROM "{name}"')
+
+
+def _explained(error: duckdb.Error, folder: Place) -> DofError:
+    if not isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
+        reach(cursor := _shared().cursor(), folder)
+        files: list[Place] = list(folder.glob("*/[0-9]*.parquet"))
+        for file in sorted(files, key=str):
+            try:
+                cursor.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [exactly(file)])
+            except duckdb.Error:
+                return damaged(file)
+    return BadInput(f"{error}\nThe tables are: {', '.join(table_names(folder)) or 'none yet; run `dof run` first'}.")

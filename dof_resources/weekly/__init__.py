@@ -1,1 +1,0 @@
-"""The weekly stages between the ledger and the rules. The assets call these."""

@@ -1,0 +1,80 @@
+import asyncio
+import json
+from dataclasses import replace
+from datetime import date
+
+import psutil
+import pytest
+
+from dof_core.inputs.settings.collect import BrowserSettings
+from dof_core.model.hits import Failed
+from dof_resources.browser.chrome import find_programs
+from dof_resources.browser.pool import BrowserPool
+from dof_resources.web.client import open_web
+
+pytestmark = pytest.mark.skipif(isinstance(find_programs(BrowserSettings()), Failed), reason="Chrome is not installed")
+
+SCRIPT = "<script>window.ready = true</script>"
+
+
+def items(site, count):
+    return {f"http://{site}.example/news/{site}{n}": date(2025, 3, 12 - n) for n in range(count)}
+
+
+def build_by_script(web, url):
+    web.routes[f"{url}.json"] = json.dumps(web.routes[url].partition("<body>")[2])
+    fill = f"fetch('{url}.json').then(r => r.json()).then(html => document.body.innerHTML = html)"
+    web.routes[url] = f'<html><body><div id="root"></div><script>{fill}</script></body></html>'
+
+
+def test_trust_is_earned_by_agreement_and_lost_when_a_listing_shrinks(web, make_home, collect, acme):
+    for site in ("plain", "built"):
+        web.listing(f"http://{site}.example/news/", items(site, 4), head=SCRIPT)
+    web.article("http://plain.example/news/plain0", "2025-03-12", head=SCRIPT)
+    build_by_script(web, "http://built.example/news/")
+    build_by_script(web, "http://built.example/news/built0")
+    subjects = [replace(acme, id=s, website="", newsrooms=(f"http://{s}.example/news/",)) for s in ("plain", "built")]
+    home = make_home(browser={"instances": 1})
+
+    def rendered():
+        web.requests.clear()
+        rows, _ = collect(home, subjects=subjects, refresh=True)
+        assert [row.status for row in rows.values()] == ["fetched"] * 8
+        in_chrome = [request.url for request in web.requests if "Chrome" in request.headers["user-agent"]]
+        return {url.removeprefix("http://") for url in in_chrome if "/news/" in url and ".json" not in url}
+
+    listings = {"plain.example/news/", "built.example/news/"}
+    assert rendered() == listings | {"plain.example/news/plain0", "built.example/news/built0"}
+    assert rendered() == {"built.example/news/"}
+    web.listing("http://plain.example/news/", items("plain", 3), head=SCRIPT)
+    assert rendered() == listings
+
+
+def test_chrome_is_guarded_replaced_when_hung_and_never_left_running(web, serve, make_home, monkeypatch):
+    inner = serve()
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    web.routes["http://acme.example/hang"] = "<script>while (true) {}</script>"
+    web.routes["http://acme.example/away"] = f"<script>location = '{inner.address}/'</script>"
+    web.routes["http://acme.example/page"] = (
+        f'<iframe src="{inner.address}/frame"></iframe><script>fetch("{inner.address}/data", {{mode: "no-cors"}});'
+        "document.write('built ' + 6 * 7)</script>"
+    )
+    home, before = make_home(browser={"instances": 1, "page_seconds": 5}), psutil.Process().children(recursive=True)
+
+    async def render():
+        with BrowserPool(home) as pool:
+            async with open_web(home, ()) as client:
+                results = [
+                    await pool.render(client, f"http://acme.example/{path}") for path in ("hang", "page", "away")
+                ]
+                return results, pool.started, set(psutil.Process().children(recursive=True)) - set(before)
+
+    (hung, page, away), started, processes = asyncio.run(render())
+    assert ("hung" in hung.reason, b"built 42" in page.body, isinstance(away, Failed), started) == (True, True, True, 2)
+    assert not inner.requests
+    for _ in range(60):  # A killed process may take a moment to go on a busy machine.
+        _, alive = psutil.wait_procs(processes, timeout=0.25)
+        if all(process.status() == psutil.STATUS_ZOMBIE for process in alive):
+            break
+    assert len(processes) > 2
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)

@@ -1,0 +1,31 @@
+import pytest
+
+from dof_core.model.urls import canonical_url
+from dof_demo.faults import Faults
+from dof_demo.home import write_home
+from dof_demo.world import World
+from dof_pipeline.collect.documents import week_documents
+from dof_pipeline.collect.engine import readers
+from dof_pipeline.subjects import current_subjects
+
+
+@pytest.fixture
+def world():
+    return World(accounts=14, weeks=4, styles=("rss", "atom", "news_sitemap", "sitemap", "listing", "wordpress", "q4"))
+
+
+@pytest.mark.parametrize("is_rough", [False, True])
+def test_every_release_of_every_style_of_site_is_read(fictional_web, tmp_path, collect, monkeypatch, is_rough):
+    world = fictional_web.world
+    quick = {"host_gap_seconds": 0, "request_retry_seconds": [0] * 7, "browser": {"instances": 0}, "readers": 2}
+    home = write_home(world, tmp_path, {"collect": quick})
+    if is_rough:
+        fictional_web.set_faults(Faults(failure_share=0.2))
+        monkeypatch.setattr(readers, "WORTH_PROCESSES_SECONDS", 0)
+    for week in (world.last_week, world.weeks[1]):
+        _, coverage = collect(home, week, subjects := current_subjects(home))
+        rows = week_documents(home, week, subjects)
+        releases = world.documents(kinds=["release"], start=week.monday, end=week.sunday)
+        expected = {canonical_url(release.url) for release in releases if release.dated}
+        assert expected and not expected - {row.url for row in rows if row.status == "fetched"}
+        assert not [row for row in coverage if row.state not in {"news", "quiet"}]

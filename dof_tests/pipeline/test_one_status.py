@@ -1,0 +1,107 @@
+"""From links in any state, through dating, merging, judging and ranking, to the audit."""
+
+from collections import Counter
+from datetime import date, timedelta
+from itertools import count
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dof_core.collect.links import StoredPage
+from dof_core.dating import date_document
+from dof_core.model.dates import Stamp
+from dof_core.model.rows import RawDocument
+from dof_core.model.subjects import Subject
+from dof_core.model.week import Week
+from dof_core.reconcile.audit import audit_rows
+from dof_core.signals.ranking import rank
+from dof_core.signals.verdict import Judgement, Verdict
+from dof_pipeline.judging.events import apply_decisions, judge_events
+from dof_pipeline.merging.events import cluster_documents
+from dof_resources.ledger.collection.pages import save_pages
+from dof_resources.runtime.progress import Silent
+from dof_tests.support.mutations import IS_THOROUGH
+
+WEEK = Week(date(2026, 12, 21))
+TITLES = (
+    "{} buys Tarnwick for $2 billion",
+    "{} to buy Tarnwick for $2 billion",
+    "{} names a new chief",
+    "Rain due",
+    "",
+)
+OF_A_LINK = {"pending", "blocked", "failed", "skipped", "dropped", "surplus", "out_of_window", "undated", "off_company"}
+OF_AN_EVENT = {"picked", "signal", "held", "rejected", "pending", "duplicate", "other_week", "reported_elsewhere"}
+PAGE = StoredPage(url="https://outlet.example/", status="fetched", seen_on=WEEK.monday, text_hash="read")
+RUNS = count()
+
+links = st.dictionaries(
+    st.tuples(st.sampled_from(("Velmora", "Kestrane")), st.integers(0, 7)),
+    st.tuples(
+        st.sampled_from(("fetched",) * 6 + ("pending", "blocked", "failed", "skipped", "dropped", "surplus")),
+        st.sampled_from(TITLES),
+        st.integers(-2, 7) | st.integers(-16, 9) | st.none(),
+        st.booleans(),
+    ),
+    min_size=4,
+)
+verdicts = st.none() | st.builds(
+    Verdict,
+    **dict.fromkeys(("subtype", "amount", "headline", "summary", "why_it_matters", "news_date"), st.just("")),
+    **dict.fromkeys(("evidence", "reason"), st.just("")),
+    counterparties=st.just([]),
+    direct_party=st.sampled_from((True, True, False)),
+    category=st.sampled_from(("acquisition", "leadership", "none")),
+    vertical=st.sampled_from(("Technology", "Retail & Consumer")),
+    strength=st.integers(1, 5),
+    confidence=st.sampled_from((0.95, 0.3)),
+)
+
+
+def document(subject, number, status, title, day, official):
+    url = f"https://outlet{number}.example/story"
+    return RawDocument(
+        subject_id=subject.id,
+        company=subject.name,
+        url=url,
+        link=url,
+        title=title.format(subject.name),
+        outlet=f"outlet{number}.example",
+        channel="newsroom" if official else "news",
+        official=official,
+        status=status,
+        reason="" if status == "fetched" else "As collection left it.",
+        text_hash="read" if status == "fetched" else "",
+        stamps=() if day is None else (Stamp(WEEK.monday + timedelta(days=day), "feed"),),
+        seen_on=WEEK.monday + timedelta(days=10),
+    )
+
+
+@settings(max_examples=400 if IS_THOROUGH else 40)
+@given(links=links, last_week_reported=st.booleans(), data=st.data())
+def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, last_week_reported, data):
+    with ledger.write() as connection:
+        save_pages(connection, [(PAGE, "The story.")])
+    run = next(RUNS)  # The examples share a ledger, and nothing in it.
+    subjects = {name: Subject(name=name, id=f"{name}{run}", vertical="Technology") for name in ("Velmora", "Kestrane")}
+    raw = [document(subjects[name], number, *state) for (name, number), state in links.items()]
+    reported = {(WEEK.shifted(-1).monday, subject.id) for subject in subjects.values() if last_week_reported}
+
+    def judge(cases):
+        return [Judgement(verdict=data.draw(verdicts), judge="test", model="", problem="No answer.") for _ in cases]
+
+    dated = [date_document(one, WEEK, reported, lambda one: one.company in one.title) for one in raw]
+    events = cluster_documents(home, WEEK, list(subjects.values()), dated, Silent())
+    judged = apply_decisions(home, judge_events(home, judge, list(subjects.values()), events))
+    signals = rank(judged, home.taxonomy.verticals, home.settings.report)
+    audit = audit_rows(dated, judged, signals, {})
+
+    assert Counter((row.company, row.url) for row in audit) == Counter((one.company, one.link) for one in raw)
+    assert max(Counter((e.subject_id, c.url) for e in events for c in e.copies).values(), default=1) == 1
+    for row, one in zip(audit, dated, strict=True):
+        assert row.reason
+        assert row.status in (OF_AN_EVENT if one.status == "accepted" else OF_A_LINK)
+        assert row.event_id or one.status != "accepted"
+    assert {event.event_id for event in events} == {row.event_id for row in audit} - {""}
+    picked = Counter(row.event_id for row in audit if row.status == "picked" or "event is picked" in row.reason)
+    assert picked == Counter(signal.event_id for signal in signals if signal.pick)
