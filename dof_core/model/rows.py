@@ -97,7 +97,9 @@ class JudgedEvent(Event):
     strength: Column[int, "1 to 5; 0 where it is no signal."] = 0
     timing: Column[str, "announced, rumour or recap."] = ""
     counterparties: Column[tuple[str, ...], "The other parties."] = ()
+    role: Column[str, "The company's side, such as buyer, supplier or defendant; self where there is no other."] = ""
     amount: Column[str, "The sum or count at stake."] = ""
+    amount_usd: Column[float | None, "The sum at stake in US dollars, roughly converted."] = None
     headline: Column[str, "The event in one line."] = ""
     summary: Column[str, "The event in two sentences."] = ""
     why_it_matters: Column[str, "The opening for a deal team."] = ""
@@ -117,6 +119,7 @@ class Signal(JudgedEvent):
     pick: Column[bool, "One of the vertical's picks."] = False
     provisional: Column[bool, "Held for review, and picked only because the place would stay empty."] = False
     standing: Column[str, "Why it won, or why it was passed over."] = ""
+    shared_with: Column[tuple[str, ...], "The other accounts that are party to the same story."] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,7 +3,7 @@
 import io
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from datetime import date, datetime
 from functools import cache
 from itertools import islice, repeat
@@ -66,8 +66,12 @@ class Tables:
 def rows_of(row: type[Row], frame: pl.DataFrame) -> list[Row]:
     """Filled a column at a time, which is several times quicker than a frozen class's own constructor."""
     rows = [object.__new__(row) for _ in range(frame.height)]
-    for name, hint in _hints(row).items():
-        deque(map(object.__setattr__, rows, repeat(name), _values(frame[name], hint)), maxlen=0)
+    hints = _hints(row)
+    for field in fields(row):  # type: ignore[arg-type]
+        # A table that an earlier release wrote lacks the columns added since.
+        is_stored = field.name in frame.columns or field.default is MISSING
+        values = _values(frame[field.name], hints[field.name]) if is_stored else repeat(field.default)
+        deque(map(object.__setattr__, rows, repeat(field.name), values), maxlen=0)
     return rows
 
 

@@ -26,7 +26,7 @@ def open_warehouse(folder: Place, query: str = "") -> Iterator[duckdb.DuckDBPyCo
         try:
             for name in [name for name in names if name in query.lower()] or names:
                 files = sorted(map(exactly, (folder / name).glob("[0-9]*.parquet")))
-                connection.read_parquet(files).create_view(name)
+                connection.read_parquet(files, union_by_name=True).create_view(name)
             yield connection
         except duckdb.Error as error:
             raise _explained(error, folder) from None
@@ -57,7 +57,8 @@ def week_records(
     try:
         with _shared().cursor() as cursor:
             reach(cursor, folder)
-            result = cursor.execute(f"FROM read_parquet(?) WHERE {condition} ORDER BY week", [files, *values])
+            query = f"FROM read_parquet(?, union_by_name = true) WHERE {condition} ORDER BY week"
+            result = cursor.execute(query, [files, *values])
             names = [column[0] for column in result.description]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
     except duckdb.Error as error:
