@@ -24,6 +24,11 @@ _DOTTED_OR_LONG_FORM = (
 _LEGAL_END = re.compile(
     rf"(?:,? (?:&|and))?[, ]+(?:{_DOTTED_OR_LONG_FORM}|{'|'.join(sorted(v.LEGAL_FORMS))})\.?$", re.IGNORECASE
 )
+_LEGAL_NEXT = re.compile(
+    rf"(?:(?:,? (?:&|and))?,? (?=(?-i:[A-Z]|plc|inc))(?:{_DOTTED_OR_LONG_FORM}|{'|'.join(sorted(v.LEGAL_FORMS))})"
+    r"(?![\w-])(?:\.(?=[ ,']))?){1,3}",
+    re.IGNORECASE,
+)
 _DOMAIN_PADDING = re.compile(r"^(?:the|about|group[eo]?|gruppo)|(?:group|inc|corp|corporation|company|plc|ltd|hq)$")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
 _SPOKEN_LEGAL_FORMS = v.word_set("limited ltd corporation company")
@@ -57,6 +62,11 @@ def without_legal_form(name: str) -> str:
     while (shorter := _LEGAL_END.sub("", name)) != name and shorter:
         name = shorter
     return re.sub(r"^the (?=\S)", "", name, flags=re.IGNORECASE)
+
+
+def end_of_legal_form(text: str, end: int) -> int:
+    """Where a name that stops at `end` stops with the legal form that follows it, if any."""
+    return found.end() if (found := _LEGAL_NEXT.match(text, end)) else end
 
 
 def search_names(subject: Subject) -> list[str]:

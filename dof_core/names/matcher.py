@@ -8,10 +8,10 @@ from ahocorasick_rs import AhoCorasick
 
 from dof_core.model.subjects import Subject
 from dof_core.names.context import Reading, read
-from dof_core.names.forms import NameForm, Names, names_of
+from dof_core.names.forms import NameForm, Names, end_of_legal_form, names_of
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.mention import Mention
-from dof_core.names.words import Words, key_of, unaccented
+from dof_core.names.words import Words, key_of, unaccented, word_ranges
 
 Bearer = tuple[int, NameForm, Names]
 """A subject's place in the list, and one of its forms."""
@@ -60,6 +60,32 @@ class NameMatcher:
         in_title = self._readings_of(place, title[:MAX_CHARACTERS])
         return Reading.SURE in in_title or _is_named(in_title, self._readings_of(place, text[:MAX_CHARACTERS]))
 
+    def spans(self, subject: Subject, text: str, *, candidates: bool = False) -> list[tuple[int, int]]:
+        """The character ranges that name the subject, in order and apart, each with its legal form.
+
+        With `candidates`, every capitalised spelling of its names, whatever the context says.
+        """
+        place = self._places.get(subject)
+        if place is None:
+            return _matcher_of(subject).spans(subject, text, candidates=candidates)
+        text = text[:MAX_CHARACTERS]
+        hits = list(self._hits(*self._matches(text)))
+        own = [hit for hit in hits if hit[2] == place]
+        if own and not candidates:
+            readings = _read_hits(text, hits, place)[place]
+            own = [hit for hit, reading in zip(own, readings, strict=True) if reading in {Reading.SURE, Reading.LIKELY}]
+        ranges = word_ranges(text) if own else []
+        spans: list[tuple[int, int]] = []
+        for first, last, _, form, _ in sorted(own, key=lambda hit: hit[:2]):
+            start, end = ranges[first][0], ranges[last - 1][1]
+            if candidates and not _may_be_name(text[start:end], form):
+                continue
+            end = end_of_legal_form(text, end)
+            if spans and start <= spans[-1][1]:
+                start, end = spans[-1][0], max(spans.pop()[1], end)
+            spans.append((start, end))
+        return spans
+
     def _readings_of(self, place: int, text: str) -> list[Reading]:
         hits = list(self._hits(*self._matches(text)))
         return _read_hits(text, hits, place)[place] if any(hit[2] == place for hit in hits) else []
@@ -82,6 +108,12 @@ class NameMatcher:
 @lru_cache(maxsize=1_024)
 def _matcher_of(subject: Subject) -> NameMatcher:
     return NameMatcher([subject])
+
+
+def _may_be_name(written: str, form: NameForm) -> bool:
+    if form.kind == "ticker" or (form.kind == "acronym" and len(form.key) < 4):
+        return written.isupper()
+    return form.kind == "phrase" or not (written.islower() and all(map(is_ordinary, form.key.split())))
 
 
 def _telling_spellings(bearers: list[Bearer]) -> tuple[str, ...]:

@@ -35,6 +35,15 @@ def key_of(text: str) -> str:
     return f" {spaced} ".replace(" and ", " & ")[1:-1]
 
 
+def word_ranges(text: str) -> list[tuple[int, int]]:
+    """Where each of `Words.of(text)` stands in the text as it was written."""
+    ranges = [word.span() for word in _WORD.finditer(unaccented(text))]
+    if text.isascii():
+        return ranges
+    sources = [place for place, character in enumerate(text) for _ in unaccented(character)]
+    return [(sources[start], sources[end - 1] + 1) for start, end in ranges]
+
+
 @dataclass(frozen=True, slots=True)
 class Words:
     """A text's words, in step with those of its key."""

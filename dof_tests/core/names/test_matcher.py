@@ -178,3 +178,22 @@ def test_any_text_and_any_name_are_read(text, name):
 def test_a_local_body_that_shares_the_name_is_not_the_company(title, named):
     ostrel = company("Ostrel Networks", "ostrel.example", aliases=("Ostrel",))
     assert NameMatcher([ostrel]).names(ostrel, title) == named
+
+
+@pytest.mark.parametrize(
+    ("subject", "text", "written"),
+    [
+        (ORVIK, "Orvik Pharmaceuticals, Inc. (NYSE: ORV) halts a trial", ["Orvik Pharmaceuticals, Inc.", "ORV"]),
+        (ORVIK, "Straße™ café… and Orvik’s new drug", ["Orvik"]),
+        (company("Crédit Valmor S.A."), "Loss at Crédit Valmor S.A. widens", ["Crédit Valmor S.A."]),
+        (ANCHOR, "Anchor's ship drops anchor near Anchor Street", ["Anchor"]),
+        (BRAMWELL, "Megan Bramwell wins the marathon", []),
+    ],
+)
+def test_spans_are_where_the_text_names_the_subject(subject, text, written):
+    assert [text[start:end] for start, end in NameMatcher([subject]).spans(subject, text)] == written
+
+
+def test_candidate_spans_need_no_evidence():
+    text = "Tanker drops anchor near Anchor Street"
+    assert NameMatcher([]).spans(ANCHOR, text, candidates=True) == [(25, 31)]
