@@ -76,6 +76,7 @@ class Event:
     company: Column[str, "Its name in this run."]
     kind: Column[SubjectKind, "account, or the kind of topic."] = "account"
     owner: Column[str, "Who owns the account."] = ""
+    crm_id: Column[str, "The account's id in the CRM."] = ""
     title: Column[str, "The canonical document's headline."]
     link: Column[str, "The canonical document's address."]
     text_hash: Column[str, "The key of the canonical document's Markdown in the ledger."] = ""
@@ -111,6 +112,13 @@ class JudgedEvent(Event):
     cost: Column[float, "US dollars paid for the verdict, once."] = 0.0
     flags: Column[tuple[str, ...], "Why an analyst should look at it."] = ()
     decided_by: Column[str, "The analyst whose decision outranks the judge."] = ""
+    note: Column[str, "The analyst's note, which the deck shows."] = ""
+    pinned: Column[bool, "An analyst made it a pick."] = False
+    follows: Column[str, "The earlier decision that it follows, as a near repeat of that story."] = ""
+    offering: Column[str, "The playbook's offering that it opens a door for."] = ""
+    fit: Column[int, "2: a trigger or a new buyer of the offering; 1: one of its categories; 0: no fit."] = 0
+    angle: Column[str, "What to offer, and whom to call."] = ""
+    competitor: Column[str, "The playbook's competitor that won this work."] = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

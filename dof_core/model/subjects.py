@@ -21,13 +21,24 @@ class Subject:
     """Given by the ledger, and kept when the subject is renamed."""
     kind: SubjectKind = "account"
     vertical: str = ""
+    """Empty for a topic, and for an account whose industry maps to no vertical."""
+    industry: str = ""
+    """The list's own word, where it maps to no vertical."""
     website: str = ""
     """A whole URL, or nothing."""
     newsrooms: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
+    excluded_names: tuple[str, ...] = ()
+    """Names of other companies, which must not be taken for this one."""
     ticker: str = ""
     country: str = ""
     owner: str = ""
+    owner_email: str = ""
+    crm_id: str = ""
+    account_type: str = ""
+    """The CRM's word, such as Customer or Prospect."""
+    parent: str = ""
+    """The parent company's name or CRM id. It need not be on the list."""
     tier: Tier = 1
     pages: tuple[str, ...] = ()
     """Pages that the user asked to have watched."""

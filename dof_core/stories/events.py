@@ -49,6 +49,7 @@ def event_of(
         company=subject.name,
         kind=subject.kind,
         owner=subject.owner,
+        crm_id=subject.crm_id,
         title=lead.title,
         link=lead.link,
         text_hash=lead.text_hash,

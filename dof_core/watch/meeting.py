@@ -158,6 +158,7 @@ def _signal(event: PageEvent, subject: Subject, taxonomy: Taxonomy) -> JudgedEve
         company=subject.name,
         kind=subject.kind,
         owner=subject.owner,
+        crm_id=subject.crm_id,
         title=headline,
         link=event.url,
         published=event.observed,
