@@ -1,0 +1,28 @@
+"""The language of a text."""
+
+from functools import cache
+from typing import Any
+
+ENGLISH = "en"
+CLEAR_LEAD = 14.0
+"""In log-likelihood. Names alone can make a short English headline look foreign by nearly this much."""
+MAX_CHARACTERS = 1_000
+
+# Those in which business news is written. Rare ones are mostly mistaken English.
+_LANGUAGES = "ar bg cs da de el en es fa fi fr he hi hr hu id it ja ko nl no pl pt ro ru sk sl sv th tr uk vi zh"
+
+
+def language_of(text: str, lead: float = CLEAR_LEAD) -> str:
+    """An ISO 639-1 code. It is English unless another language leads that by `lead`."""
+    scores: dict[str, float] = dict(_identifier().rank(text[:MAX_CHARACTERS].lower()))
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] - scores[ENGLISH] >= lead else ENGLISH
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    identifier.set_languages(_LANGUAGES.split())
+    return identifier
