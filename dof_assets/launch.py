@@ -20,7 +20,7 @@ _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 def launch(
     home: Home, job: str, partition: str, config: dict[str, Any], assets: Sequence[str], progress: Progress
 ) -> str | None:
-    """Run the job for a week or month whose turn the caller holds. Returns why it failed, if it did."""
+    """Run the job for a week or month whose lock the caller holds. Returns why it failed, if it did."""
     tags = {COMMAND_LINE_TAG: "true", PARTITION_TAG: partition}
     resources = config["resources"] | {"home": {"config": {"path": str(home.path)}}}
     terminal.set(progress)

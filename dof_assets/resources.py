@@ -20,7 +20,7 @@ from dof_pipeline.collect.engine.job import Job
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.cluster.presence import following, on_worker
 from dof_resources.home import Home
-from dof_resources.home.locks import week_turn
+from dof_resources.home.locks import week_lock
 from dof_resources.home.recovery import remove_leftovers
 from dof_resources.ledger.database import Ledger
 from dof_resources.llm.client import Llm
@@ -99,7 +99,7 @@ def home(context: dg.InitResourceContext) -> Iterator[Home]:
         if context.run and on_worker.get():
             held.enter_context(following(opened, context.run.run_id, week))
         elif week:
-            held.enter_context(week_turn(opened, week, context.resources.progress))
+            held.enter_context(week_lock(opened, week, context.resources.progress))
         remove_leftovers(opened)
         yield opened
 

@@ -15,7 +15,7 @@ from dof_core.topics.months import month_text
 from dof_resources.cluster.services import broker_url, dagster_in_postgresql
 from dof_resources.home import Home
 from dof_resources.home.calendar import first_week
-from dof_resources.home.locks import week_turn
+from dof_resources.home.locks import week_lock
 from dof_resources.home.starter import dagster_home
 from dof_resources.notify import deliver
 
@@ -70,7 +70,7 @@ def sending_alerts(home: Home) -> Iterator[None]:
 
 def _run(home: Home, job: str, partition: str, title: str, config: dict[str, Any], assets: Sequence[str]) -> None:
     os.environ.update(dagster_environment(home))  # The definitions read it as they load.
-    with showing_progress() as progress, week_turn(home, partition, progress):
+    with showing_progress() as progress, week_lock(home, partition, progress):
         progress.update(title, 0, 1)
         from dof_assets.launch import launch
 

@@ -1,4 +1,4 @@
-"""Dagster's Celery executor, made to hold the week's turn and to outlive a worker."""
+"""Dagster's Celery executor, made to hold the week's lock and to outlive a worker."""
 
 import logging
 import time

@@ -44,5 +44,5 @@ def _set_paused(home: Path | None, paused: bool) -> None:
     from dof_resources.home.recovery import open_home
     from dof_resources.ledger.collection import queue
 
-    with open_home(home).ledger.write(queue.TURN) as connection:
+    with open_home(home).ledger.write(queue.QUEUE_LOCK) as connection:
         queue.set_paused(connection, paused)

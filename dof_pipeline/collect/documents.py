@@ -10,7 +10,7 @@ from dof_pipeline.collect.engine.job import span_of
 from dof_resources.home import Home
 from dof_resources.ledger.collection import inventory
 from dof_resources.ledger.collection.pages import read_pages
-from dof_resources.ledger.collection.queue import TURN
+from dof_resources.ledger.collection.queue import QUEUE_LOCK
 
 
 def week_documents(home: Home, week: Week, subjects: Sequence[Subject]) -> list[RawDocument]:
@@ -24,6 +24,6 @@ def week_documents(home: Home, week: Week, subjects: Sequence[Subject]) -> list[
         for subject_id, url in sorted(held)
         if subject_id in by_id
     ]
-    with home.ledger.write(TURN) as connection:
+    with home.ledger.write(QUEUE_LOCK) as connection:
         inventory.seal(connection, week.monday, documents)
     return documents

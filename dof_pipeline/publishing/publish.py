@@ -25,7 +25,7 @@ from dof_core.stories.events import ceded
 from dof_pipeline.publishing.report import gather_report
 from dof_pipeline.reconcile import RECONCILED, reconcile
 from dof_resources.home import Home
-from dof_resources.home.locks import turn
+from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection.inventory import settle
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
 from dof_resources.runtime.progress import Progress
@@ -35,7 +35,7 @@ from dof_resources.storage.report_folder import MANIFEST, file_hash
 
 def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> Report:
     """A blocking check stops only its own run, so everything upstream is verified again here."""
-    with turn(home, "publishing", progress):
+    with named_lock(home, "publishing", progress):
         events, signals = _without_claimed(home, week)
         balances = [reconcile(home, database, table, week.monday) for table in RECONCILED]
         documents = home.tables.read(DATED_DOCUMENTS, week.monday)

@@ -14,7 +14,7 @@ from dof_pipeline.watch.tasks import HANDLERS, plan_pages
 from dof_pipeline.watch.weekly import page_events_between, watched_among
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
-from dof_resources.home.locks import turn
+from dof_resources.home.locks import named_lock
 from dof_resources.ledger.reporting.publications import reported_weeks
 from dof_resources.ledger.watch.snapshots import prune_bodies
 from dof_resources.ledger.watch.watched import looked_at_since
@@ -22,7 +22,7 @@ from dof_resources.llm.connect import connect
 from dof_resources.notify import raise_alerts
 from dof_resources.runtime.progress import Progress
 
-WATCH_TURN = "watch"
+WATCH_LOCK = "watch"
 WAITING = "Another pass over the company pages is at work. Waiting for it."
 
 
@@ -33,7 +33,7 @@ def watch_pages(
     job = replace(job, subjects=_due(job))
     if not job.subjects:
         return
-    with turn(home, WATCH_TURN, progress, WAITING):
+    with named_lock(home, WATCH_LOCK, progress, WAITING):
         plan_tasks(job, [plan_pages])
         drain_tasks(job, HANDLERS, progress, browsers)
         if days := home.settings.collect.keep_bytes_days:

@@ -8,10 +8,10 @@ from dof_core.model.subjects import Subject
 from dof_core.watch.content import Content
 from dof_core.watch.difference import meaning_key
 from dof_core.watch.history import Assessment, Version, assess
-from dof_pipeline.watch.daily import WAITING, WATCH_TURN
+from dof_pipeline.watch.daily import WAITING, WATCH_LOCK
 from dof_pipeline.watch.versions import content_of, needed_of
 from dof_resources.home import Home
-from dof_resources.home.locks import turn
+from dof_resources.home.locks import named_lock
 from dof_resources.ledger.watch.page_events import replace_rule_events
 from dof_resources.ledger.watch.snapshots import history_of, read_stored, revise_snapshot
 from dof_resources.ledger.watch.watched import Watch, read_watches, save_watches
@@ -28,7 +28,7 @@ class Reprocessed:
 
 def reprocess_pages(home: Home, subjects: Sequence[Subject], since: date, progress: Progress) -> Reprocessed:
     totals = Reprocessed()
-    with turn(home, WATCH_TURN, progress, WAITING):
+    with named_lock(home, WATCH_LOCK, progress, WAITING):
         with home.ledger.read() as connection:
             watches = read_watches(connection, [subject.id for subject in subjects])
         for done, watch in enumerate(watches, 1):

@@ -28,7 +28,7 @@ def moving_ledger(home: Home, progress: Progress) -> Iterator[int]:
     tables = all_tables().sorted_tables
     with closing(Ledger.at(home.ledger_file)) as old:
         _refuse_if_open(old)
-        # The turn to write is held, so that nothing can be added behind the copy's back.
+        # The write lock is held, so that nothing can be added behind the copy's back.
         with old.write() as source, home.ledger.write("move") as target:
             if used := [table.name for table in tables if target.execute(select(table).limit(1)).first()]:
                 raise BadInput(

@@ -1,4 +1,4 @@
-"""Who is at work in a cluster. A run holds its week's turn, and its steps work side by side under it."""
+"""Who is at work in a cluster. A run holds its week's lock, and its steps work side by side under it."""
 
 import signal
 import threading
@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dof_core.model.errors import DofError
 from dof_resources.home import Home
-from dof_resources.home.locks import POLL_SECONDS, week_turn
+from dof_resources.home.locks import POLL_SECONDS, week_lock
 from dof_resources.ledger.holds import hold, holders
 from dof_resources.runtime.progress import Progress
 
@@ -43,7 +43,7 @@ def is_worked_on(home: Home, task_id: str) -> bool:
 @contextmanager
 def leading(home: Home, run_id: str, week_key: str | None, progress: Progress) -> Iterator[None]:
     """Held by the process that hands out a run's steps."""
-    with week_turn(home, week_key, progress) if week_key else nullcontext():
+    with week_lock(home, week_key, progress) if week_key else nullcontext():
         # Steps outlive a run that was killed, until they notice.
         while week_key and holders(home.ledger, f"steps of {week_key}"):
             time.sleep(POLL_SECONDS)

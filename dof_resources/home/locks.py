@@ -1,4 +1,4 @@
-"""Turns between runs. The system frees a dead process's lock, so nobody waits for one."""
+"""Locks between runs. The system frees a dead process's lock, so nobody waits for one."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -13,11 +13,11 @@ from dof_resources.runtime.progress import Progress
 
 POLL_SECONDS = 0.2
 
-_ours: ContextVar[frozenset[str]] = ContextVar("turns", default=frozenset())
+_ours: ContextVar[frozenset[str]] = ContextVar("locks", default=frozenset())
 
 
 @contextmanager
-def turn(home: Home, name: str, progress: Progress, waiting: str = "") -> Iterator[None]:
+def named_lock(home: Home, name: str, progress: Progress, waiting: str = "") -> Iterator[None]:
     """Reentrant within a thread. With a ledger in PostgreSQL, it holds across machines."""
     if (ours := f"{home.path} {name}") in _ours.get():
         yield
@@ -37,8 +37,8 @@ def turn(home: Home, name: str, progress: Progress, waiting: str = "") -> Iterat
             _ours.set(_ours.get() - {ours})
 
 
-def week_turn(home: Home, week_key: str, progress: Progress) -> AbstractContextManager[None]:
-    return turn(home, week_key, progress, f"Another run of the week of {week_key} is at work. Waiting for it.")
+def week_lock(home: Home, week_key: str, progress: Progress) -> AbstractContextManager[None]:
+    return named_lock(home, week_key, progress, f"Another run of the week of {week_key} is at work. Waiting for it.")
 
 
 @contextmanager

@@ -138,7 +138,7 @@ class ReportFolders(Reports):
         return [date.fromisoformat(note.name.removeprefix(_SWAP)) for note in self.root.glob(f"{_SWAP}{A_DATE}")]
 
     def undo_swaps(self) -> list[date]:
-        """For the holder of the turn to publish: put back the reports that killed runs were replacing."""
+        """For the holder of the publishing lock: put back the reports that killed runs were replacing."""
         weeks = self.unfinished_swaps()
         for week in weeks:
             self._undo(week)

@@ -186,7 +186,7 @@ class Web:
         while True:
             weight = 1
             try:
-                async with self.hosts.turn(host, gap):
+                async with self.hosts.slot(host, gap):
                     reply = await self.wire.send(request, max_bytes, seconds)
             except HostUnavailable as unavailable:
                 return unavailable.failure

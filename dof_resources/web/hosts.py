@@ -22,7 +22,7 @@ DOWN_SECONDS = 15
 @dataclass
 class Host:
     slots: asyncio.Semaphore
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    start_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     leased: bool = False
     wanted_elsewhere: bool = False
     is_being_returned: bool = False
@@ -51,11 +51,11 @@ class Hosts:
         self._is_waiting = False
 
     @asynccontextmanager
-    async def turn(self, name: str, gap: float) -> AsyncIterator[None]:
+    async def slot(self, name: str, gap: float) -> AsyncIterator[None]:
         """Wait until a request may start. Raises HostUnavailable rather than wait long."""
         host = self._hosts[name]
         async with host.slots:
-            async with host.turn:
+            async with host.start_lock:
                 if host.failure and host.down_until > time.time():
                     raise HostUnavailable(host.failure)
                 await self._wait_for(name, host, max(self._settings.host_wait_seconds, gap))

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from dof_resources.ledger.collection.queue import TURN
+from dof_resources.ledger.collection.queue import QUEUE_LOCK
 from dof_resources.ledger.database import Ledger
 
 Arguments = ParamSpec("Arguments")
@@ -100,5 +100,5 @@ class AsyncLedger:
         items = defaultdict(list)
         for call in calls:
             items[call.function].append(call.item)
-        with self._ledger.write(TURN) if writes else self._ledger.read() as connection:
+        with self._ledger.write(QUEUE_LOCK) if writes else self._ledger.read() as connection:
             return {function: function(connection, batch) for function, batch in items.items()}

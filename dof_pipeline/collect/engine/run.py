@@ -30,7 +30,7 @@ def plan_tasks(job: Job, planners: Sequence[Planner]) -> None:
         stale_before = 0 if job.replay else job.week.end.timestamp()
     fetches = _known_fetches(job, job.week) if job.week else []
     looks = exports.recorded_tasks(job) or [task for planner in planners for task in planner(job) if job.discover]
-    with job.home.ledger.write(queue.TURN) as connection:
+    with job.home.ledger.write(queue.QUEUE_LOCK) as connection:
         queue.add(connection, job.scope, fetches)
         if job.discover:
             queue.plan(connection, job.scope, looks, stale_before=stale_before, archive=job.archive_id)

@@ -1,4 +1,4 @@
-"""The persistent queue. Its writers take turns under the name `TURN`, which makes each claim atomic."""
+"""The persistent queue. Its writers hold `QUEUE_LOCK`, which makes each claim atomic."""
 
 import time
 from collections import Counter
@@ -32,7 +32,7 @@ from dof_resources.ledger.collection.workers import Worker, workers
 from dof_resources.ledger.database import chunks, insert_new, upsert
 from dof_resources.ledger.schema import Prose, metadata
 
-TURN = "collect"
+QUEUE_LOCK = "collect"
 EVERY_LANE = "*"
 PAUSED = "Collection is paused. `dof resume` lets it go on."
 

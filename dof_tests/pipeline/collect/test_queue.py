@@ -17,13 +17,13 @@ from dof_resources.runtime.progress import Silent
 
 
 def claim(ledger, worker, count=1):
-    with ledger.write(queue.TURN) as connection:
+    with ledger.write(queue.QUEUE_LOCK) as connection:
         workers.beat(connection, worker)
         return [held.task.key for held in queue.claim(connection, "s", worker, count, {}, fetch_only=False)]
 
 
 def fill(ledger, tasks):
-    with ledger.write(queue.TURN) as connection:
+    with ledger.write(queue.QUEUE_LOCK) as connection:
         queue.add(connection, "s", tasks)
 
 
@@ -60,12 +60,12 @@ def test_another_machine_loses_its_lease_when_it_goes_silent(ledger, monkeypatch
 def test_a_page_that_another_week_is_fetching_waits(ledger):
     worker, page = workers.Worker(), Task(kind="fetch", key="page", phase=FETCH)
     fill(ledger, [page])
-    with ledger.write(queue.TURN) as connection:
+    with ledger.write(queue.QUEUE_LOCK) as connection:
         workers.beat(connection, worker)
         queue.add(connection, "other", [page])
         (held,) = queue.claim(connection, "other", worker, 1, {}, fetch_only=False)
     assert claim(ledger, workers.Worker()) == []
-    with ledger.write(queue.TURN) as connection:
+    with ledger.write(queue.QUEUE_LOCK) as connection:
         queue.finish(connection, [(held, Done())])
     assert claim(ledger, workers.Worker()) == ["page"]
 
@@ -145,7 +145,7 @@ def test_a_poll_does_nothing_while_collection_is_paused(make_home, acme, monkeyp
 
     monkeypatch.setitem(HANDLERS, "k", handle)
     for paused, expected in ((True, []), (False, ["a"]), (False, ["a", "a"])):
-        with home.ledger.write(queue.TURN) as connection:
+        with home.ledger.write(queue.QUEUE_LOCK) as connection:
             queue.set_paused(connection, paused)
         collect_now(home, [acme], datetime(2025, 3, 12, tzinfo=UTC), Silent(), "poll", lambda _: [search("a")])
         assert tried == expected

@@ -22,7 +22,7 @@ from dof_pipeline.judging.verdicts import judge_cases, judge_share
 from dof_pipeline.subjects import current_subjects
 from dof_resources.cluster.presence import following, leading
 from dof_resources.home import Home
-from dof_resources.home.locks import turn
+from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection import queue, workers
 from dof_resources.ledger.spending import week_totals
 from dof_resources.runtime.progress import Silent
@@ -145,7 +145,11 @@ def test_a_turn_holds_across_machines_that_share_no_folder(tmp_path):
 
     def work(_, place):
         home = Home(tmp_path / str(place))
-        with turn(home, "publishing", Silent()), turn(home, "publishing", Silent()), home.ledger.write("publishing"):
+        with (
+            named_lock(home, "publishing", Silent()),
+            named_lock(home, "publishing", Silent()),
+            home.ledger.write("publishing"),
+        ):
             inside.append(place)
             time.sleep(0.1)
             most.append(len(inside))
