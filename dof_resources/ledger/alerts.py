@@ -10,7 +10,7 @@ from sqlalchemy import Column, Connection, Date, Index, Integer, Row, Table, Tex
 
 from dof_core.alerts import Alert
 from dof_resources.ledger.database import chunks, insert_new
-from dof_resources.ledger.schema import Moment, Prose, metadata
+from dof_resources.ledger.schema import CleanText, Moment, metadata
 
 outbox = Table(
     "alerts",
@@ -18,7 +18,7 @@ outbox = Table(
     Column("channel", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("kind", Text, nullable=False),
-    Column("title", Prose, nullable=False),
+    Column("title", CleanText, nullable=False),
     Column("lines", Text, nullable=False),
     Column("day", Date),
     Column("raised_at", Moment, nullable=False),
@@ -26,7 +26,7 @@ outbox = Table(
     Column("tried_at", Moment),
     Column("claimed_until", Moment),
     Column("sent_at", Moment, index=True),
-    Column("problem", Prose, nullable=False, default=""),
+    Column("problem", CleanText, nullable=False, default=""),
     Index(None, "channel", "tried_at"),
 )
 _UNSENT = outbox.c.sent_at.is_(None)

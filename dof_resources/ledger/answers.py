@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import Column, Connection, Date, Double, Integer, Table, Text, delete, select, update
 
 from dof_resources.ledger.database import insert_new, rows_among, upsert
-from dof_resources.ledger.schema import Moment, Prose, metadata
+from dof_resources.ledger.schema import CleanText, Moment, metadata
 from dof_resources.runtime.processes import is_abandoned
 
 Turn = Literal["first", "repair", "fresh"]
@@ -24,8 +24,8 @@ answers = Table(
     Column("provider", Text, nullable=False),
     Column("model", Text, nullable=False),
     Column("prompt_version", Text, nullable=False),
-    Column("raw", Prose, nullable=False),
-    Column("stop", Prose, nullable=False),
+    Column("raw", CleanText, nullable=False),
+    Column("stop", CleanText, nullable=False),
     Column("input_tokens", Integer, nullable=False),
     Column("cached_tokens", Integer, nullable=False),
     Column("output_tokens", Integer, nullable=False),

@@ -29,7 +29,7 @@ from dof_core.model.errors import INSTALL_CLUSTER, BadInput, DofError
 from dof_core.model.hashing import digest
 from dof_core.model.text import squeeze
 from dof_resources.ledger.formats import MIGRATIONS, STORED_FORMAT, is_current
-from dof_resources.ledger.schema import Prose, all_tables
+from dof_resources.ledger.schema import CleanText, all_tables
 from dof_resources.runtime.faults import ledger_fault
 
 BUSY_SECONDS = 120
@@ -184,7 +184,7 @@ def rows_among(
 def _sort_as_sqlite_does(connection: Connection) -> None:
     """By code point, whatever the server's language, so that the same ledger gives the same tables."""
     for table in all_tables().tables.values():
-        texts = [column.name for column in table.c if isinstance(column.type, Text | Prose)]
+        texts = [column.name for column in table.c if isinstance(column.type, Text | CleanText)]
         if changes := ", ".join(f'ALTER "{name}" TYPE text COLLATE "C"' for name in texts):
             connection.exec_driver_sql(f'ALTER TABLE "{table.name}" {changes}')
 

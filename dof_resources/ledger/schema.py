@@ -29,7 +29,7 @@ class Moment(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
-class Prose(TypeDecorator[str]):
+class CleanText(TypeDecorator[str]):
     """Text from outside. PostgreSQL refuses NUL, and both databases refuse lone surrogates."""
 
     impl = Text

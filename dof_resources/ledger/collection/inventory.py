@@ -34,7 +34,7 @@ from dof_core.reading.dates.ladder import choose_date
 from dof_resources.ledger.collection.pages import pages
 from dof_resources.ledger.collection.stamps import pack_stamps, unpack_stamps
 from dof_resources.ledger.database import insert_new, rows_among, upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 Key = tuple[str, str]
 """A subject's id and a canonical URL."""
@@ -42,18 +42,18 @@ Key = tuple[str, str]
 links = Table(
     "links",
     metadata,
-    Column("url", Prose, primary_key=True),
+    Column("url", CleanText, primary_key=True),
     Column("subject_id", Text, primary_key=True),
     Column("source", Text, primary_key=True),
     Column("channel", Text, nullable=False),
     Column("state", Text, nullable=False),
-    Column("reason", Prose, nullable=False),
+    Column("reason", CleanText, nullable=False),
     Column("official", Boolean, nullable=False),
-    Column("link", Prose, nullable=False),
-    Column("title", Prose, nullable=False),
-    Column("snippet", Prose, nullable=False),
-    Column("outlet", Prose, nullable=False),
-    Column("issuer", Prose, nullable=False),
+    Column("link", CleanText, nullable=False),
+    Column("title", CleanText, nullable=False),
+    Column("snippet", CleanText, nullable=False),
+    Column("outlet", CleanText, nullable=False),
+    Column("issuer", CleanText, nullable=False),
     Column("stamps", Text, nullable=False),
     Column("day", Date),
     Column("found_on", Date, nullable=False),
@@ -68,7 +68,7 @@ week_links = Table(
     "week_links",
     metadata,
     Column("week", Date, primary_key=True),
-    Column("url", Prose, primary_key=True, index=True),
+    Column("url", CleanText, primary_key=True, index=True),
     Column("subject_id", Text, primary_key=True),
     Column("sealed", Boolean, nullable=False, default=False),
     Column("dealt_with", Boolean, nullable=False, default=False),

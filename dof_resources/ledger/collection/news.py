@@ -9,7 +9,7 @@ from sqlalchemy import JSON, Column, Connection, Date, LargeBinary, Table, Text,
 from dof_resources.ledger.collection.inventory import links
 from dof_resources.ledger.collection.queue import tasks
 from dof_resources.ledger.database import insert_new, rows_among, upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 bulk_files = Table(
     "bulk_files",
@@ -30,7 +30,7 @@ bulk_matches = Table(
 source_notes = Table(
     "source_notes",
     metadata,
-    Column("key", Prose, primary_key=True),
+    Column("key", CleanText, primary_key=True),
     Column("note", JSON, nullable=False),
 )
 

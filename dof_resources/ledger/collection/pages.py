@@ -9,18 +9,18 @@ from sqlalchemy import Column, Connection, Date, LargeBinary, Table, Text, selec
 from dof_core.collect.links import StoredPage
 from dof_resources.ledger.collection.stamps import pack_stamps, unpack_stamps
 from dof_resources.ledger.database import chunks, insert_for, insert_new, rows_among
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 pages = Table(
     "pages",
     metadata,
-    Column("url", Prose, primary_key=True),
+    Column("url", CleanText, primary_key=True),
     Column("status", Text, nullable=False),
     Column("seen_on", Date, nullable=False),
-    Column("reason", Prose, nullable=False),
-    Column("title", Prose, nullable=False),
+    Column("reason", CleanText, nullable=False),
+    Column("title", CleanText, nullable=False),
     Column("text_hash", Text, nullable=False),
-    Column("stated_url", Prose, nullable=False),
+    Column("stated_url", CleanText, nullable=False),
     Column("stamps", Text, nullable=False),
     Column("day", Date, index=True),
     Column("reader", Text, nullable=False),

@@ -30,7 +30,7 @@ from dof_core.collect.tasks import FETCH, Done, Task
 from dof_core.model.hits import Failed
 from dof_resources.ledger.collection.workers import Worker, workers
 from dof_resources.ledger.database import chunks, insert_new, upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 QUEUE_LOCK = "collect"
 EVERY_LANE = "*"
@@ -42,11 +42,11 @@ tasks = Table(
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("scope", Text, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("key", Prose, nullable=False),
+    Column("key", CleanText, nullable=False),
     Column("source", Text, nullable=False),
     Column("subject_ids", JSON, nullable=False),
     Column("phase", Integer, nullable=False),
-    Column("lane", Prose, nullable=False),
+    Column("lane", CleanText, nullable=False),
     Column("width", Integer, nullable=False),
     Column("patient", Boolean, nullable=False),
     Column("planned", Boolean, nullable=False),
@@ -57,8 +57,8 @@ tasks = Table(
     Column("not_before", Double, nullable=False, default=0),
     Column("ended_at", Double, nullable=False, default=0),
     Column("failure", Text, nullable=False, default=""),
-    Column("reason", Prose, nullable=False, default=""),
-    Column("warning", Prose, nullable=False, default=""),
+    Column("reason", CleanText, nullable=False, default=""),
+    Column("warning", CleanText, nullable=False, default=""),
     Column("payload", JSON, nullable=False),
     UniqueConstraint("scope", "kind", "key"),
     Index(None, "scope", "state", "id", "phase", "not_before", "lane", "width"),
@@ -70,7 +70,7 @@ tasks = Table(
 pauses = Table(
     "pauses",
     metadata,
-    Column("lane", Prose, primary_key=True),
+    Column("lane", CleanText, primary_key=True),
     Column("until", Double, nullable=False),
     Column("strikes", Integer, nullable=False),
 )
@@ -176,7 +176,7 @@ def finish(connection: Connection, results: Sequence[tuple[Claim, Done | Failed]
         connection.execute(delete(tasks).where(tasks.c.id.in_(fetches)))
     looks = [(claimed, result) for claimed, result in results if claimed.task.phase != FETCH]
     if looks:
-        kept_warning = func.coalesce(func.nullif(bindparam("warned", type_=Prose), ""), tasks.c.warning)
+        kept_warning = func.coalesce(func.nullif(bindparam("warned", type_=CleanText), ""), tasks.c.warning)
         ending = update(tasks).where(tasks.c.id == bindparam("task")).values(warning=kept_warning)
         connection.execute(ending, [{"task": claimed.id} | _ending(result) for claimed, result in looks])
     if served := {claimed.task.lane for claimed, result in looks if isinstance(result, Done)}:

@@ -9,7 +9,7 @@ from sqlalchemy import JSON, Column, Connection, LargeBinary, Table, Text, delet
 
 from dof_core.model.response import Response
 from dof_resources.ledger.database import upsert
-from dof_resources.ledger.schema import Moment, Prose, metadata
+from dof_resources.ledger.schema import CleanText, Moment, metadata
 
 Use = Literal["article", "listing"]
 KEPT_HEADERS = ("content-type", "etag", "last-modified", "x-wp-totalpages", "link")
@@ -18,8 +18,8 @@ responses = Table(
     "responses",
     metadata,
     Column("use", Text, primary_key=True),
-    Column("url", Prose, primary_key=True),
-    Column("final_url", Prose, nullable=False),
+    Column("url", CleanText, primary_key=True),
+    Column("final_url", CleanText, nullable=False),
     Column("headers", JSON, nullable=False),
     Column("fetched_at", Moment, nullable=False),
     Column("stored_at", Moment, nullable=False, index=True),

@@ -8,7 +8,7 @@ from sqlalchemy import JSON, Boolean, Column, Connection, Date, Integer, Table, 
 
 from dof_core.collect.rooms import Room
 from dof_resources.ledger.database import upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 newsrooms = Table(
     "newsrooms",
@@ -21,7 +21,7 @@ newsrooms = Table(
 feed_reads = Table(
     "feed_reads",
     metadata,
-    Column("url", Prose, primary_key=True),
+    Column("url", CleanText, primary_key=True),
     Column("items", JSON, nullable=False),
     Column("unbroken_since", Date),
 )
@@ -29,7 +29,7 @@ feed_reads = Table(
 site_trust = Table(
     "site_trust",
     metadata,
-    Column("site", Prose, primary_key=True),
+    Column("site", CleanText, primary_key=True),
     Column("plain", Boolean, nullable=False),
     Column("links", Integer, nullable=False),
 )

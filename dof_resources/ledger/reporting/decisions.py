@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Integer, Table, Text, func, insert, s
 
 from dof_core.signals.decisions import Decision
 from dof_resources.ledger.database import insert_new
-from dof_resources.ledger.schema import Moment, Prose, metadata
+from dof_resources.ledger.schema import CleanText, Moment, metadata
 
 decisions = Table(
     "decisions",
@@ -20,11 +20,11 @@ decisions = Table(
     Column("vertical", Text, nullable=False),
     Column("strength", Integer),
     Column("same_as", Text, nullable=False),
-    Column("note", Prose, nullable=False),
-    Column("analyst", Prose, nullable=False),
+    Column("note", CleanText, nullable=False),
+    Column("analyst", CleanText, nullable=False),
     Column("decided_at", Moment, nullable=False),
-    Column("company", Prose, nullable=False),
-    Column("title", Prose, nullable=False),
+    Column("company", CleanText, nullable=False),
+    Column("title", CleanText, nullable=False),
     Column("text_hash", Text, nullable=False),
     Column("judged_as", Text, nullable=False),
     Column("judged_category", Text, nullable=False),

@@ -15,7 +15,7 @@ from dof_core.model.subjects import Subject
 from dof_core.model.text import fold
 from dof_core.model.urls import canonical_url
 from dof_resources.ledger.database import upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 subjects = Table(
     "subjects",
@@ -23,8 +23,8 @@ subjects = Table(
     Column("id", Text, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("name_key", Text, nullable=False),
-    Column("website", Prose, nullable=False),
-    Column("ticker", Prose, nullable=False),
+    Column("website", CleanText, nullable=False),
+    Column("ticker", CleanText, nullable=False),
 )
 week_subjects = Table(
     "week_subjects",

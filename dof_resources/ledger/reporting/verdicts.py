@@ -6,14 +6,14 @@ from sqlalchemy import Column, Connection, Table, Text, select
 
 from dof_core.signals.verdict import Judgement, Verdict
 from dof_resources.ledger.database import insert_new, rows_among, upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 verdicts = Table(
     "verdicts",
     metadata,
     Column("key", Text, primary_key=True),
     Column("model", Text, nullable=False),
-    Column("verdict", Prose, nullable=False),
+    Column("verdict", CleanText, nullable=False),
 )
 
 

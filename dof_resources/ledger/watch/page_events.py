@@ -11,18 +11,18 @@ from sqlalchemy import Column, Connection, Date, Index, Table, Text, delete, sel
 from dof_core.watch.events import WatchedPage
 from dof_core.watch.rows import PageEvent
 from dof_resources.ledger.database import chunks, insert_new, upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 page_events = Table(
     "page_events",
     metadata,
     Column("event_id", Text, primary_key=True),
     Column("subject_id", Text, nullable=False),
-    Column("url", Prose, nullable=False),
+    Column("url", CleanText, nullable=False),
     Column("observed", Date, nullable=False, index=True),
     Column("origin", Text, nullable=False),
-    Column("event", Prose, nullable=False),
-    Column("llm_summary", Prose, nullable=False, default=""),
+    Column("event", CleanText, nullable=False),
+    Column("llm_summary", CleanText, nullable=False, default=""),
     Index(None, "subject_id", "url"),
 )
 

@@ -33,23 +33,23 @@ from dof_core.watch.content import SCHEMA_VERSION, Content
 from dof_core.watch.events import WatchedPage
 from dof_core.watch.history import BELIEVED, Assessment, Standing
 from dof_resources.ledger.database import chunks, insert_new
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 snapshots = Table(
     "snapshots",
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("subject_id", Text, nullable=False),
-    Column("url", Prose, nullable=False),
+    Column("url", CleanText, nullable=False),
     Column("surface", Text, nullable=False),
     Column("day", Date, nullable=False, index=True),
     Column("standing", Text, nullable=False),
-    Column("reason", Prose, nullable=False),
+    Column("reason", CleanText, nullable=False),
     Column("significance", Double, nullable=False),
     Column("jobs_added", Integer, nullable=False),
     Column("asked", Boolean, nullable=False, default=False),
     Column("schema_version", Integer, nullable=False),
-    Column("content_type", Prose, nullable=False),
+    Column("content_type", CleanText, nullable=False),
     Column("body_hash", Text, nullable=False),
     Column("content", LargeBinary, nullable=False),
     Index(None, "subject_id", "url"),

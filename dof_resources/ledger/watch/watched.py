@@ -10,7 +10,7 @@ from dof_core.model.surfaces import Surface
 from dof_core.model.week import monday_of
 from dof_core.watch.events import WatchedPage
 from dof_resources.ledger.database import insert_for, rows_among, upsert
-from dof_resources.ledger.schema import Prose, metadata
+from dof_resources.ledger.schema import CleanText, metadata
 
 _EVERY_DAY = 0b1111111
 
@@ -25,16 +25,16 @@ watched_pages = Table(
     "watched_pages",
     metadata,
     Column("subject_id", Text, primary_key=True),
-    Column("url", Prose, primary_key=True),
+    Column("url", CleanText, primary_key=True),
     Column("surface", Text, nullable=False),
     Column("active", Boolean, nullable=False),
-    Column("found_for", Prose),
+    Column("found_for", CleanText),
     Column("rendered", Boolean, nullable=False),
-    Column("etag", Prose, nullable=False),
-    Column("modified", Prose, nullable=False),
+    Column("etag", CleanText, nullable=False),
+    Column("modified", CleanText, nullable=False),
     Column("fingerprint", Text, nullable=False),
     Column("meaning", Text, nullable=False),
-    Column("doubt", Prose, nullable=False),
+    Column("doubt", CleanText, nullable=False),
     Column("settles_on", Date),
     Column("missing", Boolean, nullable=False),
 )
@@ -43,11 +43,11 @@ page_looks = Table(
     metadata,
     Column("week", Date, primary_key=True),
     Column("subject_id", Text, primary_key=True),
-    Column("url", Prose, primary_key=True),
+    Column("url", CleanText, primary_key=True),
     Column("surface", Text, nullable=False),
     Column("looked", Integer, nullable=False),
     Column("failed", Integer, nullable=False),
-    Column("reason", Prose, nullable=False),
+    Column("reason", CleanText, nullable=False),
 )
 """One row a week: `looked` and `failed` have a bit for each day, Monday lowest."""
 
