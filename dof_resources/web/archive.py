@@ -11,7 +11,7 @@ from dof_core.model.hits import Failed
 from dof_core.model.response import Response
 from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url
-from dof_resources.web.wire import too_large
+from dof_resources.web.transport import too_large
 
 INVENTORY_URI = "urn:dof:inventory:{week}"
 """The record in which an exported week carries its links, since searches and past feeds cannot be asked again."""

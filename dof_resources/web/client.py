@@ -25,7 +25,7 @@ from dof_resources.web.guard import Guard, Resolver, resolve
 from dof_resources.web.hosts import Hosts, HostUnavailable
 from dof_resources.web.ledger_calls import AsyncLedger
 from dof_resources.web.once import Once
-from dof_resources.web.wire import Wire
+from dof_resources.web.transport import Transport
 
 AGENT = "DOF"
 MAX_REDIRECTS = 10
@@ -70,7 +70,7 @@ class Web:
         self._least_gaps = home.settings.sources.host_gaps()
         self._redact = home.keys.redact
         self.hosts = Hosts(self.ledger, self.worker, self._settings)
-        self.wire = Wire(guard, self._settings)
+        self.transport = Transport(guard, self._settings)
         self._background: list[asyncio.Task[None]] = []
         self._robots: Once[Protego | Failed] = Once(keep=lambda rules: not isinstance(rules, Failed))
 
@@ -187,7 +187,7 @@ class Web:
             weight = 1
             try:
                 async with self.hosts.slot(host, gap):
-                    reply = await self.wire.send(request, max_bytes, seconds)
+                    reply = await self.transport.send(request, max_bytes, seconds)
             except HostUnavailable as unavailable:
                 return unavailable.failure
             except TimeoutError:
@@ -223,7 +223,7 @@ async def open_web(
         await web.ledger.write(workers.beat, web.worker)
         closing.push_async_callback(web.ledger.write, workers.retire, web.worker.id)
         closing.push_async_callback(web.hosts.give_back)
-        closing.push_async_callback(web.wire.close)
+        closing.push_async_callback(web.transport.close)
         closing.push_async_callback(web.stop)
         web.spawn(web.hosts.keep_leases())
         yield web

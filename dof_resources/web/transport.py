@@ -31,7 +31,7 @@ class _Origin:
         self.used_at = time.monotonic()
 
 
-class Wire:
+class Transport:
     def __init__(self, guard: Guard, settings: CollectSettings) -> None:
         self._guard = guard
         self._settings = settings
