@@ -32,7 +32,7 @@ class Task:
     """The host or source that it loads. A lane that is slow or paused holds up no other."""
     width: int = 8
     """How many tasks of its lane run at a time."""
-    patient: bool = False
+    retry_later: bool = False
     """A search: a passing failure is tried again later in the run, and a rate limit pauses the lane."""
 
 

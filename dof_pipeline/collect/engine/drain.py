@@ -130,7 +130,7 @@ class Drain:
 
     async def _put_off(self, claim: Claim, failure: Failed) -> bool:
         run, task = self._run, claim.task
-        if run.job.replay or not task.patient or not failure.is_transient:
+        if run.job.replay or not task.retry_later or not failure.is_transient:
             return False
         if failure.kind == "rate_limited" and task.lane and run.settings.pause_seconds:
             wait = await run.ledger.write(queue.pause_lane, self._scope, claim, failure, run.settings.pause_seconds)

@@ -48,7 +48,7 @@ tasks = Table(
     Column("phase", Integer, nullable=False),
     Column("lane", CleanText, nullable=False),
     Column("width", Integer, nullable=False),
-    Column("patient", Boolean, nullable=False),
+    Column("patient", Boolean, key="retry_later", nullable=False),
     Column("planned", Boolean, nullable=False),
     Column("archive", Text, nullable=False),
     Column("state", Text, nullable=False, default="open"),
@@ -243,7 +243,7 @@ def is_mostly_unseen(connection: Connection, scope: str) -> bool:
 
 
 def _task_of(row: Mapping[Any, Any]) -> Task:
-    values: dict[str, Any] = {f.name: row[f.name] for f in fields(Task)}
+    values: dict[str, Any] = {f.name: row[tasks.c[f.name]] for f in fields(Task)}
     values["subject_ids"] = tuple(row["subject_ids"])
     return Task(**values)
 

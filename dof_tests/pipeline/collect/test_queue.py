@@ -103,7 +103,7 @@ def work(make_home, week, acme, monkeypatch):
 
 
 def search(key, source="search", **more):
-    return Task(kind="k", key=key, source=source, lane=source, patient=True, **more)
+    return Task(kind="k", key=key, source=source, lane=source, retry_later=True, **more)
 
 
 @pytest.mark.both_ledgers

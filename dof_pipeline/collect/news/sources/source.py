@@ -57,7 +57,7 @@ class Source(Protocol):
             payload={"source": self.name, **payload},
             lane=self.name,
             width=width,
-            patient=True,
+            retry_later=True,
         )
 
 

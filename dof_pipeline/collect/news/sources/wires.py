@@ -44,7 +44,7 @@ class Wires(Source):
         if subjects := weekly_subjects(job):
             for feed in self.settings.feeds:
                 task = self.task(f"{digest(feed, size=6)} {counts}", subjects, width=8, feed=feed)
-                yield replace(for_everybody(task, job), patient=False, source=self.name if counts else "")
+                yield replace(for_everybody(task, job), retry_later=False, source=self.name if counts else "")
 
     async def look(self, run: Run, task: Task) -> Done | Failed:
         feed, job = task.payload["feed"], run.job
