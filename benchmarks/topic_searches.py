@@ -54,7 +54,7 @@ def report(seeds: Sequence[int]) -> None:
 
 def _follow(web: FictionalWeb, folder: Path, topics: list[Subject]) -> tuple[dict[str, int], set[str]]:
     world, calls = web.world, dict[str, int]()
-    home, daily = write_home(world, folder, QUICK), [topic for topic in topics if topic.tier == 1]
+    home, daily = write_home(world, folder, QUICK), [topic for topic in topics if topic.is_daily]
 
     def search(job: Job, *names: str) -> None:
         web.move_to(job.today)

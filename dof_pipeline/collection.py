@@ -48,7 +48,7 @@ def collect_daily(
     home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, *, browsers: BrowserPool | None = None
 ) -> None:
     """Read the short feeds of the subjects that are collected daily."""
-    job = Job.at(home, [subject for subject in subjects if subject.tier == 1], now, "daily")
+    job = Job.at(home, [subject for subject in subjects if subject.is_daily], now, "daily")
     plan(job)
     drain(job, progress, browsers)
 

@@ -46,6 +46,19 @@ class Subject:
     queries: tuple[str, ...] = ()
 
     @property
+    def is_daily(self) -> bool:
+        return self.tier == 1
+
+    @property
+    def is_weekly(self) -> bool:
+        """Collected every week, as a daily subject is too."""
+        return not self.is_monthly
+
+    @property
+    def is_monthly(self) -> bool:
+        return self.tier == 3
+
+    @property
     def sites(self) -> set[str]:
         """The domains on which it publishes."""
         return {site_of(url) for url in (self.website, *self.newsrooms) if url}

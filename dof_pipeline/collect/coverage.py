@@ -27,7 +27,7 @@ def week_coverage(
         yields = yields_between(connection, earlier[-1], week.sunday)
     looks, warned = looks_by_pair(weekly, subjects), looks_by_pair([*daily, *weekly], subjects)
     for subject in subjects:
-        if has_newsroom(subject) or (subject.kind == "account" and subject.tier < 3):
+        if has_newsroom(subject) or (subject.kind == "account" and subject.is_weekly):
             reason = "discovery has not run for this week" if has_newsroom(subject) else NO_ADDRESS
             looks.setdefault((subject.id, SOURCE), [Look(SOURCE, (), "missing", reason, "")])
 

@@ -57,7 +57,7 @@ async def _search(run: Run, source: SearchSource, spikes: list[TopicVolume]) -> 
     """Whether every spike has now had its one search of this source."""
     for spike in spikes:
         key = f"deepened {source.name} {spike.subject_id} {spike.day}"
-        members = [member for member in _members(run.job, spike) if member.tier < 3 or isinstance(source, GdeltDoc)]
+        members = [member for member in _members(run.job, spike) if member.is_weekly or isinstance(source, GdeltDoc)]
         if await run.ledger.read(read_notes, [key]):
             continue
         for some in searched_together(members, source.limits):

@@ -53,7 +53,7 @@ def stored_volumes(home: Home, first: date, last: date) -> list[TopicVolume]:
 
 
 def _days_due(topic: Subject, week: Week, span: Span) -> list[date]:
-    first = week.monday if topic.tier < 3 else monthly_start(week)
+    first = week.monday if topic.is_weekly else monthly_start(week)
     return [day for day in each_day((first, week.sunday)) if span.calls_for(topic.id, day)] if first else []
 
 

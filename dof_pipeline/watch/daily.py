@@ -62,7 +62,7 @@ def _due(job: Job) -> list[Subject]:
     """A weekly account is looked at once from each Sunday on, so that its changes make Monday's report."""
     with job.home.ledger.read() as connection:
         seen = looked_at_since(connection, job.today - timedelta(days=job.today.isoweekday() % 7))
-    return [subject for subject in job.subjects if subject.tier == 1 or subject.id not in seen]
+    return [subject for subject in job.subjects if subject.is_daily or subject.id not in seen]
 
 
 def _alert(home: Home, job: Job) -> None:

@@ -23,7 +23,7 @@ from dof_resources.ledger.watch.watched import WeekOfLooks, looks_of_week
 
 def watched_among(home: Home, subjects: Sequence[Subject]) -> list[Subject]:
     is_on = home.settings.watch.enabled
-    accounts = (subject for subject in subjects if subject.kind == "account" and subject.tier < 3)
+    accounts = (subject for subject in subjects if subject.kind == "account" and subject.is_weekly)
     return [account for account in accounts if is_on and (account.website or account.pages)]
 
 

@@ -31,7 +31,7 @@ def plan_choices(job: Job, week: Week) -> Iterator[Task]:
     rules = digest(sources.stories_per_company, sources.copies_tried, job.home.settings.merge.model_dump_json(), size=6)
     topic_rules = digest(job.home.settings.topics.model_dump_json(), size=6)
     for subject in job.subjects:
-        if first := job.first if subject.tier < 3 else monthly_start(week):
+        if first := job.first if subject.is_weekly else monthly_start(week):
             task = Task(
                 kind="choose",
                 key=f"{subject.id} {first} {rules}",

@@ -59,7 +59,7 @@ async def _search(run: Run, source: SearchSource, stories: Sequence[Lone]) -> bo
     for subject_id, day in stories:
         subject, key = job.subject(subject_id), f"seconded {source.name} {subject_id} {day}"
         days = source.reachable(job, (day - around, day + around))
-        if not days or subject.tier == 3 or key in await run.ledger.read(read_notes, [key]):
+        if not days or subject.is_monthly or key in await run.ledger.read(read_notes, [key]):
             continue
         results = await source.search(run, search_names(subject), days)
         finds = [Found(subject_id, source.name + SECOND_SOURCE, "news", hit) for hit in results.hits]

@@ -38,7 +38,7 @@ class Survey:
 
 
 def has_newsroom(subject: Subject) -> bool:
-    return subject.tier < 3 and bool(subject.website or subject.newsrooms)
+    return subject.is_weekly and bool(subject.website or subject.newsrooms)
 
 
 def plan_newsrooms(job: Job) -> Iterator[Task]:

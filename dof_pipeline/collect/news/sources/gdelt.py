@@ -80,7 +80,7 @@ class Gdelt(Source):
     def _days(self, job: Job) -> Iterator[tuple[date, Sequence[Subject]]]:
         """A monthly subject's earlier weeks count only where they have a report for its news to be late for."""
         month = monthly_start(job.week) if job.week else None
-        monthly = [subject for subject in job.subjects if subject.tier == 3] if month else []
+        monthly = [subject for subject in job.subjects if subject.is_monthly] if month else []
         weekly = weekly_subjects(job)
         for day in each_day((min(job.first, month or job.first), min(job.last, job.today))):
             due = [subject for subject in monthly if job.span.calls_for(subject.id, day)]

@@ -68,7 +68,7 @@ def names_key(subjects: Sequence[Subject]) -> str:
 
 def weekly_subjects(job: Job) -> list[Subject]:
     """All but those that are followed monthly, on GDELT alone."""
-    return [subject for subject in job.subjects if subject.tier < 3]
+    return [subject for subject in job.subjects if subject.is_weekly]
 
 
 def subjects_of(run: Run, task: Task) -> tuple[Subject, ...]:
