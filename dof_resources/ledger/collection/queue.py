@@ -48,7 +48,7 @@ tasks = Table(
     Column("phase", Integer, nullable=False),
     Column("lane", CleanText, nullable=False),
     Column("width", Integer, nullable=False),
-    Column("patient", Boolean, key="retry_later", nullable=False),
+    Column("patient", Boolean, nullable=False),
     Column("planned", Boolean, nullable=False),
     Column("archive", Text, nullable=False),
     Column("state", Text, nullable=False, default="open"),
@@ -75,6 +75,8 @@ pauses = Table(
     Column("strikes", Integer, nullable=False),
 )
 
+_COLUMNS = {field.name: field.name for field in fields(Task)} | {"retry_later": "patient"}
+"""The column of each of a task's fields."""
 _UNFINISHED = tasks.c.state.in_(["open", "leased"])
 _REOPENED = {"state": "open", "attempts": 0, "not_before": 0}
 
@@ -98,7 +100,9 @@ class Standing:
 def add(connection: Connection, scope: str, new: Sequence[Task], *, planned: bool = False, archive: str = "") -> None:
     """Queue those that the scope does not hold yet."""
     common = {"scope": scope, "planned": planned, "archive": archive}
-    insert_new(connection, tasks, [{f.name: getattr(task, f.name) for f in fields(Task)} | common for task in new])
+    insert_new(
+        connection, tasks, [{column: getattr(task, name) for name, column in _COLUMNS.items()} | common for task in new]
+    )
 
 
 def plan(connection: Connection, scope: str, wanted: Sequence[Task], *, stale_before: float, archive: str = "") -> None:
@@ -243,7 +247,7 @@ def is_mostly_unseen(connection: Connection, scope: str) -> bool:
 
 
 def _task_of(row: Mapping[Any, Any]) -> Task:
-    values: dict[str, Any] = {f.name: row[tasks.c[f.name]] for f in fields(Task)}
+    values: dict[str, Any] = {name: row[column] for name, column in _COLUMNS.items()}
     values["subject_ids"] = tuple(row["subject_ids"])
     return Task(**values)
 
