@@ -21,6 +21,10 @@ class Category(Form):
     page_subtypes: tuple[str, ...] = ()
     """The page events that count as this category."""
 
+    @property
+    def wording(self) -> set[str]:
+        return {self.definition, *self.examples, *self.subtypes}
+
 
 class Taxonomy(Form):
     verticals: tuple[str, ...] = Field(min_length=1, max_length=200)
@@ -45,6 +49,20 @@ class Taxonomy(Form):
     def category_named(self, text: str) -> str | None:
         wanted = fold(text)
         return next((name for name in self.categories if fold(name) == wanted), None)
+
+    def current_name(self, earlier: str) -> str | None:
+        """Today's name of a category. A renamed built-in one is known by its definition, examples or subtypes."""
+        if same := self.category_named(earlier):
+            return same
+        built_in = default_taxonomy()
+        if not (original := built_in.categories.get(earlier)):
+            return None
+        shared = {
+            name: len(category.wording & original.wording)
+            for name, category in self.categories.items()
+            if not built_in.category_named(name) or category.definition == original.definition
+        }
+        return max((name for name in shared if shared[name]), key=shared.__getitem__, default=None)
 
 
 def default_taxonomy_file() -> bytes:

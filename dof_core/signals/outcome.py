@@ -80,20 +80,24 @@ def _notes(event: Event) -> list[str]:
 
 def _overruled(event: JudgedEvent, decision: Decision, taxonomy: Taxonomy) -> JudgedEvent:
     event = replace(event, decided_by=decision.analyst or "analyst", flags=())
-    category = decision.category or event.category
+    category = taxonomy.current_name(decision.category) or decision.category or event.category
     if decision.choice == "reject" or decision.category == NONE:
         return replace(event, status="rejected", reason=f"Rejected by {event.decided_by}. {decision.note}".strip())
-    if category not in taxonomy.categories:
+    if category in {NONE, ""}:
         status: EventStatus = "pending" if event.status == "pending" else "rejected"
         return replace(event, status=status, flags=("accepted_without_category",))
+    listed, vertical = taxonomy.categories.get(category), taxonomy.vertical_named(decision.vertical)
     if category != event.category:
-        event = replace(event, subtype="", why_it_matters=taxonomy.categories[category].why_it_matters)
+        event = replace(event, subtype="", why_it_matters=listed.why_it_matters if listed else "")
+    # An edit of the taxonomy undoes no decision. The flags ask for a new name.
+    unlisted = {"category": "" if listed else category, "vertical": "" if vertical else decision.vertical}
     return replace(
         event,
+        flags=tuple(f"{kind}_no_longer_listed: {name}" for kind, name in unlisted.items() if name),
         status="valid",
         reason=f"Accepted by {event.decided_by}. {decision.note}".strip(),
         category=category,
-        vertical=taxonomy.vertical_named(decision.vertical) or event.vertical,
+        vertical=vertical or event.vertical,
         strength=decision.strength or (event.strength if event.category != NONE else DEFAULT_STRENGTH),
         timing="announced",
         headline=event.headline or event.title,

@@ -8,7 +8,7 @@ from dof_core.model.rows import Event, JudgedEvent, extend
 from dof_core.model.subjects import Subject
 from dof_core.signals.decisions import Decision
 from dof_core.signals.outcome import decided, judged
-from dof_core.signals.verdict import Case, Judgement
+from dof_core.signals.verdict import NONE, Case, Judgement
 from dof_core.stories.identity import survivor
 from dof_pipeline.texts import plain_texts
 from dof_resources.home import Home
@@ -45,7 +45,7 @@ def apply_decisions(home: Home, events: Sequence[JudgedEvent]) -> list[JudgedEve
     accepted_as = {
         survivor(key, known): ruling.ruled_as
         for key, ruling in rulings.items()
-        if ruling.decision.choice == "accept" and ruling.ruled_as in home.taxonomy.categories
+        if ruling.decision.choice == "accept" and ruling.ruled_as != NONE
     }
     for decision in decisions:
         event_id = survivor(decision.event_id, known)

@@ -74,7 +74,7 @@ def labelled_rows(home: Home) -> Iterator[dict[str, Any]]:
             "company": ruling.company,
             "title": ruling.title,
             "text": texts.get(ruling.text_hash, ""),
-            "category": ruling.ruled_as,
+            "category": home.taxonomy.current_name(ruling.ruled_as) or ruling.ruled_as,
             "announced": ruling.ruled_as != NONE,
             "labelled_by": ruling.decision.analyst,
         }

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from dof_core.inputs.settings.report import ReportSettings
-from dof_core.inputs.taxonomy import default_taxonomy
+from dof_core.inputs.taxonomy import Category, Taxonomy, default_taxonomy
 from dof_core.model.rows import Event
 from dof_core.model.subjects import Subject
 from dof_core.signals.decisions import Decision
@@ -26,11 +26,13 @@ VERDICT = Verdict(
 )
 
 
-def outcome(*decisions, answered=True, **changes):
+def outcome(*decisions, answered=True, taxonomy=None, **changes):
     verdict = VERDICT.model_copy(update=changes) if answered else None
     judgement = Judgement(verdict=verdict, judge="j", model="m", problem="" if answered else "No answer.")
     row = judged(EVENT, Subject(name="Velmora", vertical="Technology"), judgement, ReportSettings())
-    return decided(row, [Decision(event_id="e", analyst="ana", **given) for given in decisions], default_taxonomy())
+    return decided(
+        row, [Decision(event_id="e", analyst="ana", **given) for given in decisions], taxonomy or default_taxonomy()
+    )
 
 
 @pytest.mark.parametrize(
@@ -64,3 +66,23 @@ def test_a_decision_outranks_the_judge():
 def test_conflicting_decisions_on_merged_events_go_back_to_review():
     row = outcome({"choice": "accept"}, {"choice": "reject"})
     assert (row.status, row.flags[0]) == ("held", "conflicting_decisions")
+
+
+def without_investment(**added):
+    kept = {name: category for name, category in default_taxonomy().categories.items() if name != "investment"}
+    return Taxonomy(verticals=default_taxonomy().verticals, categories=kept | added)
+
+
+@pytest.mark.parametrize("edit", [{}, {"definition": "Money comes in."}, {"subtypes": (), "examples": ()}])
+def test_a_decision_follows_its_category_to_a_new_name(edit):
+    renamed = default_taxonomy().categories["investment"].model_copy(update=edit)
+    taxonomy = without_investment(patents=Category(definition="A patent is granted."), funding=renamed)
+    row = outcome({"choice": "accept", "category": "investment"}, taxonomy=taxonomy)
+    assert (row.status, row.category, row.flags) == ("valid", "funding", ())
+
+
+@pytest.mark.parametrize("category", ["investment", "patents"])
+def test_a_decision_outlasts_its_category_and_vertical(category):
+    row = outcome({"choice": "accept", "category": category, "vertical": "Mining"}, taxonomy=without_investment())
+    assert (row.status, row.category, row.vertical) == ("valid", category, "Technology")
+    assert row.flags == (f"category_no_longer_listed: {category}", "vertical_no_longer_listed: Mining")
