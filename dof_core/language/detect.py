@@ -5,7 +5,7 @@ from typing import Any
 
 ENGLISH = "en"
 CLEAR_LEAD = 14.0
-"""In log-likelihood. Names alone can make a short English headline look foreign by nearly this much."""
+"""In log-likelihood. Latin words can make a short English headline look foreign by nearly this much."""
 MAX_CHARACTERS = 1_000
 
 # Those in which business news is written. Rare ones are mostly mistaken English.
@@ -14,7 +14,10 @@ _LANGUAGES = "ar bg cs da de el en es fa fi fr he hi hr hu id it ja ko nl no pl 
 
 def language_of(text: str, lead: float = CLEAR_LEAD) -> str:
     """An ISO 639-1 code. It is English unless another language leads that by `lead`."""
-    scores: dict[str, float] = dict(_identifier().rank(text[:MAX_CHARACTERS].lower()))
+    words = text[:MAX_CHARACTERS].split()
+    # Names say nothing of the language around them.
+    common = [word for word in words if not word[0].isupper() and any(map(str.isalpha, word))]
+    scores: dict[str, float] = dict(_identifier().rank(" ".join(common or words).lower()))
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] - scores[ENGLISH] >= lead else ENGLISH
 
