@@ -3,43 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from dof_core.language import figures
+from dof_core.language.money import find_money
 
-# Rough rates are enough: strength moves in steps of ten.
-_DOLLARS_PER_UNIT = {
-    name: rate
-    for rate, names in (
-        (1.3, "£ gbp pound pounds sterling"),
-        (1.1, "€ eur euro euros chf sfr franc francs"),
-        (1.0, "$ us$ usd dollar dollars"),
-        (0.7, "c$ ca$ cad a$ au$ aud s$ sgd nz$ nzd"),
-        (0.26, "aed dirham dirhams sar riyal riyals pln zloty zlotys ils shekels rm myr ringgit"),
-        (0.18, "r$ brl reais"),
-        (0.14, "cny rmb yuan hk$ hkd dkk"),
-        (0.1, "sek nok kr crowns krona kronor kroner"),
-        (0.055, "mxn mx$ pesos zar rand czk"),
-        (0.03, "nt$ twd thb baht lira"),
-        (0.012, "₹ rs rs. inr rupee rupees rub roubles rubles"),
-        (0.007, "¥ jpy yen"),
-        (0.0007, "₩ krw won ₦ ngn naira"),
-        (0.00006, "idr rp rupiah vnd dong"),
-    )
-    for name in names.split()
-}
-_AFTER_ONLY = {"won", "pound", "pounds", "sterling", "dollar", "dollars", "rand", "crowns"}
-_BEFORE = "|".join(map(re.escape, sorted(_DOLLARS_PER_UNIT.keys() - _AFTER_ONLY, key=len, reverse=True)))
-_AFTER = "|".join(name for name in _DOLLARS_PER_UNIT if name == "€" or (name.isalpha() and len(name) > 2))
-_NUMBER = r"\d{1,15}(?:[.,]\d{1,6}){0,4}"
-_SCALE = r"[ -]?(?:[bm]illion|trillion|[bm]l?n|tr?n|mm|mio|crore|cr|lakh|[bmkt])\b"
-MONEY = (
-    rf"(?<![a-z])(?:{_BEFORE}) ?{_NUMBER}(?:{_SCALE})?"
-    rf"|(?<![\w.,]){_NUMBER}(?:(?:{_SCALE})?[ -]?(?:(?:us|swiss|swedish|danish|norwegian) )?(?:{_AFTER})(?!\w)"
-    r"| crore\b)"
-)
-"""A pattern for lower-case text."""
-
-_SUM = re.compile(MONEY, re.IGNORECASE)
-_FIGURE = re.compile(rf"{_NUMBER}(?:{_SCALE})?", re.IGNORECASE)
 _NOT_A_TOTAL = re.compile(
     r"(?:[ -](?:per|an?)[ -]|/)(?:common |diluted )?(?:share|month|unit|barrel|hour)"
     r"| (?:in|of) (?:\w+ )?(?:assets|deposits|loans)| (?:\w+ )?(?:market|industry)\b",
@@ -82,23 +47,16 @@ class Amount:
 def sum_in(text: str, *, or_valuation: bool = False, in_prose: bool = False) -> Amount | None:
     """The first sum that is a total. In prose its neighbours must say that it is at stake, and no company's size."""
     valuation = None
-    for match in _SUM.finditer(text):
-        before, after = text[max(match.start() - 60, 0) : match.start()], text[match.end() : match.end() + 60]
-        if _NOT_A_TOTAL.match(after) or (amount := _amount(match[0])) is None:
+    for found in find_money(text):
+        before, after = text[max(found.start - 60, 0) : found.start], text[found.end : found.end + 60]
+        if _NOT_A_TOTAL.match(after):
             continue
+        amount = Amount(found.written, found.usd)
         if _VALUED_AT.search(before) or after.lower().startswith(" valuation"):
             valuation = valuation or amount
         elif not in_prose or _AT_STAKE_BEFORE.search(before) or _AT_STAKE_AFTER.match(after):
             return amount
     return valuation if or_valuation else None
-
-
-def _amount(written: str) -> Amount | None:
-    figure = _FIGURE.search(written)
-    if figure is None or (read := next(figures.amounts(f"${figure[0]}"), None)) is None:
-        return None
-    currency = written.replace(figure[0], "", 1).lower().replace("-", " ").split() or ["inr"]
-    return Amount(written, round(sum(read[1]) / 2 * _DOLLARS_PER_UNIT.get(currency[-1], 1), 2))
 
 
 def jobs_in(text: str) -> Amount | None:

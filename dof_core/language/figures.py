@@ -3,47 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from dof_core.language.money import Money, find_figures
+
 Span = tuple[float, float]
 """The values that a rounded figure may stand for."""
 
-_SCALES = {
-    word: scale
-    for scale, words in (
-        (1e3, "k thousand"),
-        (1e5, "lakh"),
-        (1e6, "m mn mm mln mil million millions mio"),
-        (1e7, "cr crore"),
-        (1e9, "b bn bln billion billions mrd"),
-        (1e12, "t tn trn trillion"),
-    )
-    for word in words.split()
-}
-_CURRENCIES = {
-    sign: code
-    for code, signs in (
-        ("usd", "$ us$ usd dollar dollars"),
-        ("eur", "€ eur euro euros"),
-        ("gbp", "£ gbp pound pounds"),
-        ("chf", "chf francs"),
-        ("cad", "c$ ca$ cad"),
-        ("aud", "a$ au$ aud"),
-        ("hkd", "hk$ hkd"),
-        ("jpy", "¥ jpy yen"),
-        ("cny", "cny rmb yuan"),
-        ("inr", "₹ rs rs. inr rupees"),
-    )
-    for sign in signs.split()
-}
 _NEAR_THE_DOLLAR = {"usd", "eur", "gbp", "chf", "cad", "aud"}
-_SMALL_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_SIGN = "|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))
-_FIGURE = re.compile(
-    r"(?P<loose>(?:about|around|nearly|almost|over|than|least|up to|some|roughly) )?"
-    rf"(?:(?<![a-z])(?P<sign>{_SIGN}) ?|(?<![\w.,]))"
-    rf"(?P<number>\d{{1,15}}(?:[.,]\d{{1,6}}){{0,4}}|(?:{'|'.join(_SMALL_NUMBERS)})\b)"
-    rf"(?:[ -]?(?P<scale>{'|'.join(_SCALES)})\b)?(?: ?(?P<unit>%|(?:percent|per cent|pct|{_SIGN})(?![a-z\d])))?"
-    r"(?=[ -]?(?P<after>[a-z]+(?: [a-z]+){0,2})?)"
-)
+_LOOSE = re.compile(r"(?:about|around|nearly|almost|over|than|least|up to|some|roughly) $")
+_FOLLOWING = re.compile(r" ?(?P<percent>%|(?:percent|per cent|pct)\b)|[ -]?(?P<words>[a-z]+(?: [a-z]+){0,2})")
 _COUNTED = {
     noun: nouns.split()[0]
     for nouns in (
@@ -81,40 +48,31 @@ _MONTH = re.compile(
 
 def amounts(title: str) -> Iterator[tuple[str, Span]]:
     """Each figure, under the kind of thing that it measures. Only figures of one kind can disagree."""
-    title = title.lower()
+    figures, title = find_figures(title), title.lower()
     measure = found.lastindex if (found := _MEASURES.search(title)) else 0
-    for match in _FIGURE.finditer(title):
-        if (span := _span(match)) is None:
-            continue
-        if currency := _CURRENCIES.get(match["sign"] or match["unit"]):
+    for figure in figures:
+        span = _span(figure, bool(_LOOSE.search(title, max(figure.start - 8, 0), figure.start)))
+        if currency := figure.currency.lower():
             size = f"total {measure}" if span[1] >= 10_000 else "price"
             yield f"amount {currency} {size}", span
             if currency in _NEAR_THE_DOLLAR:
                 yield f"amount converted {size}", (span[0] / 1.4, span[1] * 1.4)
-        elif match["unit"]:
+        elif not (after := _FOLLOWING.match(title, figure.end)):
+            continue
+        elif after["percent"]:
             if whole := _SHARE_OF.search(title):
                 yield f"amount of {whole[1]}", span
-        elif counted := next((_COUNTED[word] for word in (match["after"] or "").split() if word in _COUNTED), None):
-            is_year = re.fullmatch(r"20[1-4]\d", match["number"])
+        elif counted := next((_COUNTED[word] for word in after["words"].split() if word in _COUNTED), None):
+            is_year = re.fullmatch(r"20[1-4]\d", figure.written)
             yield from () if is_year else [(f"amount of {counted}", span)]
 
 
-def _span(match: re.Match[str]) -> Span | None:
-    number = match["number"]
-    if number in _SMALL_NUMBERS:
-        number = str(_SMALL_NUMBERS.index(number) + 2)
-    if number.count(".") > 1:
-        number = number.replace(".", "")
-    number = re.sub(r",(?=\d{1,2}$)", ".", number).replace(",", "")
-    if number.count(".") > 1:
-        return None
-    scale = _SCALES.get(match["scale"], 1)
-    value = float(number) * scale
-    last_digit = 10 ** -len(number.partition(".")[2]) * scale
-    if scale == 1 and value >= 10_000 and number.isdigit():
-        last_digit = 10 ** (len(number) - len(number.rstrip("0")))
-    slack = value * 0.1 if match["loose"] else min(last_digit * 0.499, value * 0.05)
-    return value - slack, value + slack
+def _span(figure: Money, is_loose: bool) -> Span:
+    step, digits = figure.step, f"{figure.value:.0f}"
+    if step == 1 and figure.value >= 10_000:
+        step = 10 ** (len(digits) - len(digits.rstrip("0")))
+    slack = figure.value * 0.1 if is_loose else min(step * 0.499, figure.value * 0.05)
+    return figure.value - slack, (figure.high or figure.value) + slack
 
 
 def periods(key: str) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.language.money import find_figures
 from dof_core.model.text import fold, squeeze
 from dof_core.signals.prompt import case_document
 from dof_core.signals.verdict import NONE, Case, Verdict
@@ -16,7 +17,6 @@ MIN_EVIDENCE_CHARACTERS = 20
 STEERED_CONFIDENCE = 0.2
 
 _LINK = re.compile(r"(?:https?://|www\.)[\w-]+(?:\.[\w-]+)+", re.IGNORECASE)
-_FIGURE = re.compile(r"([$€£¥₹]\s?\d|\d)(\d*(?:[.,]\d+)*)[\s-]?((?i:[mb]illion|trillion|[mbt]n?)\b)?")
 # A word, a figure or a currency sign. Scripts that put no spaces between words go by the character.
 _TOKEN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+|[$€£¥₹%]")
 
@@ -107,7 +107,7 @@ class _Quotable:
         if not (figures := _figures(amount)):
             return bool(self.find(amount))
         stated = _figures(self._text)
-        return figures <= stated | {(figure.lstrip("$€£¥₹"), scale) for figure, scale in stated}
+        return figures <= stated | {("", value) for _, value in stated}
 
     def _verbatim(self, quote: str) -> tuple[int, int] | None:
         """The usual case, which needs no list of the document's words."""
@@ -128,8 +128,5 @@ class _Quotable:
         return tokens, f" {' '.join(token[0].casefold() for token in tokens)} "
 
 
-def _figures(text: str) -> set[tuple[str, str]]:
-    return {
-        ("".join(start.split()) + rest.replace(",", ""), scale[:1].lower())
-        for start, rest, scale in _FIGURE.findall(text)
-    }
+def _figures(text: str) -> set[tuple[str, float]]:
+    return {(found.currency, end) for found in find_figures(text) for end in (found.value, found.high or found.value)}

@@ -9,11 +9,12 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz
 
+from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, patterns
 from dof_core.model.hashing import digest
 from dof_core.model.surfaces import Surface
 from dof_core.watch.content import Content, Entity, Job, Location, NewsItem, Person, Plan, Product, plain_key
-from dof_core.watch.extract.pricing.prices import currency_of, money, prices_in
+from dof_core.watch.extract.pricing.prices import prices_in
 from dof_core.watch.text_change import Passage, TextChange, body_keys, compare_text, meaningful_words
 
 Listed = TypeVar("Listed", bound=Entity)
@@ -221,8 +222,8 @@ def _terms_lost(pairs: list[tuple[Plan, Plan]]) -> tuple[Passage, ...]:
 
 def _bases(passages: Sequence[Passage]) -> tuple[set[str], set[tuple[str, str]]]:
     """The currencies and periods that these lines speak of."""
-    currencies = {currency_of(found) for passage in passages for found in money().finditer(passage.text)}
-    stated = (price for p in passages for price in prices_in(p.text if money().search(p.text) else f"$1 {p.text}"[:60]))
+    currencies = {found.currency for passage in passages for found in find_money(passage.text)}
+    stated = (price for p in passages for price in prices_in(p.text if find_money(p.text) else f"$1 {p.text}"[:60]))
     return currencies, {(price.period, price.billing) for price in stated if price.period}
 
 
@@ -234,4 +235,4 @@ def _is_restated(text: TextChange) -> bool:
 
 
 def _is_about_price(passage: Passage) -> bool:
-    return bool(money().search(passage.text)) or (len(passage.words) < 16 and has("plans.basis", passage.text))
+    return bool(find_money(passage.text)) or (len(passage.words) < 16 and has("plans.basis", passage.text))

@@ -1,11 +1,11 @@
 """How much a difference means, from 0 to 1: the weightiest thing in it decides."""
 
+from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, label_of
 from dof_core.watch.content import Person
 from dof_core.watch.difference import Difference
 from dof_core.watch.extract.names import is_title, person_name
 from dof_core.watch.extract.places import is_address
-from dof_core.watch.extract.pricing.prices import money
 from dof_core.watch.text_change import Passage
 
 _ANY_ENTITY = 0.45
@@ -76,7 +76,7 @@ def _is_telling(passage: Passage, change: Difference) -> bool:
             sides = (change.text.added, change.text.removed)
             is_reworded = all(any(has("plans.offer", other.text) for other in side) for side in sides)
             is_offer = has("plans.offer", text) and (is_reworded or len(passage.words) > 9)
-            return passage.is_term or is_offer or bool(money().search(text))
+            return passage.is_term or is_offer or bool(find_money(text))
         case "leadership":
             return is_title(text) or bool(person_name(text))
         case "about" | "locations":

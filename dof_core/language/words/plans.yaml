@@ -32,32 +32,6 @@ periods:
   day: day, daily
   hour: hour, hourly, hr
   once: once, one time, one off, lifetime, einmalig
-currencies:
-  USD: $, us$, usd
-  EUR: €, eur, euro, euros
-  GBP: £, gbp
-  JPY: ¥, ￥, jpy, 円
-  INR: ₹, inr, rs, rs.
-  CAD: c$, ca$, cad
-  AUD: a$, au$, aud
-  NZD: nz$, nzd
-  SGD: s$, sgd
-  HKD: hk$, hkd
-  BRL: r$, brl
-  MXN: mx$, mxn
-  CHF: chf
-  SEK: kr, sek
-  NOK: nok
-  DKK: dkk
-  PLN: zł, pln
-  CZK: kč, czk
-  KRW: ₩, krw
-  CNY: cny, rmb
-  ZAR: zar
-  AED: aed
-  RUB: ₽
-  TRY: ₺
-  NGN: ₦
 # A changed sentence with one of these touches what is on offer.
 offer: >-
   trial, refund*, discount*, billed, billing, cancel*, fee, fees, unlimited, included, per user, per seat, per month, guarantee,

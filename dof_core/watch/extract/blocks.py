@@ -2,12 +2,12 @@
 
 from itertools import accumulate, islice
 
+from dof_core.language.money import find_money
 from dof_core.language.wordlists import has
 from dof_core.model.surfaces import Surface
 from dof_core.watch.content import Block
 from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.outline import Line, Outline
-from dof_core.watch.extract.pricing.prices import money
 
 _PROSE_WORDS = 14
 _LINK_WORDS = 12
@@ -71,7 +71,7 @@ def _is_heading(line: Line) -> bool:
 
 def _term_lines(outline: Outline) -> set[int]:
     """What the plans give: lines in a table, or short ones in a box with a price."""
-    sums = [0, *accumulate(line.words < 9 and money().search(line.text) is not None for line in outline.lines)]
+    sums = [0, *accumulate(line.words < 9 and bool(find_money(line.text)) for line in outline.lines)]
     title = next((line.index for line in outline.lines if line.inner.level == 1 and line.zone == "body"), 0)
 
     def is_term(line: Line) -> bool:

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from itertools import islice
 
+from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, pattern
 from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.outline import Line, join_pieces
-from dof_core.watch.extract.pricing.prices import money
 
 _QUANTITY = re.compile(
     r"^[\d<>+/]|%|^(?:unlimited|custom|free|advanced|basic|premium|standard|community|team) [a-z]", re.IGNORECASE
@@ -73,8 +73,8 @@ def _is_badge(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _name(text: str) -> str:
-    if found := money().search(text):
-        text = text[: found.start()]
+    if found := find_money(text):
+        text = text[: found[0].start]
     elif text.endswith(":"):
         return ""
     name = _TAIL.split(text, maxsplit=1)[0].strip(" *†®™-,")

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, pattern
 from dof_core.watch.content import Price
 from dof_core.watch.extract.furniture import is_button
 from dof_core.watch.extract.outline import Box, Line, Outline, Piece, join_pieces
-from dof_core.watch.extract.pricing.prices import money, prices_in
+from dof_core.watch.extract.pricing.prices import prices_in
 
 _RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
 
@@ -43,12 +44,12 @@ def _tag(outline: Outline, line: Line) -> PriceTag | None:
     text = _shown(line)
     following = outline.lines[line.index + 1 : line.index + 4]
     # The currency's sign may have a line to itself, before or after the number.
-    if following and min(len(text), len(following[0].text)) <= 3 and not money().search(text):
+    if following and min(len(text), len(following[0].text)) <= 3 and not find_money(text):
         joined = f"{text}{_shown(following[0])}"
-        if (found := money().match(joined)) and found.end() > len(text):
+        if (found := find_money(joined)) and found[0].start == 0 and found[0].end > len(text):
             text, following = joined, following[1:]
-    if found := money().search(text):
-        if len(text[: found.start()].split()) > 5 or text.endswith("?"):
+    if found := find_money(text):
+        if len(text[: found[0].start].split()) > 5 or text.endswith("?"):
             return None
         prices = prices_in(text, " ".join(after.text for after in following[:2] if after.words < 9))
         return PriceTag(line, tuple(prices), True) if prices else None
