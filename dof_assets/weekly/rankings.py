@@ -6,7 +6,7 @@ from dof_assets.checks import reconciliation_of
 from dof_assets.metadata import schema_of, summary_of
 from dof_assets.partitions import WEEKLY, week_of
 from dof_core.catalog import CLASSIFIED_EVENTS, RANKINGS
-from dof_core.signals.ranking import rank
+from dof_pipeline.ranking import rank_week
 from dof_resources.home import Home
 from dof_resources.storage.tables import Tables
 
@@ -23,7 +23,7 @@ def rankings(
 ) -> dg.MaterializeResult[None]:
     """Each vertical's signals in order, with its picks and why each won or was passed over."""
     week = week_of(context, home)
-    signals = rank(tables.read(CLASSIFIED_EVENTS, week.monday), home.taxonomy.verticals, home.settings.report)
+    signals = rank_week(home, week.monday, tables.read(CLASSIFIED_EVENTS, week.monday))
     frame = tables.write(RANKINGS, week.monday, signals)
     picks_first = frame.sort("pick", descending=True, maintain_order=True)
     return summary_of(RANKINGS, picks_first, picks=sum(signal.pick for signal in signals))

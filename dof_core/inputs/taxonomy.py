@@ -4,11 +4,15 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Self
 
-from pydantic import Field, model_validator
+import yaml
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from dof_core.inputs.forms import Form, parse_form
 from dof_core.model.hashing import digest
 from dof_core.model.text import fold
+
+NO_VERTICAL = "Unassigned"
+"""Where the signals of accounts without a vertical are ranked."""
 
 
 class Category(Form):
@@ -29,6 +33,18 @@ class Category(Form):
 class Taxonomy(Form):
     verticals: tuple[str, ...] = Field(min_length=1, max_length=200)
     categories: dict[str, Category] = Field(min_length=1, max_length=200)
+    industries: dict[str, str] = Field(default_factory=dict, max_length=10_000)
+    """The team's own industry names, each with its vertical."""
+
+    @field_validator("industries")
+    @classmethod
+    def _industries_have_verticals(cls, industries: dict[str, str], info: ValidationInfo) -> dict[str, str]:
+        verticals = info.data.get("verticals", ())
+        known = set(map(fold, verticals))
+        for industry, vertical in industries.items():
+            if known and fold(vertical) not in known:
+                raise ValueError(f"{industry!r} maps to {vertical!r}, which is not one of: {'; '.join(verticals)}")
+        return industries
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:
@@ -40,7 +56,18 @@ class Taxonomy(Form):
 
     @cached_property
     def version(self) -> str:
-        return digest(self.model_dump_json(), size=6)
+        """It keys stored verdicts, which no industry name changes."""
+        return digest(self.model_dump_json(exclude={"industries"}), size=6)
+
+    @cached_property
+    def _vertical_by_industry(self) -> dict[str, str]:
+        verticals = {fold(name): name for name in self.verticals}
+        pairs = (*_usual_industries(), *self.industries.items())
+        return {fold(name): verticals[fold(own)] for name, own in pairs if fold(own) in verticals} | verticals
+
+    def vertical_of(self, industry: str) -> str:
+        """The vertical of an account list's industry, or nothing."""
+        return self._vertical_by_industry.get(fold(industry), "")
 
     def vertical_named(self, text: str) -> str | None:
         wanted = fold(text)
@@ -63,6 +90,12 @@ class Taxonomy(Form):
             if not built_in.category_named(name) or category.definition == original.definition
         }
         return max((name for name in shared if shared[name]), key=shared.__getitem__, default=None)
+
+
+@cache
+def _usual_industries() -> list[tuple[str, str]]:
+    listed = yaml.safe_load(files(__package__).joinpath("industries.yaml").read_bytes())
+    return [(industry, vertical) for vertical, names in listed.items() for industry in names.split(";")]
 
 
 def default_taxonomy_file() -> bytes:

@@ -11,6 +11,10 @@ verticals:
   - Energy & Utilities
   - Travel & Logistics
 
+# The usual CRM industries, such as Banking or Computer Software, find their vertical alone. Map any others here.
+# industries:
+#   Consulting: Technology
+
 categories:
   acquisition:
     definition: The company buys, sells, merges with or spins off a business, or is itself bought.

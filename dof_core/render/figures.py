@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from dof_core.inputs.taxonomy import NO_VERTICAL
 from dof_core.model.rows import OTHER_WEEKS, Coverage, CoverageState, Signal
 from dof_core.reconcile.health import is_unreached
 from dof_core.render.report import Report
@@ -92,6 +93,6 @@ def _verticals(report: Report, reach: dict[str, Reach]) -> list[Vertical]:
         vertical = verticals[signal.vertical]
         (vertical.picks if signal.pick else vertical.passed_over).append(signal)
     for account in report.accounts:
-        if account.vertical in verticals:
-            verticals[account.vertical].reach[reach[account.id]] += 1
+        if (name := account.vertical or NO_VERTICAL) in verticals:
+            verticals[name].reach[reach[account.id]] += 1
     return [vertical for vertical in verticals.values() if vertical.signals or vertical.reach]

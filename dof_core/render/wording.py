@@ -74,6 +74,11 @@ def kind_of_signal(event: JudgedEvent) -> str:
     return label(event.category) + (f", {subtype}" if subtype else "")
 
 
+def angle(event: JudgedEvent) -> str:
+    """`IT outsourcing: Call the CIO.`"""
+    return ": ".join(filter(None, (event.offering, event.angle)))
+
+
 def sources(event: JudgedEvent) -> list[tuple[str, str]]:
     """Name and address of each copy: one from every origin before any reprint."""
     first_of_origin: dict[str, Copy] = {}
@@ -124,7 +129,7 @@ def judge(event: JudgedEvent) -> str:
 def no_pick(vertical: Vertical) -> str:
     """Says whether nothing happened, or DOF could not look."""
     if vertical.signals:
-        return "No pick: each signal here is of an account that holds a pick elsewhere."
+        return f"No pick. {vertical.passed_over[0].company}: {vertical.passed_over[0].standing}"
     accounts = vertical.reach.total()
     unseen = accounts - vertical.reach["news"] - vertical.reach["quiet"]
     if not unseen:

@@ -20,9 +20,9 @@ from dof_core.render.manifest import manifest_of
 from dof_core.render.read_back import expected_keys, read_back
 from dof_core.render.report import Report, WeekSummary
 from dof_core.render.sheets.account_list import accounts_csv
-from dof_core.signals.ranking import rank
 from dof_core.stories.events import ceded
 from dof_pipeline.publishing.report import gather_report
+from dof_pipeline.ranking import rank_week
 from dof_pipeline.reconcile import RECONCILED, reconcile
 from dof_resources.home import Home
 from dof_resources.home.locks import named_lock
@@ -65,7 +65,7 @@ def _without_claimed(home: Home, week: Week) -> tuple[list[JudgedEvent], list[Si
         claimed = claiming_weeks(connection, [event.event_id for event in events if event.status in {"valid", "held"}])
     if lost := {event_id: monday for event_id, monday in claimed.items() if monday != week.monday}:
         events = [ceded(event, lost[event.event_id]) if event.event_id in lost else event for event in events]
-        signals = rank(events, home.taxonomy.verticals, home.settings.report)
+        signals = rank_week(home, week.monday, events)
         home.tables.write(CLASSIFIED_EVENTS, week.monday, events)
         home.tables.write(RANKINGS, week.monday, signals)
     return events, signals

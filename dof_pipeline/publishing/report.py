@@ -7,6 +7,7 @@ from datetime import date
 import polars as pl
 
 from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS, TOPIC_VOLUMES
+from dof_core.inputs.accounts import vertical_warnings
 from dof_core.model.rows import DatedDocument, JudgedEvent, Signal
 from dof_core.model.week import Week
 from dof_core.reconcile.audit import Key, audit_rows
@@ -69,6 +70,7 @@ def gather_report(
             *coverage_finding(coverage, settings.max_unreached).warnings,
             *judging_finding(events, settings.max_unjudged).warnings,
             *observation_finding(snapshots_of(home, week, subjects)).warnings,
+            *vertical_warnings(subjects),
         ],
         deck_template=deck_template(home),
     )

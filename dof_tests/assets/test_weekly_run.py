@@ -102,7 +102,7 @@ def test_one_failing_site_is_named_and_most_failing_fail_the_week(dof, home, wor
         (["--week", "2026-W52", "--to", "2026-W50"], {}, "is before"),
         (["--accounts", "absent.csv"], {}, "absent.csv cannot be read"),
         (["--replay", "absent.warc.gz"], {}, "absent.warc.gz"),
-        ([], {"accounts.csv": "company,vertical\nVelmora,Mining\n"}, "accounts.csv, row 2: Velmora has the unknown"),
+        ([], {"accounts.csv": "company,vertical\n,Retail\n"}, "accounts.csv, row 2: the company's name is"),
         ([], {"settings.yaml": "timzone: UTC\n"}, "settings.yaml, line 1: unknown key 'timzone'"),
     ],
 )

@@ -87,7 +87,6 @@ def test_optional_columns_survive_the_copy_that_a_report_keeps():
         ("", "is empty"),
         ("company,vertical\n", "lists no account"),
         ("company,city\nA,B\n", "no column headed 'vertical'"),
-        (CLEAN + "Velmora,Mining,\n", r"row 4: Velmora has the unknown vertical 'Mining'(?s:.*)taxonomy.yaml"),
         (CLEAN + ",Technology,a.example\n", "row 4: the company's name is missing"),
         (CLEAN + "Mécavrille,Technology,\n", "row 4: Mécavrille is also in row 2"),
         (CLEAN + '"Velmora,Technology,\nOther,Technology,\n', "row 4: .*quotation mark"),
@@ -95,7 +94,7 @@ def test_optional_columns_survive_the_copy_that_a_report_keeps():
         (b"PK\x03\x04 cut short", "not a readable .xlsx"),
         (workbook(Europe=ROWS, Asia=ROWS), "'Europe' and 'Asia' each hold a list"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_bad_list_is_refused_by_row_and_cause(content, message):
     with pytest.raises(BadInput, match=f"list.csv.*{message}"):

@@ -89,6 +89,8 @@ def _signal(signal: Signal, insight: Insight, account: int | None) -> Row:
         "Stacked": insight.stacked_with,
         "Deal": insight.deal,
         "Late": signal.late,
+        plain(signal.offering, 60): signal.fit,
+        "Competitor's win": signal.competitor,
     }
     return [
         signal.event_id,
@@ -120,6 +122,9 @@ def _detail(signal: Signal, insight: Insight) -> Row:
         # The headline's own address is not repeated.
         [[plain(name, 80), link == signal.link or safe_link(link)] for name, link in sources[:_MOST_SOURCES]],
         len(sources),
+        plain(wording.angle(signal), 600),
+        plain(signal.note, 600),
+        plain(", ".join(signal.shared_with), 300),
     ]
 
 

@@ -85,6 +85,8 @@ def _vertical_slide(template: Template, report: Report, vertical: Vertical, pick
         "": [_pick_heading(pick) for pick in picks],
         "What happened": [[[Words(wording.headline(pick), 15, bold=True)]] for pick in picks],
         "Why it matters": [_cell(pick.why_it_matters, 13) for pick in picks],
+        "Angle": [_angle(pick) for pick in picks],
+        "Analyst's note": [_cell(pick.note, 12) for pick in picks],
         "Evidence": [[[Words(pick.evidence and f"“{pick.evidence}”", 12, italic=True)]] for pick in picks],
         "Context": [_context(report, pick) for pick in picks],
         "Date and proof": [_proof(pick) for pick in picks],
@@ -115,9 +117,14 @@ def _pick_heading(pick: Signal) -> Text:
     ]
 
 
+def _angle(pick: Signal) -> Text:
+    return [[Words(pick.offering and f"{pick.offering}:", 12, bold=True), Words(pick.angle, 12)]]
+
+
 def _context(report: Report, pick: Signal) -> Text:
     insight = report.insights[pick.event_id]
     lines = [("Page before:", wording.page_before(report, pick)), ("Deal:", wording.deal(insight))]
+    lines.append(("Also concerns:", some_names(pick.shared_with)))
     lines.append(("Stacked with:", "; ".join(map(wording.stacked_signal, insight.stacked_with[:2]))))
     return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in lines if text]
 
@@ -148,6 +155,8 @@ def _notes(pick: Signal) -> list[str]:
         "Pick": wording.named_headline(pick),
         "Summary": pick.summary,
         "Why it matters": pick.why_it_matters,
+        "Angle": wording.angle(pick),
+        "Analyst's note": pick.note,
         "Evidence": pick.evidence,
         "Why it won": pick.standing,
     }

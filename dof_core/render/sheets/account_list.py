@@ -5,14 +5,28 @@ from collections.abc import Sequence
 from dof_core.model.subjects import Subject
 from dof_core.render.sheets.table import Column, Table, write_csv
 
-_COLUMNS = ("company", "vertical", "website", "newsroom", "aliases", "ticker", "country", "cadence", "owner", "pages")
-
 
 def accounts_csv(subjects: Sequence[Subject]) -> bytes:
-    rows = [_row(subject) for subject in subjects if subject.kind == "account"]
-    return write_csv(Table(name="accounts", columns=[Column(name, 0) for name in _COLUMNS], rows=rows))
+    rows = [list(_row(subject).values()) for subject in subjects if subject.kind == "account"]
+    columns = [Column(name, 0) for name in _row(Subject(name=""))]
+    return write_csv(Table(name="accounts", columns=columns, rows=rows))
 
 
-def _row(s: Subject) -> list[str | int]:
-    newsrooms, aliases, pages = ("; ".join(values) for values in (s.newsrooms, s.aliases, s.pages))
-    return [s.name, s.vertical, s.website, newsrooms, aliases, s.ticker, s.country, s.tier, s.owner, pages]
+def _row(account: Subject) -> dict[str, str | int]:
+    return {
+        "company": account.name,
+        "vertical": account.vertical or account.industry,
+        "website": account.website,
+        "newsroom": "; ".join(account.newsrooms),
+        "aliases": "; ".join(account.aliases),
+        "ticker": account.ticker,
+        "country": account.country,
+        "cadence": account.tier,
+        "owner": account.owner,
+        "pages": "; ".join(account.pages),
+        "owner_email": account.owner_email,
+        "crm_id": account.crm_id,
+        "type": account.account_type,
+        "parent": account.parent,
+        "not_this_account": "; ".join(account.excluded_names),
+    }

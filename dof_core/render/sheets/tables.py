@@ -33,6 +33,14 @@ _SIGNAL_COLUMNS = (
     Column("decided_by", 14),
     Column("event_id", 18, title="Event ID"),
     Column("url", 60, title="URL"),
+    Column("crm_id", 22, title="CRM ID"),
+    Column("shared_with", 26, "prose"),
+    Column("offering", 22, "prose"),
+    Column("fit", 7, "number"),
+    Column("angle", 48, "prose"),
+    Column("competitor", 20, "prose"),
+    Column("note", 40, "prose"),
+    Column("follows", 40, "prose"),
 )
 
 # The audit is read beside logs and queries, so its workbook keeps the columns' own names too.
@@ -143,4 +151,12 @@ def _signal_row(signal: Signal, insight: Insight) -> tuple[Cell, ...]:
         signal.decided_by,
         signal.event_id,
         Link(signal.link, signal.link),
+        signal.crm_id,
+        "; ".join(signal.shared_with),
+        signal.offering,
+        signal.fit,
+        signal.angle,
+        signal.competitor,
+        signal.note,
+        signal.follows,
     )

@@ -11,14 +11,17 @@ const signalDetails = once(() => readRows("details"));
 function signalDetail(signal) {
   const detail = signalDetails()[signal.place];
   if (!detail) return note(`Left out to keep this file small: see event ${signal.id} in signals.xlsx.`);
-  const [summary, why, evidence, parties, standing, judge, stack, deal, sources, copies] = detail;
+  const [summary, why, evidence, parties, standing, judge, stack, deal, sources, copies, angle, remark, shared] = detail;
   const linked = sources.map(([name, href]) => link(name, href === true ? signal.href : href));
   const account = allAccounts()[signal.account];
   const facts = {
     Summary: summary,
     "Why it matters": why,
+    Angle: angle,
+    "Analyst's note": remark,
     Evidence: evidence && `“${evidence}”`,
     With: parties,
+    "Also concerns": shared,
     Deal: joined(deal.map(([step, href]) => link(step, href)), " → "),
     "Stacked with": stack,
     Standing: standing,
