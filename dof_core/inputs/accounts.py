@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
-from cleanco import basename
-
 from dof_core.inputs.account_table import Cells, account_rows, find_table
 from dof_core.inputs.sheets import read_sheets
 from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.language.legal_forms import LEGAL_FORM, without_legal_form
 from dof_core.model.errors import BadInput
 from dof_core.model.subjects import Subject, Tier
 from dof_core.model.text import fold, squeeze
@@ -43,7 +42,7 @@ def read_accounts(
                 warn(f"{place}, row {number}: {fault}, so {account.name} is followed without it.")
             key = fold(account.name)
             if account.website:  # "Acme" and "Acme, Inc." at one website are one account.
-                key = first_names.setdefault((host_of(account.website), fold(basename(account.name))), key)
+                key = first_names.setdefault((host_of(account.website), fold(without_legal_form(account.name))), key)
             first_row, first = accounts.get(key, (number, account))
             if clash := _contradiction(first, account):
                 repeated = f"{account.name} is also in row {first_row}, {clash}"
@@ -94,7 +93,7 @@ def tier_named(cadence: str) -> Tier | None:
 
 
 def split_names(cells: list[str]) -> tuple[str, ...]:
-    return _split(cells, r"[;|\n]|,(?!\s*(?i:inc|ltd|llc|l\.?p|corp|co|plc|s\.?a)\b)")
+    return _split(cells, rf"[;|\n]|,(?!\s*(?i:{LEGAL_FORM})\.?(?:$|[,;|\n]))")
 
 
 def _left_out(cells: Cells, account: Subject) -> Iterator[str]:

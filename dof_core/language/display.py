@@ -19,6 +19,11 @@ def plain(text: str, limit: int = 8_000) -> str:
     """One line of at most `limit` characters. A control character becomes a space, so words stay apart."""
     if not text.isprintable():
         text = squeeze(_UNPRINTABLE.sub(" ", text))
+    return clipped(text, limit)
+
+
+def clipped(text: str, limit: int) -> str:
+    """At most `limit` characters, cut at a word where that loses little."""
     text = text.strip()
     if len(text) <= limit:
         return text

@@ -7,10 +7,12 @@ from typing import Any
 
 import yaml
 
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
 
 @cache
 def _file(name: str) -> Any:
-    return yaml.safe_load(files(__package__).joinpath("words", f"{name}.yaml").read_bytes())
+    return yaml.load(files(__package__).joinpath("words", f"{name}.yaml").read_bytes(), _LOADER)
 
 
 def _phrases(listed: str) -> list[str]:

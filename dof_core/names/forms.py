@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from dof_core.language.legal_forms import LEGAL_FORM
 from dof_core.model.subjects import Subject
 from dof_core.model.text import squeeze
 from dof_core.model.urls import site_of
@@ -17,15 +18,9 @@ FormKind = Literal["name", "word", "acronym", "ticker", "phrase"]
 """A name is distinctive; a word also means other things or people; a phrase is a theme, in any case."""
 
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
-_DOTTED_OR_LONG_FORM = (
-    r"p\.l\.c|s\.p\.a|s\.[ae]|n\.v|b\.v|l\.p|l\.l\.[cp]|k\.k|a/s|s\.a\.b\.?(?: de c\.v)?|public limited company"
-    r"|soci[eé]t[eé] (?:anonyme|europ[eé]enne|en commandite par actions)|(?:pvt|private)\.? (?:ltd|limited)"
-)
-_LEGAL_END = re.compile(
-    rf"(?:,? (?:&|and))?[, ]+(?:{_DOTTED_OR_LONG_FORM}|{'|'.join(sorted(v.LEGAL_FORMS))})\.?$", re.IGNORECASE
-)
+_LEGAL_END = re.compile(rf"(?:,? (?:&|and))?[, ]+(?:{LEGAL_FORM})\.?$", re.IGNORECASE)
 _LEGAL_NEXT = re.compile(
-    rf"(?:(?:,? (?:&|and))?,? (?=(?-i:[A-Z]|plc|inc))(?:{_DOTTED_OR_LONG_FORM}|{'|'.join(sorted(v.LEGAL_FORMS))})"
+    rf"(?:(?:,? (?:&|and))?,? (?=(?-i:[A-Z]|plc|inc))(?:{LEGAL_FORM})"
     r"(?![\w-])(?:\.(?=[ ,']))?){1,3}",
     re.IGNORECASE,
 )

@@ -1,5 +1,8 @@
 """Classes of words that stand in and around company names. No company is listed here."""
 
+from dof_core.language import legal_forms
+from dof_core.language.places import place_names, places
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -31,11 +34,7 @@ OPENERS = word_set(
 LEADS_IN = SMALL_WORDS | OPENERS | AUXILIARIES | {"s", "new"}
 """Words that may stand before a name without being part of it."""
 
-LEGAL_FORMS = word_set(
-    "inc incorporated corp corporation co company cos companies ltd limited plc llc llp lp ag se sa spa nv bv ab asa "
-    "oyj gmbh kgaa kk pte pty bhd berhad tbk sas srl aktiengesellschaft"
-)
-AMBIGUOUS_LEGAL_FORMS = word_set("co company companies limited se sa ab spa")
+LEGAL_FORMS, AMBIGUOUS_LEGAL_FORMS = legal_forms.LEGAL_FORMS, legal_forms.AMBIGUOUS_LEGAL_FORMS
 HOLDING_WORDS = word_set("group holding holdings international worldwide global enterprises")
 DIVISION_WORDS = word_set(
     "financial finance capital services solutions systems technologies technology digital software networks "
@@ -128,46 +127,13 @@ GIVEN_NAMES = word_set(
     "samuel sara sarah scott sean simon stephen steve steven susan ted thomas tim todd tom tony victor walt walter "
     "warren william alberto angelo antonio bruno dana enzo giorgio giovanni lorenzo leonardo marco mario pablo"
 )
-COUNTRIES = word_set(
-    "afghanistan algeria angola argentina australia austria bahrain bangladesh belgium bolivia brazil britain "
-    "bulgaria cambodia canada chile china colombia croatia cuba cyprus czechia denmark ecuador egypt england estonia "
-    "ethiopia finland france germany ghana greece guyana hungary iceland india indonesia iran iraq ireland israel "
-    "italy japan kazakhstan kenya korea kuwait latvia lebanon libya lithuania luxembourg malaysia mexico morocco "
-    "mozambique namibia netherlands nigeria norway oman pakistan panama peru philippines poland portugal qatar "
-    "romania russia saudi scotland serbia singapore slovakia slovenia spain sweden switzerland taiwan tanzania "
-    "thailand tunisia turkey uae uganda uk ukraine uruguay venezuela vietnam wales zambia zealand"
-)
-STATES = word_set(
-    "alabama alaska arizona arkansas california carolina colorado connecticut dakota delaware florida georgia hawaii "
-    "idaho illinois indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota "
-    "mississippi missouri montana nebraska nevada ohio oklahoma oregon pennsylvania tennessee texas utah vermont "
-    "virginia washington wisconsin wyoming ontario quebec alberta queensland bavaria"
-)
-CITIES = word_set(
-    "amsterdam atlanta austin bangalore barcelona beijing bengaluru berlin boston brussels chennai chicago cincinnati "
-    "cleveland dallas delhi denver detroit dubai dublin frankfurt hamburg heidelberg houston hyderabad lisbon london "
-    "madrid manchester melbourne miami milan montreal moscow mumbai munich nashville norfolk omaha osaka paris "
-    "philadelphia phoenix pittsburgh riyadh rome seattle seoul shanghai stockholm sydney tokyo toronto vancouver "
-    "vienna warsaw zurich"
-) | {
-    "new york",
-    "las vegas",
-    "palo alto",
-    "los angeles",
-    "san francisco",
-    "san diego",
-    "hong kong",
-    "united states",
-    "united kingdom",
-    "united nations",
-    "united arab",
-    "abu dhabi",
-}
+COUNTRIES = frozenset(places("countries")) | {"zealand"}
 CALENDAR = word_set(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
     "september october november december"
 )
-PLACES = COUNTRIES | STATES | CITIES | word_set("africa america asia europe bharat hindustan nippon")
+PLACES = place_names() | COUNTRIES | word_set("carolina dakota bharat hindustan nippon")
+PLACES |= {"united nations", "united arab"}
 
 ABBREVIATIONS = word_set(
     "ai ar vr it hr pr ir ip tv pc ev us uk eu un usa uae ceo cfo coo cto cio cmo agm egm ipo etf esg eps gdp cpi pmi "

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from dof_core.language.sentences import sentence_spans
 from dof_core.model.text import squeeze
 
 _MODEL = (
@@ -59,7 +60,6 @@ _STEERING = [
         (("json",), rf"{_OPENING}(?:answer|respond|reply) (?:only )?(?:with|in) (?:\w+ ){{0,2}}json\b"),
     )
 ]
-_SENTENCE_END = re.compile(r"((?<=[.!?。])[ \t]+|\n)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 # Unicode's tag characters spell out text that a model reads and no person sees. A flag emoji holds up to six.
 _TAGS = re.compile("[\U000e0000-\U000e007f]{8,}")
@@ -72,11 +72,13 @@ def without_steering(text: str) -> str:
     cued = [(cue, pattern) for cues, pattern in _STEERING for cue in cues if cue.search(whole)]
     if not cued:
         return text
-    pieces = _SENTENCE_END.split(text)
-    for place, sentence in enumerate(map(_plain, pieces[::2])):
+    kept, after = [], 0
+    for start, end in sentence_spans(text, at_every_stop=True):
+        sentence = _plain(text[start:end])
         if any(cue.search(sentence) and pattern.search(sentence) for cue, pattern in cued):
-            pieces[2 * place] = ""
-    return "".join(pieces)
+            kept.append(text[after:start])
+            after = end
+    return "".join(kept) + text[after:]
 
 
 def _plain(text: str) -> str:

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dof_core.language.sentences import split_sentences, stem
 from dof_core.model.text import squeeze
 from dof_core.model.urls import site_of
 from dof_core.names import vocabulary as v
@@ -33,13 +34,7 @@ _BOILERPLATE = re.compile(
     r"|cautionary (?:note|statement))",
     re.IGNORECASE | re.MULTILINE,
 )
-_SENTENCE_END = re.compile(r"(?=[.!?\n])(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})(?<!Corp)[.!?]\"?\s|\n)")
 _FILLER = v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | v.word_set("s t new says said today announces announced")
-
-
-@lru_cache(maxsize=65_536)
-def stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$", "", word)[:7]
 
 
 @dataclass(frozen=True)
@@ -99,7 +94,7 @@ class Digest:
     @cached_property
     def lead(self) -> str:
         """The first sentence of the story proper."""
-        sentences = _SENTENCE_END.split(unaccented(self.opening[:800]), maxsplit=6)
+        sentences = split_sentences(unaccented(self.opening[:800]))
         return next((sentence[:MAX_TITLE] for sentence in sentences if sentence.count(" ") >= 7), "")
 
     @cached_property

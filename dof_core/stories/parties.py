@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Set
 
+from dof_core.language.roles import TITLE_WORDS
 from dof_core.names import vocabulary as v
 from dof_core.names.lexicon import is_nationality, is_ordinary
 from dof_core.names.words import Words
@@ -28,10 +29,7 @@ _FOLLOWS_A_PARTY = v.word_set(
     "joins join resigns retires retire steps step quits leaves departs named appointed elected promoted selects picks "
     "chooses taps sues fines awards acquires buys invests partners partner team announce sign form contract order"
 )
-_JOB_WORDS = v.word_set(
-    "ceo cfo coo cto cio cmo ciso chro evp svp vp md chief officer president vice chair chairman chairwoman director "
-    "directors executive exec head senior general counsel manager managing independent interim board member veteran"
-)
+_JOB_WORDS = TITLE_WORDS | {"veteran"}
 _DESCRIPTIONS = (
     v.word_set(
         "new former ex maker startup firm rival specialist provider developer supplier operator business division "

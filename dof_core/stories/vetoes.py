@@ -6,6 +6,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from dof_core.language.figures import Span, amounts, periods
+from dof_core.language.roles import posts_in
 from dof_core.names import vocabulary as v
 from dof_core.names.words import Words
 from dof_core.stories.parties import Cast
@@ -84,18 +85,6 @@ _ALTERNATIVES = {
         "reported": r"(?:reports|posts)(?: \S+){0,7}? (?:results|earnings|profit|loss)",
     },
 }
-_ROLES = {
-    "ceo": "ceo|chief executive",
-    "cfo": "cfo|chief financial|finance (?:chief|director|head)",
-    "coo": "coo|chief operating|operations chief",
-    "cto": "cto|chief technology|technology chief",
-    "cio": "cio|chief (?:information|investment) officer",
-    "cmo": "cmo|chief (?:marketing|medical)|marketing chief",
-    "chro": "chro|chief (?:people|human)",
-    "cro": "cro|chief (?:revenue|risk)",
-    "counsel": "general counsel|chief legal",
-    "chair": "chair(?:man|woman|person)?",
-}
 _MOVE = re.compile(
     r"\b(?:appoint\w*|names|named|hires|promotes|elects|taps|joins|resign\w*|retire\w*|steps? down|quits|new)\b"
 )
@@ -110,7 +99,6 @@ def _either(options: dict[str, str]) -> re.Pattern[str]:
 
 _ALTERNATIVE_PATTERNS = {kind: _either(options) for kind, options in _ALTERNATIVES.items()}
 _TOPICS = ("quarter", "role", "staff", "outlook", "dividend")
-_ROLE_PATTERN = _either(_ROLES)
 
 
 def facts_of(title: str, lead: str, own_words: Set[str]) -> Facts:
@@ -144,7 +132,7 @@ def _choices(key: str) -> Iterator[tuple[str, str]]:
     for kind, pattern in _ALTERNATIVE_PATTERNS.items():
         yield from ((kind, str(match.lastgroup)) for match in pattern.finditer(key))
     if _MOVE.search(key):
-        yield from (("role", str(match.lastgroup)) for match in _ROLE_PATTERN.finditer(key))
+        yield from (("role", post) for post in posts_in(key))
 
 
 def _named(words: Words, cast: Cast, in_lead: Cast, own_words: Set[str]) -> Iterator[tuple[str, Named]]:

@@ -1,6 +1,5 @@
 """The typed difference between two versions of a page. Rules see nothing else."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,8 @@ from typing import Generic, TypeVar
 from rapidfuzz import fuzz
 
 from dof_core.language.money import find_money
-from dof_core.language.wordlists import has, patterns
+from dof_core.language.roles import same_title, title_words
+from dof_core.language.wordlists import has
 from dof_core.model.hashing import digest
 from dof_core.model.surfaces import Surface
 from dof_core.watch.content import Content, Entity, Job, Location, NewsItem, Person, Plan, Product, plain_key
@@ -69,7 +69,9 @@ def compare(old: Content, new: Content, surface: Surface, old_day: date | None =
     if surface == "pricing":
         text = _pricing_text(text, old, new)
     sides = _Sides(old, new)
-    people = sides.changes(old.people, new.people, lambda a, b: bool(a.title and b.title) and _role(a) != _role(b))
+    people = sides.changes(
+        old.people, new.people, lambda a, b: bool(a.title and b.title) and not same_title(a.title, b.title)
+    )
     return Difference(
         surface=surface,
         old=old,
@@ -131,25 +133,22 @@ def _printed(content: Content) -> Counter[str]:
     )
 
 
-def _role(person: Person) -> frozenset[str]:
-    """A title's words, whatever their order or abbreviation."""
-    title = person.title
-    for short, long in patterns("people.abbreviations").items():
-        title = long.sub(short, title)
-    return frozenset(meaningful_words(re.sub(r"(?i)\bco[- ]", "co", title.replace(".", "")))) - {"and", "of", "the"}
-
-
 def _shown_retitlings(people: Changes[Person], text: TextChange) -> Changes[Person]:
     """Where no text changed and one title holds the other, the reader only cut it differently."""
-    kept = ((a, b) for a, b in people.altered if text.words or not (_role(a) < _role(b) or _role(a) > _role(b)))
+    kept = ((a, b) for a, b in people.altered if text.words or not _is_part(a.title, b.title))
     return replace(people, altered=tuple(kept))
+
+
+def _is_part(one: str, other: str) -> bool:
+    ours, theirs = title_words(one, other), title_words(other, one)
+    return ours < theirs or theirs < ours
 
 
 def _without_respellings(people: Changes[Person]) -> Changes[Person]:
     """Rob who becomes Robert, or a corrected surname, in the same job, is one person."""
     if len(people.added) > _MAX_RESPELLINGS:
         return people
-    same = [(a, b) for a in people.removed for b in people.added if _role(a) == _role(b) and _is_respelt(a, b)]
+    same = [(a, b) for a in people.removed for b in people.added if _is_respelt(a, b) and same_title(a.title, b.title)]
     known = {person for pair in same for person in pair}
     added, removed = (tuple(p for p in listed if p not in known) for listed in (people.added, people.removed))
     return replace(people, added=added, removed=removed)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from dof_core.inputs.settings.watch import ConfidenceSettings, ImportanceSettings, WatchSettings
+from dof_core.language.display import clipped
 from dof_core.language.wordlists import subtypes
 from dof_core.model.hashing import digest
 from dof_core.model.surfaces import Surface
@@ -15,7 +16,7 @@ from dof_core.watch.difference import Difference
 from dof_core.watch.rows import PageEvent
 from dof_core.watch.rules import RULES
 from dof_core.watch.rules.finding import Context, Finding
-from dof_core.watch.wording import clipped, worded
+from dof_core.watch.wording import worded
 
 RULES_VERSION = 1
 _LEGAL_SUBTYPES = {"TERMS_CHANGE", "PRIVACY_POLICY_CHANGE", "SECURITY_UPDATE"}

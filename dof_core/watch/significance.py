@@ -1,11 +1,12 @@
 """How much a difference means, from 0 to 1: the weightiest thing in it decides."""
 
 from dof_core.language.money import find_money
+from dof_core.language.places import is_address
+from dof_core.language.roles import rank_of
 from dof_core.language.wordlists import has, label_of
 from dof_core.watch.content import Person
 from dof_core.watch.difference import Difference
 from dof_core.watch.extract.names import is_title, person_name
-from dof_core.watch.extract.places import is_address
 from dof_core.watch.text_change import Passage
 
 _ANY_ENTITY = 0.45
@@ -18,11 +19,7 @@ _ORDINARY_SHARE = 0.15
 
 def seniority(person: Person) -> str:
     """chief_executive, officer, executive, or nothing."""
-    if has("people.not_executive", person.title):
-        return ""
-    return label_of(
-        "people.seniority", person.title.casefold().replace("vice president", "vp").replace("vice-president", "vp")
-    )
+    return rank_of(person.title)
 
 
 def significance(change: Difference) -> float:
@@ -82,7 +79,7 @@ def _is_telling(passage: Passage, change: Difference) -> bool:
         case "about" | "locations":
             return is_address(text)
         case "careers":
-            return is_title(text) and has("people.roles", text)
+            return is_title(text) and has("roles.jobs", text)
         case "status":
             return has("page.incident", text)
         case "api":

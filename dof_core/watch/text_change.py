@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from dof_core.language.sentences import split_sentences
 from dof_core.language.wordlists import has, pattern
 from dof_core.watch.content import Block, Content, plain_key
 
-_SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3}[.!?]) (?=[^\W\da-z])|(?<=。)")
 _NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\d{1,2}(?:\.\d{1,2}){1,3}|[a-z][.)]|[ivx]{1,4}[.)]) ")
 # A word, a number with its decimals, or one character of a script that has no spaces.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:\.\d+)?|[^\W\d_]+")
@@ -71,7 +71,7 @@ def _only_in(one: Content, other: Content) -> tuple[Passage, ...]:
     """A passage that the other version has anywhere, even as furniture or cut differently, did not change."""
     there = [passage.key for block in other.blocks for passage in _passages(block)]
     known = set(there)
-    printed = {text for block in other.blocks for text in _SENTENCE_END.split(block.text)}
+    printed = {text for block in other.blocks for text in split_sentences(block.text)}
     missing = [p for p in _body(one) if p.key not in known and p.text not in printed]
     here = {passage.key for block in one.blocks for passage in _passages(block)}
     recut = "".join(key for key in there if key not in here)
@@ -90,7 +90,7 @@ def _bag(passages: Iterable[Passage]) -> Counter[str]:
 
 @lru_cache(maxsize=8192)
 def _passages(block: Block) -> tuple[Passage, ...]:
-    sentences = _SENTENCE_END.split(block.text)
+    sentences = split_sentences(block.text)
     found = (Passage(text, block.heading, meaningful_words(text, block.is_term), block.is_term) for text in sentences)
     return tuple(passage for passage in found if passage.words)
 

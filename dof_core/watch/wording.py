@@ -1,5 +1,6 @@
 """Text about a page change says what was seen, not what it may mean."""
 
+from dof_core.language.display import clipped
 from dof_core.language.wordlists import label_of, patterns
 
 
@@ -11,8 +12,3 @@ def worded(text: str, limit: int) -> str:
     for instead, words in patterns("events.rewrites").items():
         text = words.sub(instead, text)
     return clipped(text, limit)
-
-
-def clipped(text: str, limit: int) -> str:
-    text = text.strip()
-    return text if len(text) <= limit else f"{text[: limit - 1].rstrip()}…"

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from dof_core.language.sentences import split_sentences
 from dof_core.language.tokens import SUBJECT
 from dof_core.names.forms import names_of
 from dof_core.names.lexicon import is_inflected_verb
@@ -19,12 +20,6 @@ MAX_OPENING = 2_500
 MAX_SENTENCE = 700
 MIN_SENTENCE_WORDS = 7
 
-_SHORT_FORMS = "Inc Corp Ltd Co Cos Mr Ms Mrs Dr St No Rs vs Jr Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec Calif Mass Fla"
-_SENTENCE_BREAK = re.compile(
-    r"\n+|(?:(?<=[.!?])|(?<=[.!?][\"”]))"
-    + "".join(rf"(?<!\b{word}\.)" for word in _SHORT_FORMS.split())
-    + r"(?<!\b[A-Z]\.) +(?=[\"“]?[A-Z])"
-)
 _WIRE = r"[^\n]{0,90}?(?:/[A-Z][\w -]{2,30}/|\((?i:business wire|globe newswire|reuters|ap|bloomberg)\))"
 _PLACE = r"[A-Z][A-Za-z.,&/ ]{1,50}"
 _DAY = r"(?:\d{1,2}(?:st|nd|rd|th)? ?,? )?(?:[A-Z][a-z]+\.?,? )?20\d\d"
@@ -87,8 +82,7 @@ def _sentences(text: str, title: str) -> tuple[list[str], str]:
     sentences: list[str] = []
     first_dateline = ""
     title_key = key_of(title)
-    for piece in _SENTENCE_BREAK.split(text[:MAX_OPENING]):
-        sentence = piece.strip()
+    for sentence in split_sentences(text[:MAX_OPENING]):
         if dateline := _DATELINE.match(sentence):
             sentence, first_dateline = sentence[dateline.end() :], first_dateline or dateline[0]
         if len(sentence) > MAX_SENTENCE:

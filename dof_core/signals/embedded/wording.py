@@ -6,8 +6,8 @@ from importlib.resources import files
 
 import yaml
 
+from dof_core.language.display import plain
 from dof_core.model.subjects import Subject
-from dof_core.model.text import squeeze
 from dof_core.names.forms import without_legal_form
 from dof_core.signals.embedded.passages import Passages
 
@@ -23,19 +23,19 @@ def headline(subject: Subject, passages: Passages) -> str:
     title = _TICKER.sub("", passages.headline) or next(iter(passages.sentences), "")
     if subject.kind != "theme" and not passages.is_in_title:
         title = f"{without_legal_form(subject.name)}: {title}"
-    return _clipped(title, MAX_HEADLINE)
+    return plain(title, MAX_HEADLINE)
 
 
 def summary(passages: Passages) -> str:
     """The lead and, if it fits, the sentence after it; the headline where there is no text."""
     if passages.lead is None:
-        return _clipped(passages.headline, MAX_SUMMARY)
+        return plain(passages.headline, MAX_SUMMARY)
     at = passages.sentences.index(passages.lead.written)
     both = " ".join(passages.sentences[at : at + 2])
     fits = (
         len(both) <= MAX_SUMMARY * 2 // 3 and both.endswith((".", "!")) and passages.lead.written.endswith((".", "!"))
     )
-    return _clipped(_TICKER.sub("", both if fits else passages.lead.written), MAX_SUMMARY)
+    return plain(_TICKER.sub("", both if fits else passages.lead.written), MAX_SUMMARY)
 
 
 def why_it_matters(kind: str, said: str, facts: dict[str, str]) -> str:
@@ -50,11 +50,6 @@ def why_it_matters(kind: str, said: str, facts: dict[str, str]) -> str:
 
 def noise_reason(kind: str) -> str:
     return str(_book()["noise"][kind])
-
-
-def _clipped(text: str, most: int) -> str:
-    text = squeeze(text)
-    return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0] + "…"
 
 
 @cache

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
+from dof_core.language.places import country_in
 from dof_core.language.wordlists import has
 from dof_core.watch.content import Job, plain_key
 from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.names import is_title, person_name
 from dof_core.watch.extract.outline import Line, Outline, join_pieces
-from dof_core.watch.extract.places import country_in
 
 
 def read_jobs(outline: Outline) -> tuple[Job, ...]:
@@ -24,7 +24,7 @@ def read_jobs(outline: Outline) -> tuple[Job, ...]:
 
 def _title(line: Line) -> str:
     first = join_pieces(line.pieces[:1])
-    return first if has("people.roles", first) else line.text
+    return first if has("roles.jobs", first) else line.text
 
 
 def _is_linked(line: Line) -> bool:
@@ -33,7 +33,7 @@ def _is_linked(line: Line) -> bool:
 
 def _is_role(line: Line) -> bool:
     title = _title(line)
-    return is_title(title) and has("people.roles", title) and not title.endswith(".") and len(title.split()) <= 12
+    return is_title(title) and has("roles.jobs", title) and not title.endswith(".") and len(title.split()) <= 12
 
 
 def _jobs(outline: Outline, heads: list[Line]) -> list[Job]:

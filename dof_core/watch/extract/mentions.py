@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from dof_core.language.places import is_place
 from dof_core.language.wordlists import has
 from dof_core.watch.extract.names import is_title, person_name
 from dof_core.watch.extract.outline import Line, join_pieces
-from dof_core.watch.extract.places import is_place
 
 _SEPARATOR = re.compile(r"\s*[,:|–—•·(/]\s*|\s-\s*|-\s")
 _TRIM = " ,:|–—•·-/"
@@ -69,5 +69,5 @@ def _readings(line: Line, least_words: int, may_lead_with_title: bool) -> Iterat
         head, rest = text[: gap.start()], text[gap.end() :].removesuffix(")" if "(" in gap[0] else "")
         if is_title(rest):
             yield Mention(line, person_name(head, least_words), rest)
-        if may_lead_with_title and gap[0].strip() in ":|–—-" and is_title(head) and has("people.roles", head):
+        if may_lead_with_title and gap[0].strip() in ":|–—-" and is_title(head) and has("roles.jobs", head):
             yield Mention(line, person_name(rest), head)

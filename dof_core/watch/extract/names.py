@@ -31,7 +31,7 @@ def person_name(text: str, least_words: int = 2) -> str:
     name = " ".join(words)
     if any(_bare(word) in word_set("people.never") for word in words[: max(len(words) - 1, 1)]):
         return ""
-    if words[-1].islower() or has("people.departments", name) or _has_role(words):
+    if words[-1].islower() or has("roles.departments", name) or _has_role(words):
         return ""
     return " ".join([name, *(s.strip() for s in suffixes if _bare(s.strip()) in _GENERATIONS)])
 
@@ -44,7 +44,7 @@ def is_title(text: str) -> bool:
         return False
     if has("people.sentence", text) or text.endswith(("?", "!")):
         return False
-    return has("people.roles", text) or (len(words) <= 4 and has("people.departments", text))
+    return has("roles.jobs", text) or (len(words) <= 4 and has("roles.departments", text))
 
 
 def ends_in_common_word(name: str) -> bool:
@@ -56,7 +56,7 @@ def _has_role(words: list[str]) -> bool:
     """Dean and Head are also names."""
     return any(
         found[0].lower() not in word_set("people.also_names")
-        for found in pattern("people.roles").finditer(" ".join(words))
+        for found in pattern("roles.jobs").finditer(" ".join(words))
     )
 
 
@@ -65,7 +65,7 @@ def _bare(word: str) -> str:
 
 
 def _is_suffix(word: str) -> bool:
-    is_acronym = word.isupper() and len(word) <= 6 and not has("people.roles", word) and len(word) > 2
+    is_acronym = word.isupper() and len(word) <= 6 and not has("roles.jobs", word) and len(word) > 2
     return _bare(word) in word_set("people.degrees") or _bare(word) in _GENERATIONS or is_acronym
 
 

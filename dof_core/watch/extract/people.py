@@ -29,7 +29,7 @@ class _Entry:
 
     @property
     def is_titled(self) -> bool:
-        return is_title(self.person.title) and has("people.roles", self.person.title)
+        return is_title(self.person.title) and has("roles.jobs", self.person.title)
 
 
 def read_people(outline: Outline) -> tuple[Person, ...]:
@@ -75,7 +75,7 @@ def _entries(outline: Outline, mentions: list[Mention], pictured: str) -> list[_
         title = _title(outline, mention, card, titles_lead)
         classes = " ".join(box.classes for box in islice(line.inner.outwards(), 4))
         is_member = len(mentions) >= 3 and has("people.person_hints", classes)
-        evidence = is_title(title) * (1 + 2 * has("people.roles", title)) + 2 * _is_described(mention, card)
+        evidence = is_title(title) * (1 + 2 * has("roles.jobs", title)) + 2 * _is_described(mention, card)
         evidence += plain_key(mention.name) in pictured
         # In a list of names with titles, a bare name right under another is that person's firm.
         if (evidence or not (is_next and has_captions)) and (is_member or not _is_quoted(outline, line, card)):

@@ -2,47 +2,13 @@
 
 import re
 from collections import defaultdict
-from functools import cache
 
-from dof_core.language.wordlists import has, label_of, labels, pattern, word_set
+from dof_core.language.places import country_in, country_named, is_address
+from dof_core.language.wordlists import has, label_of, pattern
 from dof_core.watch.content import Location, plain_key
 from dof_core.watch.extract.outline import Line, Outline, join_pieces
 
-_STATE = re.compile(r", ([A-Z]{2})(?: \d{5}|$|,)")
-_WORD = re.compile(r"[^\W\d_]+(?:\.[^\W\d_]\.?)*")
 _PHONE = re.compile(r"^(?:tel|phone|fax|t|f|p)\b|^\+|@", re.IGNORECASE)
-
-
-@cache
-def _countries() -> dict[str, str]:
-    return labels("places.countries") | {name.lower(): name for name in word_set("places.other_countries")}
-
-
-def is_place(text: str) -> bool:
-    name = text.lower()
-    return name in _countries() or name in labels("places.cities") or name in word_set("places.regions")
-
-
-def is_address(text: str) -> bool:
-    return len(text) < 160 and any(map(str.isdigit, text)) and bool(has("places.streets", text) or _STATE.search(text))
-
-
-def country_in(text: str) -> str:
-    """The last country named, else the one that a state or a well-known city stands for."""
-    words = _WORD.findall(text.lower())
-    if country := _last_named(words, _countries()):
-        return country
-    if any(code in word_set("places.us_states") for code in _STATE.findall(text)):
-        return "United States"
-    return _last_named(words, labels("places.cities"))
-
-
-def _last_named(words: list[str], countries: dict[str, str]) -> str:
-    for end in range(len(words), 0, -1):
-        for start in range(max(end - 4, 0), end):
-            if country := countries.get(" ".join(words[start:end])):
-                return country
-    return ""
 
 
 def read_locations(outline: Outline) -> tuple[Location, ...]:
@@ -93,4 +59,4 @@ def _sites(outline: Outline, heads: list[Line]) -> list[Location]:
 def _country_above(outline: Outline, head: Line) -> str:
     above = reversed(outline.lines[max(head.index - 60, 0) : head.index])
     heading = next((line.text for line in above if 0 < line.inner.level < (head.inner.level or 7)), "")
-    return _countries().get(heading.lower(), "")
+    return country_named(heading)
