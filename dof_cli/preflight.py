@@ -6,11 +6,11 @@ from dof_cli.terminal import showing_progress
 from dof_core.alerts import rule_problems
 from dof_core.model.errors import BadInput
 from dof_core.render.deck.template import open_template
+from dof_pipeline.handoff.channels import check_channels
 from dof_pipeline.publishing.report import deck_template
 from dof_pipeline.subjects import listed_subjects
 from dof_resources.home import Home
 from dof_resources.llm.connect import connect
-from dof_resources.notify import check_channels
 from dof_resources.web.archive import load_archive
 
 
@@ -20,7 +20,7 @@ def check_inputs(home: Home, accounts: Path | None, replay: Path | None) -> None
     # A trial run on another list need not hold every account that the rules name.
     if not accounts and (problems := rule_problems(home.settings.alerts.rules, home.taxonomy, subjects)):
         raise BadInput("\n".join(f"{home.path / 'settings.yaml'}: {problem}" for problem in problems))
-    check_channels(home)
+    check_channels(home.keys, home.settings.alerts)
     home.storage.exists()
     connect(home)
     if template := deck_template(home):

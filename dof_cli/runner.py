@@ -12,12 +12,12 @@ from dof_cli.terminal import showing_progress
 from dof_core.model.errors import DofError
 from dof_core.model.week import Week
 from dof_core.topics.months import month_text
+from dof_pipeline.handoff.alerts import deliver
 from dof_resources.cluster.services import broker_url, dagster_in_postgresql
 from dof_resources.home import Home
 from dof_resources.home.calendar import first_week
 from dof_resources.home.locks import week_lock
 from dof_resources.home.starter import dagster_home
-from dof_resources.notify import deliver
 
 
 def dagster_environment(home: Home) -> dict[str, str]:

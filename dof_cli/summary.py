@@ -75,8 +75,9 @@ def show_unimported_edits(home: Home) -> None:
 
 
 def show_undelivered(waiting: Sequence[Undelivered]) -> None:
-    for (channel, problem), count in Counter((alert.channel, alert.problem) for alert in waiting).items():
-        say(f"Alerts that wait for {channel}: {count} ({problem or 'not tried yet'}). They are tried again.", "yellow")
+    counts = Counter((alert.channel, alert.problem or "not tried yet", alert.is_retried) for alert in waiting)
+    for (channel, problem, is_retried), count in counts.items():
+        say(f"Alerts that wait for {channel}: {count} ({problem}).{' They are tried again.' * is_retried}", "yellow")
 
 
 def _show_topics(home: Home, week: Week, topics: int) -> None:

@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from difflib import get_close_matches
+from typing import Any
 
 from dof_core.inputs.settings.alerts import KINDS, AlertKind, AlertRule
-from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.inputs.taxonomy import NO_VERTICAL, Taxonomy
 from dof_core.language.display import counted, day_text, plain, safe_link
 from dof_core.language.wordlists import subtypes
 from dof_core.model.hashing import digest
-from dof_core.model.rows import JudgedEvent, Signal
+from dof_core.model.owners import owners_of
+from dof_core.model.rows import Signal
 from dof_core.model.subjects import Subject
 from dof_core.model.text import fold
 from dof_core.watch.rows import PageEvent
@@ -25,6 +27,11 @@ _CLOSING_ROOM = 40
 _MENTION = re.compile(r"@(?=[\w&!])")
 # A title is not escaped on its way to every service, as a body is.
 _NO_MARKUP = str.maketrans("<>[]", "‹›()")
+_SIGNAL_FIELDS = (
+    "event_id company crm_id owner vertical category subtype strength role counterparties amount amount_usd summary "
+    "why_it_matters evidence offering fit angle competitor note verification confidence late rank pick provisional "
+    "standing shared_with"
+)
 _NOUNS = dict(zip(KINDS, ("failed run", "check", "report", "rule alert", "spike"), strict=True))
 
 
@@ -36,6 +43,10 @@ class Alert:
     lines: tuple[str, ...] = ()
     day: date | None = None
     """The day or week that it is about."""
+    signals: tuple[dict[str, Any], ...] = ()
+    """The fields of the signals that it tells of, for a webhook."""
+    destination: str = ""
+    """A rule's own; empty for the team's channels."""
 
 
 def run_failed(run_id: str, cause: str, monday: date | None = None) -> Alert:
@@ -54,26 +65,44 @@ def week_picks(monday: date, signals: Iterable[Signal]) -> Alert:
     picks = sorted((signal for signal in signals if signal.pick), key=lambda pick: (pick.vertical, pick.rank))
     lines = tuple(f"{pick.vertical}: {_signal_line(pick)}" for pick in picks) or ("No signal was strong enough.",)
     key = f"picks:{digest(monday, *sorted(pick.event_id for pick in picks))}"
-    return Alert(key=key, kind="picks", title=f"{counted(len(picks), 'pick')}{_for(monday)}", lines=lines, day=monday)
+    title = f"{counted(len(picks), 'pick')}{_for(monday)}"
+    return Alert(key=key, kind="picks", title=title, lines=lines, day=monday, signals=tuple(map(_fields, picks)))
 
 
-def signal_matches(rules: Sequence[AlertRule], events: Iterable[JudgedEvent]) -> list[Alert]:
-    """One alert for each valid signal that any rule asks for."""
-    wishes = [_Wish(rule, rule.categories, rule.min_strength) for rule in rules if not rule.is_for_pages]
+def signal_matches(
+    rules: Sequence[AlertRule], signals: Iterable[Signal], subjects: Sequence[Subject] = ()
+) -> list[Alert]:
+    """One alert for each valid signal and each destination whose rules ask for it."""
+    matcher = _RuleMatcher([rule for rule in rules if not rule.is_for_pages], subjects)
     return [
-        _match(event.event_id, f"{event.company}: {event.category}", _signal_line(event), names, event.published)
-        for event in events
-        if event.status == "valid" and (names := _matching(wishes, event.company, event.category, event.strength))
+        replace(alert, day=s.published, signals=(_fields(s),))
+        for s in signals
+        if s.status == "valid"
+        for alert in _rule_alerts(
+            s.event_id,
+            f"{s.company}: {s.category}",
+            _signal_line(s),
+            matcher.matching(s, s.strength, categories=s.category, verticals=s.vertical, offerings=s.offering),
+        )
     ]
 
 
-def page_matches(rules: Sequence[AlertRule], events: Iterable[PageEvent]) -> list[Alert]:
-    """One alert for each change that any rule asks for, however often it was observed."""
-    wishes = [_Wish(rule, rule.page_subtypes, rule.min_importance) for rule in rules if rule.is_for_pages]
+def page_matches(
+    rules: Sequence[AlertRule], events: Iterable[PageEvent], subjects: Sequence[Subject] = ()
+) -> list[Alert]:
+    """The same for each change, however often it was observed."""
+    matcher = _RuleMatcher([rule for rule in rules if rule.is_for_pages], subjects)
+    verticals = {subject.id: subject.vertical or NO_VERTICAL for subject in subjects}
     return [
-        _match(e.event_id, f"{e.company}: {e.subtype}", f"{e.title} {_link(e.url)}", names, e.observed)
+        replace(alert, day=e.observed)
         for e in events
-        if not e.duplicate_of and (names := _matching(wishes, e.company, e.subtype, e.importance))
+        if not e.duplicate_of
+        for alert in _rule_alerts(
+            e.event_id,
+            f"{e.company}: {e.subtype}",
+            f"{e.title} {_link(e.url)}",
+            matcher.matching(e, e.importance, page_subtypes=e.subtype, verticals=verticals.get(e.subject_id, "")),
+        )
     ]
 
 
@@ -82,7 +111,9 @@ def spike(topic: str, day: date, volume: int, usual: float) -> Alert:
     return Alert(key=f"spike:{digest(topic, day)}", kind="spike", title=f"A spike in {topic}", lines=(line,), day=day)
 
 
-def rule_problems(rules: Sequence[AlertRule], taxonomy: Taxonomy, subjects: Sequence[Subject]) -> list[str]:
+def rule_problems(
+    rules: Sequence[AlertRule], taxonomy: Taxonomy, subjects: Sequence[Subject], offerings: Collection[str] = ()
+) -> list[str]:
     """The names in the rules that nothing can ever match."""
     companies = [subject.name for subject in subjects]
     return [
@@ -90,6 +121,9 @@ def rule_problems(rules: Sequence[AlertRule], taxonomy: Taxonomy, subjects: Sequ
         for rule in rules
         for noun, names, known in (
             ("account", rule.accounts, companies),
+            ("owner", rule.owners, sorted({name for s in subjects for name in (s.owner, s.owner_email) if name})),
+            ("vertical", rule.verticals, [*taxonomy.verticals, NO_VERTICAL]),
+            ("offering", rule.offerings, offerings),
             ("category", rule.categories, list(taxonomy.categories)),
             ("page subtype", rule.page_subtypes, list(subtypes())),
         )
@@ -115,27 +149,49 @@ def one_message(alerts: Sequence[Alert], room: int) -> tuple[str, list[str]]:
     return ", ".join(counted(number, _NOUNS[kind]) for kind, number in tally.items()), lines
 
 
-class _Wish:
-    def __init__(self, rule: AlertRule, kinds: Sequence[str], least: float | None) -> None:
-        self.name, self.least = rule.name, least or 0
-        self.accounts, self.kinds = set(map(fold, rule.accounts)), set(map(fold, kinds))
+class _RuleMatcher:
+    def __init__(self, rules: Sequence[AlertRule], subjects: Sequence[Subject]) -> None:
+        self._conditions = [
+            (rule, {name: set(map(fold, names)) for name, names in rule if names and isinstance(names, tuple)})
+            for rule in rules
+        ]
+        self._owners = {
+            account.id: {fold(account.owner), fold(owner.email)}
+            for owner in owners_of(subjects)
+            for account in owner.accounts
+        }
+
+    def matching(self, event: Signal | PageEvent, weight: float, **facts: str) -> list[AlertRule]:
+        """`facts` are named as the rules' lists are."""
+        values = {name: {fold(value)} for name, value in (facts | {"accounts": event.company}).items()}
+        values["owners"] = self._owners.get(event.subject_id, set())
+        return [
+            rule
+            for rule, conditions in self._conditions
+            if weight >= (rule.min_strength or rule.min_importance or 0)
+            and all(wanted & values[name] for name, wanted in conditions.items())
+        ]
 
 
-def _matching(wishes: Sequence[_Wish], company: str, kind: str, weight: float) -> list[str]:
-    company, kind = fold(company), fold(kind)
+def _rule_alerts(event_id: str, title: str, line: str, rules: Sequence[AlertRule]) -> list[Alert]:
+    key = f"rule:{event_id}"
+    names: dict[str, list[str]] = defaultdict(list)
+    for rule in rules:
+        names[rule.destination].append(rule.name)
     return [
-        wish.name
-        for wish in wishes
-        if weight >= wish.least and company in (wish.accounts or {company}) and kind in (wish.kinds or {kind})
+        Alert(key=key, kind="rule", title=title, lines=(line, f"Rule: {', '.join(some)}"), destination=to)
+        for to, some in names.items()
     ]
 
 
-def _match(event_id: str, title: str, line: str, rules: Sequence[str], day: date) -> Alert:
-    return Alert(key=f"rule:{event_id}", kind="rule", title=title, lines=(line, f"Rule: {', '.join(rules)}"), day=day)
+def _fields(signal: Signal) -> dict[str, Any]:
+    told = {"headline": signal.headline or signal.title, "published": str(signal.published), "url": signal.link}
+    return {name: getattr(signal, name) for name in _SIGNAL_FIELDS.split()} | told
 
 
-def _signal_line(event: JudgedEvent) -> str:
+def _signal_line(event: Signal) -> str:
     facts = [event.company, event.category, f"strength {event.strength}", event.verification.replace("_", " ")]
+    facts += [f"fits {event.offering}"] * bool(event.fit)
     facts += ["provisional"] * (event.status == "held") + ["late"] * event.late
     return f"{plain(event.headline or event.title, _MAX_HEADLINE)} ({', '.join(facts)}) {_link(event.link)}"
 

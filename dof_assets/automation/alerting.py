@@ -6,8 +6,8 @@ import dagster as dg
 
 from dof_assets.automation.outcomes import announce
 from dof_assets.partitions import HOME
+from dof_pipeline.handoff.alerts import deliver
 from dof_resources.home import Home
-from dof_resources.notify import deliver
 
 _TELLING = {
     dg.DagsterEventType.ASSET_CHECK_EVALUATION,

@@ -10,8 +10,9 @@ from dof_core.alerts import check_failed, run_failed, signal_matches, spike, wee
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
 from dof_core.model.errors import BadInput, DofError, NewerHome
 from dof_core.topics.rows import GROUP
+from dof_pipeline.handoff.alerts import has_somewhere_to_go, raise_alerts
+from dof_pipeline.subjects import subjects_of_week
 from dof_resources.home import Home
-from dof_resources.notify import raise_alerts
 from dof_resources.runtime.faults import other_fault
 
 _OWN_ERRORS = {DofError.__name__, BadInput.__name__, NewerHome.__name__}
@@ -39,7 +40,7 @@ def failure_of(events: Sequence[dg.DagsterEvent]) -> str | None:
 
 def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) -> None:
     """Put the run's alerts in the outbox. Each has a key, so a sensor and the command may both do this."""
-    if not home.keys.dof_alert_urls:
+    if not has_somewhere_to_go(home):
         return
     is_weekly = PARTITION_TAG in run.tags and not any(event.step_key == "digests" for event in events)
     monday = date.fromisoformat(run.tags[PARTITION_TAG]) if is_weekly else None
@@ -55,7 +56,8 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
         alerts.append(run_failed(run.run_id, cause, monday))
     if monday and not cause and "reports" in made:
         signals = home.tables.read(RANKINGS, monday)
-        alerts += [week_picks(monday, signals), *signal_matches(home.settings.alerts.rules, signals)]
+        alerts.append(week_picks(monday, signals))
+        alerts += signal_matches(home.settings.alerts.rules, signals, subjects_of_week(home, monday))
     if monday and "topic_volumes" in made:
         alerts += [
             spike(f"the group {row.topic}" if row.kind == GROUP else row.topic, row.day, row.compared, row.usual or 0)

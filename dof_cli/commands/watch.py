@@ -21,10 +21,10 @@ def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
     from dof_cli.summary import show_undelivered
     from dof_cli.terminal import say, show_table, showing_progress
     from dof_core.language.display import counted
+    from dof_pipeline.handoff.alerts import deliver
     from dof_pipeline.watch.daily import watch_pages
     from dof_pipeline.watch.weekly import day_outcomes, page_events_between, watched_among
     from dof_resources.home.recovery import open_home
-    from dof_resources.notify import deliver
 
     opened, now = open_home(home), datetime.now(UTC)
     if not opened.settings.watch.enabled:

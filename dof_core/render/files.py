@@ -8,6 +8,8 @@ def render_files(report: Report) -> dict[str, bytes]:
     from dof_core.render.dashboard.page import render_dashboard
     from dof_core.render.deck.slides import render_deck
     from dof_core.render.figures import count_week
+    from dof_core.render.handoff.crm import crm_table
+    from dof_core.render.handoff.owner_digests import render_owner_digests
     from dof_core.render.sheets.review_sheet import review_tables
     from dof_core.render.sheets.table import write_csv
     from dof_core.render.sheets.tables import audit_table, page_changes_table, signals_table
@@ -22,4 +24,5 @@ def render_files(report: Report) -> dict[str, bytes]:
         files[f"{name}.xlsx"] = write_workbook([table], report.week)
         files[f"{name}.csv"] = write_csv(table)
     files["review.xlsx"] = write_workbook(review_tables(report), report.week)
-    return files
+    files["crm.csv"] = write_csv(crm_table(report))
+    return files | render_owner_digests(report, figures)

@@ -19,7 +19,9 @@ def read_back(name: str, content: bytes) -> list[Key]:
     if name == "deck.pptx":
         return _keys(_deck_picks(content))
     if name == "dashboard.html":
-        return _keys(_dashboard_picks(content))
+        return _keys(_page_events(content, "article.pick"))
+    if name.startswith("owners/"):
+        return _keys(_page_events(content, "[data-event]"))
     columns = [fold(column) for column in (_AUDIT_KEY if name.startswith("audit.") else ("event_id",))]
     return _keys((_csv_rows if name.endswith(".csv") else _workbook_rows)(content, columns))
 
@@ -29,11 +31,16 @@ def expected_keys(name: str, report: Report) -> list[Key]:
     stem = name.partition(".")[0]
     if stem == "audit":
         return _keys((row.company, row.url, row.status, row.event_id) for row in report.audit)
+    published = [signal for signal in report.signals if signal.pick or signal.status == "valid"]
+    if name.startswith("owners/"):
+        owned = {account.id for owner in report.owners if owner.digest_file == name for account in owner.accounts}
+        return _keys((signal.event_id,) for signal in published if signal.subject_id in owned)
     picks = [signal.event_id for signal in report.signals if signal.pick]
     event_ids = {
         "deck": picks,
         "dashboard": picks,
-        "signals": [signal.event_id for signal in report.signals if signal.pick or signal.status == "valid"],
+        "signals": [signal.event_id for signal in published],
+        "crm": [signal.event_id for signal in published],
         "review": [e.event_id for e in report.events if e.status in {"valid", "held", "pending", "rejected"}],
         "page_changes": [event.event_id for event in report.page_events if not event.duplicate_of],
     }
@@ -71,7 +78,7 @@ def _deck_picks(content: bytes) -> Iterator[Key]:
         yield from ((line.removeprefix(EVENT_NOTE),) for line in notes if line.startswith(EVENT_NOTE))
 
 
-def _dashboard_picks(content: bytes) -> Iterator[Key]:
+def _page_events(content: bytes, selector: str) -> Iterator[Key]:
     from selectolax.lexbor import LexborHTMLParser
 
-    return ((pick.attributes["data-event"] or "",) for pick in LexborHTMLParser(content).css("article.pick"))
+    return ((node.attributes["data-event"] or "",) for node in LexborHTMLParser(content).css(selector))

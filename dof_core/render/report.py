@@ -7,6 +7,7 @@ from functools import cached_property
 
 from dof_core.inputs.settings.report import ReportSettings
 from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.model.owners import Owner, owners_of
 from dof_core.model.rows import AuditRow, Coverage, JudgedEvent, Signal
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
@@ -95,6 +96,10 @@ class Report:
     def accounts(self) -> list[Subject]:
         listed = (subject for subject in self.subjects if subject.kind == "account")
         return sorted(listed, key=lambda account: (account.name.casefold(), account.id))
+
+    @cached_property
+    def owners(self) -> list[Owner]:
+        return owners_of(self.accounts)
 
     @cached_property
     def topics(self) -> list[Subject]:

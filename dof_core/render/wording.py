@@ -129,7 +129,7 @@ def judge(event: JudgedEvent) -> str:
 def no_pick(vertical: Vertical) -> str:
     """Says whether nothing happened, or DOF could not look."""
     if vertical.signals:
-        return f"No pick. {vertical.passed_over[0].company}: {vertical.passed_over[0].standing}"
+        return f"No pick. {plain(vertical.passed_over[0].standing, 90)}"
     accounts = vertical.reach.total()
     unseen = accounts - vertical.reach["news"] - vertical.reach["quiet"]
     if not unseen:

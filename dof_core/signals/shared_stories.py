@@ -45,7 +45,8 @@ def _by_counterparty(
         return [_words(without_legal_form(name)) for name in (event.company, *aliases.get(event.subject_id, ()))]
 
     def parties(event: JudgedEvent) -> list[list[str]]:
-        return [_words(without_legal_form(name)) for name in event.counterparties]
+        listed = (_words(without_legal_form(name)) for name in event.counterparties)
+        return [party for party in listed if party not in names(event)]
 
     def names_the_other(event: JudgedEvent, other: JudgedEvent) -> bool:
         pairs = ((party, name) for party in parties(event) for name in names(other) if party and name)

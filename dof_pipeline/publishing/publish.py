@@ -30,7 +30,7 @@ from dof_resources.ledger.collection.inventory import settle
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.files import write_whole
-from dof_resources.storage.report_folder import MANIFEST, file_hash
+from dof_resources.storage.report_folder import MANIFEST, file_hash, files_in
 
 
 def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> Report:
@@ -46,9 +46,9 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
         progress.update("Writing the report", 0, 1)
         files = render_files(report)
         with home.reports.staged(week.monday, files | {"accounts.csv": accounts_csv(report.subjects)}) as staged:
-            balances += [_file_balance(staged / name, report) for name in files]
+            balances += [_file_balance(staged, name, report) for name in files]
             _refuse_unless_sound(report, balances)
-            hashes = {file.name: file_hash(file.read_bytes()) for file in staged.iterdir()}
+            hashes = {name: file_hash((staged / name).read_bytes()) for name in files_in(staged)}
             write_whole(staged / MANIFEST, manifest_of(report, balances, hashes))
             _put_in_place(home, report, documents, staged)
         folders = {monday: folder.name for monday, folder in home.reports.current().items()}
@@ -76,13 +76,13 @@ def _audit_balance(documents: Sequence[DatedDocument], report: Report) -> Balanc
     return balance(AUDIT.name, (f"{document.company} {document.link}" for document in documents), came_out)
 
 
-def _file_balance(file: Path, report: Report) -> Balance:
-    expected = [" ".join(key) for key in expected_keys(file.name, report)]
+def _file_balance(folder: Path, name: str, report: Report) -> Balance:
+    expected = [" ".join(key) for key in expected_keys(name, report)]
     try:
-        written = read_back(file.name, file.read_bytes())
+        written = read_back(name, (folder / name).read_bytes())
     except Exception as error:  # Each format's reader has its own errors for a damaged file.
-        return replace(balance(file.name, expected, []), lost=(f"the whole file, which is unreadable ({error})",))
-    return balance(file.name, expected, ((" ".join(key), True, "") for key in written))
+        return replace(balance(name, expected, []), lost=(f"the whole file, which is unreadable ({error})",))
+    return balance(name, expected, ((" ".join(key), True, "") for key in written))
 
 
 def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:

@@ -9,6 +9,7 @@ from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.engine.run import drain_tasks, plan_tasks
+from dof_pipeline.handoff.alerts import raise_alerts
 from dof_pipeline.watch.hooks import ask_about_changes
 from dof_pipeline.watch.tasks import HANDLERS, plan_pages
 from dof_pipeline.watch.weekly import page_events_between, watched_among
@@ -19,7 +20,6 @@ from dof_resources.ledger.reporting.publications import reported_weeks
 from dof_resources.ledger.watch.snapshots import prune_bodies
 from dof_resources.ledger.watch.watched import looked_at_since
 from dof_resources.llm.connect import connect
-from dof_resources.notify import raise_alerts
 from dof_resources.runtime.progress import Progress
 
 WATCH_LOCK = "watch"
@@ -69,4 +69,4 @@ def _alert(home: Home, job: Job) -> None:
     """Yesterday's events are offered again, in case its pass was stopped. None alerts twice."""
     if rules := home.settings.alerts.rules:
         events = page_events_between(home, job.today - timedelta(1), job.today, job.subjects)
-        raise_alerts(home, page_matches(rules, events))
+        raise_alerts(home, page_matches(rules, events, job.subjects))

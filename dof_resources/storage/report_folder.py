@@ -27,6 +27,12 @@ def file_hash(content: bytes) -> str:
     return sha256(content).hexdigest()
 
 
+def files_in(folder: Place) -> list[str]:
+    """The paths of a report's files within its folder."""
+    nested = [f"{file.parent.name}/{file.name}" for file in folder.glob("*/*")]
+    return sorted([*(file.name for file in folder.glob("*") if file.is_file()), *nested])
+
+
 def read_manifest(folder: Place) -> dict[str, Any] | None:
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())

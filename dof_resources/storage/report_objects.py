@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dof_resources.storage.places import Place
-from dof_resources.storage.report_folder import A_DATE, MANIFEST, Reports, is_same_report
+from dof_resources.storage.report_folder import A_DATE, MANIFEST, Reports, files_in, is_same_report
 
 
 class ReportObjects(Reports):
@@ -32,6 +32,7 @@ class ReportObjects(Reports):
     def staged(self, week: date, files: Mapping[str, bytes]) -> Iterator[Path]:
         with TemporaryDirectory() as folder:
             for name, content in files.items():
+                Path(folder, name).parent.mkdir(exist_ok=True)
                 Path(folder, name).write_bytes(content)
             yield Path(folder)
 
@@ -43,8 +44,8 @@ class ReportObjects(Reports):
         edition = self._edition(week, self._latest(week) + 1)
         _remove(edition)  # What a run that was killed here has left.
         try:
-            for file in sorted(staged.iterdir(), key=lambda file: file.name == MANIFEST):
-                (edition / file.name).write_bytes(file.read_bytes())
+            for name in sorted(files_in(staged), key=lambda name: name == MANIFEST):
+                (edition / name).write_bytes((staged / name).read_bytes())
             yield
         except BaseException:
             _remove(edition)
@@ -62,5 +63,5 @@ class ReportObjects(Reports):
 
 
 def _remove(edition: Place) -> None:
-    for name in [MANIFEST, *(file.name for file in edition.glob("*"))]:
+    for name in [MANIFEST, *files_in(edition)]:
         (edition / name).unlink(missing_ok=True)

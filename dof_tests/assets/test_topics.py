@@ -12,8 +12,8 @@ from dof_core.signals.verdict import Case
 from dof_demo.home import write_home
 from dof_demo.topics import TopicWorld
 from dof_demo.topics_demo import follow_earlier_weeks, write_topics
+from dof_pipeline.handoff import alerts
 from dof_pipeline.judging.verdicts import judge_cases
-from dof_resources import notify as alerts
 from dof_resources.runtime.progress import Silent
 from dof_tests.support.command_fixtures import manifest, report_bytes, report_rows
 
@@ -34,7 +34,7 @@ def home(fictional_web, world, tmp_path):
 def test_a_week_and_a_month_with_topics(dof, home, world, week, monkeypatch, llm_server):
     sent = []
     monkeypatch.setenv("DOF_ALERT_URLS", "json://127.0.0.1/never-called")
-    monkeypatch.setattr(alerts, "_send", lambda url, waiting: sent.extend(waiting) or "")
+    monkeypatch.setattr(alerts, "send_alerts", lambda url, waiting, _: sent.extend(waiting) or "")
     follow_earlier_weeks(home, world)
     ran = dof("run", "--week", week.label, home=home)
     assert "A spike in Liquid cooling" in ran.out and "A month will cost" not in ran.out

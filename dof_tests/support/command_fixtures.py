@@ -9,6 +9,8 @@ from unittest import mock
 
 import pytest
 
+from dof_resources.storage.report_folder import files_in
+
 
 @dataclass
 class Ran:
@@ -48,7 +50,8 @@ def report_rows(home, week, name):
 
 
 def report_bytes(home, week):
-    return {file.name: file.read_bytes() for file in home.reports.of(week.monday).iterdir()}
+    folder = home.reports.of(week.monday)
+    return {name: (folder / name).read_bytes() for name in files_in(folder)}
 
 
 def manifest(home, week):

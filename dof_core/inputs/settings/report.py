@@ -1,5 +1,7 @@
 """Settings of review, ranking and the report."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from dof_core.inputs.forms import Form
@@ -14,4 +16,7 @@ class ReportSettings(Form):
     max_unjudged: float = Field(0.2, ge=0, le=1, description="A larger share of unjudged events fails the run.")
     max_unreached: float = Field(0.5, ge=0, le=1, description="A larger share of unreached accounts fails it.")
     stack_days: int = Field(90, ge=1, description="Different signals within this many days are stacked.")
+    crm: Literal["auto", "salesforce", "hubspot"] = Field(
+        "auto", description="Whose headings crm.csv has; auto tells by the account list's ids."
+    )
     deck_template: str = Field("", description="The team's own .pptx or .potx, relative to the home.")

@@ -56,6 +56,13 @@ def rules(*conditions):
         ("categories: [Acquisition, product], min_strength: 4", ["deal"]),
         ("categories: product", []),
         ("min_strength: 5", []),
+        ("owners: ana ruiz, verticals: travel and logistics, offerings: hosting", ["deal"]),
+        ("owners: [Ben, ANA@firm.example]", ["deal"]),
+        ("owners: Ben", []),
+        ("verticals: Technology", []),
+        ("offerings: Audit", []),
+        ("owners: Ana Ruiz, verticals: Travel & Logistics, min_importance: 0", ["hire"]),
+        ("verticals: Technology, min_importance: 0", []),
         ("page_subtypes: new executive", ["hire"]),
         ("page_subtypes: [NEW_JOB]", []),
         ("min_importance: 0", ["hire"]),
@@ -64,15 +71,22 @@ def rules(*conditions):
 )
 def test_a_rule_matches_valid_signals_or_new_page_events(condition, matched):
     held, repeat = replace(DEAL, status="held"), replace(HIRE, duplicate_of="first")
-    raised = alerts.signal_matches(rules(condition), [DEAL, held]) + alerts.page_matches(
-        rules(condition), [HIRE, repeat]
-    )
+    owned = {"owner": "Ana Ruiz", "owner_email": "ana@firm.example", "vertical": "Travel & Logistics"}
+    accounts = [Subject(id="v", name=DEAL.company, **owned)]
+    deal = replace(DEAL, offering="Hosting", vertical="Travel & Logistics")
+    raised = alerts.signal_matches(rules(condition), [deal, held], accounts)
+    raised += alerts.page_matches(rules(condition), [HIRE, repeat], accounts)
     assert [alert.key for alert in raised] == [f"rule:{name}" for name in matched]
 
 
 def test_two_rules_give_one_alert():
     [alert] = alerts.signal_matches(rules("min_strength: 1", "min_strength: 2"), [DEAL])
     assert alert.lines[-1] == "Rule: rule 0, rule 1"
+
+
+def test_a_secret_address_is_no_destination():
+    with pytest.raises(BadInput, match=r"line 1: rules\.destination: write one e-mail address, or a name"):
+        rules("destination: 'slack://a/b/c'")
 
 
 def test_rules_that_can_never_match_are_named():

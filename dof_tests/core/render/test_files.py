@@ -61,9 +61,10 @@ def test_a_lost_row_shows_in_every_file(files):
     lost = REPORT.picks[0].event_id
     fewer = with_events(REPORT, [event for event in REPORT.events if event.event_id != lost])
     fewer = replace(fewer, audit=REPORT.audit[1:], page_events=REPORT.page_events[1:])
-    assert len(files) == 9
+    others = [owner.digest_file for owner in REPORT.owners if owner.name != REPORT.picks[0].owner]
+    assert (len(files), len(others)) == (13, 2)
     for name, content in files.items():
-        assert read_back(name, content) != expected_keys(name, fewer), name
+        assert (read_back(name, content) == expected_keys(name, fewer)) == (name in others), name
 
 
 @given(st.text(st.characters()))

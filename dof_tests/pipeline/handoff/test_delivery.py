@@ -12,11 +12,13 @@ import pytest
 import requests
 from apprise.plugins.slack import NotifySlack
 
-from dof_core.alerts import Alert, run_failed, spike
+from benchmarks.sample_reports import sample_report
+from dof_core.alerts import Alert, run_failed, signal_matches, spike, week_picks
 from dof_core.model.errors import BadInput
+from dof_pipeline.handoff.alerts import deliver, raise_alerts
+from dof_pipeline.handoff.channels import channels_of, check_channels
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import claim_unsent
-from dof_resources.notify import check_channels, deliver, raise_alerts
 from dof_tests.support.servers import in_background
 
 SECRET = "s3cr3tT0k3n"
@@ -114,7 +116,7 @@ def test_a_senders_death_loses_nothing(at, hook, ledger):
     raise_alerts(home, [run_failed("r1", "No network.")])
     then = datetime.now(UTC) - timedelta(hours=1)
     with ledger.write() as connection:
-        assert claim_unsent(connection, check_channels(home)[0], then, then + timedelta(minutes=3))
+        assert claim_unsent(connection, channels_of(home.keys)[0].name, then, then + timedelta(minutes=3))
     assert deliver(home) == []
     assert len(hook.received) == 1
 
@@ -122,7 +124,7 @@ def test_a_senders_death_loses_nothing(at, hook, ledger):
 def test_a_mistyped_address_is_named_and_its_alerts_follow_the_correction(at, hook):
     home = at(f"jsno://{hook.host}/{SECRET}")
     with pytest.raises(BadInput, match="address 1"):
-        check_channels(home)
+        check_channels(home.keys, home.settings.alerts)
     assert "does not know" in send(home, run_failed("r1", "No network."))[0].problem
     assert deliver(at(f"json://{hook.host}/{SECRET}")) == []
     assert len(hook.received) == 1
@@ -133,6 +135,32 @@ def test_only_the_kinds_that_are_on_are_sent(at, hook):
     assert send(at(), *both) == []
     send(at(f"json://{hook.host}/a", settings="kinds: [spike]"), *both)
     assert [message["title"] for message in hook.received] == ["DOF: A spike in Drones"]
+
+
+def test_a_webhook_carries_each_signals_fields(at, hook):
+    report = sample_report()
+    send(at(f"json://{hook.host}/a"), week_picks(report.week.monday, report.signals))
+    sent = {signal["event_id"]: signal for signal in hook.received[0]["signals"]}
+    assert len(sent) == len(report.picks) > 10
+    for pick in report.picks:
+        wanted = {"company": pick.company, "strength": pick.strength, "url": pick.link, "pick": True, "crm_id": ""}
+        assert sent[pick.event_id].items() >= wanted.items()
+
+
+def test_a_rule_sends_to_its_own_destination_alone_and_waits_for_its_address(at, hook, monkeypatch):
+    pick = sample_report().picks[0]
+    rules = "rules: [{name: A, destination: Key banks}, {name: B, destination: ines@team.example}]"
+    with serving(Mailbox) as mailbox:
+        team = f"mailto://{mailbox.host}?from=dof@team.example&to=all@team.example&cc=boss@team.example"
+        home = at(team, settings=rules)
+        with pytest.raises(BadInput, match="DOF_ALERT_URLS_KEY_BANKS is not set"):
+            check_channels(home.keys, home.settings.alerts)
+        [waiting] = send(home, *signal_matches(home.settings.alerts.rules, [pick]))
+        assert waiting.channel == "key banks/unset"
+        monkeypatch.setenv("DOF_ALERT_URLS_KEY_BANKS", f"json://{hook.host}/banks")
+        assert deliver(home) == []
+    assert [(letter["To"], letter["Cc"]) for letter in mailbox.received] == [("ines@team.example", None)]
+    assert [(m["path"], m["signals"][0]["event_id"]) for m in hook.received] == [("/banks", pick.event_id)]
 
 
 def test_addresses_are_neither_stored_nor_logged(at, hook, caplog, capfd):

@@ -1,0 +1,1 @@
+"""What leaves the deal team: owners' digests and the CRM's import file."""

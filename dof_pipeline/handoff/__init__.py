@@ -1,0 +1,1 @@
+"""Handing signals to the people who act on them: alerts, and owners' mail."""

@@ -1,0 +1,79 @@
+"""Alerts into the outbox, and out of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import Connection
+
+from dof_core.alerts import Alert
+from dof_core.inputs.settings.alerts import AlertSettings
+from dof_pipeline.handoff.channels import Channel, channels_of, destinations
+from dof_pipeline.handoff.owner_mail import mail_owners
+from dof_resources.home import Home
+from dof_resources.ledger.alerts import Undelivered, claim_unsent, last_try, post, readdress, record_try, undelivered
+from dof_resources.notify import SEND_SECONDS, send_alerts
+
+LEASE = timedelta(seconds=3 * SEND_SECONDS)
+
+
+def has_somewhere_to_go(home: Home) -> bool:
+    return bool(home.keys.alert_urls()) or any(destinations(home.settings.alerts))
+
+
+def raise_alerts(home: Home, alerts: Iterable[Alert]) -> None:
+    """Put those of the kinds that are on in the outbox. Raising one again changes nothing."""
+    if not has_somewhere_to_go(home):
+        return
+    channels = {destination: channels_of(home.keys, destination) for destination in destinations(home.settings.alerts)}
+
+    def redact(text: str) -> str:
+        for channel in (channel for some in channels.values() for channel in some):
+            text = text.replace(channel.url, "[key]")
+        return home.keys.redact(text)
+
+    wanted = [
+        replace(alert, title=redact(alert.title), lines=tuple(map(redact, alert.lines)))
+        for alert in alerts
+        if alert.kind in home.settings.alerts.kinds
+    ]
+    with home.ledger.write("alerts") as connection:
+        for destination, some in channels.items():
+            # A rule's alerts wait for its address to be set, and then follow it.
+            names = [channel.name for channel in some] or [f"{destination}/unset"] * bool(destination)
+            post(connection, [alert for alert in wanted if alert.destination == destination], names, datetime.now(UTC))
+
+
+def deliver(home: Home, *, paced: bool = False) -> list[Undelivered]:
+    """Send each channel all that waits for it, as one message, and the owners their digests. Returns what is left.
+
+    Whatever calls this over and over passes `paced`, which keeps the quiet time and the wait between tries.
+    """
+    for destination in destinations(home.settings.alerts):
+        if channels := channels_of(home.keys, destination):
+            with home.ledger.write("alerts") as connection:
+                readdress(connection, destination, [channel.name for channel in channels], datetime.now(UTC))
+        for channel in channels:
+            _deliver_to(home, channel, paced)
+    mail_owners(home, paced=paced)
+    with home.ledger.read() as connection:
+        return undelivered(connection)
+
+
+def _deliver_to(home: Home, channel: Channel, paced: bool) -> None:
+    now = datetime.now(UTC)
+    with home.ledger.write("alerts") as connection:
+        if paced and _is_resting(connection, channel.name, home.settings.alerts, now):
+            return
+        alerts = claim_unsent(connection, channel.name, now, now + LEASE)
+    if alerts:
+        problem = send_alerts(channel.url, alerts, channel.recipient)
+        with home.ledger.write("alerts") as connection:
+            record_try(connection, channel.name, alerts, datetime.now(UTC), problem)
+
+
+def _is_resting(connection: Connection, channel: str, settings: AlertSettings, now: datetime) -> bool:
+    if not (last := last_try(connection, channel)):
+        return False
+    tried_at, failed = last
+    return now < tried_at + timedelta(minutes=settings.retry_minutes if failed else settings.quiet_minutes)

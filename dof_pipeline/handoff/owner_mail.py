@@ -1,0 +1,53 @@
+"""Each owner's digest of the newest reported week, mailed at most once."""
+
+from datetime import UTC, datetime, timedelta
+
+from dof_core.alerts import Alert
+from dof_core.model.owners import owners_of
+from dof_core.render.handoff.owner_digests import subject_and_text
+from dof_pipeline.handoff.channels import mail_url
+from dof_resources.home import Home
+from dof_resources.home.calendar import last_complete_week
+from dof_resources.ledger.alerts import claim_for_good, drop_unsent_before, post, record_try
+from dof_resources.ledger.reporting.publications import reported_weeks
+from dof_resources.ledger.reporting.subjects import list_of
+from dof_resources.mail import send_letter
+
+CHANNEL = "(owners)/mail"
+"""One name whatever the server's address, so that a new password sends nothing again."""
+_IN_DOUBT = "sending was cut short; a digest that may have arrived is not sent again"
+
+
+def mail_owners(home: Home, *, paced: bool) -> None:
+    """A backfill mails no old week: the sensor, which sees each week as it ends, waits for the last complete one."""
+    if not home.settings.alerts.mail_owners or not (url := mail_url(home.keys)):
+        return
+    with home.ledger.read() as connection:
+        monday = max(reported_weeks(connection), default=None)
+        if not monday or (paced and monday != last_complete_week(home).monday):
+            return
+        owners = owners_of(list_of(connection, monday))
+    folder = home.reports.of(monday)
+    due = {
+        Alert(key=f"digest:{monday}:{owner.email}", kind="picks", title=f"{owner.name}'s digest", day=monday): owner
+        for owner in owners
+        if owner.email
+    }
+    with home.ledger.write("alerts") as connection:
+        drop_unsent_before(connection, CHANNEL, monday)
+    rest = timedelta(minutes=home.settings.alerts.retry_minutes if paced else 0)
+    for alert, owner in due.items():
+        try:
+            html = (folder / owner.digest_file).read_bytes().decode()
+        except FileNotFoundError:  # The report is of an earlier release, or is being replaced.
+            continue
+        now = datetime.now(UTC)
+        with home.ledger.write("alerts") as connection:
+            post(connection, [alert], [CHANNEL], now)
+            if not claim_for_good(connection, CHANNEL, alert.key, now, now - rest, _IN_DOUBT):
+                continue
+        subject, text = subject_and_text(html)
+        failure = send_letter(url, owner.email, subject, html, text)
+        if not (failure and failure.may_have_arrived):
+            with home.ledger.write("alerts") as connection:
+                record_try(connection, CHANNEL, [alert], datetime.now(UTC), failure.problem if failure else "")
