@@ -3,20 +3,25 @@
 import io
 import math
 from collections.abc import Sequence
-from datetime import datetime, time
+from datetime import date, datetime, time
+from functools import cache
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.format import Format
 from xlsxwriter.utility import xl_range_abs
 from xlsxwriter.worksheet import Worksheet
 
-from dof_core.language.display import plain
+from dof_core.language.display import plain, safe_link
 from dof_core.model.week import Week
 from dof_core.render import palette
-from dof_core.render.package import pack, unpack
-from dof_core.render.sheets.sheet_rows import SPECIMENS, fill_rows
-from dof_core.render.sheets.table import Table
+from dof_core.render.sheets.table import Cell, Column, Link, Style, Table
 
+MAX_LINKS = 65_530
+"""Excel's limit for one sheet. Further addresses are written as text."""
+_MAX_LINES = 6
+_LINE_POINTS = 13.5
+_FIRST_EXCEL_DAY = date(1900, 3, 1)
 _A4 = 9
 
 _BASE = {
@@ -52,12 +57,9 @@ def write_workbook(tables: Sequence[Table], week: Week) -> bytes:
         sheets = [book.add_worksheet(table.name) for table in tables]
         for sheet, table in zip(sheets, tables, strict=True):
             _lay_out(book, sheet, table, week)
-            _write_specimens(book, sheet, table)
+            _write_rows(book, sheet, table)
         _add_dropdowns(book, sheets, tables)
-    parts = unpack(out.getvalue())
-    for number, table in enumerate(tables, start=1):
-        fill_rows(parts, number, table)
-    return pack(parts)
+    return out.getvalue()
 
 
 def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None:
@@ -79,11 +81,44 @@ def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None
     sheet.set_footer(f"&L&8&A, {week.label}&R&8Page &P of &N")
 
 
-def _write_specimens(book: Workbook, sheet: Worksheet, table: Table) -> None:
-    for y, (marked, linked) in enumerate(SPECIMENS, start=1):
-        for x, column in enumerate(table.columns):
-            style = _RULED | (_MARKED if marked else {}) | _STYLES[column.style] | (_LINKED if linked else {})
-            sheet.write_blank(y, x, None, book.add_format(style))
+def _write_rows(book: Workbook, sheet: Worksheet, table: Table) -> None:
+    @cache
+    def style(name: Style, marked: bool, linked: bool) -> Format:
+        return book.add_format(_RULED | (_MARKED if marked else {}) | _STYLES[name] | (_LINKED if linked else {}))
+
+    links = 0
+    for y, row in enumerate(table.rows, start=1):
+        marked = y <= table.marked_rows
+        cells = list(zip(row, table.columns, strict=True))
+        if lines := max((_lines(cell, column) for cell, column in cells if column.style == "prose"), default=0):
+            sheet.set_row(y, 4 + _LINE_POINTS * lines)
+        for x, (cell, column) in enumerate(cells):
+            url = safe_link(cell.url) if isinstance(cell, Link) and links < MAX_LINKS else ""
+            if url:
+                links += 1
+                sheet.write_url(y, x, url)
+            value = cell.text if isinstance(cell, Link) else cell
+            _write_value(sheet, y, x, value, style(column.style, marked, bool(url)))
+
+
+def _write_value(sheet: Worksheet, y: int, x: int, value: str | float | date | None, style: Format | None) -> None:
+    """Text is always written as a string, so it can never be a formula."""
+    if isinstance(value, date) and value >= _FIRST_EXCEL_DAY:
+        sheet.write_datetime(y, x, value, style)
+    elif isinstance(value, int | float):
+        sheet.write_number(y, x, value, style)
+    elif not (text := plain(str(value or ""))):
+        sheet.write_blank(y, x, None, style)
+    elif text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own markup, and write it unescaped.
+        sheet.write_rich_string(y, x, text[:1], text[1:2], text[2:], *filter(None, [style]))
+    else:
+        sheet.write_string(y, x, text, style)
+
+
+def _lines(cell: Cell, column: Column) -> int:
+    text = cell.text if isinstance(cell, Link) else str(cell or "")
+    return min(_MAX_LINES, 1 + int(len(text) / (column.width * 1.05)))
 
 
 def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence[Table]) -> None:
@@ -96,7 +131,7 @@ def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence
     ranges = {}
     for x, (name, values) in enumerate(choices.items()):
         for y, value in enumerate(values):
-            lists.write_string(y, x, plain(str(value)))
+            _write_value(lists, y, x, str(value), None)
         ranges[name] = f"=Lists!{xl_range_abs(0, x, len(values) - 1, x)}"
     for sheet, table in zip(sheets, tables, strict=True):
         for x, column in enumerate(table.columns):

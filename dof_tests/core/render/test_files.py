@@ -14,7 +14,7 @@ from benchmarks.sample_reports import sample_report
 from dof_core.language.display import plain, safe_link
 from dof_core.render.files import render_files
 from dof_core.render.read_back import expected_keys, read_back
-from dof_core.render.sheets import sheet_rows
+from dof_core.render.sheets import workbook
 from dof_core.render.sheets.table import write_csv
 from dof_core.render.sheets.tables import audit_table, signals_table
 from dof_core.render.sheets.workbook import write_workbook
@@ -134,8 +134,14 @@ def test_csv_cells_are_never_formulas(hostile_files, stem):
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@", "\t", "\r"))]
 
 
+@pytest.mark.parametrize("title", ["<r>R&D <b></r>", "{=1+1}", "_x0041_", "007"])
+def test_text_that_looks_like_the_formats_own_stays_text(title):
+    _, written = audit_files([replace(REPORT.audit[0], title=title)])
+    assert sheet_of(written["audit.xlsx"])["C2"].value == title
+
+
 def test_cells_and_links_past_excels_limits_become_shorter_text(monkeypatch):
-    monkeypatch.setattr(sheet_rows, "MAX_LINKS", 2)
+    monkeypatch.setattr(workbook, "MAX_LINKS", 2)
     urls = ["https://a.example/" + "x" * 3_000, *(f"https://b.example/{n}" for n in range(3))]
     _, written = audit_files([replace(REPORT.audit[0], url=url, title="😀" * 50_000) for url in urls])
     sheet = sheet_of(written["audit.xlsx"])
