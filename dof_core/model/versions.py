@@ -14,6 +14,11 @@ def code_version(*modules: str) -> str:
     return digest(*contents, size=6)
 
 
+def numeric_version(*modules: str) -> int:
+    """The same, for a 32-bit column."""
+    return int(code_version(*modules)[:7], 16)
+
+
 def _files_of(module: str) -> list[Path]:
     spec = find_spec(module)
     if spec is None or spec.origin is None:

@@ -11,7 +11,7 @@ from dof_core.model.hits import Failed
 from dof_core.watch.content import Content, Job
 from dof_core.watch.extract.structured import text_at
 
-BoardKind = Literal["greenhouse", "lever", "lever_eu", "ashby", "smartrecruiters", "workday"]
+BoardKind = Literal["greenhouse", "lever", "lever_eu", "ashby", "smartrecruiters", "workday", "workday_site"]
 
 _NAME = r"(?P<name>[\w-][\w.%-]{0,80})"
 _LINKS: dict[BoardKind, str] = {
@@ -23,6 +23,8 @@ _LINKS: dict[BoardKind, str] = {
     "smartrecruiters": rf"(?:careers|jobs|api)\.smartrecruiters\.\w+/(?:v1/companies/)?{_NAME}",
     "workday": r"(?P<name>[a-z0-9_-]{1,60})\.(?P<pod>wd\d{1,3})\.myworkdayjobs\.\w+/"
     r"(?:[a-z]{2}-[A-Z]{2}/)?(?P<site>[\w-]{1,80})",
+    "workday_site": r"(?P<pod>wd\d{1,3})\.myworkdaysite\.\w+/(?:[a-z]{2}-[A-Z]{2}/)?recruiting/"
+    r"(?P<name>[\w-]{1,60})/(?P<site>[\w-]{1,80})",
 }
 _PATTERNS = {kind: re.compile(rf"//{link}") for kind, link in _LINKS.items()}
 _NO_NAMES = {"embed", "wday", "oneclick-ui", "static", "api"}
@@ -34,6 +36,10 @@ class Board:
     name: str
     pod: str = ""
     site: str = ""
+
+    @property
+    def is_workday(self) -> bool:
+        return self.kind in ("workday", "workday_site")
 
 
 def boards_in(text: str) -> list[tuple[Board, str]]:
@@ -52,6 +58,8 @@ def boards_in(text: str) -> list[tuple[Board, str]]:
 
 def _public_address(board: Board, link: str) -> str:
     host = link.split("/")[2].replace("boards-api.", "boards.").replace("api.", "jobs.")
+    if board.kind == "workday_site":
+        return f"https://{host}/recruiting/{board.name}/{board.site}"
     return f"https://{host}/{board.site or board.name}"
 
 
@@ -69,6 +77,7 @@ class _Shape:
 
 
 _LEVER = _Shape("", "id", "text", ("categories", "location"), ("categories", "team"))
+_WORKDAY = _Shape("jobPostings", "externalPath", "title", ("locationsText",), total="total")
 _SHAPES: dict[BoardKind, _Shape] = {
     # A post with no internal id is a talent pool.
     "greenhouse": _Shape(
@@ -79,7 +88,8 @@ _SHAPES: dict[BoardKind, _Shape] = {
     "lever_eu": _LEVER,
     "ashby": _Shape("jobs", "id", "title", ("location",), ("team",), is_job=lambda e: e.get("isListed") is not False),
     "smartrecruiters": _Shape("content", "id", "name", ("location", "city"), ("department", "label"), "totalFound"),
-    "workday": _Shape("jobPostings", "externalPath", "title", ("locationsText",), total="total"),
+    "workday": _WORKDAY,
+    "workday_site": _WORKDAY,
 }  # fmt: skip
 
 
@@ -101,6 +111,8 @@ def read_board_page(kind: BoardKind, body: bytes) -> BoardPage | Failed:
         return Failed("unreadable", "the job board did not answer with a list of jobs")
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         return Failed("unreadable", "the job board did not answer with a list of jobs")
+    for entry in entries:
+        entry.pop("content", None)  # Greenhouse gives departments only with each job's whole description
     return BoardPage(entries, total, answer.get("facets") if shape.entries else None)
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dof_core.model.surfaces import Surface
+from dof_core.model.versions import numeric_version
 
-SCHEMA_VERSION = 1
-"""Raise it when a reader changes: stored snapshots are then read again, so that the change is not taken for news."""
+SCHEMA_VERSION = numeric_version("dof_core.watch", "dof_core.reading", "dof_core.language")
+"""A snapshot of another version is read again from its bytes, so that a changed reader is not taken for news."""
 
 LISTING_SURFACES: tuple[Surface, ...] = ("news", "blog", "investors", "changelog")
 Evidence = Literal["job_board", "structured", "html", "text"]
@@ -147,6 +148,8 @@ class Content:
     """The source itself says that the list is empty."""
     loading: bool = False
     """It shows a placeholder where content belongs."""
+    language: str = ""
+    """As its markup declares it."""
     closed: bool = False
     """The markup ran to its closing tag."""
 

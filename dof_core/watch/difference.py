@@ -68,6 +68,7 @@ def compare(old: Content, new: Content, surface: Surface, old_day: date | None =
     text = compare_text(old, new)
     if surface == "pricing":
         text = _pricing_text(text, old, new)
+    text = _without_restyled_titles(text, old, new)
     sides = _Sides(old, new)
     people = sides.changes(
         old.people, new.people, lambda a, b: bool(a.title and b.title) and not same_title(a.title, b.title)
@@ -131,6 +132,15 @@ def _printed(content: Content) -> Counter[str]:
     return Counter(
         key for words in lines for key in {plain_key(" ".join(words[:n])) for n in range(1, 13)[: len(words)]}
     )
+
+
+def _without_restyled_titles(text: TextChange, old: Content, new: Content) -> TextChange:
+    """A title that only became its initials changes no word that counts."""
+    before = {person.key: person.title for person in old.people}
+    pairs = [(before[p.key], p.title) for p in new.people if before.get(p.key, p.title) != p.title]
+    titles = {title for pair in pairs if same_title(*pair) for title in pair}
+    removed, added = (tuple(p for p in side if p.text not in titles) for side in (text.removed, text.added))
+    return replace(text, removed=removed, added=added)
 
 
 def _shown_retitlings(people: Changes[Person], text: TextChange) -> Changes[Person]:

@@ -1,13 +1,16 @@
 """Versions of a page that cannot be believed, going by the last one that could."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from dof_core.language.detect import language_of
 from dof_core.watch.content import Content
 from dof_core.watch.difference import Difference
 
 _FEW = 3
 _LOST = 0.5
 _NEW_TEXT = 0.2
+_MUCH, _NEARLY_ALL = 0.25, 0.8
 _NOTICE_CHARS = 300
 
 
@@ -20,6 +23,8 @@ class Doubt:
 
 def doubt_about(change: Difference) -> Doubt | None:
     old, new = change.old, change.new
+    if _is_translated(change):
+        return Doubt("the page was served in another language", may_be_true=True)
     if new.states_empty:
         return None
     has_shrunk = len(new.entities) < len(old.entities) or _length(new) < 0.9 * _length(old)
@@ -29,6 +34,21 @@ def doubt_about(change: Difference) -> Doubt | None:
         return Doubt("the page was still loading")
     # A job board or a feed that was read to its end is believed, however short.
     return _about_entities(change) or _about_text(change) if new.blocks or not new.entities else None
+
+
+def _is_translated(change: Difference) -> bool:
+    """Many templates declare one language for all their translations, so the changed words are read too."""
+    old, new, text = change.old, change.new, change.text
+    if old.language and new.language and old.language != new.language:
+        return text.share >= _MUCH or len(change.people.altered) > 1
+    names = {word for person in (*old.people, *new.people) for word in person.name.lower().split()}
+
+    def without_names(texts: Iterable[str]) -> str:
+        return " ".join(word for text in texts for word in text.lower().split() if word not in names)
+
+    before, after = (without_names(block.text for block in side.blocks if block.is_body) for side in (old, new))
+    is_rewritten = len(without_names(passage.text for passage in text.added)) > _NEARLY_ALL * len(after)
+    return is_rewritten and language_of(before) != language_of(after)
 
 
 def _about_entities(change: Difference) -> Doubt | None:

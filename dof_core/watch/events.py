@@ -1,4 +1,4 @@
-"""Findings become events: keyed, weighed, worded, and gathered into clusters."""
+"""Findings become events: keyed, weighed and gathered into clusters."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,14 +11,14 @@ from dof_core.language.wordlists import subtypes
 from dof_core.model.hashing import digest
 from dof_core.model.surfaces import Surface
 from dof_core.model.urls import canonical_url
+from dof_core.model.versions import numeric_version
 from dof_core.watch.content import SCHEMA_VERSION, Evidence, plain_key
 from dof_core.watch.difference import Difference
 from dof_core.watch.rows import PageEvent
 from dof_core.watch.rules import RULES
 from dof_core.watch.rules.finding import Context, Finding
-from dof_core.watch.wording import worded
 
-RULES_VERSION = 1
+RULES_VERSION = numeric_version("dof_core.watch", "dof_core.language")
 _LEGAL_SUBTYPES = {"TERMS_CHANGE", "PRIVACY_POLICY_CHANGE", "SECURITY_UPDATE"}
 
 
@@ -53,8 +53,8 @@ def event_of(finding: Finding, evidence: Evidence, context: Context, page: Watch
         observed=day,
         subtype=finding.subtype,
         entity=clipped(finding.entity, limits.title) or page.url,
-        title=worded(finding.title, limits.title),
-        summary=worded(finding.summary, limits.summary),
+        title=clipped(finding.title, limits.title),
+        summary=clipped(finding.summary, limits.summary),
         before=clipped(finding.before, limits.summary),
         after=clipped(finding.after, limits.summary),
         entities=tuple(clipped(name, limits.title) for name in finding.entities[: limits.entities]),

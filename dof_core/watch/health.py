@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from dof_core.language.wordlists import has
 from dof_core.reconcile.health import Finding
 from dof_core.watch.rows import PageEvent, PageSnapshot
-from dof_core.watch.wording import overstates
 
 NOT_OBSERVED = "No look was made in this week, and a past week cannot be observed."
 _NAMED = 5
@@ -30,7 +30,11 @@ def events_finding(events: Sequence[PageEvent], snapshots: Sequence[PageSnapshot
         for subject_id, url in sorted((expected - written) + (written - expected))
     ]
     faults += [f"Page event {key} is there twice." for key, n in Counter(e.event_id for e in events).items() if n > 1]
-    faults += [
-        f"Page event {e.event_id} overstates: {e.title}" for e in events if overstates(f"{e.title}. {e.summary}")
-    ]
+    faults += [f"Page event {e.event_id} overstates: {e.title}" for e in events if _overstates(e)]
     return Finding(tuple(faults), fatal=bool(faults))
+
+
+def _overstates(event: PageEvent) -> bool:
+    """Only a model's words can. A rule fills a cautious template with the page's own, such as "Gas-Fired Boilers"."""
+    written = {"llm": f"{event.title}. {event.summary}", "hybrid": event.summary}.get(event.origin, "")
+    return has("events.overstated", written)

@@ -6,13 +6,12 @@ from datetime import date
 from pydantic import BaseModel, ConfigDict, Field
 
 from dof_core.inputs.settings.watch import WatchSettings
-from dof_core.language.wordlists import subtypes
+from dof_core.language.wordlists import has, subtypes
 from dof_core.watch.content import plain_key
 from dof_core.watch.difference import Difference
 from dof_core.watch.events import WatchedPage, event_of
 from dof_core.watch.rows import PageEvent
 from dof_core.watch.rules.finding import Context, text_finding
-from dof_core.watch.wording import overstates
 
 _UNCOVERED = {"partners", "customers", "support"}
 _AMBIGUOUS = {"homepage", "about", "products"}
@@ -102,5 +101,5 @@ def typed_event(
 def _check_wording(*texts: str) -> None:
     if not all(text.strip() for text in texts):
         raise ValueError("Say what was seen; do not leave it empty.")
-    if any(map(overstates, texts)):
+    if any(has("events.overstated", text) for text in texts):
         raise ValueError("A page cannot show that. Say only what was seen, such as 'no longer listed'.")

@@ -31,24 +31,33 @@ async def fetch_board(web: Web, board: Board, settings: BoardSettings) -> bytes 
     # An address that the user set may be a private one, unless a link from outside fills in its host.
     if "{" not in (template := getattr(settings, board.kind)).partition("//")[2].partition("/")[0]:
         web.guard.allow(template)
-    reader = _Reader(web, board, settings)
-    first = await reader.page(0, {})
+    for url in _spellings(endpoint_of(board, settings), board):
+        reader = _Reader(web, board, url, settings)
+        first = await reader.page(0, {})
+        if not isinstance(first, Failed) or first.is_transient:
+            break
     if isinstance(first, Failed):
         return first
     if (first.total or 0) > settings.max_jobs:
         return Failed("refused", f"the board has more than {settings.max_jobs:,} jobs (watch.boards.max_jobs)")
-    is_capped = board.kind == "workday" and first.total == settings.workday_cap
+    is_capped = board.is_workday and first.total == settings.workday_cap
     pages = await (reader.by_facet(first) if is_capped else reader.onward(first, {}))
     return pages if isinstance(pages, Failed) else pack_listing(board.kind, pages, first.total)
 
 
+def _spellings(url: str, board: Board) -> list[str]:
+    """A Workday tenant's underscore becomes a hyphen in its host name, so a hyphen there may stand for either."""
+    underscored = url.replace(f"/{board.name}/", f"/{board.name.replace('-', '_')}/", 1)
+    return [underscored, url] if board.kind == "workday" and underscored != url else [url]
+
+
 class _Reader:
-    def __init__(self, web: Web, board: Board, settings: BoardSettings) -> None:
-        self._web, self._board, self._settings = web, board, settings
+    def __init__(self, web: Web, board: Board, url: str, settings: BoardSettings) -> None:
+        self._web, self._board, self._url, self._settings = web, board, url, settings
 
     async def page(self, offset: int, facets: dict[str, Any]) -> BoardPage | Failed:
-        kind, gap, url = self._board.kind, self._settings.gap_seconds, endpoint_of(self._board, self._settings)
-        if kind == "workday":
+        kind, gap, url = self._board.kind, self._settings.gap_seconds, self._url
+        if self._board.is_workday:
             search = {"appliedFacets": facets, "limit": _WORKDAY_PAGE, "offset": offset, "searchText": ""}
             # A 303 under load turns the POST into a GET, whose answer is no list: the next try is a POST again.
             for _ in range(3):

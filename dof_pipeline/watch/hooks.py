@@ -7,10 +7,10 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from dof_core.language.display import clipped
 from dof_core.watch import questions
 from dof_core.watch.difference import Difference, compare
 from dof_core.watch.rows import PageEvent
-from dof_core.watch.wording import worded
 from dof_pipeline.watch.versions import content_of, last_believed
 from dof_resources.home import Home
 from dof_resources.ledger.reporting.publications import reported_weeks
@@ -56,7 +56,7 @@ def ask_about_changes(home: Home, llm: Llm, today: date) -> list[str]:
             if told.answer is None:
                 unanswered[change.snapshot.id] = told.problem
             else:
-                enrich(connection, event.event_id, worded(told.answer.summary, settings.limits.summary))
+                enrich(connection, event.event_id, clipped(told.answer.summary, settings.limits.summary))
         mark_asked(connection, [change.snapshot.id for change in changes if change.snapshot.id not in unanswered])
     return list(unanswered.values())
 

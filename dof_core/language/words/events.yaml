@@ -37,13 +37,8 @@ subtypes:
   SUSTAINABILITY_UPDATE: 0.3
   OPERATIONS_UPDATE: 0.3
 
-# What a page change can never prove, and what is written instead.
-rewrites:
-  no longer listed: fired, laid off
-  staffing changes: layoff*, lay offs
-  no longer visible: shut down, collapsed
-  in a changed position: bankrupt
-  a changed position: bankruptc*
+# What a page change can never prove.
+overstated: fired, laid off, layoff*, lay offs, shut down, collapsed, bankrupt*
 
 ai: >-
   ai, a.i., artificial intelligence, machine learning, ml, mlops, deep learning, llm, llms, genai, generative,

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from functools import cache
@@ -23,6 +24,8 @@ _MAX_LINES = 6
 _LINE_POINTS = 13.5
 _FIRST_EXCEL_DAY = date(1900, 3, 1)
 _A4 = 9
+# XlsxWriter leaves these unescaped in a plain string, but not when each character is a run of its own.
+_LIKE_MARKUP = re.compile(r"^<r>.*</r>$|(?:_x[0-9A-Fa-f]{4}){2}_")
 
 _BASE = {
     "align": "left",
@@ -109,9 +112,8 @@ def _write_value(sheet: Worksheet, y: int, x: int, value: str | float | date | N
         sheet.write_number(y, x, value, style)
     elif not (text := plain(str(value or ""))):
         sheet.write_blank(y, x, None, style)
-    elif text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take this for its own markup, and write it unescaped.
-        sheet.write_rich_string(y, x, text[:1], text[1:2], text[2:], *filter(None, [style]))
+    elif _LIKE_MARKUP.search(text):
+        sheet.write_rich_string(y, x, *text, *filter(None, [style]))
     else:
         sheet.write_string(y, x, text, style)
 

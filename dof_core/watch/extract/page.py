@@ -69,6 +69,7 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
         title=squeeze(title.text()) if title else "",
         blocks=read_blocks(outline, surface),
         loading=any(pattern("page.loading").match(line.text) or _UNFILLED.search(line.text) for line in shown),
+        language=((tree.root and tree.root.attrs.get("lang")) or "")[:2].lower(),
         closed=b"</html>" in body[-20_000:].lower(),
     )
     if surface in LISTING_SURFACES:

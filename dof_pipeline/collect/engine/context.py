@@ -12,6 +12,7 @@ from dof_core.collect.tasks import FETCH, Done, Found, Task
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.urls import canonical_url, host_of
+from dof_core.model.versions import code_version
 from dof_core.model.week import monday_of
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.engine.readers import Readers
@@ -24,8 +25,8 @@ from dof_resources.web.once import Once
 
 FULL_FEED = 10
 """A feed with this many items has probably pushed older ones out."""
-READER = "2"
-"""Raised when the page reader changes what it makes of the same bytes, so that stored pages are read again."""
+READER = code_version("dof_core.reading")
+"""A page that another version read is read again from its stored bytes."""
 
 
 class Run:

@@ -152,6 +152,10 @@ def test_a_redirect_to_the_home_page_means_that_the_page_is_gone(reached, gone):
 @pytest.mark.parametrize(
     ("text", "board"),
     [
+        (
+            "https://wd3.myworkdaysite.com/en-US/recruiting/velmora/Jobs/job/1",
+            Board("workday_site", "velmora", "wd3", "Jobs"),
+        ),
         ('src="https://boards.greenhouse.io/embed/job_board/js?for=velmora"', Board("greenhouse", "velmora")),
         ("https:\\/\\/job-boards.eu.greenhouse.io\\/velmora\\/jobs\\/1", Board("greenhouse", "velmora")),
         ("https://jobs.eu.lever.co/velmora/1f", Board("lever_eu", "velmora")),

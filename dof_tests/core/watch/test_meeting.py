@@ -103,5 +103,9 @@ def test_the_check_fails_on_a_lost_doubled_or_overstated_event():
         subject_id="velmora", company="Velmora", url=URL, surface="leadership", state="changed", events=2
     )
     assert not events_finding([LISTED, UNLISTED], [row]).warnings
-    for events in ([LISTED], [LISTED, LISTED], [LISTED, replace(UNLISTED, title="Sunita Aldray was fired")]):
+    for events in (
+        [LISTED],
+        [LISTED, LISTED],
+        [LISTED, replace(UNLISTED, title="Sunita Aldray was fired", origin="llm")],
+    ):
         assert events_finding(events, [row]).fatal

@@ -1,11 +1,17 @@
 """Each row of the table of rules, at its thresholds."""
 
+from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
+from dof_core.language.wordlists import has
+from dof_core.watch import rules
 from dof_core.watch.content import Block, Content, Job, Location, NewsItem, Person, Plan, Price, Product
-from dof_tests.support.watch_pages import DAY, assessed, subtypes
+from dof_core.watch.health import events_finding
+from dof_core.watch.rows import PageSnapshot
+from dof_tests.support.watch_pages import DAY, assessed, read, subtypes
 
 
 def board(numbers, title="Clerk", team=""):
@@ -170,9 +176,9 @@ def test_events_per_change_and_their_texts_are_bounded():
     many = [(f"Ivo Tarn{'x' * n}", "Vice President " + "Sales " * 60) for n in range(60)]
     events = assessed("leadership", team(), team(*many)).events
     assert sum(event.subtype == "NEW_EXECUTIVE" for event in events) == 10
-    assert max(len(event.title) for event in events) == 200
+    assert 180 < max(len(event.title) for event in events) <= 200
     assert max(len(event.entities) for event in events) == 50
-    assert max(len(event.after) for event in events) == 600
+    assert 580 < max(len(event.after) for event in events) <= 600
 
 
 def test_products():
@@ -249,10 +255,42 @@ def test_the_home_page():
     assert subtypes("homepage", old, Content(title="AI for shops", blocks=old.blocks)) == ["MESSAGING_CHANGE"]
 
 
-def test_rule_text_is_rewritten_to_say_only_what_was_seen():
-    (event,) = assessed(
-        "news", listing(), listing("Layoffs: 30 laid off or fired as plant is shut down; bankrupt, collapsed")
-    ).events
-    assert not any(
-        word in event.title.lower() for word in ("layoff", "laid off", "fired", "shut down", "bankrupt", "collapsed")
-    )
+def test_the_pages_own_words_are_quoted_unchanged_and_fail_no_check():
+    old, new = (Content(products=tuple(map(Product, ["Halo", "Drift", *more]))) for more in ([], ["Gas-Fired Boilers"]))
+    (event,) = assessed("products", old, new).events
+    assert event.title == "Product newly listed: Gas-Fired Boilers"
+    row = PageSnapshot(subject_id="velmora", company="V", url=event.url, surface="products", state="changed", events=1)
+    assert not events_finding([event], [row]).warnings
+
+
+def test_no_rule_words_a_change_as_more_than_was_seen():
+    sources = [file.read_text("utf-8") for file in Path(rules.__file__).parent.glob("*.py")]
+    assert len(sources) > 5
+    assert not [source for source in sources if has("events.overstated", source)]
+
+
+NAMES = ["Dana Wexcombe", "Omar Fenwright", "Ilse Marrowby"]
+POSTS = ["Chief Executive Officer", "Chief Revenue Officer", "Chief Information Security Officer"]
+
+
+def leaders(titles, language="en", names=NAMES):
+    cards = "".join(f"<div><h3>{name}</h3><p>{title}</p></div>" for name, title in zip(names, titles, strict=True))
+    return replace(read("leadership", f"<h1>Team</h1><div>{cards}</div>"), language=language)
+
+
+@pytest.mark.parametrize(
+    ("titles", "language"),
+    [
+        (["Vorstandsvorsitzende", "Vertriebsvorstand", "Vorständin für die Sicherheit"], "de"),
+        (["Directrice générale", "Directeur des ventes et des marchés", "Directrice de la sécurité"], "en"),
+    ],
+)
+def test_a_translation_is_no_change_whatever_language_it_declares(titles, language):
+    seen = assessed("leadership", leaders(POSTS), leaders(titles, language))
+    assert (seen.doubt, seen.events) == ("the page was served in another language", ())
+
+
+def test_foreign_names_are_no_translation_and_initials_no_new_title():
+    finns = ["Päivi Hämäläinen", "Väinö Kärkkäinen", "Yrjö Jääskeläinen"]
+    assert "NEW_EXECUTIVE" in subtypes("leadership", leaders(POSTS), leaders(POSTS, names=finns))
+    assert subtypes("leadership", leaders(POSTS), leaders(["CEO", "CRO", "CISO"])) == []

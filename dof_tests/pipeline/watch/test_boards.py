@@ -66,6 +66,14 @@ def test_a_board_past_workdays_cap_is_read_by_facet(site):
     assert [event.entity for event in site.events()] == ["50 to 49"]
 
 
+@pytest.mark.parametrize("tenant", ["velmora_group", "velmora-group"])
+def test_a_hyphen_in_a_workday_host_may_be_an_underscore_in_its_path(site, tenant):
+    watching(site, WORKDAY.replace("velmora", "velmora-group"), workday=f"{site.url}/cxs/{{name}}/{{site}}")
+    site.pages[f"/cxs/{tenant}/Careers"] = {"total": 1, "jobPostings": postings([1])}
+    site.look()
+    assert site.rows()["jobs"].state == "baseline"
+
+
 def test_a_workday_redirect_is_tried_again_as_a_post(site):
     watching(site, WORKDAY)
     answers = iter([(303, b"", "/busy"), {"total": 1, "jobPostings": postings([1])}])
