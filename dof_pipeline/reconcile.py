@@ -5,12 +5,15 @@ from datetime import date
 from typing import Any
 
 import duckdb
+import polars as pl
 
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS, DATED_DOCUMENTS, RANKINGS, RAW_DOCUMENTS, Table
 from dof_core.model.errors import DofError
-from dof_core.reconcile.balance import Balance, balance
+from dof_core.reconcile.balance import Balance, balance, keys_frame, same_keys
+from dof_core.render.report import Report
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import week_keys
+from dof_resources.storage.tables import Tables
 from dof_resources.storage.warehouse import exactly, reach
 
 _DOCUMENT = "subject_id || ' ' || url"
@@ -20,7 +23,7 @@ _STARTS_EVENT = """status = 'accepted' OR (status = 'blocked' AND title <> '' AN
 @dataclass(frozen=True)
 class _Stage:
     upstream: Table[Any] | None
-    """None: the ledger."""
+    """None: the links that discovery recorded in the ledger."""
     went_in: str
     came_out: str
 
@@ -60,10 +63,37 @@ def reconcile(home: Home, database: duckdb.DuckDBPyConnection, table: Table[Any]
         database.read_parquet(exactly(home.tables.file(table, week))).create_view("written")
         if stage.upstream:
             database.read_parquet(exactly(home.tables.file(stage.upstream, week))).create_view("upstream")
-            went_in = [key for (key,) in database.execute(stage.went_in).fetchall()]
+            went_in = _frame(database, stage.went_in, "key")
         else:
             with home.ledger.read() as connection:
-                went_in = [" ".join(key) for key in week_keys(connection, week)]
-        return balance(table.name, went_in, database.execute(stage.came_out).fetchall())
+                went_in = keys_frame([" ".join(key) for key in week_keys(connection, week)])
+        return balance(table.name, went_in, _frame(database, stage.came_out, "key, passed, reason"))
     except duckdb.Error as error:
         raise DofError(f"{table.name} cannot be checked: {error}\nRun `dof rebuild --week {week}`.") from None
+
+
+def reconcile_report(tables: Tables, report: Report) -> list[Balance]:
+    """What the files are made from, against the tables."""
+    week = report.week.monday
+    documents = tables.frame(DATED_DOCUMENTS, week, ["company", "link"])
+    audit = pl.DataFrame(
+        [(f"{row.company} {row.url}", row.status in {"picked", "signal"}, row.reason) for row in report.audit],
+        schema={"key": pl.String, "passed": pl.Boolean, "reason": pl.String},
+        orient="row",
+    )
+    gathered = {CLASSIFIED_EVENTS.name: [*report.events, *report.topic_events], RANKINGS.name: report.signals}
+    return [
+        balance("audit", documents.select(key=pl.format("{} {}", "company", "link")), audit),
+        *(
+            same_keys(
+                f"the report's {table.name}",
+                tables.frame(table, week, ["event_id"])["event_id"].to_list(),
+                [event.event_id for event in gathered[table.name]],
+            )
+            for table in (CLASSIFIED_EVENTS, RANKINGS)
+        ),
+    ]
+
+
+def _frame(database: duckdb.DuckDBPyConnection, query: str, columns: str) -> pl.DataFrame:
+    return pl.DataFrame(database.sql(f"FROM ({query}) AS rows({columns})"))

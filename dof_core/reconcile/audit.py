@@ -1,52 +1,83 @@
 """The one status that each discovered URL ends with."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from datetime import date
 
-from dof_core.model.rows import OTHER_WEEKS, AuditRow, DatedDocument, JudgedEvent, Signal
-from dof_core.stories.events import reported_in
+import polars as pl
+
+from dof_core.model.rows import OTHER_WEEKS, AuditRow, DatedDocument, JudgedEvent
 
 Key = tuple[str, str]
 """A subject's id and a canonical URL."""
 
+_KEY = ["subject_id", "url"]
+REPORTED = pl.Schema(dict.fromkeys([*_KEY, "earlier_id", "note"], pl.String))
+"""Documents that another week's report told: their event, and a sentence that names the report."""
 
-def audit_rows(
-    documents: Sequence[DatedDocument],
-    events: Sequence[JudgedEvent],
-    signals: Sequence[Signal],
-    reported_earlier: Mapping[Key, tuple[str, date]],
-) -> list[AuditRow]:
-    """`reported_earlier` gives the event and the report of documents that belong to other weeks."""
-    event_of = _by_document([*events, *signals])
-    rows = []
-    for document in documents:
-        key = document.subject_id, document.url
-        status, reason, event_id = str(document.status), document.reason, ""
-        if event := event_of.get(key):
-            event_id = event.event_id
-            speaks_for_event = document.url == event.copies[0].url
-            if document.status == "accepted":
-                status, reason = _outcome(event) if speaks_for_event or event.status in OTHER_WEEKS else _copy(event)
-            elif speaks_for_event:
-                reason = "{} Its event is {}: {}".format(reason, *_outcome(event))
-        elif key in reported_earlier:
-            event_id, monday = reported_earlier[key]
-            reason = f"{reason} {reported_in(monday)}".strip()
-        rows.append(
-            AuditRow(
-                company=document.company,
-                url=document.link,
-                title=document.title,
-                published=document.published,
-                date_source=document.date_source,
-                window=document.window,
-                status=status,
-                reason=reason,
-                event_id=event_id,
-                source=document.source,
-            )
+
+def audit_of(
+    documents: pl.DataFrame, events: pl.DataFrame, signals: pl.DataFrame, reported: pl.DataFrame
+) -> pl.DataFrame:
+    """The audit's rows, from the tables of dated documents, judged events and rankings."""
+    status, reason, outcome = pl.col("status"), pl.col("reason"), pl.col("outcome")
+    # A page that could not be read is still judged, on the headline that its link came with.
+    by_headline = (status == "blocked") & pl.col("is_lead") & pl.col("window").is_in(["in_window", "late"])
+    takes_outcome = (status == "accepted") & (pl.col("is_lead") | outcome.is_in(sorted(OTHER_WEEKS)))
+    copy_of = pl.format("A copy of {}, which is {}.", "lead_link", outcome)
+    return (
+        documents.join(_outcomes(events, signals), _KEY, "left", maintain_order="left")
+        .join(reported, _KEY, "left", maintain_order="left")
+        .with_columns(
+            url="link",
+            event_id=pl.coalesce("event_id", "earlier_id", pl.lit("")),
+            status=pl.when(takes_outcome | by_headline)
+            .then(outcome)
+            .when((status == "accepted") & outcome.is_not_null())
+            .then(pl.lit("duplicate"))
+            .otherwise(status),
+            reason=pl.when(outcome.is_null())
+            .then(pl.concat_str(reason, "note", separator=" ", ignore_nulls=True))
+            .when(takes_outcome)
+            .then("why")
+            .when(by_headline)
+            .then(pl.format("{} Only its headline is known, as the page is blocked: {}", "why", reason))
+            .when(pl.col("is_lead"))
+            .then(pl.format("{} Its event is {}: {}", reason, outcome, "why"))
+            .otherwise(pl.format("{} {}", reason, copy_of))
+            .str.strip_chars(),
         )
-    return rows
+        .select(field.name for field in fields(AuditRow))
+    )
+
+
+def _outcomes(events: pl.DataFrame, signals: pl.DataFrame) -> pl.DataFrame:
+    """For each document that tells an event, what became of the event and why."""
+    status, is_ranked = (
+        pl.col("status"),
+        pl.col("pick") | ((pl.col("status") == "valid") & pl.col("pick").is_not_null()),
+    )
+    urls = pl.col("copies").list.eval(pl.element().struct.field("url"))
+    return (
+        events.join(signals.select("event_id", "pick", "standing"), "event_id", "left", maintain_order="left")
+        .select(
+            "subject_id",
+            "event_id",
+            url=urls,
+            lead=urls.list.first(),
+            lead_link="link",
+            outcome=pl.when("pick").then(pl.lit("picked")).otherwise(status.replace("valid", "signal")),
+            why=pl.when(is_ranked)
+            .then("standing")
+            .when(status == "held")
+            .then(pl.format("Held for review: {}.", pl.col("flags").list.join(", ")))
+            .otherwise("reason"),
+        )
+        .filter(pl.col("lead").is_not_null())
+        .explode("url")
+        .unique(_KEY, keep="last")
+        .with_columns(is_lead=pl.col("url") == pl.col("lead"))
+    )
 
 
 def dealt_with(documents: Sequence[DatedDocument], events: Sequence[JudgedEvent], since: date) -> list[Key]:
@@ -69,15 +100,3 @@ def _is_final(document: DatedDocument, since: date) -> bool:
 
 def _by_document(events: Iterable[JudgedEvent]) -> dict[Key, JudgedEvent]:
     return {(event.subject_id, copy.url): event for event in events for copy in event.copies}
-
-
-def _outcome(event: JudgedEvent) -> tuple[str, str]:
-    if isinstance(event, Signal) and (event.pick or event.status == "valid"):
-        return "picked" if event.pick else "signal", event.standing
-    if event.status == "held":
-        return "held", f"Held for review: {', '.join(event.flags)}."
-    return "signal" if event.status == "valid" else event.status, event.reason
-
-
-def _copy(event: JudgedEvent) -> tuple[str, str]:
-    return "duplicate", f"A copy of {event.link}, which is {_outcome(event)[0]}."

@@ -1,8 +1,8 @@
 """Reconciliation: rows in = rows passed on + rows with a status."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
+
+import polars as pl
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,16 +26,26 @@ class Balance:
         return "; ".join([sums, *(f"{len(keys)} {name}, such as {keys[0]}" for name, keys in faults.items() if keys)])
 
 
-def balance(stage: str, went_in: Iterable[str], came_out: Iterable[tuple[str, bool, str]]) -> Balance:
-    """Each row that came out is its key, whether it passed on, and its reason."""
-    accounted = [(key, passed) for key, passed, reason in came_out if passed or reason]
-    before, after = Counter(went_in), Counter(key for key, _ in accounted)
-    passed_on = sum(passed for _, passed in accounted)
+def balance(stage: str, went_in: pl.DataFrame, came_out: pl.DataFrame) -> Balance:
+    """Both have a `key`. A row that came out also says whether it `passed` on, and gives its `reason`."""
+    accounted = came_out.filter(pl.col("passed") | (pl.col("reason") != ""))
+    entries = pl.concat([went_in.select("key").with_columns(net=1), accounted.select("key").with_columns(net=-1)])
+    uneven = entries.group_by("key").agg(pl.sum("net")).filter(pl.col("net") != 0).sort("key")
+    passed_on = accounted.filter("passed").height
     return Balance(
         stage=stage,
-        rows_in=before.total(),
+        rows_in=went_in.height,
         passed_on=passed_on,
-        with_status=len(accounted) - passed_on,
-        lost=tuple(sorted(before - after)),
-        extra=tuple(sorted(after - before)),
+        with_status=accounted.height - passed_on,
+        lost=tuple(uneven.filter(pl.col("net") > 0)["key"]),
+        extra=tuple(uneven.filter(pl.col("net") < 0)["key"]),
     )
+
+
+def same_keys(stage: str, went_in: list[str], came_out: list[str]) -> Balance:
+    """For a step that has to pass every row on."""
+    return balance(stage, keys_frame(went_in), keys_frame(came_out).with_columns(passed=True, reason=pl.lit("")))
+
+
+def keys_frame(keys: list[str]) -> pl.DataFrame:
+    return pl.DataFrame({"key": keys}, schema={"key": pl.String})

@@ -10,10 +10,11 @@ from dof_core.reconcile.health import is_unreached
 from dof_core.render.report import Report
 from dof_core.watch.meeting import PAGE_RULE
 
-Reach = Literal["news", "quiet", "partial", "unreached", "not_collected"]
+Reach = Literal["news", "quiet", "news_only", "partial", "unreached", "not_collected"]
 REACH_LABELS: dict[Reach, str] = {
     "news": "Read, with news",
     "quiet": "Read, and quiet",
+    "news_only": "News read, own pages unseen",
     "partial": "Read in part",
     "unreached": "Not reached",
     "not_collected": "Not collected",
@@ -56,7 +57,7 @@ def count_week(report: Report) -> Figures:
         coverage[row.subject_id].append(row)
         if row.kind == "account":
             sources[row.source][row.state] += 1
-    reach = {account.id: _reach(coverage[account.id]) for account in report.accounts}
+    reach = {account.id: _reach(coverage[account.id], account.id in report.pages_unseen) for account in report.accounts}
     events = [event for event in report.events if event.status not in OTHER_WEEKS]
     from_pages = sum(event.judge == PAGE_RULE for event in events)
     return Figures(
@@ -75,7 +76,8 @@ def count_week(report: Report) -> Figures:
     )
 
 
-def _reach(rows: list[Coverage]) -> Reach:
+def _reach(rows: list[Coverage], has_unseen_pages: bool) -> Reach:
+    """Only `news` and `quiet` count as read in full: every source, the newsroom among them, and every watched page."""
     states = {row.state for row in rows}
     if not states:
         return "not_collected"
@@ -83,6 +85,8 @@ def _reach(rows: list[Coverage]) -> Reach:
         return "unreached"
     if not states.isdisjoint(GAP_STATES):
         return "partial"
+    if has_unseen_pages or all(row.source != "newsroom" for row in rows):
+        return "news_only"
     return "news" if "news" in states else "quiet"
 
 

@@ -46,6 +46,7 @@ def outcome(report: Report) -> str:
 def reach(figures: Figures) -> str:
     whole = f"{figures.accounts_that_are('news', 'quiet'):,} of {counted(len(figures.reach), 'account')} read in full"
     gaps = {
+        "for news only": figures.accounts_that_are("news_only"),
         "in part": figures.accounts_that_are("partial"),
         "not reached": figures.accounts_that_are("unreached"),
         "not collected": figures.accounts_that_are("not_collected"),

@@ -74,14 +74,14 @@ def event_of(
 
 def placed(event: Event, week: Week, claimed_by: date | None, reported: Reported) -> Event:
     if claimed_by and claimed_by != week.monday:
-        return ceded(event, claimed_by)
+        return reported_elsewhere(event, claimed_by)
     if claimed_by or event.published in week or (monday_of(event.published), event.subject_id) in reported:
         return replace(event, late=event.published < week.monday)
     label = Week.containing(event.published).label
     return replace(event, status="other_week", reason=f"A story of {label}, whose own run will report it.")
 
 
-def ceded(event: AnyEvent, claimed_by: date) -> AnyEvent:
+def reported_elsewhere(event: AnyEvent, claimed_by: date) -> AnyEvent:
     return replace(event, status="reported_elsewhere", reason=reported_in(claimed_by))
 
 

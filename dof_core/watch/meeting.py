@@ -13,7 +13,7 @@ from dof_core.model.rows import Copy, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.model.week import Week
-from dof_core.stories.events import ceded
+from dof_core.stories.events import reported_elsewhere
 from dof_core.watch.content import plain_key
 from dof_core.watch.rows import PageEvent
 
@@ -82,7 +82,7 @@ class _Meeting:
                 story = _with_source(story, event)
             # A story that is stronger than the page could show is still news.
             if reported_in and story.event_id not in claimed and story.strength <= _strength(event):
-                return ceded(story, reported_in)
+                return reported_elsewhere(story, reported_in)
         return story
 
     def signals_among(self, subject_id: str, this_week: set[str], stories: list[JudgedEvent]) -> list[PageEvent]:

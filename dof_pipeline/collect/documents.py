@@ -1,6 +1,7 @@
 """A week's rows, from the ledger alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dof_core.collect.links import document_of
 from dof_core.model.rows import RawDocument
@@ -11,19 +12,25 @@ from dof_resources.home import Home
 from dof_resources.ledger.collection import inventory
 from dof_resources.ledger.collection.pages import read_pages
 from dof_resources.ledger.collection.queue import QUEUE_LOCK
+from dof_resources.ledger.reporting.subjects import last_known
+
+UNLISTED = "It is no longer in the list of accounts and topics."
 
 
 def week_documents(home: Home, week: Week, subjects: Sequence[Subject]) -> list[RawDocument]:
-    """One row per subject and canonical URL, sorted. From now on, `week_keys` gives exactly these."""
+    """One row per subject and release, sorted. What has to come out is fixed in the ledger before any row is built."""
     span, by_id = span_of(home, week), {subject.id: subject for subject in subjects}
-    with home.ledger.read() as connection:
-        held = inventory.links_of_week(connection, week.monday, span)
-        pages = read_pages(connection, (url for _, url in held))
-    documents = [
-        document_of(by_id[subject_id], held[subject_id, url], pages.get(url), week, span)
-        for subject_id, url in sorted(held)
-        if subject_id in by_id
-    ]
     with home.ledger.write(QUEUE_LOCK) as connection:
-        inventory.seal(connection, week.monday, documents)
+        inventory.seal(connection, week.monday, span, by_id.keys())
+    with home.ledger.read() as connection:
+        held = inventory.links_at(connection, inventory.week_keys(connection, week.monday))
+        pages = read_pages(connection, (url for _, url in held))
+        unlisted = last_known(connection, {subject_id for subject_id, _ in held} - by_id.keys())
+    documents = []
+    for (subject_id, url), links in sorted(held.items()):
+        document = document_of(by_id.get(subject_id) or unlisted[subject_id], links, pages.get(url), week, span)
+        documents.append(document if subject_id in by_id else replace(document, status="dropped", reason=UNLISTED))
+    waiting = [d for d in documents if d.status in {"pending", "skipped"} or d.subject_id in unlisted]
+    with home.ledger.write(QUEUE_LOCK) as connection:
+        inventory.leave_open(connection, week.monday, [(d.subject_id, d.url) for d in waiting])
     return documents

@@ -12,7 +12,7 @@ from dof_core.model.errors import DofError
 from dof_core.model.rows import DatedDocument, JudgedEvent, Signal
 from dof_core.model.week import Week
 from dof_core.reconcile.audit import dealt_with
-from dof_core.reconcile.balance import Balance, balance
+from dof_core.reconcile.balance import Balance, same_keys
 from dof_core.reconcile.health import coverage_finding, judging_finding
 from dof_core.render.files import render_files
 from dof_core.render.index import render_index
@@ -20,10 +20,10 @@ from dof_core.render.manifest import manifest_of
 from dof_core.render.read_back import expected_keys, read_back
 from dof_core.render.report import Report, WeekSummary
 from dof_core.render.sheets.account_list import accounts_csv
-from dof_core.stories.events import ceded
+from dof_core.stories.events import reported_elsewhere
 from dof_pipeline.publishing.report import gather_report
 from dof_pipeline.ranking import rank_week
-from dof_pipeline.reconcile import RECONCILED, reconcile
+from dof_pipeline.reconcile import RECONCILED, reconcile, reconcile_report
 from dof_resources.home import Home
 from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection.inventory import settle
@@ -39,8 +39,8 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
         events, signals = _without_claimed(home, week)
         balances = [reconcile(home, database, table, week.monday) for table in RECONCILED]
         documents = home.tables.read(DATED_DOCUMENTS, week.monday)
-        report = gather_report(home, week, documents, events, signals)
-        balances.append(_audit_balance(documents, report))
+        report = gather_report(home, week, events, signals)
+        balances += reconcile_report(home.tables, report)
         _refuse_unless_sound(report, balances)
 
         progress.update("Writing the report", 0, 1)
@@ -64,16 +64,13 @@ def _without_claimed(home: Home, week: Week) -> tuple[list[JudgedEvent], list[Si
     with home.ledger.read() as connection:
         claimed = claiming_weeks(connection, [event.event_id for event in events if event.status in {"valid", "held"}])
     if lost := {event_id: monday for event_id, monday in claimed.items() if monday != week.monday}:
-        events = [ceded(event, lost[event.event_id]) if event.event_id in lost else event for event in events]
+        events = [
+            reported_elsewhere(event, lost[event.event_id]) if event.event_id in lost else event for event in events
+        ]
         signals = rank_week(home, week.monday, events)
         home.tables.write(CLASSIFIED_EVENTS, week.monday, events)
         home.tables.write(RANKINGS, week.monday, signals)
     return events, signals
-
-
-def _audit_balance(documents: Sequence[DatedDocument], report: Report) -> Balance:
-    came_out = ((f"{row.company} {row.url}", row.status in {"picked", "signal"}, row.reason) for row in report.audit)
-    return balance(AUDIT.name, (f"{document.company} {document.link}" for document in documents), came_out)
 
 
 def _file_balance(folder: Path, name: str, report: Report) -> Balance:
@@ -81,8 +78,8 @@ def _file_balance(folder: Path, name: str, report: Report) -> Balance:
     try:
         written = read_back(name, (folder / name).read_bytes())
     except Exception as error:  # Each format's reader has its own errors for a damaged file.
-        return replace(balance(name, expected, []), lost=(f"the whole file, which is unreadable ({error})",))
-    return balance(name, expected, ((" ".join(key), True, "") for key in written))
+        return replace(same_keys(name, expected, []), lost=(f"the whole file, which is unreadable ({error})",))
+    return same_keys(name, expected, [" ".join(key) for key in written])
 
 
 def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:

@@ -6,16 +6,17 @@ from datetime import date
 
 import polars as pl
 
-from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, RANKINGS, TOPIC_VOLUMES
+from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, DATED_DOCUMENTS, RANKINGS, TOPIC_VOLUMES
 from dof_core.inputs.accounts import vertical_warnings
-from dof_core.model.rows import DatedDocument, JudgedEvent, Signal
+from dof_core.model.rows import AuditRow, JudgedEvent, Signal
 from dof_core.model.week import Week
-from dof_core.reconcile.audit import Key, audit_rows
+from dof_core.reconcile.audit import REPORTED, audit_of
 from dof_core.reconcile.health import coverage_finding, judging_finding
 from dof_core.render.dashboard.topics import WEEKS_SHOWN
 from dof_core.render.report import Agreement, Report, Spend
 from dof_core.signals.insights import PastSignal
 from dof_core.signals.verdict import NONE
+from dof_core.stories.events import reported_in
 from dof_core.watch.health import observation_finding
 from dof_pipeline.collect.news.sources.registry import sources_off
 from dof_pipeline.subjects import subjects_of_week
@@ -32,9 +33,7 @@ from dof_resources.storage.tables import rows_of
 HISTORY_WEEKS = 52
 
 
-def gather_report(
-    home: Home, week: Week, documents: Sequence[DatedDocument], events: Sequence[JudgedEvent], signals: Sequence[Signal]
-) -> Report:
+def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals: Sequence[Signal]) -> Report:
     settings = home.settings.report
     subjects = subjects_of_week(home, week.monday)
     coverage = home.tables.read(COVERAGE, week.monday)
@@ -47,6 +46,7 @@ def gather_report(
     event_ids = {event.event_id for event in events}
     eve = week.shifted(-1).monday
     has_topics = any(subject.kind != "account" for subject in subjects)
+    snapshots = snapshots_of(home, week, subjects)
     return Report(
         week=week,
         taxonomy=home.taxonomy,
@@ -57,8 +57,9 @@ def gather_report(
         topic_events=[event for event in events if event.kind != "account"],
         volumes=home.tables.read(TOPIC_VOLUMES, week.monday) if has_topics else (),
         earlier_volumes=stored_volumes(home, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
-        audit=audit_rows(documents, events, signals, _reported_elsewhere(home, documents)),
+        audit=_audit(home, week.monday),
         coverage=coverage,
+        pages_unseen={row.subject_id for row in snapshots if row.state in {"failed", "not_observed"}},
         page_events=page_events_of(home, week, subjects),
         history=_history(home, earlier_weeks),
         earlier_weeks=earlier_weeks,
@@ -69,7 +70,7 @@ def gather_report(
         warnings=[
             *coverage_finding(coverage, settings.max_unreached).warnings,
             *judging_finding(events, settings.max_unjudged).warnings,
-            *observation_finding(snapshots_of(home, week, subjects)).warnings,
+            *observation_finding(snapshots).warnings,
             *vertical_warnings(subjects),
         ],
         deck_template=deck_template(home),
@@ -81,16 +82,19 @@ def deck_template(home: Home) -> bytes | None:
     return read_user_file(home.path_to(name)) if name else None
 
 
-def _reported_elsewhere(home: Home, documents: Sequence[DatedDocument]) -> dict[Key, tuple[str, date]]:
+def _audit(home: Home, week: date) -> list[AuditRow]:
+    documents = home.tables.frame(DATED_DOCUMENTS, week)
     with home.ledger.read() as connection:
-        members = members_of(connection, {document.url for document in documents if document.window == "outside"})
+        members = members_of(connection, set(documents.filter(window="outside")["url"]))
         weeks = claiming_weeks(connection, {event_id for urls in members.values() for event_id in urls.values()})
-    return {
-        (subject_id, url): (event_id, weeks[event_id])
+    reported = [
+        (subject_id, url, event_id, reported_in(weeks[event_id]))
         for subject_id, urls in members.items()
         for url, event_id in urls.items()
         if event_id in weeks
-    }
+    ]
+    events, signals = home.tables.frame(CLASSIFIED_EVENTS, week), home.tables.frame(RANKINGS, week)
+    return rows_of(AuditRow, audit_of(documents, events, signals, pl.DataFrame(reported, REPORTED, orient="row")))
 
 
 def _history(home: Home, weeks: Sequence[date]) -> list[PastSignal]:

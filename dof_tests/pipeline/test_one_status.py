@@ -4,22 +4,26 @@ from collections import Counter
 from datetime import date, timedelta
 from itertools import count
 
+import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dof_core.catalog import CLASSIFIED_EVENTS, DATED_DOCUMENTS, RANKINGS
 from dof_core.collect.links import StoredPage
 from dof_core.dating import date_document
 from dof_core.model.dates import Stamp
-from dof_core.model.rows import RawDocument
+from dof_core.model.rows import AuditRow, RawDocument
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
-from dof_core.reconcile.audit import audit_rows
+from dof_core.reconcile.audit import REPORTED, audit_of
 from dof_core.signals.ranking import rank
 from dof_core.signals.verdict import Judgement, Verdict
+from dof_core.stories.events import starts_event
 from dof_pipeline.judging.events import apply_decisions, judge_events
 from dof_pipeline.merging.events import cluster_documents
 from dof_resources.ledger.collection.pages import save_pages
 from dof_resources.runtime.progress import Silent
+from dof_resources.storage.tables import rows_of
 from dof_tests.support.mutations import IS_THOROUGH
 
 WEEK = Week(date(2026, 12, 21))
@@ -94,13 +98,18 @@ def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, 
     events = cluster_documents(home, WEEK, list(subjects.values()), dated, Silent())
     judged = apply_decisions(home, judge_events(home, judge, list(subjects.values()), events))
     signals = rank(judged, home.taxonomy.verticals, home.settings.report)
-    audit = audit_rows(dated, judged, signals, {})
+    tables = {DATED_DOCUMENTS: dated, CLASSIFIED_EVENTS: judged, RANKINGS: signals}
+    frames = [home.tables.write(table, WEEK.monday, rows) for table, rows in tables.items()]
+    audit = rows_of(AuditRow, audit_of(*frames, pl.DataFrame(schema=REPORTED)))
 
     assert Counter((row.company, row.url) for row in audit) == Counter((one.company, one.link) for one in raw)
     assert max(Counter((e.subject_id, c.url) for e in events for c in e.copies).values(), default=1) == 1
+    leads = {(event.subject_id, event.copies[0].url) for event in events}
     for row, one in zip(audit, dated, strict=True):
         assert row.reason
-        assert row.status in (OF_AN_EVENT if one.status == "accepted" else OF_A_LINK)
+        is_judged_by_headline = one.status == "blocked" and starts_event(one) and (one.subject_id, one.url) in leads
+        assert row.status in (OF_AN_EVENT if one.status == "accepted" or is_judged_by_headline else OF_A_LINK)
+        assert one.reason in row.reason
         assert row.event_id or one.status != "accepted"
     assert {event.event_id for event in events} == {row.event_id for row in audit} - {""}
     picked = Counter(row.event_id for row in audit if row.status == "picked" or "event is picked" in row.reason)

@@ -1,7 +1,7 @@
 """Every link ever found, and the weeks that hold it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from datetime import date
 from typing import Any
 
@@ -11,7 +11,6 @@ from sqlalchemy import (
     Connection,
     Date,
     Index,
-    Select,
     Table,
     Text,
     and_,
@@ -27,7 +26,6 @@ from sqlalchemy import (
 from dof_core.collect.links import Link, Span, seen_again
 from dof_core.collect.tasks import Found
 from dof_core.model.hits import Hit
-from dof_core.model.rows import RawDocument
 from dof_core.model.urls import canonical_url
 from dof_core.model.week import monday_of
 from dof_core.reading.dates.ladder import choose_date
@@ -111,15 +109,11 @@ def weeks_holding(connection: Connection, url: str) -> list[date]:
 
 def links_of_week(connection: Connection, week: date, span: Span) -> dict[Key, list[Link]]:
     """What the week's discovery sighted, what is dated in its span, and what earlier reports missed."""
-    key = select(links.c.subject_id, links.c.url)
-    queries: list[Select[Any, Any]] = [
-        select(week_links.c.subject_id, week_links.c.url).where(week_links.c.week == week),
-        key.where(links.c.day.between(span.first, span.last)),
-        key.where(links.c.url.in_(select(pages.c.url).where(pages.c.day.between(span.first, span.last)))),
-        key.where(links.c.day.is_(None), links.c.found_in == week),
-    ]
-    keys = {(subject_id, url) for query in queries for subject_id, url in connection.execute(query).all()}
-    keys |= _missed(connection, week, span)
+    sighted = connection.execute(select(week_links.c.subject_id, week_links.c.url).where(week_links.c.week == week))
+    return links_at(connection, {(subject_id, url) for subject_id, url in sighted} | _due(connection, week, span))
+
+
+def links_at(connection: Connection, keys: Set[Key]) -> dict[Key, list[Link]]:
     grouped = defaultdict(list)
     for link in _read(connection, [url for _, url in keys]):
         if _key(link) in keys:
@@ -127,15 +121,16 @@ def links_of_week(connection: Connection, week: date, span: Span) -> dict[Key, l
     return grouped
 
 
-def seal(connection: Connection, week: date, documents: Sequence[RawDocument]) -> None:
-    """Fix what `week_keys` gives, whatever is found afterwards."""
-    connection.execute(update(week_links).where(week_links.c.week == week).values(sealed=False))
-    rows = [
-        {"week": week, "url": d.url, "subject_id": d.subject_id, "sealed": True}
-        | {"dealt_with": d.status not in {"pending", "skipped"}}
-        for d in documents
-    ]
-    upsert(connection, week_links, rows)
+def seal(connection: Connection, week: date, span: Span, subject_ids: Set[str]) -> None:
+    """Fix the links that the week has to account for: all that its discovery sighted, and its subjects' other ones."""
+    due = [key for key in _due(connection, week, span) if key[0] in subject_ids]
+    insert_new(connection, week_links, [{"week": week, "subject_id": s, "url": url} for s, url in due])
+    connection.execute(update(week_links).where(week_links.c.week == week).values(sealed=True, dealt_with=True))
+
+
+def leave_open(connection: Connection, week: date, keys: Iterable[Key]) -> None:
+    """Mark sealed links that the week's report will not settle."""
+    upsert(connection, week_links, [{"week": week, "subject_id": s, "url": u, "dealt_with": False} for s, u in keys])
 
 
 def week_keys(connection: Connection, week: date) -> set[Key]:
@@ -151,6 +146,16 @@ def settle(connection: Connection, week: date, keys: Iterable[Key]) -> None:
     statement = update(links).where(*this, links.c.settled_in.is_(None), ~left_open).values(settled_in=week)
     if rows := [{"subject": subject_id, "address": url} for subject_id, url in keys]:
         connection.execute(statement, rows)
+
+
+def _due(connection: Connection, week: date, span: Span) -> set[Key]:
+    conditions = (
+        links.c.day.between(span.first, span.last),
+        links.c.url.in_(select(pages.c.url).where(pages.c.day.between(span.first, span.last))),
+        and_(links.c.day.is_(None), links.c.found_in == week),
+    )
+    found = (connection.execute(select(links.c.subject_id, links.c.url).where(one)).all() for one in conditions)
+    return {(subject_id, url) for rows in found for subject_id, url in rows} | _missed(connection, week, span)
 
 
 def _missed(connection: Connection, week: date, span: Span) -> set[Key]:

@@ -92,6 +92,16 @@ def list_of(connection: Connection, week: date | None = None) -> list[Subject]:
     return _LIST.validate_json(stored) if stored else []
 
 
+def last_known(connection: Connection, subject_ids: set[str]) -> dict[str, Subject]:
+    """Subjects as the latest list that held them gave them. One that no week ran with is known by its id."""
+    found: dict[str, Subject] = {}
+    for stored in connection.scalars(select(week_subjects.c.subjects).order_by(week_subjects.c.week.desc())):
+        if len(found) == len(subject_ids):
+            break
+        found = {s.id: s for s in _LIST.validate_json(stored) if s.id in subject_ids} | found
+    return {subject_id: found.get(subject_id) or Subject(name=subject_id, id=subject_id) for subject_id in subject_ids}
+
+
 def _planned(week: date) -> Select[str]:
     return select(planned_subjects.c.subjects).where(planned_subjects.c.week == week)
 

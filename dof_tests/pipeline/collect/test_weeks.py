@@ -6,6 +6,7 @@ import pytest
 
 from dof_core.model.errors import BadInput, DofError
 from dof_pipeline.collect.add import add_link
+from dof_pipeline.collect.documents import UNLISTED
 from dof_pipeline.collect.engine import context, fetch
 from dof_pipeline.collect.engine.exports import export_week
 from dof_pipeline.collect.engine.job import Job
@@ -111,6 +112,15 @@ def test_a_sealed_week_is_not_changed_by_other_collection(web, make_home, collec
         assert inventory.week_keys(connection, week.monday) == keys
     web.routes.clear()
     assert collect(home, discover=False)[0]["scrolled-away"].status == "fetched"
+
+
+def test_the_links_of_an_account_that_left_the_list_keep_a_row(web, make_home, collect, acme):
+    home = make_home()
+    web.feed(NEWS, ITEMS)
+    collect(home)
+    rows, _ = collect(home, subjects=[replace(acme, id="other", website="", newsrooms=())])
+    assert {(row.status, row.reason) for row in rows.values()} == {("dropped", UNLISTED)}
+    assert (len(rows), collect(home)[0]["new"].status) == (3, "fetched")
 
 
 def test_without_discovery_only_known_links_are_fetched(web, make_home, collect, week):
