@@ -17,7 +17,7 @@ from dof_core.reading.dates.stated import carried_stamp, edit_days, is_restamped
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.facts import read_facts
 from dof_core.reading.dom.html import Tree, cut_short, parse_html
-from dof_core.reading.dom.layout import lay_out
+from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
 

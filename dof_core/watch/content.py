@@ -23,7 +23,7 @@ def plain_key(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class Paragraph:
     text: str
     heading: str = ""
     """The heading that it stands under."""
@@ -133,7 +133,7 @@ Entity = Person | Plan | Product | Location | Job | NewsItem
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Content:
     title: str = ""
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[Paragraph, ...] = ()
     people: tuple[Person, ...] = ()
     plans: tuple[Plan, ...] = ()
     products: tuple[Product, ...] = ()

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from dof_core.language.sentences import split_sentences
 from dof_core.language.wordlists import has, pattern
-from dof_core.watch.content import Block, Content, plain_key
+from dof_core.watch.content import Content, Paragraph, plain_key
 
 _NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\d{1,2}(?:\.\d{1,2}){1,3}|[a-z][.)]|[ivx]{1,4}[.)]) ")
 # A word, a number with its decimals, or one character of a script that has no spaces.
@@ -89,7 +89,7 @@ def _bag(passages: Iterable[Passage]) -> Counter[str]:
 
 
 @lru_cache(maxsize=8192)
-def _passages(block: Block) -> tuple[Passage, ...]:
+def _passages(block: Paragraph) -> tuple[Passage, ...]:
     sentences = split_sentences(block.text)
     found = (Passage(text, block.heading, meaningful_words(text, block.is_term), block.is_term) for text in sentences)
     return tuple(passage for passage in found if passage.words)

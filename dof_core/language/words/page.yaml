@@ -1,19 +1,4 @@
-# Class names and ids.
-chrome: >-
-  nav, navbar, navigation, menu, mega menu, submenu, breadcrumb*, masthead, colophon, top bar, skip link, onetrust, cookiebot,
-  cybot*, didomi, osano, usercentrics, truste, cky, cc window, language switcher, lang switcher
-consent: cookie*, consent, gdpr
-aside: >-
-  banner, announcement*, notification*, alert, promo, promotion, toast, ticker, marquee, countdown, hello bar, modal, popup, popover,
-  dialog, newsletter, subscribe, signup, sidebar, toc, table of contents, social, share, sharing, sr only, visually hidden,
-  screen reader*, cta, intercom, chat widget, livechat, feedback, ad, ads, advert*, counter*, pagination, pager, tooltip
-teaser: >-
-  testimonial*, reviews, review, related, recent, latest, teaser*, blog card, blog post*, post card, news card, news item, tweet*,
-  twitter feed, instagram, case study, case studies, author, byline
-button: btn, button
 agree: accept, agree, allow, got it, ok, okay, reject, decline, dismiss, close, x, akzeptieren, accepter
-
-# Text.
 teaser_headings: >-
   latest news, latest posts, latest articles, latest insights, latest from, latest stories, latest updates, recent posts, recent news,
   recent articles, from the blog, from our blog, our blog, in the news, related articles, related posts, related content,

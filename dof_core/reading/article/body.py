@@ -7,7 +7,7 @@ from itertools import accumulate
 from dof_core.reading.article.strays import rejoin_strays, setting_of
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.facts import Facts
-from dof_core.reading.dom.furniture import settle_furniture
+from dof_core.reading.dom.furniture import settle_article
 from dof_core.reading.dom.layout import HEADINGS, Block, Box, Layout
 from dof_core.reading.text import without_markup
 
@@ -43,7 +43,7 @@ _OPENERS = HEADINGS | {"td", "th", "pre"}
 def find_article(layout: Layout, headline: int | None, facts: Facts) -> list[int]:
     """The positions of the article's blocks. Also settles `within` on every box."""
     prose = [_prose(block) for block in layout.blocks]
-    settle_furniture(layout, prose, headline)
+    settle_article(layout, prose, headline)
     home = _home(layout, prose, headline)
     start = headline + 1 if headline is not None and _heads(headline, home, prose) else home.start
     while headline is not None and start < home.end and layout.blocks[start].box is layout.blocks[headline].box:

@@ -38,6 +38,6 @@ def setting_of(box: Box) -> _Setting:
     levels: list[tuple[str, str]] = []
     above: Box | None = box
     while above and len(levels) < _LEVELS:
-        levels.append((above.tag, above.names.strip().partition(" ")[0]))
+        levels.append((above.tag, above.classes.partition(" ")[0]))
         above = above.parent
     return tuple(levels)

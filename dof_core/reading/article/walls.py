@@ -11,7 +11,8 @@ from dof_core.model.text import squeeze
 from dof_core.reading.article import wall_phrases as phrases
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.html import Tree
-from dof_core.reading.dom.layout import Block, Layout, lay_out
+from dof_core.reading.dom.layout import Block, Layout
+from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.problems import Problem, ProblemKind
 
 _SHORT_CHARS = 900

@@ -187,6 +187,6 @@ def _is_title(block: Block) -> bool:
 def _is_in_site_footer(box: Box) -> bool:
     in_footer = False
     while box.parent and box.tag != "article":
-        in_footer = in_footer or box.tag == "footer" or "footer" in box.names.split()
+        in_footer = in_footer or box.tag == "footer" or "footer" in box.classes.split()
         box = box.parent
     return in_footer and box.tag != "article"

@@ -2,21 +2,52 @@
 
 from itertools import accumulate
 
+from dof_core.language.wordlists import has
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.layout import HEADINGS, Block, Box, Layout
 
 _NEVER_A_WRAPPER = roles.COMMENTS | roles.OVERLAY
 _PICTURE_WRAPPERS = 4
 _CAPTION_CHARS = 200
+_BANNER_CHARS = 400
+_NOTICE_BLOCKS = 8
 _CARD_TAGS = frozenset(("div", "li", "article", "section"))
 
 
-def settle_furniture(layout: Layout, prose: list[int], headline: int | None) -> None:
-    """Sets `within` on every box. `prose` has each block's characters of running text."""
+def settle_page(layout: Layout) -> None:
+    """Sets `within` on every box of a company's page, which is laid out in detail."""
+    blocks = layout.blocks
+    text = [0, *accumulate(0 if block.is_link else len(block.text) for block in blocks)]
+    links = [0, *accumulate(sum(piece.box.link is not None for piece in block.pieces) for block in blocks)]
+    titles = [0, *accumulate(block.inner.level == 1 and not block.is_link for block in blocks)]
+    consents = [0, *accumulate(block.words < 5 and has("page.agree", block.text) for block in blocks)]
+    main = next((box for box in layout.boxes if _is_main(box) and _sum(text, box) > 0.3 * text[-1]), None)
+    for box in layout.boxes[1:]:
+        if box.tag == "section":  # Its id is often its heading, such as "social-media" in a privacy policy.
+            box.role = roles.role_of(box.attributes | {"id": ""})
+        size, link_count, has_title = _sum(text, box), _sum(links, box), _sum(titles, box)
+        is_notice = _sum(consents, box) and not has_title and _is_about_cookies(layout, box)
+        if box.level or _is_main(box):
+            box.role &= ~roles.SURROUNDINGS
+        elif is_notice or (box.tag == "nav" and size < 2000 and link_count):
+            box.role |= roles.FRAME
+        elif size > max(text[-1] / 2, _BANNER_CHARS) or has_title:
+            box.role &= ~roles.SURROUNDINGS
+        # Cards have headers and footers too, with few links.
+        elif box.role & roles.EDGE and (link_count >= 4 or _is_outermost(box, text[-1] - text[box.end])):
+            box.role |= roles.FRAME
+        elif box.role & roles.FRAME and not link_count:
+            box.role = box.role & ~roles.FRAME | roles.NOTICE
+        if main and (box.end <= main.start or box.start >= main.end) and not has_title:
+            box.role |= roles.NOTICE
+    _inherit(layout, roles.SURROUNDINGS)
+
+
+def settle_article(layout: Layout, prose: list[int], headline: int | None) -> None:
+    """The same for an article's page. `prose` has each block's characters of running text."""
     sums = [0, *accumulate(prose)]
     for box in layout.boxes:
-        size = sums[box.end] - sums[box.start]
-        if box.tag == "main" or (box.role & roles.BODY and size > max(300, sums[-1] / 3)):
+        if box.tag == "main" or (box.role & roles.BODY and _sum(sums, box) > max(300, sums[-1] / 3)):
             _free(box, unless=_NEVER_A_WRAPPER)
         elif box.tag == "figure" and not any(
             map(_is_set_apart, layout.blocks[box.start : min(box.end, box.start + 3)])
@@ -48,10 +79,28 @@ def _free(box: Box | None, unless: int) -> None:
         box = box.parent
 
 
-def _inherit(layout: Layout) -> None:
+def _sum(totals: list[int], box: Box) -> int:
+    return totals[box.end] - totals[box.start]
+
+
+def _is_main(box: Box) -> bool:
+    return "main" in (box.tag, box.attribute("role"))
+
+
+def _is_about_cookies(layout: Layout, box: Box) -> bool:
+    own = layout.blocks[box.start : box.end] if box.end - box.start <= _NOTICE_BLOCKS else []
+    return bool(box.role & roles.CONSENT) or any(has("page.cookie_notice", block.text) for block in own)
+
+
+def _is_outermost(edge: Box, text_after: int) -> bool:
+    is_footer = edge.role & roles.CHROME
+    return bool((edge.parent and edge.parent.tag == "body") or (is_footer and text_after < 200))
+
+
+def _inherit(layout: Layout, kinds: int = roles.FURNITURE) -> None:
     for box in layout.boxes:
         if box.parent:
-            box.within = box.parent.within | box.role & roles.FURNITURE
+            box.within = box.parent.within | box.role & kinds
 
 
 def _is_data(box: Box) -> bool:
@@ -73,8 +122,8 @@ def _wrapper_of_the_text(layout: Layout, prose: list[int], sums: list[int], top:
         if box.within and box.parent and not box.parent.within and box.end > top
         if not box.role & _NEVER_A_WRAPPER and box.tag not in {"nav", "footer"}
     )
-    box = max(suspects, key=lambda box: sums[box.end] - sums[box.start], default=None)
-    if not box or (size := sums[box.end] - sums[box.start]) < 100:
+    box = max(suspects, key=lambda box: _sum(sums, box), default=None)
+    if not box or (size := _sum(sums, box)) < 100:
         return None
     free = [(at, prose[at]) for at in range(top, len(prose)) if prose[at] and not layout.blocks[at].box.within]
     before = [chars for at, chars in free if at < box.start]
@@ -99,7 +148,7 @@ def _mark_teasers(layout: Layout) -> None:
         if box.tag == "ul" and all(map(_is_link_item, own)):
             box.role |= roles.EXTRAS
         elif box.tag in _CARD_TAGS and _is_teaser(own):
-            alike.setdefault((box.parent, box.tag, box.names[:8]), []).append(box)
+            alike.setdefault((box.parent, box.tag, box.classes[:8]), []).append(box)
     for group in alike.values():
         for box in group if len(group) > 1 else ():
             box.role |= roles.OTHER_STORIES
@@ -138,7 +187,7 @@ def _mark_other_articles(layout: Layout, sums: list[int], headline: int | None) 
     """Where the headline's `<article>` has its text, the others on the page are other stories."""
     articles = [box for box in layout.boxes if box.tag == "article"]
     own = next((box for box in reversed(articles) if headline is not None and box.start <= headline < box.end), None)
-    if own and sums[own.end] - sums[own.start] > 200:
+    if own and _sum(sums, own) > 200:
         for box in articles:
             if box.end <= own.start or box.start >= own.end:
                 box.role |= roles.OTHER_STORIES

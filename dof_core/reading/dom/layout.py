@@ -1,32 +1,20 @@
-"""A page as a reader sees it: a run of text blocks, each inside nested boxes. One walk serves every reader."""
+"""A page as a reader sees it: a run of text blocks, each inside nested boxes."""
 
-import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
+from dof_core.model.text import squeeze
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.html import Tree
 from dof_core.reading.text import words
 
+Zone = Literal["body", "aside", "teaser", "chrome"]
+"""aside: forms, banners and dialogs. teaser: quotes and other pages' headlines. chrome: menus, footers and consent."""
+
 HEADINGS = words("h1 h2 h3 h4 h5 h6")
-_BOXES = HEADINGS | words(
-    "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure footer"
-    " form header hgroup hr li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul"
-)
-_UNSEEN = words(
-    "script style template svg iframe object embed video audio canvas select textarea button input source"
-    " link map title rt rp annotation"
-) | {"-comment"}
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b]")
-_NOT_A_PAGE = ("mailto:", "tel:")
-# So much text for visitors without scripts is the page itself.
-_FALLBACK_CHARS = 1_000
-_MENUS = words("nav ul")
-_NOT_IN_MENUS = "h1, main, article, time"
-_MENU_CHARS = 300
-_CELLS = words("td th")
-_INLINE_FURNITURE = roles.EXTRAS | roles.HIDDEN
+MAX_ANCESTORS = 14
 
 
 @dataclass(slots=True, eq=False)
@@ -36,7 +24,11 @@ class Box:
     role: int
     start: int
     """Its blocks are `blocks[start:end]`."""
-    names: str = ""
+    attributes: dict[str, str | None]
+    level: int = 0
+    """The level of the heading that it is, or is inside."""
+    link: str | None = None
+    """The address of the link that it is, or is inside."""
     end: int = 0
     column: int = 0
     """For a table's cell, its column; for a row, how many columns it has."""
@@ -45,9 +37,39 @@ class Box:
     within: int = 0
     """The roles of this box and of those around it, once the page's wrappers have been told from its furniture."""
 
+    def attribute(self, name: str) -> str:
+        return (self.attributes.get(name) or "")[:400]
+
+    @property
+    def classes(self) -> str:
+        return squeeze(self.attribute("class"))
+
+    @property
+    def shape(self) -> tuple[str, str]:
+        """What the entries of one list have in common."""
+        return self.tag, self.classes.partition(" ")[0].rstrip("0123456789")
+
+    def outwards(self) -> Iterator["Box"]:
+        """Itself and its nearest ancestors."""
+        box: Box | None = self
+        for _ in range(MAX_ANCESTORS):
+            if box is None:
+                return
+            yield box
+            box = box.parent
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A run of text within one element."""
+
+    text: str
+    box: Box
+
 
 @dataclass(slots=True, eq=False)
 class Block:
+    index: int
     text: str
     box: Box
     linked: int
@@ -56,6 +78,36 @@ class Block:
     """How many are an inline caption's, button's or the like."""
     continues: bool
     """Only one line break parts it from the block before."""
+    pieces: tuple[Piece, ...]
+    """Only in a page laid out in detail, which the properties below need."""
+
+    @property
+    def inner(self) -> Box:
+        return self.pieces[0].box
+
+    @property
+    def zone(self) -> Zone:
+        within = max(self.pieces, key=lambda piece: len(piece.text)).box.within
+        if within & roles.FRAME:
+            return "chrome"
+        return "teaser" if within & roles.TEASER else "aside" if within & roles.NOTICE else "body"
+
+    @property
+    def words(self) -> int:
+        return self.text.count(" ") + 1
+
+    @property
+    def is_link(self) -> bool:
+        return all(piece.box.link is not None for piece in self.pieces if any(map(str.isalnum, piece.text)))
+
+    @property
+    def is_bold(self) -> bool:
+        return self.inner.tag in {"b", "strong"} or self.box.tag in {"dt", "th", "summary"}
+
+    @property
+    def is_button(self) -> bool:
+        boxes = filter(None, (self.inner, self.inner.parent))
+        return any(box.tag == "button" or (box.link is not None and box.role & roles.BUTTON) for box in boxes)
 
 
 @dataclass(slots=True)
@@ -75,99 +127,30 @@ class Layout:
     """In document order, the body first."""
     marked: list[Marked] = field(default_factory=list)
 
-
-def lay_out(tree: Tree) -> Layout:
-    """Runs once per node of every page, so it is one flat loop. The tree is left as it was."""
-    box = Box("body", None, 0, 0)
-    layout = Layout(boxes=[box])
-    blocks = layout.blocks
-    pieces: list[str] = []
-    linked = extras = links_open = extras_open = pre_open = 0
-    continues = False
-    role_of = roles.role_of
-
-    def close_block() -> None:
-        nonlocal linked, extras, continues
-        text = "".join(pieces)
-        text = text.rstrip().lstrip("\r\n") if pre_open else " ".join(text.split())
-        if not text.isprintable():
-            text = _INVISIBLE.sub("", text).rstrip()
-        if text:
-            blocks.append(Block(text, box, linked, extras, continues))
-        pieces.clear()
-        linked = extras = 0
-        continues = False
-
-    above: list[tuple[LexborNode, bool, bool, bool]] = []
-    node = tree.body.first_child if tree.body else None
-    while node is not None or above:
-        if node is None:
-            node, is_box, is_link, is_extra = above.pop()
-            links_open -= is_link
-            extras_open -= is_extra
-            if is_box:
-                if pieces:
-                    close_block()
-                continues = False
-                pre_open -= box.tag == "pre"
-                box.end = len(blocks)
-                box = box.parent or box
-        elif (tag := node.tag or "") == "-text":
-            text = node.text_content or ""
-            if not text.isspace():
-                pieces.append(text)
-                if links_open:
-                    linked += len(text.strip())
-                if extras_open:
-                    extras += len(text.strip())
-            elif pieces or pre_open:
-                pieces.append(text if pre_open else " ")
-        elif tag == "br":
-            if pre_open:
-                pieces.append("\n")
-            elif pieces:
-                close_block()
-                continues = True
-            else:
-                continues = False
-        elif tag == "img":
-            box.has_picture = box.has_picture or not (pieces or box.start < len(blocks))
-        elif tag not in _UNSEEN and (tag != "noscript" or len(node.text()) > _FALLBACK_CHARS):
-            attributes = node.attributes
-            role = role_of(attributes) if attributes else 0
-            inside = node.first_child
-            if tag in _BOXES:
-                if pieces:
-                    close_block()
-                continues = False
-                box = Box(tag, box, role | roles.ROLE_OF_TAG.get(tag, 0), len(blocks), attributes.get("class") or "")
-                layout.boxes.append(box)
-                if tag in _CELLS:
-                    _take_columns(box, attributes.get("colspan") or "")
-                elif tag == "pre":
-                    pre_open += 1
-                elif box.role & roles.CHROME and tag in _MENUS and not node.css_first(_NOT_IN_MENUS):
-                    # Menus are most of many pages' elements. One block stands for each.
-                    pieces.append(node.text(separator=" ", skip_empty=True)[:_MENU_CHARS])
-                    linked, inside = _MENU_CHARS, None
-                above.append((node, True, False, False))
-            else:
-                is_link = tag == "a" and not (attributes.get("href") or "tel:").startswith(_NOT_A_PAGE)
-                is_extra = role & _INLINE_FURNITURE != 0
-                links_open += is_link
-                extras_open += is_extra
-                above.append((node, False, is_link, is_extra))
-            if role & roles.DATE or tag == "time":
-                layout.marked.append(Marked(node, role, box, len(blocks)))
-            node = inside
-            continue
-        node = node.next
-    close_block()
-    box.end = len(blocks)
-    return layout
+    def cards(self, heads: Sequence[Block], reach: int = 40) -> list[list[Block]]:
+        """The blocks that belong to each head of a list: its own box, else what follows it up to the next."""
+        cards = []
+        for place, head in enumerate(heads):
+            earlier = heads[place - 1].index if place else -1
+            later = heads[place + 1].index if place + 1 < len(heads) else len(self.blocks)
+            start, end = head.index, head.index + 1
+            for box in head.box.outwards():
+                if box.start <= earlier or box.end > later or box.end - box.start > reach:
+                    if end - start == 1:
+                        following = self.blocks[end : (limit := min(later, box.end, start + reach))]
+                        end = next((b.index for b in following if 0 < b.box.level <= (head.box.level or 6)), limit)
+                    break
+                start, end = box.start, box.end
+            cards.append(self.blocks[start:end])
+        return cards
 
 
-def _take_columns(cell: Box, span: str) -> None:
-    if row := cell.parent:
-        cell.column = row.column
-        row.column += max(int(span), 1) if span.isdecimal() and len(span) < 3 else 1
+def join_pieces(pieces: Sequence[Piece]) -> str:
+    """Styles can set two elements apart with no space between them in the markup."""
+    parts: list[str] = []
+    for piece in pieces:
+        last, first = parts[-1][-1] if parts else "", piece.text[0]
+        if last.isalnum() and (first in "$€£" or (first.isupper() and len(parts[-1]) > 1)):
+            parts.append(" ")
+        parts.append(piece.text)
+    return squeeze("".join(parts))

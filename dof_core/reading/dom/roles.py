@@ -2,7 +2,9 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise, takewhile
 
+from dof_core.language.wordlists import labels
 from dof_core.reading.text import words
 
 CHROME = 1
@@ -24,45 +26,43 @@ UPDATED = 4096
 """The bare class `updated`, which need not mean that anything was."""
 OVERLAY = 8192
 """A dialog or notice, which is never the article however long it is."""
+# A company's page has no one text, and captions, sliders and biographies are its content. Only these lie around it.
+FRAME = 1 << 14
+"""Menus, the site's header and footer, and consent notices."""
+NOTICE = 1 << 15
+"""Forms, banners and dialogs."""
+TEASER = 1 << 16
+"""Customers' praise, and other pages' headlines."""
+EDGE = 1 << 17
+"""A header or footer, which may be the site's or a card's."""
+CONSENT = 1 << 18
+BUTTON = 1 << 19
 
 ELSEWHERE = CHROME | OTHER_STORIES | COMMENTS
 FURNITURE = ELSEWHERE | EXTRAS | BYLINE | HIDDEN
+"""What is no part of an article."""
+SURROUNDINGS = FRAME | NOTICE | TEASER
+"""What is no part of a company's page."""
 
-_WORDS = {
-    CHROME: words(
-        "nav navbar navigation navi menu submenu megamenu footer masthead breadcrumb breadcrumbs offcanvas drawer login"
-        " signin topbar pagination pager contentinfo colophon skiplink dropdown"
-    ),
-    CHROME | OVERLAY: words("cookie cookies consent gdpr onetrust optanon modal popup dialog"),
-    OTHER_STORIES: words(
-        "sidebar aside related recommended recommendations recommend popular trending latest recent outbrain taboola"
-        " complementary similar rail recirc recirculation yarpp next prev previous morestories readnext crosslinks"
-    ),
-    COMMENTS: words("comment comments commentlist disqus respond replies kommentar kommentare"),
-    EXTRAS: words(
-        "share shares sharing sharedaddy sharebar social socials newsletter subscribe subscription signup promo ad ads"
-        " advert advertisement advertising adsbygoogle dfp sponsor caption figcaption credit credits cta tags toc"
-        " gallery slideshow carousel toolbar print donate rating copyright button btn player banner"
-        " tooltip feedback lightbox disclosure poll"
-    ),
-    BYLINE: words("byline author authors bio meta metadata postmeta postmetadata timestamp autor"),
-    LEAD: words("lead lede standfirst intro summary dek deck subtitle subheadline subhead excerpt chapo abstract"),
-    DATE: words(
-        "date datum dateline time timestamp datetime published pubdate posted postdate publish byline fecha created"
-        " meta postmeta postmetadata submitted authored"
-    ),
-    MODIFIED: words("updated modified update edited lastmod datemodified"),
-    PUBLISHED: words("published pubdate publish publication posted created"),
-    TITLE: words("title headline heading titel"),
+_ROLE_OF_WORD: dict[str, int] = {
+    word: sum(globals()[name] for name in names.split()) for word, names in labels("elements.roles").items()
 }
-_ROLE_OF_WORD = {
-    word: sum(role for role, group in _WORDS.items() if word in group) for word in frozenset().union(*_WORDS.values())
+ROLE_OF_TAG = {
+    "nav": CHROME | FRAME,
+    "header": EDGE,
+    "footer": CHROME | EDGE,
+    "dialog": CHROME | NOTICE,
+    "aside": OTHER_STORIES | NOTICE,
+    "form": NOTICE,
+    "button": NOTICE,
+    "figcaption": EXTRAS,
 }
-ROLE_OF_TAG = {"nav": CHROME, "footer": CHROME, "dialog": CHROME, "aside": OTHER_STORIES, "figcaption": EXTRAS}
 
 _NAMING = frozenset(("class", "id", "role", "itemprop", "data-testid", "data-component"))
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+# Generated names spell "ad" by chance.
+_HASH = re.compile(r"(?<![^\W_])(?:[0-9a-f]{8}(?:-[0-9a-f]{4,12})+|(?=[a-f]*\d+[a-f])[0-9a-f]{4,})(?![^\W_])")
 _BODY = re.compile(
     r"(?:article|entry|post|story|news|blog|release)[-_]{0,2}(?:body|content|text)$|rich-?text$|^prose$", re.IGNORECASE
 )
@@ -70,7 +70,9 @@ _HIDDEN = re.compile(r"sr-only|visually-?hidden|screen-?reader(?:-text)?|w-condi
 _SHOWN_WHEN_WIDE = re.compile(r"(?::|d-\w\w-)(?:block|flex|inline|grid|table)")
 _COLUMNS = words("content main layout grid")
 # These say how a thing looks or what it is about, not what it is.
-_STATE = re.compile(r"(?:has|no|not|with|without|is|tag|tags|category|topic|format|show|hide|enable)[-_]|.*[\[:]")
+_STATE = re.compile(
+    r"(?:has|no|not|with|without|is|tag|tags|category|topic|format|show|hide|enable|bg|border|[pm][trblxy])[-_]|.*[\[:]"
+)
 
 
 def role_of(attributes: dict[str, str | None]) -> int:
@@ -96,19 +98,15 @@ def role_of_names(names: str) -> int:
 @lru_cache(maxsize=16_384)
 def _role_of_name(name: str) -> int:
     if _HIDDEN.fullmatch(name):
-        return HIDDEN
+        return HIDDEN | NOTICE
     if name == "updated":
         return UPDATED | DATE
     if _STATE.match(name):
         return 0
-    parts = " ".join(_PART.findall(name)).lower().split()
+    parts = " ".join(_PART.findall(_HASH.sub(" ", name))).lower().split()
+    named = list(takewhile(lambda part: part not in {"with", "has", "no"}, parts))
     role = 0
-    for part in parts:
-        if part in {"with", "has", "no"}:
-            break
-        is_misleading = (part == "sidebar" and not _COLUMNS.isdisjoint(parts)) or (
-            part == "social" and "embed" in parts
-        )
-        if not is_misleading:
+    for part in (*named, *map("".join, pairwise(named))):
+        if not ((part == "sidebar" and not _COLUMNS.isdisjoint(parts)) or (part == "social" and "embed" in parts)):
             role |= _ROLE_OF_WORD.get(part, 0)
     return role | BODY if not role & FURNITURE and _BODY.search(name) else role

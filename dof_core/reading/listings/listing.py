@@ -11,7 +11,7 @@ from dof_core.reading.article.walls import find_unfilled_list, find_wall
 from dof_core.reading.dates.datetext import Habit, site_habit
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.html import Tree, cut_short, parse_html
-from dof_core.reading.dom.layout import lay_out
+from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.listings.cards import Card, cards_of, is_invitation
 from dof_core.reading.listings.links import Link, Spot, find_links
 from dof_core.reading.listings.paging import PAGE_NUMBER, find_feeds, find_next_pages

@@ -11,17 +11,18 @@ from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url
 from dof_core.reading.article.markdown import plain_text
 from dof_core.reading.article.walls import find_wall
+from dof_core.reading.dom.furniture import settle_page
 from dof_core.reading.dom.html import Tree, parse_html
+from dof_core.reading.dom.layout import Layout
+from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.feeds.syndication import read_feed
 from dof_core.reading.listings.listing import read_listing
 from dof_core.reading.page import read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem, ProblemKind
-from dof_core.watch.content import LISTING_SURFACES, Block, Content, Job, NewsItem
+from dof_core.watch.content import LISTING_SURFACES, Content, Job, NewsItem, Paragraph
 from dof_core.watch.extract.blocks import read_blocks
-from dof_core.watch.extract.furniture import mark_furniture
 from dof_core.watch.extract.jobs import read_jobs
-from dof_core.watch.extract.outline import Outline, outline_of
 from dof_core.watch.extract.people import read_people
 from dof_core.watch.extract.places import read_locations
 from dof_core.watch.extract.pricing.plans import read_plans
@@ -61,13 +62,13 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
     tree = parse_html(body, content_type)
     if isinstance(tree, Problem):
         return _failure(tree)
-    outline = outline_of(tree)
-    mark_furniture(outline)
+    layout = lay_out(tree, in_detail=True)
+    settle_page(layout)
     title = tree.css_first("title")
-    shown = [line for line in outline.lines if line.zone != "chrome" and line.words <= 8]
+    shown = [line for line in layout.blocks if line.zone != "chrome" and line.words <= 8]
     content = Content(
         title=squeeze(title.text()) if title else "",
-        blocks=read_blocks(outline, surface),
+        blocks=read_blocks(layout, surface),
         loading=any(pattern("page.loading").match(line.text) or _UNFILLED.search(line.text) for line in shown),
         language=((tree.root and tree.root.attrs.get("lang")) or "")[:2].lower(),
         closed=b"</html>" in body[-20_000:].lower(),
@@ -75,34 +76,36 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
     if surface in LISTING_SURFACES:
         content = replace(content, items=_items(read_listing(body, url, content_type).items))
     else:
-        content = _with_entities(content, tree, outline, surface)
+        content = _with_entities(content, tree, layout, surface)
     size = sum(len(block.text) for block in content.blocks if block.is_body)
     # A page that is streamed arrives hidden, and looks empty without being so.
     wall = find_wall(tree) if size < _WALL_CHARS and (len(content.entities) < 2 or content.items) else None
     if wall and (wall.kind not in {"script_shell", "empty"} or not (size > _SHELL_CHARS or content.entities)):
         return _failure(wall)
-    if surface != "pricing" and not content.items and _goes_on(outline, content):
+    if surface != "pricing" and not content.items and _goes_on(layout, content):
         content = replace(content, complete=False)
     if not content.entities and not any(block.is_body for block in content.blocks):
         return Failed("unreadable", "the page shows no text of its own")
     return content
 
 
-def _with_entities(content: Content, tree: Tree, outline: Outline, surface: Surface) -> Content:
+def _with_entities(content: Content, tree: Tree, layout: Layout, surface: Surface) -> Content:
     match surface:
         case "leadership" | "about":
-            return replace(content, people=read_people(outline))
+            return replace(
+                content, people=read_people(layout, [img.attrs.get("alt") or "" for img in tree.tags("img")])
+            )
         case "pricing":
-            return replace(content, plans=read_plans(outline))
+            return replace(content, plans=read_plans(layout))
         case "locations":
-            return replace(content, locations=read_locations(outline))
+            return replace(content, locations=read_locations(layout))
         case "products":
-            stated, shown = stated_products(tree), read_products(outline)
+            stated, shown = stated_products(tree), read_products(layout)
             if len(stated) >= max(len(shown), 2):
                 return replace(content, products=stated, evidence="structured")
             return replace(content, products=shown)
         case "careers" | "jobs":
-            posted, listed = stated_jobs(tree), read_jobs(outline)
+            posted, listed = stated_jobs(tree), read_jobs(layout)
             if posted and len(posted) >= len(listed):
                 return replace(content, jobs=posted, evidence="structured")
             states_empty = any(block.is_body and has("page.no_jobs", block.text) for block in content.blocks)
@@ -110,17 +113,17 @@ def _with_entities(content: Content, tree: Tree, outline: Outline, surface: Surf
     return content
 
 
-def _goes_on(outline: Outline, content: Content) -> bool:
+def _goes_on(layout: Layout, content: Content) -> bool:
     """Whether the list ends in a pager, or in a button for more that its other entries do not have."""
     if not content.entities:
         return False
     last = content.entities[-1]
     name = last.title if isinstance(last, Job) else last.name
     at = max(
-        (line.index for line in outline.lines if line.words < 20 and name in line.text), default=len(outline.lines)
+        (line.index for line in layout.blocks if line.words < 20 and name in line.text), default=len(layout.blocks)
     )
-    below = outline.lines[at : at + _PAGER_LINES]
-    buttons = [line for line in outline.lines if line.words < 5 and pattern("page.more").match(line.text)]
+    below = layout.blocks[at : at + _PAGER_LINES]
+    buttons = [line for line in layout.blocks if line.words < 5 and pattern("page.more").match(line.text)]
     has_pager = any(_LATER_PAGE.search(piece.box.link or "") for line in below for piece in line.pieces)
     return has_pager or (len(buttons) == 1 and buttons[0] in below and buttons[0].zone != "chrome")
 
@@ -130,7 +133,7 @@ def _read_pdf(body: bytes, url: str) -> Content | Failed:
     if page.problem:
         return _failure(page.problem)
     return Content(
-        title=page.title, blocks=tuple(Block(line) for line in plain_text(page.markdown).splitlines() if line)
+        title=page.title, blocks=tuple(Paragraph(line) for line in plain_text(page.markdown).splitlines() if line)
     )
 
 

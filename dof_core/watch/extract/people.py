@@ -10,12 +10,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from dof_core.language.wordlists import has
+from dof_core.reading.dom.layout import Block, Layout, join_pieces
 from dof_core.watch.content import Person, plain_key
 from dof_core.watch.extract.blocks import teaser_lines
-from dof_core.watch.extract.furniture import is_button
-from dof_core.watch.extract.mentions import Mention, find_mentions
+from dof_core.watch.extract.mentions import NameLine, find_mentions
 from dof_core.watch.extract.names import ends_in_common_word, is_title
-from dof_core.watch.extract.outline import Line, Outline, join_pieces
 
 _UNFINISHED = (",", "&", " and", " of", "-", "–", "/", " for")
 _SURE = 2
@@ -23,7 +22,7 @@ _SURE = 2
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
-    line: Line
+    line: Block
     person: Person
     evidence: int
 
@@ -32,53 +31,54 @@ class _Entry:
         return is_title(self.person.title) and has("roles.jobs", self.person.title)
 
 
-def read_people(outline: Outline) -> tuple[Person, ...]:
-    teasers = teaser_lines(outline)
-    lines = [line for line in outline.lines if line.index not in teasers]
+def read_people(layout: Layout, captions: list[str]) -> tuple[Person, ...]:
+    """`captions` are the pictures' alternative texts."""
+    pictured = plain_key(" ".join(captions[:2000]))
+    teasers = teaser_lines(layout)
+    lines = [line for line in layout.blocks if line.index not in teasers]
     body = [line for line in lines if line.zone == "body"]
-    found = _read(outline, body, least_words=2)
+    found = _read(layout, body, pictured, least_words=2)
     # Some sites build their cards from buttons, dialogs or a form.
-    beside = _read(outline, [line for line in lines if line.zone == "aside"], least_words=2)
+    beside = _read(layout, [line for line in lines if line.zone == "aside"], pictured, least_words=2)
     if len(beside) >= 3 or not found:
         found += beside
     people: dict[str, Person] = {}
-    for entry in sorted(found or _read(outline, body, least_words=1), key=lambda entry: entry.line.index):
+    for entry in sorted(found or _read(layout, body, pictured, least_words=1), key=lambda entry: entry.line.index):
         person = entry.person
         if person.key not in people or (person.title and not people[person.key].title):
             people[person.key] = person
     return tuple(people.values())
 
 
-def _read(outline: Outline, lines: list[Line], least_words: int) -> list[_Entry]:
-    lists: dict[object, list[Mention]] = defaultdict(list)
+def _read(layout: Layout, lines: list[Block], pictured: str, least_words: int) -> list[_Entry]:
+    lists: dict[object, list[NameLine]] = defaultdict(list)
     for mention in find_mentions(lines, least_words):
         box = mention.line.box
         look = box.shape, box.parent and box.parent.tag, mention.line.inner.tag, mention.line.index == box.start
         lists[look].append(mention)
-    pictured = plain_key(" ".join(outline.captions[:2000]))
-    judged = [_accepted(_entries(outline, mentions, pictured)) for mentions in lists.values()]
+    judged = [_accepted(_entries(layout, mentions, pictured)) for mentions in lists.values()]
     if least_words == 1:
         judged = [titled for entries in judged if len(titled := [e for e in entries if e.is_titled]) >= 3]
-    return _without_affiliations(outline, [entries for entries in judged if entries])
+    return _without_affiliations(layout, [entries for entries in judged if entries])
 
 
-def _entries(outline: Outline, mentions: list[Mention], pictured: str) -> list[_Entry]:
-    cards = outline.cards([mention.line for mention in mentions])
-    titles_lead = _titles_lead(outline, mentions)
+def _entries(layout: Layout, mentions: list[NameLine], pictured: str) -> list[_Entry]:
+    cards = layout.cards([mention.line for mention in mentions])
+    titles_lead = _titles_lead(layout, mentions)
     has_captions = sum(len(card) > 1 or bool(m.rest) for m, card in zip(mentions, cards, strict=True)) > len(cards) / 2
     entries: list[_Entry] = []
     is_on_board = False
     for mention, card in zip(mentions, cards, strict=True):
         line = mention.line
         is_next = bool(entries) and entries[-1].line.index == line.index - 1
-        is_on_board = (is_on_board and is_next) or _opens_board(outline, line)
-        title = _title(outline, mention, card, titles_lead)
+        is_on_board = (is_on_board and is_next) or _opens_board(layout, line)
+        title = _title(layout, mention, card, titles_lead)
         classes = " ".join(box.classes for box in islice(line.inner.outwards(), 4))
         is_member = len(mentions) >= 3 and has("people.person_hints", classes)
         evidence = is_title(title) * (1 + 2 * has("roles.jobs", title)) + 2 * _is_described(mention, card)
         evidence += plain_key(mention.name) in pictured
         # In a list of names with titles, a bare name right under another is that person's firm.
-        if (evidence or not (is_next and has_captions)) and (is_member or not _is_quoted(outline, line, card)):
+        if (evidence or not (is_next and has_captions)) and (is_member or not _is_quoted(layout, line, card)):
             evidence += has("people.hints", classes) + is_member + 2 * is_on_board
             entries.append(_Entry(line, Person(mention.name, title), evidence))
     return entries
@@ -102,30 +102,30 @@ def _accepted(entries: list[_Entry]) -> list[_Entry]:
     return list(filter(belongs, entries))
 
 
-def _home(line: Line) -> tuple[tuple[str, str], ...]:
+def _home(line: Block) -> tuple[tuple[str, str], ...]:
     return tuple(box.shape for box in islice(line.box.outwards(), 3))
 
 
-def _opens_board(outline: Outline, line: Line) -> bool:
-    above = outline.lines[line.index - 1]
+def _opens_board(layout: Layout, line: Block) -> bool:
+    above = layout.blocks[line.index - 1]
     return above.inner.level > 0 and not line.inner.level and has("people.bodies", above.text)
 
 
-def _titles_lead(outline: Outline, mentions: list[Mention]) -> bool:
+def _titles_lead(layout: Layout, mentions: list[NameLine]) -> bool:
     """Whether this list prints each title above its name."""
-    lines = outline.lines
+    lines = layout.blocks
     above = sum(mention.line.index > 0 and is_title(lines[mention.line.index - 1].text) for mention in mentions)
     starts = (mention.line.index + mention.lines for mention in mentions)
     return above > sum(any(is_title(line.text) for line in lines[start : start + 2]) for start in starts)
 
 
-def _title(outline: Outline, mention: Mention, card: list[Line], titles_lead: bool) -> str:
+def _title(layout: Layout, mention: NameLine, card: list[Block], titles_lead: bool) -> str:
     at = mention.line.index
     if is_title(mention.rest):
         return mention.rest
     if mention.rest:
         return mention.rest if len(mention.rest.split()) < 10 and not has("people.sentence", mention.rest) else ""
-    above = outline.lines[at - 1].text if at else ""
+    above = layout.blocks[at - 1].text if at else ""
     if titles_lead and is_title(above):
         return above
     below = [line for line in card if line.index >= at + mention.lines and not _is_control(line, mention.line)][:5]
@@ -139,11 +139,11 @@ def _title(outline: Outline, mention: Mention, card: list[Line], titles_lead: bo
     return next((line.text for line in below[:1] if _is_caption(line) and mention.name not in line.text), "")
 
 
-def _is_control(line: Line, name: Line) -> bool:
-    return is_button(line.inner) and not is_button(name.inner)
+def _is_control(line: Block, name: Block) -> bool:
+    return line.is_button and not name.is_button
 
 
-def _with_continuation(line: Line, following: list[Line]) -> str:
+def _with_continuation(line: Block, following: list[Block]) -> str:
     title = line.text
     for after in following:
         is_unfinished = title.endswith(_UNFINISHED)
@@ -153,12 +153,12 @@ def _with_continuation(line: Line, following: list[Line]) -> str:
     return title
 
 
-def _is_caption(line: Line) -> bool:
+def _is_caption(line: Block) -> bool:
     is_short = 2 < len(line.text) < 70 and not line.text.endswith(".") and not re.search(r"[@\d]", line.text)
     return is_short and not has("people.links", line.text)
 
 
-def _is_described(mention: Mention, card: list[Line]) -> bool:
+def _is_described(mention: NameLine, card: list[Block]) -> bool:
     """A biography starts with the name, or calls its subject by one part of it."""
     if mention.rest[:1].islower() and has("people.biography", mention.rest[:300]):
         return True
@@ -170,23 +170,23 @@ def _is_described(mention: Mention, card: list[Line]) -> bool:
     )
 
 
-def _is_quoted(outline: Outline, line: Line, card: list[Line]) -> bool:
+def _is_quoted(layout: Layout, line: Block, card: list[Block]) -> bool:
     """The name under a quotation is a customer's."""
     if line.text.startswith(("—", "–", "- ")) or any(b.tag in {"blockquote", "cite"} for b in line.inner.outwards()):
         return True
-    above = outline.lines[line.index - 1]
+    above = layout.blocks[line.index - 1]
     is_quote = above.text.startswith(("“", '"', "„", "«")) or any(b.tag == "blockquote" for b in above.box.outwards())
     return is_quote and card[0].index < line.index
 
 
-def _without_affiliations(outline: Outline, lists: list[list[_Entry]]) -> list[_Entry]:
+def _without_affiliations(layout: Layout, lists: list[list[_Entry]]) -> list[_Entry]:
     """A firm's name under a person's looks like a name too, and borrows a title from the lines above it."""
     kept: dict[int, _Entry] = {}
 
     def follows_person(entry: _Entry, start: int) -> bool:
         at = entry.line.index
         above = range(max(at - 3, start), at)
-        borrows = not entry.is_titled or any(outline.lines[index].text == entry.person.title for index in above)
+        borrows = not entry.is_titled or any(layout.blocks[index].text == entry.person.title for index in above)
         return borrows and any(index in kept for index in above)
 
     def is_in_their_card(entry: _Entry) -> bool:

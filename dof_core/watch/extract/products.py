@@ -4,31 +4,30 @@ from collections import defaultdict
 
 from dof_core.language.wordlists import has
 from dof_core.model.text import squeeze
+from dof_core.reading.dom.layout import Block, Layout
 from dof_core.watch.content import Product
 from dof_core.watch.extract.blocks import teaser_lines
-from dof_core.watch.extract.furniture import is_button
-from dof_core.watch.extract.outline import Line, Outline
 
 _LEAST = 2
 
 
-def read_products(outline: Outline) -> tuple[Product, ...]:
-    teasers = teaser_lines(outline)
-    lists: dict[object, list[Line]] = defaultdict(list)
-    for line in outline.lines:
+def read_products(layout: Layout) -> tuple[Product, ...]:
+    teasers = teaser_lines(layout)
+    lists: dict[object, list[Block]] = defaultdict(list)
+    for line in layout.blocks:
         if line.zone == "body" and line.index not in teasers and _is_head(line):
             lists[line.box.shape, line.box.parent and line.box.parent.tag].append(line)
-    best = max((_products(outline, heads) for heads in lists.values()), key=len, default=[])
+    best = max((_products(layout, heads) for heads in lists.values()), key=len, default=[])
     return tuple({product.key: product for product in best}.values()) if len(best) >= _LEAST else ()
 
 
-def _is_head(line: Line) -> bool:
+def _is_head(line: Block) -> bool:
     is_entry = line.box.tag == "li" and line.inner.link is not None
     is_stressed = line.inner.level > 1 or line.is_bold or has("plans.hints", line.box.classes)
-    return (is_entry or is_stressed) and line.index == line.box.start and not is_button(line.inner)
+    return (is_entry or is_stressed) and line.index == line.box.start and not line.is_button
 
 
-def _name(line: Line) -> str:
+def _name(line: Block) -> str:
     """Names are capitalised throughout or very short; a slogan is neither."""
     name = (line.text if line.inner.level else squeeze(line.pieces[0].text)).strip(" :-–")
     words = name.split()
@@ -38,8 +37,8 @@ def _name(line: Line) -> str:
     return name if any(map(str.isalpha, name)) and (lower == 0 or len(words) <= 3) else ""
 
 
-def _products(outline: Outline, heads: list[Line]) -> list[Product]:
-    cards = outline.cards(heads, reach=15)
+def _products(layout: Layout, heads: list[Block]) -> list[Product]:
+    cards = layout.cards(heads, reach=15)
     products = [
         Product(name, next((line.text for line in card if line is not head and line.words > 3), ""))
         for head, card in zip(heads, cards, strict=True)

@@ -131,3 +131,10 @@ def test_what_is_no_name(text):
 def test_names_that_look_like_words(name):
     people = read("leadership", team_page(MARKUPS["cards"], [*TEAM, (name, "Treasurer")])).people
     assert people[-1].name == name
+
+
+@pytest.mark.parametrize("name", ["box-21ad9d8d7a", "docs-d08b9b64-ad12-5525-6a9d-b0e14152574e"])
+def test_a_generated_id_that_spells_a_word_of_furniture_hides_nobody(name):
+    card = "<div id={}><h3>{}</h3><p>Chief Financial Officer</p></div>"
+    cards = card.format("first", "Dana Wexcombe") + card.format(name, "Omar Fenwright")
+    assert [person.name for person in read("leadership", f"<h1>Team</h1>{cards}").people][1:] == ["Omar Fenwright"]

@@ -8,7 +8,7 @@ import pytest
 
 from dof_core.language.wordlists import has
 from dof_core.watch import rules
-from dof_core.watch.content import Block, Content, Job, Location, NewsItem, Person, Plan, Price, Product
+from dof_core.watch.content import Content, Job, Location, NewsItem, Paragraph, Person, Plan, Price, Product
 from dof_core.watch.health import events_finding
 from dof_core.watch.rows import PageSnapshot
 from dof_tests.support.watch_pages import DAY, assessed, read, subtypes
@@ -34,7 +34,7 @@ def prose(count, start=0):
         " ".join(f"{words[n % 8]}{chr(97 + n // 8)}{letter}" for letter in "abcdefghij")
         for n in range(start, start + count)
     )
-    return tuple(Block(sentence, f"Part {n}") for n, sentence in enumerate(sentences, start))
+    return tuple(Paragraph(sentence, f"Part {n}") for n, sentence in enumerate(sentences, start))
 
 
 def test_job_counts_follow_the_net_change():

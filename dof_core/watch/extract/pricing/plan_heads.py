@@ -3,7 +3,7 @@
 from collections import Counter
 
 from dof_core.language.wordlists import has
-from dof_core.watch.extract.outline import Box, Line, Outline
+from dof_core.reading.dom.layout import Block, Box, Layout
 from dof_core.watch.extract.pricing.plan_names import USUAL, is_usual_name, name_score, plan_name
 from dof_core.watch.extract.pricing.plan_tables import read_tables
 from dof_core.watch.extract.pricing.price_tags import PriceTag
@@ -12,11 +12,11 @@ REACH = 45
 """Lines that may lie between a plan's name and its price."""
 
 
-def name_tags(outline: Outline, tags: dict[int, PriceTag]) -> list[tuple[Line, PriceTag]]:
-    finder = _Finder(outline, tags)
-    in_tables = read_tables(outline, tags)
+def name_tags(layout: Layout, tags: dict[int, PriceTag]) -> list[tuple[Block, PriceTag]]:
+    finder = _Finder(layout, tags)
+    in_tables = read_tables(layout, tags)
 
-    def named(tag: PriceTag) -> list[tuple[Line, PriceTag]]:
+    def named(tag: PriceTag) -> list[tuple[Block, PriceTag]]:
         head = in_tables[tag.line.index] if tag.line.index in in_tables else finder.head_of(tag)
         return [(head, tag)] if head else []
 
@@ -28,19 +28,19 @@ def name_tags(outline: Outline, tags: dict[int, PriceTag]) -> list[tuple[Line, P
 
 
 class _Finder:
-    def __init__(self, outline: Outline, tags: dict[int, PriceTag]) -> None:
-        self._lines = outline.lines
+    def __init__(self, layout: Layout, tags: dict[int, PriceTag]) -> None:
+        self._lines = layout.blocks
         self._tags = tags
         self._sum_shapes = {tag.line.box.shape for tag in tags.values() if tag.is_sum}
-        self._repeats = Counter(line.text for line in outline.lines)
+        self._repeats = Counter(line.text for line in layout.blocks)
         self._scores: dict[int, float] = {}
 
-    def head_of(self, tag: PriceTag) -> Line | None:
+    def head_of(self, tag: PriceTag) -> Block | None:
         at = tag.line.index
         name = plan_name(tag.line)
         if name and name != tag.line.text and (has("plans.names", name) or tag.line.inner.level or tag.line.is_bold):
             return tag.line
-        best: tuple[float, Line] | None = None
+        best: tuple[float, Block] | None = None
         for box in tag.line.box.outwards():
             start, end = max(box.start, at - REACH), min(box.end, at + 4)
             rivals = [i for i in range(start, min(box.end, at + REACH)) if i != at and self._is_rival(i, tag)]
@@ -63,7 +63,7 @@ class _Finder:
                 break
         return tag.line if self._names_itself(tag, best) else best and best[1]
 
-    def _names_itself(self, tag: PriceTag, best: tuple[float, Line] | None) -> bool:
+    def _names_itself(self, tag: PriceTag, best: tuple[float, Block] | None) -> bool:
         if tag.is_sum:
             return best is None and bool(plan_name(tag.line))
         if self._score(tag.line) <= USUAL:
@@ -73,7 +73,7 @@ class _Finder:
         is_in_place_of_sum = tag.line.box.shape in self._sum_shapes
         return not is_in_place_of_sum and (best[1].index > tag.line.index or best[0] < 2.5)
 
-    def _score(self, line: Line) -> float:
+    def _score(self, line: Block) -> float:
         if line.index not in self._scores:
             score = name_score(line)
             if 0 < score <= USUAL and not has("plans.names", line.text):
@@ -90,7 +90,7 @@ class _Finder:
         first, last = sorted((index, tag.line.index))
         return any(self._score(line) >= 0.5 and line.index not in self._tags for line in self._lines[first + 1 : last])
 
-    def _has_peer(self, head: Line, box: Box) -> bool:
+    def _has_peer(self, head: Block, box: Box) -> bool:
         """Whether the box holds another card: a heading like this one with its own price."""
         if not head.inner.level:
             return False
@@ -103,7 +103,7 @@ class _Finder:
                     return True
         return False
 
-    def _split_card_name(self, box: Box, at: int, nearer: Line | None) -> Line | None:
+    def _split_card_name(self, box: Box, at: int, nearer: Block | None) -> Block | None:
         """One plan's card may hold several prices, each under a lesser heading."""
         first = self._lines[box.start]
         if not 0 < at - box.start <= REACH or not first.inner.level or not is_usual_name(plan_name(first)):

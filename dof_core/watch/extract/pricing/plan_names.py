@@ -6,8 +6,7 @@ from itertools import islice
 
 from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, pattern
-from dof_core.watch.extract.furniture import is_button
-from dof_core.watch.extract.outline import Line, join_pieces
+from dof_core.reading.dom.layout import Block, join_pieces
 
 _QUANTITY = re.compile(
     r"^[\d<>+/]|%|^(?:unlimited|custom|free|advanced|basic|premium|standard|community|team) [a-z]", re.IGNORECASE
@@ -19,7 +18,7 @@ _AUDIENCE = re.compile(r"for (\w+?)(?:(?<=ss)es|s)?|(\w+) for \w+", re.IGNORECAS
 _TAIL = re.compile(r"\s*[(:|–—]|\s-\s")
 
 
-def plan_name(line: Line) -> str:
+def plan_name(line: Block) -> str:
     """The name that the line holds, without a badge or a price beside it; or nothing."""
     if line.words > 12:
         return ""
@@ -41,9 +40,9 @@ def is_usual_name(name: str) -> bool:
     return pattern("plans.names").fullmatch(name.lower().removesuffix(" plan")) is not None
 
 
-def name_score(line: Line) -> float:
+def name_score(line: Block) -> float:
     """0 where it is no name."""
-    if line.zone in {"chrome", "teaser"} or not (name := plan_name(line)) or is_button(line.inner):
+    if line.zone in {"chrome", "teaser"} or not (name := plan_name(line)) or line.is_button:
         return 0
     is_hinted = any(has("plans.hints", box.classes) for box in islice(line.inner.outwards(), 2) if box.classes)
     stress = max(2 * (line.inner.level > 0), 1.5 * is_hinted, line.is_bold) + (is_hinted and line.inner.level > 0) / 2
@@ -62,7 +61,7 @@ def name_score(line: Line) -> float:
     return max(0.5 + stress + known - 0.7 * max(words - 2, 0) - (line.inner.level == 1) - 1.5 * name[0].isdigit(), 0.1)
 
 
-def _list_start(line: Line) -> int:
+def _list_start(line: Block) -> int:
     return line.box.parent.start if line.box.parent else 0
 
 

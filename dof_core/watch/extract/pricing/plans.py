@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from dof_core.language.wordlists import has, pattern
+from dof_core.reading.dom.layout import Block, Box, Layout
 from dof_core.watch.content import Plan, Price
-from dof_core.watch.extract.outline import Box, Line, Outline
 from dof_core.watch.extract.pricing.plan_heads import REACH, name_tags
 from dof_core.watch.extract.pricing.plan_names import USUAL, is_usual_name, name_score, plan_name
 from dof_core.watch.extract.pricing.price_tags import PriceTag, find_price_tags
@@ -17,7 +17,7 @@ _MAX_PRICES = 1000
 
 @dataclass(slots=True, eq=False)
 class _Offer:
-    head: Line
+    head: Block
     name: str
     tags: list[PriceTag] = field(default_factory=list)
 
@@ -38,16 +38,16 @@ class _Offer:
         return _look(self.head)
 
 
-def read_plans(outline: Outline) -> tuple[Plan, ...]:
-    tags = find_price_tags(outline)
+def read_plans(layout: Layout) -> tuple[Plan, ...]:
+    tags = find_price_tags(layout)
     offers: dict[int, _Offer] = {}
-    for head, tag in name_tags(outline, tags) if len(tags) <= _MAX_PRICES else ():
+    for head, tag in name_tags(layout, tags) if len(tags) <= _MAX_PRICES else ():
         offers.setdefault(head.index, _Offer(head, plan_name(head))).tags.append(tag)
-    chosen = _choose([offers[index] for index in sorted(offers) if not _is_extra(outline, offers[index])])
-    chosen = chosen or _usual_names(outline)
-    chosen = sorted(chosen + _unpriced(outline, chosen), key=lambda offer: offer.head.index)
+    chosen = _choose([offers[index] for index in sorted(offers) if not _is_extra(layout, offers[index])])
+    chosen = chosen or _usual_names(layout)
+    chosen = sorted(chosen + _unpriced(layout, chosen), key=lambda offer: offer.head.index)
     plans: dict[str, Plan] = {}
-    for offer, card in zip(chosen, outline.cards([offer.head for offer in chosen], REACH), strict=True):
+    for offer, card in zip(chosen, layout.cards([offer.head for offer in chosen], REACH), strict=True):
         plan = _plan(offer, card)
         if first := plans.get(plan.key):
             plan = replace(first, prices=tuple(dict.fromkeys(first.prices + plan.prices)))
@@ -79,7 +79,7 @@ def _choose(offers: list[_Offer]) -> list[_Offer]:
     return [offer for offer in offers if offer in main or is_plan(offer)]
 
 
-def _look(line: Line) -> tuple[object, ...]:
+def _look(line: Block) -> tuple[object, ...]:
     return line.box.shape, *(box.tag for box in islice(line.box.outwards(), 4))
 
 
@@ -96,32 +96,32 @@ def _grids(offers: list[_Offer]) -> set[Box]:
     return grids
 
 
-def _is_extra(outline: Outline, offer: _Offer) -> bool:
+def _is_extra(layout: Layout, offer: _Offer) -> bool:
     head = offer.head
-    above = reversed(outline.lines[max(head.index - REACH, 0) : head.index])
+    above = reversed(layout.blocks[max(head.index - REACH, 0) : head.index])
     section = next((line for line in above if 0 < line.inner.level < (head.inner.level or 7)), None)
     if section is None or is_usual_name(offer.name):
         return False
     return section.words < 7 and has("plans.extras", section.text)
 
 
-def _usual_names(outline: Outline) -> list[_Offer]:
+def _usual_names(layout: Layout) -> list[_Offer]:
     """Where scripts fill in every price, plans are known by their usual names alone."""
-    lines = (line for line in outline.lines if line.words <= 3 and line.zone == "body")
+    lines = (line for line in layout.blocks if line.words <= 3 and line.zone == "body")
     found = [
         _Offer(line, name) for line in lines if is_usual_name(name := plan_name(line)) and name_score(line) > USUAL
     ]
     return found if len({offer.name for offer in found}) > 1 else []
 
 
-def _unpriced(outline: Outline, chosen: list[_Offer]) -> list[_Offer]:
+def _unpriced(layout: Layout, chosen: list[_Offer]) -> list[_Offer]:
     """Plans beside the chosen ones that show nothing where a price would be."""
     looks = {offer.look for offer in chosen}
     taken = {offer.head.index for offer in chosen} | {tag.line.index for offer in chosen for tag in offer.tags}
     grids = _grids(chosen)
     seats = {_seat(offer.head, grids) for offer in chosen} - {None}
     found = []
-    for line in outline.lines:
+    for line in layout.blocks:
         if line.words > 4 or line.index in taken or _look(line) not in looks or grids.isdisjoint(line.box.outwards()):
             continue
         is_styled = line.inner.level or line.box.classes or line.is_bold
@@ -130,7 +130,7 @@ def _unpriced(outline: Outline, chosen: list[_Offer]) -> list[_Offer]:
     return found
 
 
-def _seat(line: Line, grids: set[Box]) -> tuple[object, ...] | None:
+def _seat(line: Block, grids: set[Box]) -> tuple[object, ...] | None:
     """Where a heading stands in its card, if the cards have a class to be known by."""
     card = next((box for box in line.box.outwards() if box.parent in grids), None)
     if not (card and card.classes and line.inner.level and card.end - card.start > 2):
@@ -138,7 +138,7 @@ def _seat(line: Line, grids: set[Box]) -> tuple[object, ...] | None:
     return card.shape, line.index - card.start
 
 
-def _plan(offer: _Offer, card: list[Line]) -> Plan:
+def _plan(offer: _Offer, card: list[Block]) -> Plan:
     def is_small_print(tag: PriceTag) -> bool:
         return tag.line.words > 8 or (not tag.is_sum and tag.line.box.tag in {"li", "td"})
 

@@ -6,9 +6,8 @@ from itertools import islice
 
 from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, pattern
+from dof_core.reading.dom.layout import Block, Box, Layout, Piece, join_pieces
 from dof_core.watch.content import Price
-from dof_core.watch.extract.furniture import is_button
-from dof_core.watch.extract.outline import Box, Line, Outline, Piece, join_pieces
 from dof_core.watch.extract.pricing.prices import prices_in
 
 _RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
@@ -16,33 +15,33 @@ _RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
 
 @dataclass(frozen=True, slots=True)
 class PriceTag:
-    line: Line
+    line: Block
     prices: tuple[Price, ...]
     is_sum: bool
     """False for "Free" and "Contact us"."""
 
 
-def find_price_tags(outline: Outline) -> dict[int, PriceTag]:
-    tags = {line.index: tag for line in outline.lines if (tag := _tag(outline, line))}
+def find_price_tags(layout: Layout) -> dict[int, PriceTag]:
+    tags = {line.index: tag for line in layout.blocks if (tag := _tag(layout, line))}
     if not any(tag.is_sum for tag in tags.values()):
-        tags |= {line.index: tag for line in outline.lines if (tag := _unsigned(outline, line))}
+        tags |= {line.index: tag for line in layout.blocks if (tag := _unsigned(layout, line))}
     return dict(sorted(tags.items()))
 
 
-def _unsigned(outline: Outline, line: Line) -> PriceTag | None:
+def _unsigned(layout: Layout, line: Block) -> PriceTag | None:
     """A sum whose currency is drawn by a style sheet or an icon."""
     if line.zone != "body" or not line.text[0].isdigit() or line.box.tag in {"li", "td"}:
         return None
-    text = " ".join(one.text for one in outline.lines[line.index : line.index + 2])
+    text = " ".join(one.text for one in layout.blocks[line.index : line.index + 2])
     prices = [replace(price, currency="") for price in prices_in(f"${text}")] if _RATE.match(text) else []
     return PriceTag(line, tuple(prices[:1]), True) if prices and prices[0].period else None
 
 
-def _tag(outline: Outline, line: Line) -> PriceTag | None:
+def _tag(layout: Layout, line: Block) -> PriceTag | None:
     if line.zone in {"chrome", "teaser"} or line.words > 16:
         return None
     text = _shown(line)
-    following = outline.lines[line.index + 1 : line.index + 4]
+    following = layout.blocks[line.index + 1 : line.index + 4]
     # The currency's sign may have a line to itself, before or after the number.
     if following and min(len(text), len(following[0].text)) <= 3 and not find_money(text):
         joined = f"{text}{_shown(following[0])}"
@@ -53,14 +52,14 @@ def _tag(outline: Outline, line: Line) -> PriceTag | None:
             return None
         prices = prices_in(text, " ".join(after.text for after in following[:2] if after.words < 9))
         return PriceTag(line, tuple(prices), True) if prices else None
-    if pattern("plans.free").fullmatch(text.strip("!*. ")) and not is_button(line.inner):
+    if pattern("plans.free").fullmatch(text.strip("!*. ")) and not line.is_button:
         return PriceTag(line, (Price(0),), False)
     # "Custom pricing" stands for a price; "Custom reports" is a feature.
     is_feature = text.lower().startswith("custom") and not pattern("plans.custom_price").fullmatch(text)
     return PriceTag(line, (), False) if line.words <= 5 and has("plans.quote", text) and not is_feature else None
 
 
-def _shown(line: Line) -> str:
+def _shown(line: Block) -> str:
     if not any(map(str.isdigit, line.text)):
         return line.text
     return join_pieces([_with_cents(piece) for piece in line.pieces if not _is_struck(piece.box)])
@@ -73,5 +72,6 @@ def _with_cents(piece: Piece) -> Piece:
 
 def _is_struck(box: Box) -> bool:
     return any(b.tag in {"s", "del", "strike"} for b in box.outwards()) or any(
-        "line-through" in b.style or (b.classes and has("plans.struck", b.classes)) for b in islice(box.outwards(), 3)
+        "line-through" in b.attribute("style") or (b.classes and has("plans.struck", b.classes))
+        for b in islice(box.outwards(), 3)
     )
