@@ -1,6 +1,7 @@
 """The collection jobs, and who plans and who does each kind of task in them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from dof_core.collect.tasks import Task
@@ -49,6 +50,7 @@ def collect_daily(
 ) -> None:
     """Read the short feeds of the subjects that are collected daily."""
     job = Job.at(home, [subject for subject in subjects if subject.is_daily], now, "daily")
+    job = replace(job, bystanders=[subject for subject in subjects if not subject.is_daily])
     plan(job)
     drain(job, progress, browsers)
 

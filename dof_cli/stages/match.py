@@ -13,6 +13,8 @@ def subject_of(row: Row) -> Subject:
     return Subject(
         name=row["company"],
         website=str(row.get("website") or ""),
+        vertical=str(row.get("vertical") or ""),
+        country=str(row.get("country") or ""),
         ticker=str(row.get("ticker") or ""),
         aliases=tuple(map(str, aliases if isinstance(aliases, list | tuple) else str(aliases).split(";"))),
     )

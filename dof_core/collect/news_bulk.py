@@ -72,7 +72,7 @@ class BulkMatcher:
         self._by_name: dict[str, set[str]] = defaultdict(set)
         for subject in subjects:
             for form in names_of(subject).forms:
-                if form.kind == "name" and form.need <= 0:
+                if form.kind == "name" and not form.ambiguity:
                     self._by_name[form.key].add(subject.id)
 
     def mentions(self, headlines: bytes) -> list[Mention]:

@@ -1,4 +1,4 @@
-"""The ways in which a subject may be written, each with the evidence that it needs."""
+"""The ways in which a subject may be written, each with how ambiguous it is."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,8 @@ from dof_core.model.subjects import Subject
 from dof_core.model.text import squeeze
 from dof_core.model.urls import site_of
 from dof_core.names import vocabulary as v
-from dof_core.names.lexicon import is_everyday, is_nationality, is_ordinary, is_proper
+from dof_core.names.background import home_country, industries_of
+from dof_core.names.lexicon import is_everyday, is_given_name, is_nationality, is_ordinary, is_proper
 from dof_core.names.words import Words, key_of, unaccented
 
 FormKind = Literal["name", "word", "acronym", "ticker", "phrase"]
@@ -27,6 +28,12 @@ _LEGAL_NEXT = re.compile(
 _DOMAIN_PADDING = re.compile(r"^(?:the|about|group[eo]?|gruppo)|(?:group|inc|corp|corporation|company|plc|ltd|hq)$")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
 _SPOKEN_LEGAL_FORMS = v.word_set("limited ltd corporation company")
+_LEGAL_FAMILIES = (
+    ("inc", "incorporated", "corp", "corporation", "co", "company", "cos", "companies", "llc", "lp"),
+    ("ltd", "limited", "plc", "publiclimitedcompany"),
+    ("ag", "se", "aktiengesellschaft", "sa", "societeanonyme", "societeeuropeenne"),
+)
+_CLIPPINGS = {"scientific": "sci", "pharmaceuticals": "pharma", "technologies": "tech", "international": "intl"}
 _LINKS = v.word_set("& of de di dei du the for")
 
 
@@ -34,8 +41,8 @@ _LINKS = v.word_set("& of de di dei du the for")
 class NameForm:
     key: str
     kind: FormKind
-    need: int = 0
-    """The points of evidence that its context must give."""
+    ambiguity: int = 0
+    """How readily it means something else, from 0. What each level costs is fitted with the other evidence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,21 @@ class Names:
     ticker: str
     listed_abroad: bool
     takes_article: bool
+    legal_family: str
+    industries: frozenset[str]
+    country: str
+
+    def is_same_company(self, other: "Names") -> bool:
+        """As when a company is both an account and a topic, or two accounts share a website."""
+        if self.brand and other.brand:
+            return self.brand == other.brand
+        families = {self.legal_family, other.legal_family} - {""}
+        return self is other or (len(families) < 2 and not self.given.isdisjoint(other.given))
+
+
+def legal_family(form: str) -> str:
+    """The press writes Inc, Corp and Co for one another, but not for plc or AG."""
+    return next((family[0] for family in _LEGAL_FAMILIES if form in family), form)
 
 
 def without_legal_form(name: str) -> str:
@@ -83,7 +105,7 @@ def search_names(subject: Subject) -> list[str]:
 
 
 def _is_searchable(form: NameForm, names: Names) -> bool:
-    if form.kind == "ticker" or form.need > 1 or len(form.key) < 3:
+    if form.kind == "ticker" or form.ambiguity > 1 or len(form.key) < 3:
         return False
     return form.kind != "word" or form.key == names.brand or not (" " in form.key or is_ordinary(form.key))
 
@@ -101,8 +123,10 @@ def names_of(subject: Subject) -> Names:
         written = Words.of(without_legal_form(subject.name)).written
         found = [*_whole_name(subject.name, brand), *_beginnings(written, brand), *_inner_parts(written, brand, ticker)]
         found += [*_domain_names(core.split(), brand), *_acronyms(subject.name, brand, ticker)]
-        # The user vouches for an alias, so it needs less than a name that was derived.
-        found += [replace(form, need=min(form.need, 1)) for other in others for form in _whole_name(other, brand)]
+        # The user vouches for an alias, so it is less doubtful than a name that was derived.
+        found += [
+            replace(form, ambiguity=min(form.ambiguity, 1)) for other in others for form in _whole_name(other, brand)
+        ]
         found.append(NameForm(ticker, "ticker"))
     own_words = key_of(" ".join((subject.name, *others))).split()
     return Names(
@@ -113,12 +137,22 @@ def names_of(subject: Subject) -> Names:
         ticker=ticker,
         listed_abroad=market.upper() not in {"", "A", "B"},
         takes_article=own_words[:1] == ["the"],
+        legal_family=legal_family(_legal_form_of(subject.name)),
+        industries=industries_of(key_of(f"{subject.vertical} {subject.name}").split()),
+        country=home_country(subject.country, market),
     )
+
+
+def _legal_form_of(name: str) -> str:
+    found = _LEGAL_END.search(squeeze(_BRACKETS.sub("", name)))
+    return key_of(found[0]).removeprefix("& ").replace(" ", "") if found else ""
 
 
 def _is_other_name(bracketed: str) -> bool:
     key = key_of(bracketed)
-    return bracketed.isupper() and len(key) > 1 and ":" not in bracketed and key not in v.PLACES | v.ABBREVIATIONS
+    letters = key.replace(" ", "")
+    is_region = key in v.PLACES or letters in v.REGION_CODES or len(letters) < 3
+    return bracketed.isupper() and not is_region and ":" not in bracketed and letters not in v.ABBREVIATIONS
 
 
 def _phrases(phrase: str) -> Iterator[NameForm]:
@@ -156,6 +190,8 @@ def _respellings(name: str) -> set[str]:
         found.add(parted)
     if len(words) == 3 and words[1] == "&" and words[0] != words[2] and min(len(words[0]), len(words[2])) > 3:
         found.add(f"{words[0]} {words[2]}")
+    if len(words) == 2 and words[1] in _CLIPPINGS:
+        found.add(f"{words[0]} {_CLIPPINGS[words[1]]}")
     if len(words) > 1 and "&" not in words and len("".join(words)) > 4:
         found.add("".join(words))
     if re.match(r"[A-Z]{2}[A-Z][a-z]", name):
@@ -171,12 +207,14 @@ def _single_word(written: str, brand: str, *, is_whole: bool) -> NameForm:
     key = key_of(written)
     is_vouched = is_whole or key in {brand, _bare(brand)}
     if written.isupper() and (len(key) <= 3 or (len(key) == 4 and is_ordinary(key))):
-        is_doubtful = key in v.ABBREVIATIONS or len(key) == 1 or (len(key) == 2 and not is_vouched)
+        is_doubtful = (
+            key in v.ABBREVIATIONS or key in v.LEGAL_FORMS or len(key) == 1 or (len(key) == 2 and not is_vouched)
+        )
         return NameForm(key, "acronym", 5 if key in v.SMALL_WORDS else 2 if is_doubtful else 0)
     if key in v.DESCRIPTORS or key == "news":
         return NameForm(key, "word", 6)
-    if key in v.MARKET_INDEXES or key in v.PLACES or key in v.GIVEN_NAMES:
-        return NameForm(key, "word", 1 if key in v.GIVEN_NAMES and is_whole else 3)
+    if key in v.MARKET_INDEXES or key in v.PLACES or is_given_name(key):
+        return NameForm(key, "word", 1 if is_given_name(key) and is_whole else 3)
     if _HUMP.search(written):
         return NameForm(key, "name")
     if is_ordinary(key):
@@ -219,7 +257,7 @@ def _first_word(written: str, rest: list[str], brand: str, *, is_brand: bool, dr
         yield from _whole_name(written, brand)
     elif drops_little:
         yield _single_word(written, brand, is_whole=set(rest) <= v.HOLDING_WORDS and not is_ordinary(key))
-    elif not is_ordinary(key) and key not in v.GIVEN_NAMES and rest != ["&", key]:
+    elif not is_ordinary(key) and not is_given_name(key) and rest != ["&", key]:
         yield NameForm(key, "word", 3) if rest[0] == "&" else _single_word(written, brand, is_whole=False)
 
 
@@ -227,13 +265,13 @@ def _inner_parts(written: list[str], brand: str, ticker: str) -> Iterator[NameFo
     """The part that the domain keeps, or the founder's surname."""
     words = key_of(" ".join(written)).split()
     for first, word in enumerate(words[1:], 1):
-        if word in _LINKS or word in v.DESCRIPTORS or word in v.GIVEN_NAMES or len(word) == 1:
+        if word in _LINKS or word in v.DESCRIPTORS or (is_given_name(word) and word != brand) or len(word) == 1:
             continue
         ends = [end for end in range(first + 1, len(words) + 1) if "".join(words[first:end]) in {brand, _bare(brand)}]
+        is_traded_so = len(ticker) > 2 and word.startswith(ticker) and not is_ordinary(word)
         if ends:
             yield from _whole_name(" ".join(written[first : ends[0]]), brand)
-        elif all(before in v.GIVEN_NAMES or len(before) == 1 for before in words[:first]):
-            is_traded_so = len(ticker) > 2 and word.startswith(ticker)
+        elif is_traded_so or all(is_given_name(before) or len(before) == 1 for before in words[:first]):
             yield _single_word(written[first], brand, is_whole=is_traded_so)
 
 
@@ -264,14 +302,16 @@ def _acronyms(name: str, brand: str, ticker: str) -> Iterator[NameForm]:
         if len(used) == 3 and used[:2] == ["bank", "of"]:
             yield NameForm(f"bof{letters[1]}", "name")
         for key in (letters, letters + legal[0]) if legal in _SPOKEN_LEGAL_FORMS else (letters,):
-            if (need := _need_of_initials(key, brand, ticker, keeps_limited=legal[0] == key[-1] == "l")) is not None:
-                yield NameForm(key, "acronym", need)
+            if (
+                ambiguity := _ambiguity_of_initials(key, brand, ticker, keeps_limited=legal[0] == key[-1] == "l")
+            ) is not None:
+                yield NameForm(key, "acronym", ambiguity)
     is_initials = 2 <= len(brand) <= 4 and brand.isalpha() and brand not in words
     if is_initials and brand not in v.ABBREVIATIONS and not is_ordinary(brand):
         yield NameForm(brand, "acronym", 0 if len(brand) > 2 or brand == ticker else 3)
 
 
-def _need_of_initials(key: str, brand: str, ticker: str, *, keeps_limited: bool) -> int | None:
+def _ambiguity_of_initials(key: str, brand: str, ticker: str, *, keeps_limited: bool) -> int | None:
     """Initials are in use where the domain or the ticker repeats them, or by the Indian custom of keeping the L."""
     if key in v.ABBREVIATIONS or key in v.SMALL_WORDS:
         return 4 if key in {brand, ticker} else None

@@ -8,6 +8,7 @@ from ahocorasick_rs import AhoCorasick
 
 from dof_core.model.subjects import Subject
 from dof_core.names.context import Reading, read
+from dof_core.names.evidence import claim_of
 from dof_core.names.forms import NameForm, Names, end_of_legal_form, names_of
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.mention import Mention
@@ -49,8 +50,9 @@ class NameMatcher:
         matches = [match for match in matches if any(map(text.__contains__, self._spellings[match[0]]))]
         if not matches:
             return set()
-        readings = _read_hits(text, list(self._hits(key, matches)))
-        return {self._subjects[place].id for place, found in readings.items() if _is_named(found, [])}
+        hits = list(self._hits(key, matches))
+        readings = zip(hits, _readings(text, hits), strict=True)
+        return {self._subjects[hit[2]].id for hit, reading in readings if reading.is_named}
 
     def names(self, subject: Subject, title: str, text: str = "") -> bool:
         """Whether a document names this subject. Its text settles what its title leaves open."""
@@ -72,8 +74,7 @@ class NameMatcher:
         hits = list(self._hits(*self._matches(text)))
         own = [hit for hit in hits if hit[2] == place]
         if own and not candidates:
-            readings = _read_hits(text, hits, place)[place]
-            own = [hit for hit, reading in zip(own, readings, strict=True) if reading in {Reading.SURE, Reading.LIKELY}]
+            own = [hit for hit, found in zip(own, _readings(text, hits, place), strict=True) if found.is_named]
         ranges = word_ranges(text) if own else []
         spans: list[tuple[int, int]] = []
         for first, last, _, form, _ in sorted(own, key=lambda hit: hit[:2]):
@@ -86,9 +87,16 @@ class NameMatcher:
             spans.append((start, end))
         return spans
 
+    def mentions(self, subject: Subject, text: str) -> list[Mention]:
+        """A listed subject's spellings in a text that no longer name hides, before any is read."""
+        hits = list(self._hits(*self._matches(text)))
+        return [
+            one for place, one, is_hidden in _mentions(text, hits) if place == self._places[subject] and not is_hidden
+        ]
+
     def _readings_of(self, place: int, text: str) -> list[Reading]:
         hits = list(self._hits(*self._matches(text)))
-        return _read_hits(text, hits, place)[place] if any(hit[2] == place for hit in hits) else []
+        return _readings(text, hits, place) if any(hit[2] == place for hit in hits) else []
 
     def _matches(self, text: str) -> tuple[str, list[Match]]:
         key = f" {key_of(text)} "
@@ -133,20 +141,41 @@ def _telling_spellings(bearers: list[Bearer]) -> tuple[str, ...]:
     return tuple(spellings)
 
 
-def _read_hits(text: str, hits: list[Hit], only: int | None = None) -> dict[int, list[Reading]]:
+def _mentions(text: str, hits: list[Hit]) -> list[tuple[int, Mention, bool]]:
+    """Each hit's subject and mention, and whether it lies inside another subject's longer name."""
     words = Words.of(text)
+    found = [(place, Mention(words, start, end, form, names)) for start, end, place, form, names in hits]
     long_names: defaultdict[int, list[Mention]] = defaultdict(list)
-    for start, end, _, form, names in hits:
-        if end - start > 1 and form.kind == "name":
-            for covered in range(start, end):
-                long_names[covered].append(Mention(words, start, end, form, names))
-    readings: dict[int, list[Reading]] = {}
-    for start, end, place, form, names in hits:
-        if only in {None, place}:
-            mention = Mention(words, start, end, form, names)
-            is_hidden = any(_hides(longer, mention) for longer in long_names.get(start, ()))
-            readings.setdefault(place, []).append(Reading.NAMESAKE if is_hidden else read(mention))
-    return readings
+    for _, mention in found:
+        if mention.end - mention.start > 1 and mention.form.kind not in {"ticker", "phrase"}:
+            for covered in range(mention.start, mention.end):
+                long_names[covered].append(mention)
+    return [(place, one, any(_hides(longer, one) for longer in long_names.get(one.start, ()))) for place, one in found]
+
+
+def _readings(text: str, hits: list[Hit], only: int | None = None) -> list[Reading]:
+    """Of all hits, or of one subject's. Words that several subjects could mean go to the best fit, or to none."""
+    mentions = _mentions(text, hits)
+    wanted = {(one.start, one.end) for place, one, _ in mentions if only in {None, place}}
+    found = [
+        (place, one, Reading.NAMESAKE if is_hidden else read(one))
+        for place, one, is_hidden in mentions
+        if (one.start, one.end) in wanted
+    ]
+    claimants: defaultdict[tuple[int, int], list[Mention]] = defaultdict(list)
+    for _, one, reading in found:
+        if reading.is_named and one.form.kind != "phrase":
+            claimants[one.start, one.end].append(one)
+
+    def is_outranked(one: Mention) -> bool:
+        rivals = [rival for rival in claimants[one.start, one.end] if not rival.names.is_same_company(one.names)]
+        return one.form.kind != "phrase" and any(claim_of(rival) >= claim_of(one) for rival in rivals)
+
+    return [
+        Reading.UNCLEAR if reading.is_named and is_outranked(one) else reading
+        for place, one, reading in found
+        if only in {None, place}
+    ]
 
 
 def _rightful(bearers: list[Bearer]) -> list[Bearer]:
@@ -164,15 +193,19 @@ def _rightful(bearers: list[Bearer]) -> list[Bearer]:
 
 
 def _hides(longer: Mention, mention: Mention) -> bool:
-    """Whether these words are part of a sister company's name."""
+    """Whether these words are part of another subject's name."""
     if mention.form.kind == "phrase" or longer.names is mention.names or longer.end < mention.end:
         return False
-    extra = set(longer.form.key.split()) - set(mention.form.key.split()) - mention.names.own_words - {"&", "s"}
-    return bool(extra) and longer.end - longer.start > mention.end - mention.start and read(longer) is Reading.SURE
+    if longer.end - longer.start <= mention.end - mention.start or longer.names.is_same_company(mention.names):
+        return False
+    is_shared = any(form.key == longer.form.key for form in mention.names.forms)
+    return not is_shared and read(longer) in {Reading.SURE, Reading.LIKELY, Reading.ANALYST}
 
 
 def _is_named(in_title: list[Reading], in_text: list[Reading]) -> bool:
-    if Reading.SURE in in_title or Reading.SURE in in_text:
+    if Reading.ANALYST in in_title and Reading.LIKELY not in in_title:
+        return False
+    if Reading.SURE in in_text:
         return True
     # A text gives a name in full before it shortens it: after "Harrison Ford", "Ford said" is the actor.
     first = next((reading for reading in in_text if reading in {Reading.LIKELY, Reading.NAMESAKE}), None)

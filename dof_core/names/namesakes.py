@@ -1,118 +1,149 @@
-"""Whether a name is part of another: a person, a place, a relative or a market index."""
+"""Signs that a name is part of another: a person's, a place's, a relative's or a market index's."""
+
+from collections.abc import Iterator
 
 from dof_core.names import vocabulary as v
-from dof_core.names.lexicon import is_inflected_verb, is_ordinary
+from dof_core.names.background import industries_of
+from dof_core.names.lexicon import is_given_name, is_inflected_verb, is_nationality, is_ordinary, is_surname
 from dof_core.names.mention import Mention
+from dof_core.names.tickers import quoted_ticker
 
+DECISIVE = frozenset(
+    {
+        "local body",
+        "after a generic opening",
+        "after a title",
+        "eponym",
+        "another trade",
+        "place",
+        "after a given name",
+        "another's legal form",
+        "market index",
+        "first of two partners",
+        "ticker of other after a longer name",
+    }
+)
+"""The signs that no other evidence outweighs."""
 _MODIFIERS = v.COUNTRIES | v.BUSINESS_NOUNS
 _PLAIN_LEGAL_FORMS = v.LEGAL_FORMS - v.AMBIGUOUS_LEGAL_FORMS
 _AFTER_A_NAME = v.DESCRIPTORS | v.LEGAL_FORMS | v.AUXILIARIES | v.BUSINESS_NOUNS
-_INDEX_AS_COMPANY = {"ceo", "cfo", "to"} | v.BUSINESS_VERBS - {"posts", "opens", "extends", "beats"}
+_OF_AN_INDEX = v.word_set("posts opens extends beats")
+_INDEX_AS_COMPANY = v.word_set("ceo cfo q1 q2 q3 q4 non to inc") | v.BUSINESS_VERBS - _OF_AN_INDEX
+_OF_A_LISTED_COMPANY = v.word_set("share shares stock ipo fpo q1 q2 q3 q4 board shareholders net")
+_EPONYMS = v.word_set("disease syndrome disorder lymphoma palsy law theorem paradox")
+_COMPASS_POINTS = ("north", "south", "east", "west", "central")
+_UNITS = v.word_set("arm unit branch wing division")
+_OFFICES = v.word_set("evp svp vp ceo cfo coo founder cofounder aide")
 
 
-def is_namesake(mention: Mention) -> bool:
-    if extends_a_name_before(mention) or _is_index(mention) or _is_local_body(mention):
-        return True
-    following, words = mention.following(), mention.words
-    if " " in mention.form.key and mention.form.kind == "name":
-        return False
-    if following == "of" and mention.following(1) in v.PLACES and " " in mention.form.key:
-        return not mention.is_own(mention.following(1))
-    if not following or mention.is_own(following):
-        return False
-    if f"{mention.form.key} {following}" in v.PLACES or (following == "holdings" and words.is_capital(mention.end)):
-        return True
-    is_word = mention.form.kind == "word"
-    is_shortened = mention.form.key not in mention.names.given and mention.form.kind != "acronym"
-    if (is_word or is_shortened) and following in v.PLACE_NOUNS:
-        return True
-    if following == "&" and mention.form.need > 1 and is_shortened and "," not in words.gaps[mention.start]:
-        return True
-    if not words.is_capital(mention.end) or following in v.BUSINESS_NOUNS or following in v.SMALL_WORDS:
-        return False
-    if _heads_another_name(mention) or _precedes_another_ticker(mention):
-        return True
-    if not is_word or mention.form.need < 1:
-        return False
-    if mention.form.key in v.GIVEN_NAMES and not is_ordinary(following) and not words.written[mention.end].isupper():
-        return True
-    if following in v.PLACES:
-        return mention.form.key.startswith(("north", "south", "east", "west", "central"))
-    # A surname, or the rest of a firm's name, where this one's domain does not vouch for it.
-    if words.written[mention.end].istitle() and following not in v.AUXILIARIES and not is_inflected_verb(following):
-        if mention.names.brand == mention.form.key:
-            return following in v.GIVEN_NAMES and not is_ordinary(mention.following(1))
-        return not is_ordinary(following) or not words.in_title_case(mention.start)
-    return False
+def namesake_signs(mention: Mention) -> Iterator[str]:
+    if sign := name_before(mention):
+        yield sign
+    if (ticker := quoted_ticker(mention)).startswith("other"):
+        yield f"ticker of {ticker}"
+    if mention.legal_form() == "other":
+        yield "another legal form"
+    if _is_local_body(mention):
+        yield "local body"
+    if " " not in mention.form.key or mention.form.kind != "name":
+        yield from _name_after(mention)
 
 
-def _heads_another_name(mention: Mention) -> bool:
-    """As "Acme Minerals" or "Acme River Holdings" does, for an Acme that is neither."""
-    words, following = mention.words, mention.following()
-    is_weak = mention.form.kind == "word" and mention.names.brand != mention.form.key
-    if following in v.TRADE_WORDS or (is_weak and following in v.DIVISION_WORDS):
-        if following == "partners" and mention.following(1) in v.PREPOSITIONS:
-            return False
-        after = mention.following(1)
-        ends_there = not after or after in _AFTER_A_NAME or after in v.COUNTRIES
-        if after in {"deal", "merger", "unit", "business"} and not is_weak:
-            return False
-        return is_weak or ends_there or is_inflected_verb(after) or not words.in_title_case(mention.start)
-    if is_inflected_verb(following) or following in _AFTER_A_NAME:
-        return False
-    return mention.following(1) in _PLAIN_LEGAL_FORMS and mention.form.kind == "word"
+def _name_after(mention: Mention) -> Iterator[str]:
+    words, key, following = mention.words, mention.form.key, mention.following()
+    if words.gaps[mention.end] == "'" and words.at(mention.end + 1) in _EPONYMS:
+        yield "eponym"
+    is_company = following in _INDEX_AS_COMPANY or mention.is_own(following) or quoted_ticker(mention) == "own"
+    if key in v.MARKET_INDEXES and not is_company:
+        yield "market index"
+    if following == "of" and mention.following(1) in v.PLACES and " " in key:
+        yield from () if mention.is_own(mention.following(1)) else ["of another place"]
+    if not following or mention.is_own(following) or mention.legal_form() == "own":
+        return
+    is_shortened = key not in mention.names.given and mention.form.kind != "acronym"
+    is_place = following in v.PLACE_NOUNS and (is_shortened or mention.form.kind == "word")
+    if is_place or f"{key} {following}" in v.PLACES:
+        yield "place"
+    if following == "&" and words.is_capital(mention.end + 1) and "," not in words.gaps[mention.start]:
+        yield "first of two partners" if is_shortened and mention.form.kind == "word" else "before &"
+    if words.is_capital(mention.end) and following not in v.BUSINESS_NOUNS and following not in v.LEADS_IN:
+        yield from _longer_name(mention)
 
 
-def _precedes_another_ticker(mention: Mention) -> bool:
-    """As in "Acme Healthineers (XTRA:AHL)"."""
-    words, place = mention.words, mention.end
-    while place < mention.end + 2 and words.is_joined(place) and words.is_capital(place):
-        if words.lower[place] in v.LEADS_IN or is_inflected_verb(words.lower[place]):
-            return False
-        place += 1
-    is_quoted = mention.names.ticker and words.gaps[place].endswith("(") and words.at(place) in v.EXCHANGES
-    return bool(is_quoted) and words.at(place + 1) != mention.names.ticker and mention.following() not in v.LEGAL_FORMS
-
-
-def extends_a_name_before(mention: Mention) -> bool:
-    """As in "Harrison Ford" or "Norfolk Southern"."""
-    words, previous = mention.words, mention.previous()
-    if words.gaps[mention.start] == ". " and words.is_capital(mention.start - 1) and " " not in mention.form.key:
-        previous = words.at(mention.start - 1)
-        is_initial = (
-            len(previous) == 1 and words.at(mention.start - 2) != "u" and previous not in mention.names.own_words
-        )
-        return (len(previous) <= 4 and previous in v.HONORIFICS) or (is_initial and mention.form.kind == "word")
-    if not words.is_capital(mention.start - 1) or not previous or previous in mention.names.own_words:
-        return False
-    if previous in v.LEADS_IN or (is_inflected_verb(previous) and previous not in v.GENERIC_OPENINGS):
-        return False
-    if " " in mention.form.key and mention.form.kind == "name":
-        return previous in v.GENERIC_OPENINGS and is_ordinary(mention.form.key.partition(" ")[0])
-    if mention.form.kind == "acronym":
-        return False
-    if previous in v.GIVEN_NAMES or (previous in v.HONORIFICS and previous != "president"):
-        return True
-    is_word, is_shortened = mention.form.kind == "word", mention.form.key not in mention.names.given
-    if not (is_word or is_shortened) or previous in _MODIFIERS:
-        return False
-    if previous in v.TRADE_WORDS or (mention.form.need >= 2 and not is_ordinary(mention.form.key)):
-        return True
-    if words.written[mention.start - 1].isupper():
-        return False
+def _longer_name(mention: Mention) -> Iterator[str]:
+    """As "Acme Minerals" or "Acme River Holdings" is, for an Acme that is neither."""
+    words, following, after = mention.words, mention.following(), mention.following(1)
     is_telling = not words.in_title_case(mention.start)
+    if following in v.LEGAL_FORMS or (following == "partners" and after in v.PREPOSITIONS):
+        return
+    if following in v.TRADE_WORDS or following == "holdings":
+        ends_there = not after or after in _AFTER_A_NAME or after in v.COUNTRIES or is_inflected_verb(after)
+        is_topic = after in {"deal", "merger", "unit", "business"} or not (ends_there or is_telling)
+        is_own_trade = mention.form.key == mention.names.brand and industries_of([following]) & mention.names.industries
+        if is_own_trade or quoted_ticker(mention) == "own":
+            yield "its own trade"
+        else:
+            yield "trade word in passing" if is_topic else "another trade"
+    elif following in v.DESCRIPTORS:
+        yield "division word"
+    elif is_inflected_verb(following) and not is_telling:
+        return
+    elif following in v.PLACES or f"{following} {after}" in v.PLACES:
+        yield "place" if mention.form.key.startswith(_COMPASS_POINTS) else "before a place"
+    elif words.written[mention.end].istitle() and (is_surname(following) or not is_ordinary(following)):
+        yield "before a surname" if is_given_name(mention.form.key) else "before another name"
+    elif words.written[mention.end].isupper() and following.isalpha() and following not in v.ABBREVIATIONS:
+        yield "before initials"
+    elif is_telling and words.written[mention.end].istitle():
+        yield "before a capitalised word"
+    is_in_passing = following in v.PRODUCT_NOUNS or following in v.ABBREVIATIONS or following in v.BUSINESS_VERBS
+    if after in _PLAIN_LEGAL_FORMS or after == "holdings":
+        yield "longer name with a legal form"
+    elif after in _OF_A_LISTED_COMPANY and not is_in_passing and not any(map(str.isdigit, following)):
+        yield "longer name with shares of its own"
+
+
+def name_before(mention: Mention) -> str:
+    """How the words before make it the end of another name, as in "Harrison Ford", or nothing."""
+    words, previous, form = mention.words, mention.previous(), mention.form
+    last, gap = words.at(mention.start - 1), words.gaps[mention.start]
+    if form.key in _UNITS and (previous == "s" or gap == "' "):
+        return "another's unit"
+    if not words.is_capital(mention.start - 1) or last in mention.names.own_words:
+        is_partner = previous == "&" and words.is_capital(mention.start - 2) and form.key not in mention.names.given
+        return "second of two partners" if is_partner and not mention.is_own(words.at(mention.start - 2)) else ""
+    if form.key in v.LEGAL_FORMS and previous:
+        return "another's legal form"
+    if gap == ". " and " " not in form.key:
+        is_initial = len(last) == 1 and words.at(mention.start - 2) != "u" and form.kind == "word"
+        return "after a title" if is_initial or (len(last) <= 4 and last in v.HONORIFICS) else ""
+    if not previous or previous in v.LEADS_IN or (is_inflected_verb(previous) and previous not in v.GENERIC_OPENINGS):
+        return ""
+    if " " in form.key and form.kind == "name":
+        is_extended = previous in v.GENERIC_OPENINGS and is_ordinary(form.key.partition(" ")[0])
+        return "after a generic opening" if is_extended else ""
+    if form.kind == "acronym":
+        return ""
+    if previous in v.HONORIFICS and previous != "president":
+        return "after a title"
+    if is_given_name(previous):
+        is_doubtful = is_ordinary(previous) or (form.kind == "name" and not is_surname(form.key))
+        return "after a possible given name" if is_doubtful else "after a given name"
+    if previous in _OFFICES and is_surname(form.key):
+        return "after an office"
+    if (form.kind != "word" and form.key in mention.names.given) or previous in _MODIFIERS or is_nationality(previous):
+        return ""
+    if previous in v.TRADE_WORDS:
+        return "after a trade word"
+    if words.written[mention.start - 1].isupper():
+        return "after initials"
     if not is_ordinary(previous):
-        return is_word or is_telling
-    return is_word and is_telling and not words.opens_clause(mention.start - 1)
+        return "after another name"
+    is_telling = not words.in_title_case(mention.start) and not words.opens_clause(mention.start - 1)
+    return "after a capitalised word" if is_telling else ""
 
 
 def _is_local_body(mention: Mention) -> bool:
     if mention.form.kind == "acronym" or not mention.words.is_capital(mention.end):
         return False
     return f"{mention.following()} {mention.following(1)}" in v.INSTITUTIONS
-
-
-def _is_index(mention: Mention) -> bool:
-    if mention.form.key not in v.MARKET_INDEXES:
-        return False
-    return mention.following() not in _INDEX_AS_COMPANY and not mention.is_own(mention.following())

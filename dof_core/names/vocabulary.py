@@ -40,7 +40,7 @@ DIVISION_WORDS = word_set(
     "financial finance capital services solutions systems technologies technology digital software networks "
     "communications labs laboratories health healthcare ventures securities research platforms wireless aerospace "
     "brands products stores markets business asset investment investments management wealth automotive mobility "
-    "music pictures studios interactive us usa america americas wholesale retail computer enterprise"
+    "music pictures studios interactive us usa america americas retail computer enterprise"
 )
 """After a distinctive name these mean a part of the company; after a common word, another company."""
 TRADE_WORDS = word_set(
@@ -50,10 +50,10 @@ TRADE_WORDS = word_set(
     "banking insurance assurance mutual life motor motors airlines airways air industries industrial industrials "
     "engineering construction infrastructure infra cement paper foods food beverage beverages brewing pharma "
     "pharmaceutical pharmaceuticals therapeutics biosciences biotech bio medical scientific sciences surgical "
-    "diagnostics lifesciences instruments devices materials semiconductor semiconductors controls dynamics robotics "
+    "diagnostics instruments devices materials semiconductor semiconductors controls dynamics robotics "
     "logistics transport shipping freight railway cruises lines telecom consulting consultancy advisors partners "
-    "associates equity diversified manufacturing machines tools textiles mills works aviation analytics design "
-    "restaurants outdoor beauty automation consumer athletica pizza grill truck tire rubber utilities heavy tech"
+    "associates equity manufacturing machines tools textiles mills works aviation analytics design "
+    "restaurants beauty automation consumer truck tire rubber utilities heavy tech"
 )
 DESCRIPTORS = HOLDING_WORDS | DIVISION_WORDS | TRADE_WORDS
 
@@ -61,7 +61,7 @@ GENERIC_OPENINGS = word_set(
     "american general united national international global first standard royal new north south east west western "
     "northern eastern central pacific atlantic federal public advanced applied digital universal community "
     "deutsche banco banca banque societe compagnie credit grupo groupe saint st san las los state great british "
-    "consolidated"
+    "consolidated bharat hindustan nippon"
 )
 BUSINESS_NOUNS = word_set(
     "ceo cfo coo cto cio chief chairman chairwoman boss founder cofounder exec execs executive executives director "
@@ -69,7 +69,7 @@ BUSINESS_NOUNS = word_set(
     "revenue revenues sales results quarterly q1 q2 q3 q4 dividend buyback guidance outlook valuation ipo stake deal "
     "merger acquisition takeover bid unit subsidiary employee employees worker workers staff layoffs customer "
     "customers shoppers store stores plant factory refinery lawsuit recall spokesperson spokesman spokeswoman "
-    "headquarters hq partnership breach outage net analyst analysts"
+    "eps gaap non headquarters hq partnership breach outage net analyst analysts"
 )
 BUSINESS_VERBS = word_set(
     "acquires buys sells announces unveils launches introduces appoints names hires promotes reports posts raises "
@@ -88,14 +88,12 @@ OTHER_TOPICS = word_set(
     "quarterback touchdown midfielder striker goalkeeper athletes recipe recipes weds actress horoscope"
 )
 """Crime, sport and leisure news, where initials and common words seldom mean a company."""
-PRODUCT_NOUNS = word_set(
-    "watch music pay card store tv app apps cloud news maps pro plus one intelligence ads care rewards prime video"
-)
+PRODUCT_NOUNS = word_set("watch music pay card store tv app apps cloud news maps pro plus one ads care rewards video")
 """What brands put after their name."""
 PLACE_NOUNS = word_set(
-    "river rainforest forest basin jungle county city valley island islands beach bay coast lake mountain street road "
+    "river rainforest forest basin county city valley island islands beach bay coast lake mountain street road "
     "avenue square park stadium arena center centre theatre theater field university college school museum "
-    "foundation family variant region province state township festival parade prize award cup"
+    "foundation family region province state township festival parade prize award cup"
 )
 INSTITUTIONS = {
     f"{kind} {noun}"
@@ -116,23 +114,12 @@ HONORIFICS = word_set(
     "mr mrs ms dr sir dame lord lady pm president premier minister senator sen rep gov governor mayor judge coach "
     "speaker prof professor actor actress singer st saint fort mount lake port"
 )
-GIVEN_NAMES = word_set(
-    "adam alan albert alex alexander alice amy andrew andy ann anna anne anthony archer arthur barbara ben benjamin "
-    "betty bill bob boris brad brian bruce carl carlos carol charles charlie chris christian christine christopher "
-    "claire dan daniel dave david dennis diana donald doug douglas ed edward eli elizabeth emily emma eric estee frank "
-    "fred gary george gerald greg hans harry helen henry hugo ian jack jacob james jamie jane jason jean jeff jennifer "
-    "jerry jessica jim joe john jon jonathan jose joseph josh julia julie karen karl kate keith ken kevin kim larry "
-    "laura linda lisa louis luke marc maria mark martin mary matt matthew megan michael michelle mike nancy neil nick "
-    "oliver patrick paul peter phil philip pierre rachel ralph raymond richard rick rob robert roger ron ryan sam "
-    "samuel sara sarah scott sean simon stephen steve steven susan ted thomas tim todd tom tony victor walt walter "
-    "warren william alberto angelo antonio bruno dana enzo giorgio giovanni lorenzo leonardo marco mario pablo"
-)
 COUNTRIES = frozenset(places("countries")) | {"zealand"}
 CALENDAR = word_set(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
     "september october november december"
 )
-PLACES = place_names() | COUNTRIES | word_set("carolina dakota bharat hindustan nippon")
+PLACES = place_names() | COUNTRIES | word_set("carolina dakota")
 PLACES |= {"united nations", "united arab"}
 
 ABBREVIATIONS = word_set(
@@ -141,6 +128,7 @@ ABBREVIATIONS = word_set(
     "gps lng lpg oil crm erp iot suv ice pm am mp md vp pt fy ytd yoy otc adr pdf faq dna hiv ira ltd inc llc ces mwc "
     "dei cpg psa atm ads ppe abc cbs nbc cnn bbc fbi rbi gst nse bse"
 ) | {"m & a", "r & d", "q & a", "p & l", "p & c", "s & p", "b & b", "r & b", "o & g", "e & p", "f & b", "f & o"}
+REGION_CODES = word_set("apac emea latam mena dach anz asean gcc cis prc")
 MARKET_INDEXES = word_set("dow nasdaq nikkei ftse dax msci russell sensex nifty") | {"s & p"}
 US_EXCHANGES = word_set("nyse nasdaq nasdaqgs nasdaqgm nasdaqcm amex nysearca otc otcmkts")
 EXCHANGES = US_EXCHANGES | word_set(

@@ -1,4 +1,4 @@
-"""Which lower-case words are ordinary English, and what part they can play. See NOTICE for the source."""
+"""Which lower-case words are ordinary English, and what part they can play. See NOTICE for the sources."""
 
 import gzip
 import json
@@ -24,7 +24,8 @@ def _words(name: str) -> frozenset[str]:
         return _words("everyday") | _words("rare")
     if name == "irregular":
         return frozenset(_IRREGULAR_VERBS.split())
-    lists = json.loads(gzip.decompress(files(__name__).joinpath("words.json.gz").read_bytes()))
+    file = "people.json.gz" if name in {"given", "surnames"} else "words.json.gz"
+    lists = json.loads(gzip.decompress(files(__name__).joinpath(file).read_bytes()))
     return frozenset(lists[name].split())
 
 
@@ -39,6 +40,14 @@ def is_ordinary(word: str) -> bool:
 def is_proper(word: str) -> bool:
     """A known name of a person, place or people."""
     return word in _words("proper")
+
+
+def is_given_name(word: str) -> bool:
+    return word in _words("given")
+
+
+def is_surname(word: str) -> bool:
+    return word in _words("surnames")
 
 
 def is_nationality(word: str) -> bool:

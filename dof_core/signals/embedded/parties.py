@@ -7,7 +7,7 @@ from dof_core.language.cues import is_cue_word
 from dof_core.language.tokens import SUBJECT
 from dof_core.model.subjects import Subject
 from dof_core.names import vocabulary as v
-from dof_core.names.lexicon import is_inflected_verb, is_nationality, is_ordinary, is_verb
+from dof_core.names.lexicon import is_given_name, is_inflected_verb, is_nationality, is_ordinary, is_verb
 from dof_core.names.words import Words
 from dof_core.signals.embedded.masking import mask, without_tickers
 from dof_core.stories.parties import Cast
@@ -138,7 +138,7 @@ class _Names:
             )
             is_employer = words.at(start - 1) in ("former", "ex", "from", "at") or words.at(end) in _FOLLOWS_A_BYSTANDER
             is_whole = 2 <= len(run) <= 4 or words.lower[start] in self._in_slots & self._known
-            is_personal = words.lower[start] in v.GIVEN_NAMES or not all(map(is_ordinary, words.lower[start:end]))
+            is_personal = is_given_name(words.lower[start]) or not all(map(is_ordinary, words.lower[start:end]))
             if is_whole and not is_body and not is_employer and (is_personal or words.lower[start] in self._in_slots):
                 yield self._written(start, end)
 
@@ -167,7 +167,7 @@ class _Names:
             return False
         if word == "partners":
             return False
-        if word in self._known or word in self._in_slots or word in v.GIVEN_NAMES:
+        if word in self._known or word in self._in_slots or is_given_name(word):
             return True
         is_own_capital = not self._is_styled and not words.opens_clause(place)
         if place == 0 and not self._is_styled and self._is_joined(1) and self._may_be_name(1):
@@ -186,7 +186,7 @@ class _Names:
         if is_verb_here and (word not in v.DESCRIPTORS or self._words.at(place + 1) == "with"):
             return False
         # Under a headline's capitals, one ordinary word may end a name: "Kanto Fashion".
-        may_end = not is_ordinary(self._words.at(place - 1)) or self._words.at(place - 1) in v.GIVEN_NAMES
+        may_end = not is_ordinary(self._words.at(place - 1)) or is_given_name(self._words.at(place - 1))
         may_end = may_end and not is_verb(word) and not is_cue_word(word)
         return self._is_name(place) or (self._may_be_name(place) and (word in v.DESCRIPTORS or may_end))
 

@@ -31,6 +31,8 @@ class Job:
     """Without it, only known links are fetched."""
     refresh: bool = False
     """Repeat finished discovery, and try refused pages again."""
+    bystanders: Sequence[Subject] = ()
+    """The rest of the list. Nothing is collected for them, but a name that fits one of them better is theirs."""
 
     @classmethod
     def weekly(
@@ -81,6 +83,10 @@ class Job:
     @property
     def archive_id(self) -> str:
         return self.archive.identity if self.archive else ""
+
+    @cached_property
+    def listed(self) -> tuple[Subject, ...]:
+        return (*self.subjects, *self.bystanders)
 
     @cached_property
     def by_id(self) -> dict[str, Subject]:

@@ -63,7 +63,7 @@ async def _search(run: Run, source: SearchSource, stories: Sequence[Lone]) -> bo
             continue
         results = await source.search(run, search_names(subject), days)
         finds = [Found(subject_id, source.name + SECOND_SOURCE, "news", hit) for hit in results.hits]
-        await record_hits(run, finds, days, matcher_for(tuple(job.subjects)))
+        await record_hits(run, finds, days, matcher_for(job.listed))
         if results.failure and results.failure.kind != "unreadable":
             is_complete, failures = False, failures + 1
             if failures >= FAILURES:

@@ -197,3 +197,66 @@ def test_spans_are_where_the_text_names_the_subject(subject, text, written):
 def test_candidate_spans_need_no_evidence():
     text = "Tanker drops anchor near Anchor Street"
     assert NameMatcher([]).spans(ANCHOR, text, candidates=True) == [(25, 31)]
+
+
+LIST = {
+    "twins": company("Corvin & Corvin", "cnc.example", "CNC", vertical="Healthcare"),
+    "controls": company("Corvin Controls International plc", "corvincontrols.example", "CCI", vertical="Industrials"),
+    "american": company("Drovel & Co., Inc.", "drovel.example", "DRM", country="United States"),
+    "german": company("Drovel KGaA", "edgroup.example", "DRM.DE", country="Germany"),
+    "drinks": company("Zenith Brands, Inc.", "zbrands.example", "ZB", vertical="Retail & Consumer"),
+    "power": company("Zenith Energy Corporation", "zenithenergy.example", "ZEG", vertical="Energy & Utilities"),
+    "malls": company("Oliver Property Group", "oliver.example", "OPG", vertical="Real estate"),
+    "bank": company("Harrowgate Bancorp", "harrowgate.example", "HGB", vertical="Financial Services"),
+    "chips": company("Unit Holdings plc", "unit.example", "UNIT", vertical="Technology"),
+    "phones": company("Brivona Group Plc", "brivona.example", "BRV.L", country="United Kingdom"),
+}
+
+
+@pytest.mark.parametrize(
+    ("title", "named"),
+    [
+        ("Corvin & Corvin to buy Pellam for $3 billion", "twins"),
+        ("Corvin Controls sells its heating unit", "controls"),
+        ("Drovel raises its outlook", "american"),
+        ("Drovel KGaA raises its outlook", "german"),
+        ("Germany's Drovel cuts jobs", "german"),
+        ("Drovel & Co cuts jobs", "american"),
+        ("Zenith buys a craft beer maker", "drinks"),
+        ("Zenith signs nuclear deal with Pellam", "power"),
+        ("Zenith (ZEG) names a finance chief", "power"),
+        ("Zenith names a finance chief", ""),
+        ("Oliver & Marsh names a new CEO", ""),
+        ("Pellam's drug slows Harrowgate's disease", ""),
+        ("Pellam Dynamics' Unit Wins Navy Order", ""),
+        ("Brivona Astra shares jump on Rs 900 crore order", ""),
+        ("Brivona sells its masts", "phones"),
+        ("Harrowgate Royalties (HRY) posts a loss", ""),
+        ("Harrowgate downgrades Brivona to Sell", "phones"),
+        ("Pellam price target raised to $40 at Harrowgate", ""),
+        ("Harrowgate upgrades its full-year outlook", "bank"),
+        ("Harrowgate cuts 300 jobs", "bank"),
+    ],
+)
+def test_a_mention_goes_to_the_best_fit_or_to_none(title, named):
+    matcher, wanted = NameMatcher(LIST.values()), {LIST[key].id for key in named.split()}
+    assert matcher.named_in(title) == wanted
+    assert {subject.id for subject in LIST.values() if matcher.names(subject, title)} == wanted
+
+
+def test_one_company_listed_twice_is_no_rival_to_itself():
+    topic = Subject(name="Orvik Pharmaceuticals", id="topic", kind="company")
+    assert NameMatcher([ORVIK, topic]).named_in("Orvik raises its outlook") == {ORVIK.id, "topic"}
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "named"),
+    [
+        ("Dunmere Foods (HK) Ltd", "HK stocks close higher", False),
+        ("Orvanta (EMEA) B.V.", "Tessaly names new EMEA sales chief", False),
+        ("SE Holdings", "Nordwerk SE buys Czech rival", False),
+        ("SE Holdings", "SE Holdings names new CFO", True),
+    ],
+)
+def test_a_region_or_a_legal_form_is_no_name(name, title, named):
+    assert NameMatcher([]).names(company(name), title) is named

@@ -11,8 +11,10 @@ from dof_core.collect.news import each_day, monthly_start
 from dof_core.collect.news_bulk import BulkMatcher, Mention, read_headlines
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.inputs.settings.sources import GdeltSettings
+from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
 from dof_core.model.subjects import Subject
+from dof_core.model.versions import code_version
 from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.news.sources.source import (
@@ -58,10 +60,11 @@ class Gdelt(Source):
         if isinstance(newest, Failed):
             return newest
         day, subjects = date.fromisoformat(task.payload["day"]), subjects_of(run, task)
-        slots, names = self._slots(run.job, day), names_key(subjects)
+        slots, names = self._slots(run.job, day), _match_key(run.job, subjects)
         matched = await run.ledger.read(news.matched_slots, names, slots)
         settled = f"{datetime.strptime(newest, SLOT) - SETTLED:{SLOT}}"
-        lacking, pickled = [], pickle.dumps(subjects)
+        lacking, pickled = [], pickle.dumps(run.job.listed)
+        wanted = {subject.id for subject in subjects}
         for slot in (slot for slot in slots if slot not in matched):
             headlines = await self._headlines(run, slot, is_settled=slot < settled) if slot <= newest else _MISSING
             if isinstance(headlines, Failed) and headlines.kind != "unreadable":
@@ -70,7 +73,7 @@ class Gdelt(Source):
                 lacking.append(slot)
                 continue
             mentions = await run.compute(mentions_in, headlines, pickled)
-            finds = [Found(subject_id, self.name, "news", hit) for subject_id, hit in mentions]
+            finds = [Found(subject_id, self.name, "news", hit) for subject_id, hit in mentions if subject_id in wanted]
             await record_hits(run, finds, (day - timedelta(days=run.settings.discovery_days), day))
             await run.ledger.write_batched(news.mark_matched, (names, slot))
         is_gap = len(lacking) > self.settings.missing_share * len(slots) and day in (run.job.week or ())
@@ -105,7 +108,7 @@ class Gdelt(Source):
         await run.ledger.write(news.prune_bulk_files, run.job.today - timedelta(days=self.settings.keep_days))
         for day, subjects in self._days(run.job):
             if slots := [slot for slot in self._slots(run.job, day) if slot <= newest_slot]:
-                matched = await run.ledger.read(news.matched_slots, names_key(subjects), slots)
+                matched = await run.ledger.read(news.matched_slots, _match_key(run.job, subjects), slots)
                 count += len(set(slots) - matched - await run.ledger.read(news.stored_slots, slots[0], slots[-1]))
         if count:
             run.progress.say(f"GDELT: {count:,} files to download, {_size(count * size)} if all are like the newest.")
@@ -123,6 +126,12 @@ class Gdelt(Source):
         if isinstance(headlines, bytes) and (headlines or (is_settled and not run.job.replay)):
             await run.ledger.write_batched(news.save_bulk_files, (slot, run.job.today, headlines))
         return headlines
+
+
+def _match_key(job: Job, subjects: Sequence[Subject]) -> str:
+    """Whose name a headline holds depends on the whole list, and on the matcher."""
+    backgrounds = sorted((subject.id, subject.vertical, subject.country) for subject in job.listed)
+    return digest(names_key(subjects), names_key(job.listed), backgrounds, code_version("dof_core.names"))
 
 
 def mentions_in(headlines: bytes, pickled_subjects: bytes) -> list[Mention]:

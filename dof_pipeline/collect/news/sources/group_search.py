@@ -93,7 +93,7 @@ async def search_members(run: Run, source: Searcher, members: Members, days: Day
 
 async def _deliver(run: Run, asked_for: Members, hits: Sequence[Hit], label: str) -> list[set[str]]:
     """Returns the topics that each hit may have been found for. One that names none is dropped under the first."""
-    job, matcher = run.job, matcher_for(tuple(run.job.subjects))
+    job, matcher = run.job, matcher_for(run.job.listed)
     named = await asyncio.to_thread(_topics_named, job, asked_for, hits)
     finds = [
         Found(subject_id, label, "news", hit)
@@ -106,7 +106,7 @@ async def _deliver(run: Run, asked_for: Members, hits: Sequence[Hit], label: str
 
 def _topics_named(job: Job, asked_for: Members, hits: Sequence[Hit]) -> list[set[str]]:
     topics = {subject.id for subject in (*weekly_subjects(job), *asked_for) if subject.kind != "account"}
-    matcher, words = matcher_for(tuple(job.subjects)), _words_of(tuple(job.subjects))
+    matcher, words = matcher_for(job.listed), _words_of(tuple(job.subjects))
     themes = {member.id for member in asked_for if member.kind == "theme"}
 
     def named_in(title: str) -> set[str]:

@@ -81,7 +81,7 @@ class SearchSource(Source):
             if subject.kind == "account":
                 results = await self.search(run, search_names(subject), days)
                 finds = [Found(subject.id, self.name, "news", hit) for hit in results.hits]
-                await record_hits(run, finds, (job.first, job.last), matcher_for(tuple(job.subjects)))
+                await record_hits(run, finds, (job.first, job.last), matcher_for(job.listed))
             else:
                 results = await search_group(run, self, subjects_of(run, task), days)
             if results.failure:

@@ -64,11 +64,12 @@ class Wires(Source):
         return Done(warning=warning)
 
     def _named(self, run: Run, task: Task, hits: Sequence[Hit]) -> list[Found]:
-        matcher, finds = matcher_for(subjects_of(run, task)), []
+        matcher, finds = matcher_for(run.job.listed), []
+        wanted = {subject.id for subject in subjects_of(run, task)}
         for hit in hits:
             # As the subject of a sentence, even a name that is a common word reads as a company's.
             issuers = matcher.named_in(f"{hit.issuer} announces") if hit.issuer else set()
-            for subject_id in sorted(issuers | matcher.named_in(hit.title)):
+            for subject_id in sorted((issuers | matcher.named_in(hit.title)) & wanted):
                 finds.append(Found(subject_id, self.name, "wire", hit, official=subject_id in issuers))
         return finds
 

@@ -1,4 +1,4 @@
-"""Rebuild the English word list from SCOWL: `python -m training.word_list /usr/share/dict/scowl`."""
+"""Rebuild the English word list from SCOWL: `python -m training.names.word_list /usr/share/dict/scowl`."""
 
 import gzip
 import json

@@ -1,0 +1,1 @@
+"""The word lists and the weights of the name matcher."""
