@@ -7,11 +7,12 @@ from threading import Lock
 from typing import Any
 
 from dof_core.model.dates import Stamp
-from dof_core.model.text import encodable, squeeze
+from dof_core.model.text import squeeze
 from dof_core.reading.article.headline import MAX_CHARS
 from dof_core.reading.article.markdown import escape_line
 from dof_core.reading.dates.datelines import label_of, opens_story
 from dof_core.reading.dates.datetext import find_dates, parse_date, site_habit
+from dof_core.reading.pdf_lines import read_lines
 from dof_core.reading.problems import Problem, size_problem
 
 MAX_BYTES = 50_000_000
@@ -96,17 +97,16 @@ def _paragraphs(page: dict[str, Any], number: int) -> Iterator[_Paragraph]:
     """Lines in one type that follow closely; some programs write each line as a block of its own."""
     lines: list[str] = []
     style, bottom = (0, False), 0.0
-    for line in (line for block in page["blocks"] for line in block.get("lines", ())):
-        if not (text := squeeze("".join(span["text"] for span in line["spans"]))):
-            continue
-        main = max(line["spans"], key=lambda span: len(span["text"]))
-        own = round(main["size"]), all(span["flags"] & 16 or span["text"].isspace() for span in line["spans"])
-        gap = line["bbox"][1] - bottom
-        if lines and (own != style or not -2 * own[0] < gap < 0.45 * own[0] or text[0] in _BULLETS):
+    for line in read_lines(page):
+        own, gap = (line.size, line.bold), line.top - bottom
+        # A sentence runs on from the foot of one column to the head of the next.
+        runs_on = bool(lines) and gap < 0 and not lines[-1].endswith((".", "!", "?", "”")) and line.text[0].islower()
+        is_close = runs_on or -2 * line.size < gap < 0.45 * line.size
+        if lines and (own != style or not is_close or line.text[0] in _BULLETS):
             yield _Paragraph(" ".join(lines), *style, number)
             lines = []
-        lines.append(encodable(text))
-        style, bottom = own, line["bbox"][3]
+        lines.append(line.text)
+        style, bottom = own, line.bottom
     if lines:
         yield _Paragraph(" ".join(lines), *style, number)
 

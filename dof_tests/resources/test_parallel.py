@@ -15,7 +15,7 @@ from dof_resources.runtime import parallel
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(parallel, "WORTH_PROCESSES_SECONDS", -1)
+    monkeypatch.setattr(parallel, "WORTH_PROCESSES_SECONDS", -99)
     monkeypatch.setattr(parallel, "_SAMPLE_SECONDS", 0)
 
 

@@ -15,10 +15,10 @@ from dof_core.model.urls import canonical_url, host_of
 from dof_core.model.versions import code_version
 from dof_core.model.week import monday_of
 from dof_pipeline.collect.engine.job import Job
-from dof_pipeline.collect.engine.readers import Readers
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.ledger.collection import inventory, queue, sites
 from dof_resources.ledger.collection.pages import read_pages
+from dof_resources.runtime.parallel import ProcessPool
 from dof_resources.runtime.progress import Progress
 from dof_resources.web.client import MAX_URL_LENGTH, Web
 from dof_resources.web.once import Once
@@ -30,7 +30,7 @@ READER = code_version("dof_core.reading")
 
 
 class Run:
-    def __init__(self, job: Job, web: Web, browser: BrowserPool, readers: Readers, progress: Progress) -> None:
+    def __init__(self, job: Job, web: Web, browser: BrowserPool, readers: ProcessPool, progress: Progress) -> None:
         self.job = job
         self.web = web
         self.ledger = web.ledger
@@ -105,8 +105,10 @@ def fetch_task(job: Job, url: str, hit: Hit) -> Task:
 
 
 def needs_fetch(job: Job, page: StoredPage | None) -> bool:
-    if page is None or page.status == "pending" or page.reader not in {"", READER}:
+    if page is None or page.status == "pending":
         return True
+    if page.status == "fetched":
+        return page.reader not in {"", READER}
     # Refusals and missing pages are often passing, so a weekly run on a later day asks again.
     is_stale = bool(job.week) and not job.replay and page.seen_on < job.today
-    return page.status != "fetched" and (is_stale or job.refresh or page.archive != job.archive_id)
+    return is_stale or job.refresh or page.archive != job.archive_id

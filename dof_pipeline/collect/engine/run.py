@@ -12,11 +12,11 @@ from dof_pipeline.collect.engine import exports
 from dof_pipeline.collect.engine.context import Handler, Planner, Run, fetch_task, needs_fetch
 from dof_pipeline.collect.engine.drain import Drain
 from dof_pipeline.collect.engine.job import Job
-from dof_pipeline.collect.engine.readers import Readers
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.ledger.collection import inventory, queue
 from dof_resources.ledger.collection.pages import read_pages
 from dof_resources.ledger.collection.responses import prune_responses
+from dof_resources.runtime.parallel import ProcessPool
 from dof_resources.runtime.progress import Progress
 from dof_resources.web.client import open_web
 from dof_resources.web.loop import run_to_end
@@ -55,7 +55,7 @@ async def open_run(job: Job, progress: Progress, browsers: BrowserPool | None = 
     async with AsyncExitStack() as closing:
         web = await closing.enter_async_context(open_web(job.home, job.subjects, job.replay))
         browsers = browsers or closing.enter_context(BrowserPool(job.home))
-        readers = Readers(job.home.settings.collect.readers)
+        readers = ProcessPool(job.home.settings.collect.readers)
         closing.callback(readers.close)
         yield Run(job, web, browsers, readers, progress)
 
