@@ -97,7 +97,7 @@ def main():
     whole = timed("read them back", lambda: all(read_back(n, c) == expected_keys(n, report) for n, c in files.items()))
     if not whole:
         raise SystemExit("The files do not hold the report's rows.")
-    timed("read review.xlsx", lambda: read_review(files["review.xlsx"], "review.xlsx", report.taxonomy, ()))
+    timed("read review.xlsx", lambda: read_review(files["review.xlsx"], "review.xlsx", report.taxonomy, lambda _: {}))
     for name, content in files.items():
         print(f"{name:22}{len(content) / 1e6:8.2f} MB")
     time_dashboard(files["dashboard.html"])

@@ -43,6 +43,7 @@ for command in (
     status.status,
     why.why,
     why.add,
+    review.outcome,
     run.rebuild,
     digest.digest,
     watch.watch,

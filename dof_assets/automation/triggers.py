@@ -67,12 +67,15 @@ def missed_weeks(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]
 
 @dg.sensor(job=rebuild_report, minimum_interval_seconds=30, default_status=dg.DefaultSensorStatus.RUNNING)
 def review_inbox(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
-    """Imports each review sheet dropped into the home's review-inbox, and rebuilds its week."""
+    """Imports each review sheet dropped into review-inbox, then rebuilds its week and the later ones in order."""
     home = Home(HOME.path)
     with closing(home.ledger):
-        weeks = import_dropped(home, context.log.warning)
-    for monday in weeks:
-        yield dg.RunRequest(partition_key=monday.isoformat(), asset_selection=list(map(dg.AssetKey, REBUILT_ASSETS)))
+        weeks = sorted({*(context.cursor or "").split(), *map(str, import_dropped(home, context.log.warning))})
+    rebuilding = dg.RunsFilter(job_name=rebuild_report.name, statuses=_UNDER_WAY)
+    is_waiting = bool(context.cursor and context.instance.get_runs_count(rebuilding))
+    context.update_cursor(" ".join(weeks if is_waiting else weeks[1:]))
+    if weeks and not is_waiting:
+        yield dg.RunRequest(partition_key=weeks[0], asset_selection=list(map(dg.AssetKey, REBUILT_ASSETS)))
 
 
 @dg.sensor(minimum_interval_seconds=300, default_status=dg.DefaultSensorStatus.RUNNING)

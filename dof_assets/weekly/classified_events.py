@@ -13,7 +13,8 @@ from dof_assets.partitions import WEEKLY, week_of
 from dof_assets.resources import BACKFILL_TAG, LlmResource
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS
 from dof_core.reconcile.health import judging_finding
-from dof_pipeline.judging.events import apply_decisions, judge_events, open_cases
+from dof_pipeline.judging.events import judge_events, open_cases
+from dof_pipeline.review.applying import apply_review
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.watch.weekly import with_page_events
 from dof_resources.home import Home
@@ -55,7 +56,7 @@ def write_events(
     judge = partial(llm.judge, home, week, progress, BACKFILL_TAG in context.run.tags)
     subjects = subjects_of_week(home, week.monday)
     events = judge_events(home, judge, subjects, tables.read(CLUSTERS, week.monday))
-    events = apply_decisions(home, with_page_events(home, week, subjects, events))
+    events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
     dollars = round(float(sum(event.cost for event in events)), 4)
     frame = tables.write(CLASSIFIED_EVENTS, week.monday, events)
     return result_from(summary_of(CLASSIFIED_EVENTS, frame, dollars=dollars))

@@ -1,33 +1,88 @@
-"""`dof review import` and `dof review export`."""
+"""`dof review` and `dof outcome`."""
 
+from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dof_cli.options import HomeOption
+from dof_core.model.errors import BadInput
+
+if TYPE_CHECKING:
+    from dof_resources.home import Home
 
 review = typer.Typer(help="Analysts' decisions.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @review.command("import")
 def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx.")], home: HomeOption = None) -> None:
-    """Store a review sheet's decisions and rebuild its week, with no request and no model call."""
-    from dof_cli.runner import rebuild_week, sending_alerts
-    from dof_cli.summary import show_week
+    """Store a review sheet's decisions and rebuild its week and later ones, with no request and no model call."""
     from dof_cli.terminal import say
-    from dof_core.model.week import Week
-    from dof_pipeline.review.decisions import REBUILT_ASSETS, import_review
+    from dof_pipeline.review.decisions import import_review
     from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
-    imported = import_review(opened, file)
-    say(f"Decisions in {file.name}: {imported.decisions}. Newly stored: {imported.changed}.")
-    # Also where nothing changed: the first import's rebuild may have been stopped.
-    with sending_alerts(opened):
-        for week in (Week(monday, opened.settings.timezone) for monday in imported.weeks):
-            rebuild_week(opened, week, REBUILT_ASSETS)
-            show_week(opened, week, sources_off=False)
+    stored = import_review(opened, file)
+    say(f"Decisions in {file.name}: {stored.decisions}. Newly stored: {stored.changed}.")
+    try:
+        _rebuild(opened, stored.weeks)  # Also where nothing changed: the first import's rebuild may have been stopped.
+    finally:
+        for notice in stored.notices:
+            say(notice, "yellow")
+
+
+@review.command("rules")
+def list_rules(home: HomeOption = None) -> None:
+    """List the rules that were learned from decisions."""
+    from dof_cli.terminal import say, show_table
+    from dof_pipeline.review.rules import learned_rules
+    from dof_resources.home.recovery import open_home
+
+    if rules := learned_rules(open_home(home).ledger):
+        rows = [(r.id, r.ruling.week, r.ruling.decision.analyst, r.ruling.title, r.effect) for r in rules]
+        show_table(("Rule", "Week", "Analyst", "Decided story", "Effect"), rows)
+        say("To remove one: dof review forget RULE")
+    else:
+        say("No rule has been learned yet. Rejecting, rescuing or correcting a story teaches one.")
+
+
+@review.command("forget")
+def forget_rules(
+    rule_ids: Annotated[list[str], typer.Argument(metavar="RULE...", help="Ids from `dof review rules`.")],
+    home: HomeOption = None,
+) -> None:
+    """Remove learned rules, and rebuild the weeks that they reached. The decisions themselves stand."""
+    from dof_cli.terminal import say
+    from dof_pipeline.review.rules import remove_rules
+    from dof_resources.home.recovery import open_home
+
+    opened = open_home(home)
+    removed = remove_rules(opened.ledger, [rule_id.strip().lower() for rule_id in rule_ids])
+    for rule in removed:
+        say(f"Removed rule {rule.id}: {rule.effect}.")
+    first = min(rule.ruling.week or date.min for rule in removed)
+    _rebuild(opened, [monday for monday in opened.reports.weeks() if monday >= first])
+
+
+def outcome(
+    event_id: Annotated[str, typer.Argument(metavar="EVENT", help="The signal's event id, as a digest shows it.")],
+    result: Annotated[str, typer.Argument(help="contacted, meeting, opportunity or none.")],
+    home: HomeOption = None,
+) -> None:
+    """Record what came of a signal. The newest dashboard shows the yield."""
+    from dof_cli.terminal import say
+    from dof_core.review.decisions import OUTCOMES, Decision
+    from dof_pipeline.review.decisions import store_decisions
+    from dof_resources.home.recovery import open_home
+
+    if not (known := next((name for name in OUTCOMES if name == result.strip().lower()), None)):
+        raise BadInput(f"{result!r} is not one of: {', '.join(OUTCOMES)}.")
+    opened = open_home(home)
+    stored = store_decisions(opened, [Decision(event_id=event_id.strip().lower(), outcome=known)])
+    say(f"Recorded: {known}.")
+    _rebuild(opened, stored.weeks, ["reports"])
 
 
 @review.command("export")
@@ -45,3 +100,15 @@ def export_labels(
     lines = [json.dumps(row) + "\n" for row in labelled_rows(open_home(home))]
     write_whole(file, "".join(lines).encode())
     say(f"Wrote {len(lines)} labelled rows to {file}.")
+
+
+def _rebuild(home: "Home", mondays: Sequence[date], assets: Sequence[str] = ()) -> None:
+    from dof_cli.runner import rebuild_week, sending_alerts
+    from dof_cli.summary import show_week
+    from dof_core.model.week import Week
+    from dof_pipeline.review.decisions import REBUILT_ASSETS
+
+    with sending_alerts(home):
+        for week in (Week(monday, home.settings.timezone) for monday in mondays):
+            rebuild_week(home, week, assets or REBUILT_ASSETS)
+            show_week(home, week, sources_off=False)

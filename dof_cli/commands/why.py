@@ -1,11 +1,15 @@
 """`dof why` and `dof add`."""
 
+import sys
+from datetime import date
 from typing import Annotated
 
 import typer
 
 from dof_cli.options import HomeOption
-from dof_core.model.errors import DofError
+from dof_core.model.errors import BadInput, DofError
+
+_PASTE = "You can paste it: add --title, --date and --text."
 
 
 def why(
@@ -25,6 +29,9 @@ def why(
 def add(
     url: Annotated[str, typer.Argument(help="The story's address.")],
     company: Annotated[str, typer.Option(metavar="NAME", help="The account that it is about.")],
+    title: Annotated[str, typer.Option(help="For a page that DOF cannot read: its headline.")] = "",
+    text: Annotated[str, typer.Option(help="Its text, or - to paste it on standard input.")] = "",
+    day: Annotated[str, typer.Option("--date", metavar="YYYY-MM-DD", help="Its day of publication.")] = "",
     home: HomeOption = None,
 ) -> None:
     """Put a story that DOF missed through the pipeline."""
@@ -32,19 +39,28 @@ def add(
     from dof_cli.terminal import say
     from dof_core.model.subjects import one_called
     from dof_core.model.week import Week
-    from dof_pipeline.collect.add import add_link
+    from dof_pipeline.collect.add import PastedStory, add_link
     from dof_pipeline.explain import explain
     from dof_pipeline.subjects import followed_subjects
     from dof_resources.home.recovery import open_home
     from dof_resources.llm.connect import connect
 
+    pasted = None
+    if title or text or day:
+        if not (title and day):
+            raise BadInput("A pasted story needs both --title and --date.")
+        try:
+            published = date.fromisoformat(day.strip())
+        except ValueError:
+            raise BadInput(f"--date {day!r} is not a day. Write it as 2026-12-21.") from None
+        pasted = PastedStory(title, sys.stdin.read() if text == "-" else text, published)
     opened = open_home(home)
     subjects = followed_subjects(opened)
-    page = add_link(opened, one_called(company, subjects, "a followed company"), url)
+    page = add_link(opened, one_called(company, subjects, "a followed company"), url, pasted)
     if page.status != "fetched":
-        raise DofError(f"The page could not be read ({page.status}). {page.reason}")
+        raise DofError(f"The page could not be read ({page.status}). {page.reason} {_PASTE}")
     if page.day is None:
-        raise DofError("The page is stored, but states no date of publication, so it belongs to no week.")
+        raise DofError(f"The page is stored, but states no date of publication, so it belongs to no week. {_PASTE}")
     week = Week.containing(page.day, opened.settings.timezone)
     if week.monday not in opened.reports.weeks():
         say(f"Stored: {page.title}. It was published on {page.day}, and will be in the report of {week.label}.")

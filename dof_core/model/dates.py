@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-Rung = Literal["json_ld", "meta", "feed", "time", "dateline", "listing", "url", "pdf", "search", "llm"]
+Rung = Literal["user", "json_ld", "meta", "feed", "time", "dateline", "listing", "url", "pdf", "search", "llm"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,8 @@ def expected_keys(name: str, report: Report) -> list[Key]:
         "dashboard": picks,
         "signals": [signal.event_id for signal in published],
         "crm": [signal.event_id for signal in published],
-        "review": [e.event_id for e in report.events if e.status in {"valid", "held", "pending", "rejected"}],
+        "review": [e.event_id for e in report.events if e.status in {"valid", "held", "pending", "rejected"}]
+        + [change.event_id for change in report.flagged_changes],
         "page_changes": [event.event_id for event in report.page_events if not event.duplicate_of],
     }
     return _keys((event_id,) for event_id in event_ids[stem])

@@ -11,7 +11,9 @@ from dof_core.model.owners import Owner, owners_of
 from dof_core.model.rows import AuditRow, Coverage, JudgedEvent, Signal
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
-from dof_core.signals.decisions import Decision
+from dof_core.review.decisions import Decision, SalesOutcome
+from dof_core.review.outcomes import YieldRow, yield_by
+from dof_core.review.page_changes import as_event
 from dof_core.signals.insights import Insight, PastSignal, by_account, find_insights, light_form
 from dof_core.topics.rows import TopicVolume
 from dof_core.watch.rows import PageEvent
@@ -69,6 +71,8 @@ class Report:
     """The Mondays of earlier reports, so that a week without signals differs from a week without a report."""
     decisions: Sequence[Decision] = ()
     """The decision in force for each event that has one."""
+    outcomes: Mapping[str, SalesOutcome] = field(default_factory=dict)
+    """What came of signals of any week, by event id."""
     agreement: Agreement = field(default_factory=Agreement)
     spending: Sequence[Spend] = ()
     sources_off: Mapping[str, str] = field(default_factory=dict)
@@ -114,9 +118,20 @@ class Report:
         return sorted(first_seen, key=lambda event: (-event.importance, event.company, event.event_id))
 
     @cached_property
+    def flagged_changes(self) -> list[JudgedEvent]:
+        """Page changes that ask for an analyst's look, and are not among the events."""
+        listed, accounts = {event.event_id for event in self.events}, {account.id: account for account in self.accounts}
+        flagged = (change for change in self.page_changes if change.review and change.event_id not in listed)
+        return [as_event(change, accounts.get(change.subject_id), self.taxonomy) for change in flagged]
+
+    def yields(self, column: str) -> list[YieldRow]:
+        """By `category` or `offering`, over this week and the earlier ones."""
+        return yield_by(column, (signal for signals in self.record.values() for signal in signals), self.outcomes)
+
+    @cached_property
     def record(self) -> dict[str, list[PastSignal]]:
         """Each account's signals and rumours up to this week, oldest first."""
-        rumours = (event for event in self.events if event.status == "rejected" and event.timing == "rumour")
+        rumours = (e for e in self.events if e.status == "rejected" and e.timing == "rumour" and not e.decided_by)
         current = (light_form(event, self.week.monday) for event in (*self.published, *rumours))
         return by_account([*self.history, *current])
 

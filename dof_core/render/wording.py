@@ -4,14 +4,14 @@ from collections import Counter
 from itertools import takewhile
 
 from dof_core.language.display import counted, day_text, label, plain
-from dof_core.model.rows import Copy, JudgedEvent
-from dof_core.model.text import fold
+from dof_core.model.rows import Copy, JudgedEvent, Signal
+from dof_core.model.text import fold, some_names
 from dof_core.model.urls import host_of
 from dof_core.model.week import Week
 from dof_core.names.lexicon import is_everyday
 from dof_core.render.figures import Figures, Vertical
 from dof_core.render.report import Report
-from dof_core.signals.decisions import Decision
+from dof_core.review.decisions import Decision
 from dof_core.signals.insights import DealStep, Insight, PastSignal
 from dof_core.watch.meeting import PAGE_RULE
 
@@ -100,6 +100,18 @@ def page_before(report: Report, event: JudgedEvent) -> str:
     return next((change.before for change in report.page_changes if change.event_id == event.event_id), "")
 
 
+def context(report: Report, pick: Signal) -> list[tuple[str, str]]:
+    """The lines of a slide's context, each with its label."""
+    insight = report.insights[pick.event_id]
+    lines = {
+        "Page before:": page_before(report, pick),
+        "Deal:": deal(insight),
+        "Also concerns:": some_names(pick.shared_with),
+        "Stacked with:": "; ".join(map(stacked_signal, insight.stacked_with[:2])),
+    }
+    return [(name, text) for name, text in lines.items() if text]
+
+
 def stack(insight: Insight) -> str:
     """`leadership 3 Nov, expansion 1 Dec`."""
     named = [f"{o.category.replace('_', ' ')} {day_text(o.published, year=False)}" for o in insight.stacked_with]
@@ -123,6 +135,8 @@ def judge(event: JudgedEvent) -> str:
     """Who stands behind the verdict."""
     if event.decided_by:
         return f"Confirmed by {event.decided_by}"
+    if event.follows:
+        return f"{'Held by' if event.status == 'held' else 'Follows'} {event.follows}"
     names = {"embedded": "the embedded classifier", PAGE_RULE: "a page rule"}
     return f"Judged by {names.get(event.judge) or event.model or event.judge}, {event.confidence:.0%} sure"
 
@@ -141,6 +155,11 @@ def no_pick(vertical: Vertical) -> str:
 def decision_text(decision: Decision) -> str:
     parts = [
         {"accept": "accepted", "reject": "rejected", None: ""}[decision.choice],
+        decision.reason,
+        decision.other_name and f"about {decision.other_name}",
+        "pinned" if decision.pinned else "",
+        "reworded" if {"headline", "amount", "why_it_matters"} & decision.given().keys() else "",
+        decision.outcome and f"outcome {decision.outcome}",
         decision.category and f"category {decision.category}",
         decision.vertical and f"vertical {decision.vertical}",
         f"strength {decision.strength}" if decision.strength else "",
@@ -152,9 +171,8 @@ def decision_text(decision: Decision) -> str:
 
 def why_listed(event: JudgedEvent) -> str:
     """What an analyst should look at: the flags, and the reason where the event did not pass."""
-    reason = (
-        event.reason if event.status in {"pending", "rejected"} or (event.status == "held" and not event.flags) else ""
-    )
+    is_explained = event.status in {"pending", "rejected"} or (event.follows and event.status == "valid")
+    reason = event.reason if is_explained or (event.status == "held" and not event.flags) else ""
     return ". ".join(filter(None, (*map(label, event.flags), reason)))
 
 

@@ -35,6 +35,7 @@ class PastSignal:
     timing: str = ""
     counterparties: tuple[str, ...] = ()
     pick: bool = False
+    offering: str = ""
 
     @property
     def is_rumour(self) -> bool:
@@ -73,6 +74,7 @@ def light_form(event: JudgedEvent, monday: date) -> PastSignal:
         timing=event.timing,
         counterparties=event.counterparties,
         pick=isinstance(event, Signal) and event.pick,
+        offering=event.offering,
     )
 
 

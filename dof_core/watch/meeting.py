@@ -13,6 +13,7 @@ from dof_core.model.rows import Copy, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.model.week import Week
+from dof_core.signals.verdict import NONE
 from dof_core.stories.events import reported_elsewhere
 from dof_core.watch.content import plain_key
 from dof_core.watch.rows import PageEvent
@@ -56,7 +57,7 @@ def meet_news(
     this_week = {event.event_id for event in page_events}
     for subject in subjects:
         own = meeting.signals_among(subject.id, this_week, stories[subject.id])
-        rows += [_signal(event, subject, taxonomy) for event in own]
+        rows += [page_signal(event, subject, taxonomy) for event in own]
     return rows
 
 
@@ -149,7 +150,7 @@ def _with_source(story: JudgedEvent, event: PageEvent) -> JudgedEvent:
     )
 
 
-def _signal(event: PageEvent, subject: Subject, taxonomy: Taxonomy) -> JudgedEvent:
+def page_signal(event: PageEvent, subject: Subject, taxonomy: Taxonomy) -> JudgedEvent:
     category = category_of(event, taxonomy)
     headline = f"{subject.name}: {event.title}"
     return JudgedEvent(
@@ -167,14 +168,14 @@ def _signal(event: PageEvent, subject: Subject, taxonomy: Taxonomy) -> JudgedEve
         copies=(_copy(event),),
         status="held" if event.review else "valid",
         reason=f"Seen on the company's own {event.surface} page.",
-        category=category,
+        category=category or NONE,
         subtype=event.subtype.lower(),
         vertical=subject.vertical,
         strength=_strength(event),
         timing="announced",
         headline=headline,
         summary=event.summary,
-        why_it_matters=taxonomy.categories[category].why_it_matters,
+        why_it_matters=taxonomy.categories[category].why_it_matters if category else "",
         evidence="; ".join((event.after or event.before).splitlines()),
         confidence=event.confidence,
         judged_category=category,

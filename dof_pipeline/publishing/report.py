@@ -1,7 +1,7 @@
 """Gathering everything that a week's files are made from."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from datetime import date
 
 import polars as pl
@@ -14,9 +14,12 @@ from dof_core.reconcile.audit import REPORTED, audit_of
 from dof_core.reconcile.health import coverage_finding, judging_finding
 from dof_core.render.dashboard.topics import WEEKS_SHOWN
 from dof_core.render.report import Agreement, Report, Spend
+from dof_core.review.decisions import Decision
+from dof_core.review.page_changes import settled
 from dof_core.signals.insights import PastSignal
 from dof_core.signals.verdict import NONE
 from dof_core.stories.events import reported_in
+from dof_core.stories.identity import survivor
 from dof_core.watch.health import observation_finding
 from dof_pipeline.collect.news.sources.registry import sources_off
 from dof_pipeline.subjects import subjects_of_week
@@ -25,7 +28,7 @@ from dof_pipeline.watch.boards import boards_off
 from dof_pipeline.watch.weekly import page_events_of, snapshots_of
 from dof_resources.home import Home, read_user_file
 from dof_resources.ledger.reporting.decisions import rulings_in_force
-from dof_resources.ledger.reporting.events import members_of
+from dof_resources.ledger.reporting.events import members_of, relatives_of
 from dof_resources.ledger.reporting.publications import claiming_weeks
 from dof_resources.ledger.spending import week_totals
 from dof_resources.storage.tables import rows_of
@@ -39,11 +42,15 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
     coverage = home.tables.read(COVERAGE, week.monday)
     with home.ledger.read() as connection:
         rulings = rulings_in_force(connection).values()
+        outcomes = {ruling.decision.event_id: ruling.decision.outcome for ruling in rulings if ruling.decision.outcome}
+        known = relatives_of(connection, outcomes)
         spending = [Spend(**asdict(total)) for total in week_totals(connection, week.monday)]
     compared = [ruling for ruling in rulings if ruling.is_label and ruling.judged_as]
     since = week.shifted(-HISTORY_WEEKS).monday
     earlier_weeks = [monday for monday in home.reports.weeks() if since <= monday < week.monday]
-    event_ids = {event.event_id for event in events}
+    decisions = {ruling.decision.event_id: ruling.decision for ruling in rulings}
+    changes = [settled(change, decisions.get(change.event_id)) for change in page_events_of(home, week, subjects)]
+    event_ids = {event.event_id for event in events} | {change.event_id for change in changes}
     eve = week.shifted(-1).monday
     has_topics = any(subject.kind != "account" for subject in subjects)
     snapshots = snapshots_of(home, week, subjects)
@@ -60,10 +67,11 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
         audit=_audit(home, week.monday),
         coverage=coverage,
         pages_unseen={row.subject_id for row in snapshots if row.state in {"failed", "not_observed"}},
-        page_events=page_events_of(home, week, subjects),
-        history=_history(home, earlier_weeks),
+        page_events=changes,
+        history=[_reworded(s, decisions.get(s.event_id)) for s in _history(home, earlier_weeks)],
         earlier_weeks=earlier_weeks,
-        decisions=[ruling.decision for ruling in rulings if ruling.decision.event_id in event_ids],
+        decisions=[decision for key, decision in decisions.items() if key in event_ids],
+        outcomes={survivor(key, known): outcome for key, outcome in outcomes.items()},
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
         spending=spending,
         sources_off=sources_off(home, week) | boards_off(home.settings.watch),
@@ -97,6 +105,10 @@ def _audit(home: Home, week: date) -> list[AuditRow]:
     return rows_of(AuditRow, audit_of(documents, events, signals, pl.DataFrame(reported, REPORTED, orient="row")))
 
 
+def _reworded(signal: PastSignal, decision: Decision | None) -> PastSignal:
+    return replace(signal, title=decision.headline) if decision and decision.headline else signal
+
+
 def _history(home: Home, weeks: Sequence[date]) -> list[PastSignal]:
     """Earlier reports' signals, and their rumours, which are the first stage of a deal."""
     columns = [field.name for field in fields(PastSignal)]
@@ -104,8 +116,8 @@ def _history(home: Home, weeks: Sequence[date]) -> list[PastSignal]:
     for monday in weeks:
         signals = home.tables.frame(RANKINGS, monday, [*columns, "status"]).filter(status="valid")
         judged = [name for name in columns if name not in {"pick", "category"}]
-        rumours = home.tables.frame(CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind"])
-        rumours = rumours.filter(pl.col("judged_category") != NONE, timing="rumour", kind="account")
+        rumours = home.tables.frame(CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind", "decided_by"])
+        rumours = rumours.filter(pl.col("judged_category") != NONE, timing="rumour", kind="account", decided_by="")
         history += rows_of(PastSignal, signals)
         history += rows_of(PastSignal, rumours.with_columns(category="judged_category", pick=False))
     return history

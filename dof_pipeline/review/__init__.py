@@ -1,1 +1,1 @@
-"""Importing analysts' decisions."""
+"""Storing analysts' decisions, and applying them to a week."""

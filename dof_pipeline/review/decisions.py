@@ -1,66 +1,89 @@
-"""Storing the decisions of a filled review sheet: all of them, or none."""
+"""Storing decisions, from a review sheet or from anywhere else: all of them, or none."""
 
 import getpass
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
+from dof_core.language.display import plain
 from dof_core.model.errors import BadInput
+from dof_core.model.rows import JudgedEvent
+from dof_core.model.text import fold
 from dof_core.render.sheets.review_import import read_review
-from dof_core.signals.decisions import Decision
+from dof_core.review.decisions import Decision, faults_of, layered, with_implied_choice
+from dof_core.review.namesakes import other_name_in
+from dof_core.review.precedence import with_ruling
+from dof_core.review.rules import LearnedRule, rules_of
 from dof_core.signals.verdict import NONE
-from dof_core.stories.identity import survivor
+from dof_pipeline.review.lookup import ReportedEvent, find_events
+from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.texts import plain_texts
 from dof_resources.home import Home, read_user_file
-from dof_resources.ledger.reporting.decisions import Ruling, imported_hashes, rulings_in_force, store_rulings
-from dof_resources.ledger.reporting.events import aliases, relatives_of
+from dof_resources.ledger.reporting.decisions import imported_hashes, record_import, rulings_in_force, store_rulings
+from dof_resources.ledger.reporting.events import relatives_of
 from dof_resources.storage.report_folder import file_hash
-from dof_resources.storage.warehouse import open_warehouse, week_records
 
 REBUILT_ASSETS = ("clusters", "classified_events", "rankings", "reports")
-_EVERY_ID = "SELECT event_id FROM classified_events"
 
 
 @dataclass(frozen=True, slots=True)
-class Imported:
+class StoredDecisions:
     decisions: int
     changed: int
     weeks: list[date]
-    """The weeks that hold the decided events."""
+    """The weeks to rebuild, in this order: each later report shows the earlier weeks, and follows their rules."""
+    notices: Sequence[str] = ()
+    """What the analyst should know: edits that were not read, and names that were learned."""
 
 
-def import_review(home: Home, file: Path) -> Imported:
+def import_review(home: Home, file: Path) -> StoredDecisions:
     content = read_user_file(file)
-    if not (weeks := home.reports.weeks()):
+    if not home.reports.weeks():
         raise BadInput(f"{home.path} has no report, so {file} cannot belong to it. Check --home.")
-    with open_warehouse(home.tables_folder, _EVERY_ID) as database, home.ledger.read() as connection:
-        every_id = {event_id for (event_id,) in database.execute(_EVERY_ID).fetchall()} | aliases(connection)
-        decisions = read_review(content, str(file), home.taxonomy, every_id)
-        known = relatives_of(connection, {key for d in decisions for key in (d.event_id, d.same_as)})
-    wanted = sorted({*known, *(decision.event_id for decision in decisions)})
-    rows = week_records(
-        home.tables_folder, "classified_events", weeks, "event_id IN (SELECT unnest(?))", wanted or [""]
-    )
-    events = {row["event_id"]: row for row in sorted(rows, key=lambda row: bool(row["judge"]))}
+
+    def events_of(event_ids: Collection[str]) -> dict[str, JudgedEvent]:
+        return {key: found.event for key, found in find_events(home, event_ids).items()}
+
+    sheet = read_review(content, str(file), home.taxonomy, events_of)
+    stored = store_decisions(home, sheet.decisions, file_hash(content))
+    return replace(stored, notices=[*sheet.unread_edits, *stored.notices])
+
+
+def store_decisions(home: Home, decisions: Sequence[Decision], source_hash: str = "") -> StoredDecisions:
+    """Store the decisions, or raise BadInput and store none. The caller then rebuilds `weeks` with `REBUILT_ASSETS`.
+
+    Decisions with a `source_hash` are stored once, so that an old file cannot undo what was decided since.
+    """
+    decisions = list(map(with_implied_choice, decisions))
+    named = {key for decision in decisions for key in (decision.event_id, decision.same_as) if key}
+    found = find_events(home, named)
+    if problems := [problem for decision in decisions for problem in _problems(home, decision, found)]:
+        raise BadInput("\n".join(problems))
+    decisions = [_completed(home, decision, found[decision.event_id]) for decision in decisions]
 
     with home.ledger.write("decisions") as connection:
-        before = rulings_in_force(connection)
-        after = dict(before)
-        # An old file, imported again, must not undo what was decided since.
-        for decision in decisions if file_hash(content) not in imported_hashes(connection) else ():
-            own_id = survivor(decision.event_id, known)
-            event = events.get(decision.event_id) or events[own_id]
-            ruling = after[decision.event_id] = _layered(decision, after.get(decision.event_id), event)
-            # A word on a merged event settles what was said of its parts.
-            for part in (key for key in known if key in after and survivor(key, known) == own_id and decision.choice):
-                kept: dict[str, Any] = {"event_id": part, "same_as": after[part].decision.same_as}
-                after[part] = replace(after[part], decision=replace(ruling.decision, **kept))
+        known, before = relatives_of(connection, named), rulings_in_force(connection)
+        after, now = dict(before), datetime.now(UTC)
+        for decision in () if source_hash in imported_hashes(connection) else decisions:
+            about = found[decision.event_id]
+            ruling = layered(decision, after.get(decision.event_id), about.event, about.week)
+            after |= with_ruling(after, ruling, known if decision.choice else {})
         changed = [ruling for key, ruling in after.items() if ruling != before.get(key)]
-        store_rulings(connection, changed, file_hash(content), datetime.now(UTC))
-    return Imported(len(decisions), len(changed), sorted({row["week"] for row in rows if row["judge"]}))
+        store_rulings(connection, changed, now)
+        if source_hash:
+            record_import(connection, source_hash, now)
+
+    # An outcome changes no week's signals, only the newest report's yield.
+    ruled = [key for d in decisions if d.given().keys() != {"outcome"} for key in (d.event_id, d.same_as) if key]
+    weeks = home.reports.weeks()
+    first = min((found[key].week for key in ruled), default=max(weeks, default=date.max))
+    notices = [_learned(rule) for rule in rules_of(changed) if rule.ruling.decision.reason == "another company"]
+    return StoredDecisions(
+        len(decisions), len(changed), [week for week in weeks if decisions and week >= first], notices
+    )
 
 
 def labelled_rows(home: Home) -> Iterator[dict[str, Any]]:
@@ -80,21 +103,31 @@ def labelled_rows(home: Home) -> Iterator[dict[str, Any]]:
         }
 
 
-def _layered(decision: Decision, earlier: Ruling | None, event: dict[str, Any]) -> Ruling:
-    """The sheet shows the earlier decision as current, so a cell left empty keeps it."""
-    filled = {name: value for name, value in asdict(decision).items() if value}
+def _problems(home: Home, decision: Decision, found: dict[str, ReportedEvent]) -> list[str]:
+    if unknown := [key for key in (decision.event_id, decision.same_as or decision.event_id) if key not in found]:
+        return [f"{plain(unknown[0], 60)!r} is no event of this home. Copy the id from a report."]
+    faults = faults_of(decision, found[decision.event_id].event, home.taxonomy)
+    return [f"Event {decision.event_id}, {field}: {fault}." for field, fault in faults.items()]
+
+
+def _completed(home: Home, decision: Decision, about: ReportedEvent) -> Decision:
+    """With the user's name where none is given, and the other company's where the headline shows it."""
     with suppress(KeyError, OSError):  # A container's user may have no name.
-        filled.setdefault("analyst", getpass.getuser())
-    if earlier:
-        if earlier.decision.choice != "accept" and decision.choice == "accept":
-            earlier = replace(earlier, judged_category=event["judged_category"] or earlier.judged_category)
-        return replace(earlier, decision=replace(earlier.decision, **filled))
-    outcomes = {"valid": event["category"], "held": event["category"], "rejected": NONE}
-    return Ruling(
-        decision=Decision(**filled),
-        company=event["company"],
-        title=event["title"],
-        text_hash=event["text_hash"],
-        judged_as=outcomes.get(event["status"], ""),
-        judged_category=event["judged_category"],
+        decision = replace(decision, analyst=decision.analyst or getpass.getuser())
+    if decision.reason != "another company":
+        return decision
+    for account in subjects_of_week(home, about.week):
+        if account.id == about.event.subject_id:
+            name = decision.other_name or other_name_in(about.event.title, account)
+            is_own = fold(name) in map(fold, (account.name, *account.aliases))
+            return replace(decision, other_name="" if is_own else name)
+    return decision
+
+
+def _learned(rule: LearnedRule) -> str:
+    if rule.ruling.decision.other_name:
+        return f"Learned: {rule.effect} (rule {rule.id})."
+    return (
+        f"No other company's name was found in “{plain(rule.ruling.title, 120)}”, so only its near repeats are "
+        "caught. To exclude a name, give it under Other company."
     )

@@ -13,13 +13,17 @@ SETTLED_SECONDS = 5
 
 
 def import_dropped(home: Home, warn: Callable[[str], None]) -> list[date]:
-    """Returns the weeks to rebuild."""
+    """Returns the weeks to rebuild, in order."""
     home.review_inbox.mkdir(parents=True, exist_ok=True)
     weeks: set[date] = set()
     for file in sorted(filter(_is_ready, home.review_inbox.iterdir()), key=lambda file: file.stat().st_mtime):
         try:
-            weeks.update(import_review(home, file).weeks)
-            _move(file, "imported")
+            stored = import_review(home, file)
+            weeks.update(stored.weeks)
+            moved = _move(file, "imported")
+            if notices := "\n".join(stored.notices):
+                warn(notices)
+                moved.with_suffix(".txt").write_text(f"{notices}\n", encoding="utf-8")
         except BadInput as error:
             warn(str(error))
             _move(file, "refused").with_suffix(".txt").write_text(f"{error}\n", encoding="utf-8")

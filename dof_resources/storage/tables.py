@@ -56,7 +56,9 @@ class Tables:
         file = self.file(table, partition)
         try:
             # Polars fails when a file that it opened by path is replaced meanwhile.
-            return pl.read_parquet(file.read_bytes(), columns=columns)
+            content = file.read_bytes()
+            stored = columns and [name for name in pl.read_parquet_schema(content) if name in columns]
+            return pl.read_parquet(content, columns=stored)
         except FileNotFoundError:
             raise DofError(f"{file} has not been made yet. Run `dof run --week {partition}`.") from None
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException):

@@ -13,16 +13,16 @@ from dof_core.model.rows import JudgedEvent, RawDocument
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_core.reconcile.audit import dealt_with
-from dof_core.signals.decisions import Decision
+from dof_core.review.decisions import Decision, Ruling
 from dof_core.stories.events import event_of
 from dof_core.watch.events import WatchedPage
 from dof_core.watch.rows import PageEvent, PageSnapshot
 from dof_pipeline.dating import date_documents
 from dof_pipeline.explain import explain
-from dof_pipeline.judging.events import apply_decisions
 from dof_pipeline.merging.events import cluster_documents
+from dof_pipeline.review.applying import apply_review
 from dof_resources.ledger.collection.pages import save_pages
-from dof_resources.ledger.reporting.decisions import Ruling, store_rulings
+from dof_resources.ledger.reporting.decisions import store_rulings
 from dof_resources.ledger.reporting.publications import record_report
 from dof_resources.ledger.watch.watched import last_look, record_looks
 from dof_resources.runtime.progress import Silent
@@ -55,8 +55,8 @@ def dated(*documents):
 def decide(home, events, *decisions):
     about = {"company": "", "title": "", "text_hash": "", "judged_as": "product", "judged_category": "product"}
     with home.ledger.write() as connection:
-        store_rulings(connection, [Ruling(decision=one, **about) for one in decisions], "file", datetime.now(UTC))
-    return [(event.status, event.category) for event in apply_decisions(home, events)]
+        store_rulings(connection, [Ruling(decision=one, **about) for one in decisions], datetime.now(UTC))
+    return [(event.status, event.category) for event in apply_review(home, WEEK, [], events)]
 
 
 def judged(event_id, status="valid", category="product"):

@@ -19,8 +19,9 @@ from dof_core.reconcile.audit import REPORTED, audit_of
 from dof_core.signals.ranking import rank
 from dof_core.signals.verdict import Judgement, Verdict
 from dof_core.stories.events import starts_event
-from dof_pipeline.judging.events import apply_decisions, judge_events
+from dof_pipeline.judging.events import judge_events
 from dof_pipeline.merging.events import cluster_documents
+from dof_pipeline.review.applying import apply_review
 from dof_resources.ledger.collection.pages import save_pages
 from dof_resources.runtime.progress import Silent
 from dof_resources.storage.tables import rows_of
@@ -96,7 +97,7 @@ def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, 
 
     dated = [date_document(one, WEEK, reported, lambda one: one.company in one.title) for one in raw]
     events = cluster_documents(home, WEEK, list(subjects.values()), dated, Silent())
-    judged = apply_decisions(home, judge_events(home, judge, list(subjects.values()), events))
+    judged = apply_review(home, WEEK, [], judge_events(home, judge, list(subjects.values()), events))
     signals = rank(judged, home.taxonomy.verticals, home.settings.report)
     tables = {DATED_DOCUMENTS: dated, CLASSIFIED_EVENTS: judged, RANKINGS: signals}
     frames = [home.tables.write(table, WEEK.monday, rows) for table, rows in tables.items()]

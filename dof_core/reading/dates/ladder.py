@@ -8,6 +8,7 @@ from datetime import UTC, date, timedelta
 from dof_core.model.dates import Rung, Stamp
 
 CONFIDENCE: dict[Rung, float] = {
+    "user": 1.0,
     "json_ld": 0.95,
     "meta": 0.97,
     "feed": 0.99,
@@ -21,7 +22,7 @@ CONFIDENCE: dict[Rung, float] = {
 }
 """The rungs from the top, each with the share of its dates that `benchmarks.reading` finds right, rounded down.
 
-The last three are estimates: no labelled set covers them.
+A user's own date is taken on trust. The last three are estimates: no labelled set covers them.
 """
 
 _HEIGHT = {rung: index for index, rung in enumerate(CONFIDENCE)}
@@ -39,6 +40,8 @@ def choose_date(stamps: Iterable[Stamp], *, seen_on: date | None) -> Stamp | Non
         return next(iter(possible), None)
     ranked = sorted(possible, key=lambda stamp: (_HEIGHT[stamp.rung], stamp.day, not stamp.moment, str(stamp.moment)))
     best = ranked[0]
+    if best.rung == "user":
+        return best
     if _KIND.get(best.rung) == "stated" and not best.moment:
         # A stated time without a zone is on the server's clock, which can be a day off the newsroom's.
         best = next((o for o in ranked if o.rung == "dateline" and abs((o.day - best.day).days) == 1), best)

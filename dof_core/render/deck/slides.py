@@ -122,11 +122,7 @@ def _angle(pick: Signal) -> Text:
 
 
 def _context(report: Report, pick: Signal) -> Text:
-    insight = report.insights[pick.event_id]
-    lines = [("Page before:", wording.page_before(report, pick)), ("Deal:", wording.deal(insight))]
-    lines.append(("Also concerns:", some_names(pick.shared_with)))
-    lines.append(("Stacked with:", "; ".join(map(wording.stacked_signal, insight.stacked_with[:2]))))
-    return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in lines if text]
+    return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in wording.context(report, pick)]
 
 
 def _proof(pick: Signal) -> Text:

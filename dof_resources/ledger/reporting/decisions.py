@@ -1,12 +1,12 @@
 """Analysts' decisions: who, when and what. Rows are only ever added; an event's latest is in force."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, fields
 from datetime import datetime
 
-from sqlalchemy import Column, Connection, Integer, Table, Text, func, insert, select
+from sqlalchemy import Boolean, Column, Connection, Date, Integer, Table, Text, func, insert, select, true
 
-from dof_core.signals.decisions import Decision
+from dof_core.review.decisions import Decision, Ruling
 from dof_resources.ledger.database import insert_new
 from dof_resources.ledger.schema import CleanText, Moment, metadata
 
@@ -28,6 +28,16 @@ decisions = Table(
     Column("text_hash", Text, nullable=False),
     Column("judged_as", Text, nullable=False),
     Column("judged_category", Text, nullable=False),
+    Column("reason", Text),
+    Column("headline", CleanText),
+    Column("amount", CleanText),
+    Column("why_it_matters", CleanText),
+    Column("outcome", Text),
+    Column("other_name", CleanText, nullable=False, server_default=""),
+    Column("subject_id", Text, nullable=False, server_default=""),
+    Column("pinned", Boolean),
+    Column("week", Date),
+    Column("teaches", Boolean, nullable=False, server_default=true()),
 )
 imported_files = Table(
     "imported_files",
@@ -35,32 +45,6 @@ imported_files = Table(
     Column("sha256", Text, primary_key=True),
     Column("imported_at", Moment, nullable=False),
 )
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Ruling:
-    """A decision, with what it was made about."""
-
-    decision: Decision
-    company: str
-    title: str
-    text_hash: str
-    judged_as: str
-    """The judge's own outcome: a category, `none` for a rejection, or empty where it gave no verdict."""
-    judged_category: str
-    """The category that the judge saw, even in a rumour or a recap."""
-
-    @property
-    def is_label(self) -> bool:
-        """Rejecting a duplicate says nothing of what the story is."""
-        decision = self.decision
-        return bool(decision.choice and self.ruled_as) and not (decision.same_as and decision.choice == "reject")
-
-    @property
-    def ruled_as(self) -> str:
-        if self.decision.choice == "reject":
-            return "none"
-        return self.decision.category or self.judged_category
 
 
 def rulings_in_force(connection: Connection) -> dict[str, Ruling]:
@@ -75,10 +59,13 @@ def rulings_in_force(connection: Connection) -> dict[str, Ruling]:
     }
 
 
-def store_rulings(connection: Connection, rulings: Sequence[Ruling], file_hash: str, now: datetime) -> None:
+def store_rulings(connection: Connection, rulings: Sequence[Ruling], now: datetime) -> None:
     for ruling in map(asdict, rulings):
         decision = ruling.pop("decision")
         connection.execute(insert(decisions), ruling | decision | {"decided_at": now})
+
+
+def record_import(connection: Connection, file_hash: str, now: datetime) -> None:
     insert_new(connection, imported_files, [{"sha256": file_hash, "imported_at": now}])
 
 

@@ -81,9 +81,15 @@ def test_page_events_join_the_week_and_a_rerun_changes_nothing(dof, home, week, 
         row for row in book.worksheets[0].iter_rows() if row[headings.index("Event ID")].value == product.event_id
     )
     held[headings.index("Decision")].value = "Reject"
+    (flagged,) = (
+        row for row in book.worksheets[0].iter_rows() if row[headings.index("Event ID")].value == terms.event_id
+    )
+    flagged[headings.index("Category")].value = "regulatory"
     book.save(home.path / "filled.xlsx")
     dof("review", "import", home.path / "filled.xlsx", home=home)
     assert "Rejected by" in dof("why", product.event_id, home=home).out
+    assert "regulatory of strength 3" in dof("why", terms.event_id, home=home).out
+    assert b"accepted by" in report_bytes(home, week)["page_changes.csv"]
 
     for table, read, same in ((PAGE_SNAPSHOTS, snapshots_of, rows), (PAGE_EVENTS, page_events_of, events)):
         home.tables.file(table, week.monday).unlink()

@@ -12,6 +12,7 @@ from openpyxl import Workbook
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
+from benchmarks.sample_reports import sample_report
 from dof_cli.stages import Inputs, match, stories
 from dof_cli.stages.files import read_rows
 from dof_core.collect.news_bulk import BulkMatcher, read_headlines
@@ -137,7 +138,8 @@ def accounts(content, _):
 
 
 def review(content, _):
-    return read_review(content, "file", default_taxonomy(), {"ab1", "cd2"})
+    event = sample_report(events=1, urls=0, past_weeks=0).events[0]
+    return read_review(content, "file", default_taxonomy(), lambda _: dict.fromkeys(("ab1", "cd2"), event))
 
 
 def address(content, _):

@@ -1,35 +1,39 @@
 import csv
 import io
+import re
 from dataclasses import replace
 
 import pytest
 from openpyxl import Workbook, load_workbook
+from pptx import Presentation
 
 from benchmarks.sample_reports import TAXONOMY, sample_report
 from dof_core.model.errors import BadInput
+from dof_core.render.deck.slides import render_deck
+from dof_core.render.figures import count_week
 from dof_core.render.sheets.review_import import read_review
 from dof_core.render.sheets.review_sheet import review_tables
 from dof_core.render.sheets.tables import signals_table
 from dof_core.render.sheets.workbook import write_workbook
-from dof_core.signals.decisions import Decision
-from dof_tests.support.report_fixtures import through_libreoffice
+from dof_core.review.decisions import Decision
+from dof_tests.support.report_fixtures import HOSTILE, through_libreoffice, with_events, with_text
 
 REPORT = sample_report(events=40)
-KNOWN = {event.event_id for event in REPORT.events}
+KNOWN = {event.event_id: event for event in (*REPORT.events, *REPORT.flagged_changes)}
 FIRST, SECOND, THIRD = (event.event_id for event in REPORT.to_review[:3])
 PICK = REPORT.picks[-1].event_id
 EDITS = {
-    FIRST: {"Decision": " ACCEPT ", "Analyst": "Chloé"},
+    FIRST: {"Decision": " ACCEPT ", "Analyst": "Chloé", "Headline": "Our own words", "Sum": "€5m", "Pin": "Yes"},
     SECOND: {"Category": "Product", "Vertical": "energy and utilities", "Strength": 4},
     THIRD: {"Same as": f" {FIRST.upper()}"},
-    PICK: {"Decision": "Reject", "Note": "Old news, again"},
+    PICK: {"Reason": "Old News", "Note": "Old news, again"},
 }
 DECISIONS = sorted(
     [
-        Decision(event_id=FIRST, choice="accept", analyst="Chloé"),
+        Decision(event_id=FIRST, choice="accept", analyst="Chloé", headline="Our own words", amount="€5m", pinned=True),
         Decision(event_id=SECOND, choice="accept", category="product", vertical="Energy & Utilities", strength=4),
         Decision(event_id=THIRD, same_as=FIRST),
-        Decision(event_id=PICK, choice="reject", note="Old news, again"),
+        Decision(event_id=PICK, choice="reject", reason="old news", note="Old news, again"),
     ],
     key=lambda decision: decision.event_id,
 )
@@ -68,8 +72,14 @@ def as_csv(rows, encoding="utf-8-sig", delimiter=","):
     return out.getvalue().encode(encoding)
 
 
+def read_whole(content):
+    return read_review(content, "review.xlsx", TAXONOMY, lambda _: KNOWN)
+
+
 def read(content):
-    return read_review(content, "review.xlsx", TAXONOMY, KNOWN)
+    sheet = read_whole(content)
+    assert sheet.unread_edits == []
+    return sheet.decisions
 
 
 def refusal(content):
@@ -106,12 +116,15 @@ def test_dropdowns_come_from_the_taxonomy():
         "Category": list(TAXONOMY.categories),
         "Vertical": list(verticals),
         "Strength": ["1", "2", "3", "4", "5"],
+        "Reason": ["another company", "old news", "not for us"],
+        "Pin": ["yes", "no"],
+        "Outcome": ["contacted", "meeting", "opportunity", "none"],
     }
 
 
 def test_stored_decisions_show_but_an_untouched_file_decides_nothing():
     book = workbook(replace(REPORT, decisions=DECISIONS))
-    assert "accepted (Chloé)" in {value for row in book.active.values for value in row}
+    assert "accepted, pinned, reworded (Chloé)" in {value for row in book.active.values for value in row}
     assert read(saved(book)) == []
 
 
@@ -196,3 +209,57 @@ def test_a_sheet_that_lost_its_ids_is_not_passed_over():
 
 def test_the_signals_workbook_is_not_taken_for_decisions():
     assert "no sheet with the headings" in refusal(write_workbook([signals_table(REPORT)], REPORT.week))
+
+
+def test_a_picks_row_has_every_word_of_its_slide():
+    told = {"angle": "Call the CIO.", "offering": "Hosting", "fit": 2, "amount": "$4 million"}
+    report = with_events(REPORT, [replace(event, **told) for event in REPORT.events])
+    row = next(row for row in workbook(report).active.values if report.picks[0].event_id in row)
+    slide = Presentation(io.BytesIO(render_deck(report, count_week(report)))).slides[1]
+    table = next(shape.table for shape in slide.shapes if shape.has_table)
+    said = set(re.findall(r"[^\W\d]+", " ".join(line.cells[1].text for line in table.rows).lower()))
+    labels = {"of", "owner", "dec"}
+    assert len(said) > 40
+    assert said - labels <= set(re.findall(r"[^\W\d]+", " ".join(map(str, row)).lower()))
+
+
+def test_an_edit_that_is_not_read_is_named_and_decides_nothing():
+    sheet = read_whole(saved(filled({FIRST: {"Evidence": "Mine", "Published": "2020-01-01"}})))
+    assert sheet.decisions == []
+    assert [edit.split(":")[0] for edit in sheet.unread_edits] == [
+        "review.xlsx, sheet Review, row 2, column C (Evidence)",
+        "review.xlsx, sheet Review, row 2, column AC (Published)",
+    ]
+
+
+def test_odd_characters_are_no_edit():
+    report = with_text([*HOSTILE, "Łódź 東京 “opens”  twice"])
+    assert read(saved(workbook(report))) == []
+    rows = [
+        [str(cell or "").encode("cp1252", "replace").decode("cp1252") for cell in row]
+        for row in workbook(report).active.values
+    ]
+    assert read(as_csv(rows, "cp1252")) == []
+
+
+def test_a_sheet_of_the_first_release_is_read_and_its_reworded_headline_named():
+    rows = [["Headline", "Decision", "Event ID", "Already decided", "Reason"]]
+    rows += [[KNOWN[FIRST].title, "accept", FIRST, "", "as Ben said"], ["Mine", "", SECOND, "", ""]]
+    sheet = read_whole(as_csv(rows))
+    assert sheet.decisions == [Decision(event_id=FIRST, choice="accept")]
+    assert [edit.split(", ")[2][:19] for edit in sheet.unread_edits] == ["column E (Reason): ", "column A (Headline)"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ({"Decision": "accept"}, "column H (Category): this event is no signal yet, so accepting it needs a category"),
+        ({"Pin": "yes"}, "needs a category"),
+        ({"Decision": "reject", "Pin": "yes"}, "(Pin): a rejected event cannot be pinned"),
+        ({"Decision": "accept", "Category": "product", "Reason": "old news"}, "(Reason): a reason is for a rejection"),
+        ({"Outcome": "won"}, "(Outcome): 'won' is not one of: contacted"),
+    ],
+)
+def test_an_impossible_decision_is_named(cells, message):
+    rejected = next(event.event_id for event in REPORT.events if event.status == "rejected")
+    assert message in refusal(saved(filled({rejected: cells})))

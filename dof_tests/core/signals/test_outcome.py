@@ -6,8 +6,9 @@ from dof_core.inputs.settings.report import ReportSettings
 from dof_core.inputs.taxonomy import Category, Taxonomy, default_taxonomy
 from dof_core.model.rows import Event
 from dof_core.model.subjects import Subject
-from dof_core.signals.decisions import Decision
-from dof_core.signals.outcome import decided, judged
+from dof_core.review.decisions import Decision
+from dof_core.review.precedence import decided
+from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Judgement, Verdict
 
 TITLE = "Velmora buys Tarnwick"

@@ -1,0 +1,1 @@
+"""What analysts decide, how it outranks the judge, and what later weeks learn from it."""

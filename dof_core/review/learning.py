@@ -1,0 +1,151 @@
+"""Undecided events follow the learned rules: another company's name, or the nearest decided story."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.language.money import find_figures
+from dof_core.model.embedding import Embed
+from dof_core.model.rows import JudgedEvent
+from dof_core.model.subjects import Subject
+from dof_core.names.matcher import NameMatcher
+from dof_core.names.words import Words
+from dof_core.review.precedence import as_signal
+from dof_core.review.rules import LearnedRule
+from dof_core.signals.masked_titles import STAND_IN, TitleMasker
+from dof_core.stories.parties import Cast
+from dof_core.stories.stages import deal_stage
+from dof_core.watch.meeting import PAGE_RULE
+
+# Cosine similarity of two headlines, each with its account's name masked.
+FOLLOW_FROM = 0.85
+HOLD_FROM = 0.72
+OTHER_ACCOUNT_COSTS = 0.08
+LIKE_A_DECIDED_STORY = "like_a_decided_story"
+_ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4"}
+_PERIOD = re.compile(rf"\b([qh][1-4]\b|(?:{'|'.join(_ORDINALS)})(?=[ -](?:quarter|half)))", re.IGNORECASE)
+
+
+def follow_rules(
+    events: Sequence[JudgedEvent],
+    decided_ids: Collection[str],
+    rules: Sequence[LearnedRule],
+    subjects: Sequence[Subject],
+    taxonomy: Taxonomy,
+    embed: Embed,
+    text_of: Callable[[JudgedEvent], str],
+) -> list[JudgedEvent]:
+    """`events` are as the judge left them. One that has a decision of its own follows no rule."""
+    if all(rule.lesson == "confirmed" for rule in rules):
+        return list(events)
+    undecided = [event for event in events if _can_follow(event) and event.event_id not in decided_ids]
+    changed = _near_repeats(undecided, rules, subjects, taxonomy, embed)
+    changed |= _namesakes([e for e in undecided if not e.official], rules, {s.id: s for s in subjects}, text_of)
+    return [changed.get(event.event_id, event) for event in events]
+
+
+def _can_follow(event: JudgedEvent) -> bool:
+    return event.kind == "account" and event.judge != PAGE_RULE and event.status in {"valid", "held", "rejected"}
+
+
+def _namesakes(
+    events: Sequence[JudgedEvent],
+    rules: Sequence[LearnedRule],
+    subjects: Mapping[str, Subject],
+    text_of: Callable[[JudgedEvent], str],
+) -> dict[str, JudgedEvent]:
+    """The events that name their account only within another company's name."""
+    by_account: dict[str, list[tuple[LearnedRule, Subject, NameMatcher]]] = defaultdict(list)
+    for rule in rules:
+        if (name := rule.ruling.decision.other_name) and (subject := subjects.get(rule.ruling.subject_id)):
+            wiser = replace(subject, excluded_names=(*subject.excluded_names, name))
+            by_account[subject.id].append((rule, wiser, NameMatcher([subject, wiser])))
+    changed = {}
+    for event in (event for event in events if event.subject_id in by_account):
+        told = event.title, text_of(event)
+        for rule, wiser, matcher in by_account[event.subject_id]:
+            if matcher.names(subjects[event.subject_id], *told) and not matcher.names(wiser, *told):
+                changed[event.event_id] = _rejected(event, rule)
+    return changed
+
+
+def _near_repeats(
+    events: Sequence[JudgedEvent],
+    rules: Sequence[LearnedRule],
+    subjects: Sequence[Subject],
+    taxonomy: Taxonomy,
+    embed: Embed,
+) -> dict[str, JudgedEvent]:
+    # Where the other company's name is known, the name decides: the account itself may have the same kind of news.
+    if not (rules := [rule for rule in rules if not rule.ruling.decision.other_name]):
+        return {}
+    masker = TitleMasker(subjects)
+    earlier = [masker.mask(rule.ruling.subject_id, rule.ruling.title) for rule in rules]
+    titles = [masker.mask(event.subject_id, event.title) for event in events]
+    known = embed(earlier)
+    accounts = np.array([rule.ruling.subject_id for rule in rules])
+    elsewhere = np.array([OTHER_ACCOUNT_COSTS if rule.reaches_other_accounts else np.inf for rule in rules])
+    changed = {}
+    for event, title, vector in zip(events, titles, embed(titles), strict=True):
+        nearness = known @ vector - np.where(accounts == event.subject_id, 0, elsewhere)
+        nearest = int(nearness.argmax())
+        if nearness[nearest] >= HOLD_FROM:
+            is_same_story = not _facts_differ(title, earlier[nearest])
+            changed[event.event_id] = _following(event, rules[nearest], nearness[nearest], is_same_story, taxonomy)
+    return changed
+
+
+def _following(
+    event: JudgedEvent, rule: LearnedRule, nearness: float, is_same_story: bool, taxonomy: Taxonomy
+) -> JudgedEvent:
+    is_sure = nearness >= FOLLOW_FROM
+    if rule.lesson == "confirmed":
+        return event
+    if rule.lesson == "rejected":
+        reason = rule.ruling.decision.reason
+        if event.status == "rejected" or (reason == "old news" and not is_same_story):
+            return event
+        is_sure = is_sure and (is_same_story or reason == "not for us")
+        return _rejected(event, rule) if is_sure else _held(event, rule)
+    decision, category = rule.ruling.decision, taxonomy.current_name(rule.ruling.ruled_as)
+    if event.subject_id != rule.ruling.subject_id:
+        decision = replace(decision, vertical="")
+    # A story that the judge rejected follows a rescue alone, and one that it took needs no rescue.
+    if not category or (event.status == "rejected" and rule.lesson != "rescued"):
+        return event
+    is_agreed = event.status != "rejected" and event.category == category
+    if is_agreed and not (is_sure and is_same_story):
+        return event
+    signal = as_signal(event, decision, category, taxonomy)
+    if is_agreed and (signal.strength, signal.vertical) == (event.strength, event.vertical):
+        return event
+    if not is_sure:
+        return _held(signal, rule)
+    return replace(signal, reason=f"Follows {rule.source}.", follows=rule.source, flags=("follows_a_decision",))
+
+
+def _rejected(event: JudgedEvent, rule: LearnedRule) -> JudgedEvent:
+    reason = f"Follows {rule.source}."
+    return replace(event, status="rejected", reason=reason, follows=rule.source, flags=("follows_a_decision",))
+
+
+def _held(event: JudgedEvent, rule: LearnedRule) -> JudgedEvent:
+    flags = (f"{LIKE_A_DECIDED_STORY}: {rule.source}", *event.flags)
+    return replace(event, status="held", follows=rule.source, flags=flags)
+
+
+def _facts_differ(title: str, other: str) -> bool:
+    """Another stage, figure, period or party makes another story, however alike the words are."""
+    pairs = zip(_facts(title), _facts(other), strict=True)
+    return any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in pairs)
+
+
+def _facts(title: str) -> tuple[frozenset[object], ...]:
+    names = Cast(Words.of(title), {STAND_IN.lower()}, frozenset()).names()
+    periods = (_ORDINALS.get(word.lower(), word[-1]) for word in _PERIOD.findall(title))
+    figures = (figure.value for figure in find_figures(title))
+    return frozenset({deal_stage(title)} - {None}), frozenset(figures), frozenset(periods), names
