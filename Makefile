@@ -10,7 +10,7 @@ COMPILE := -$(BIN)/python -m compileall -qq -j 0 .venv
 install: .venv/tools
 
 .venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'DOF needs Python 3.11 or later.')"
+	$(PYTHON) -c "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and 'DOF needs Python 3.11 to 3.14.')"
 	$(PYTHON) -m venv .venv
 	$(INSTALL) .
 	$(COMPILE) dof_core dof_resources dof_pipeline dof_assets dof_demo dof_cli

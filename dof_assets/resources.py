@@ -116,7 +116,7 @@ def tables(context: dg.InitResourceContext) -> Tables:
 
 @dg.resource(required_resource_keys={"home"}, description="Headless Chrome, started on demand and always stopped.")
 def browsers(context: dg.InitResourceContext) -> Iterator[BrowserPool]:
-    with BrowserPool(context.resources.home) as pool:
+    with BrowserPool(context.resources.home.settings.collect) as pool:
         yield pool
 
 

@@ -21,6 +21,8 @@ def write_home(world: World, path: Path, overrides: Mapping[str, Any] | None = N
             newsroom, aliases = one.newsroom if one.site.listed else "", "; ".join(one.aliases)
             rows.writerow((one.name, one.vertical, one.website, newsroom, aliases, one.ticker, one.country, one.owner))
     settings: dict[str, Any] = {"timezone": world.last_week.timezone, "contact": "analyst@deal-team.example"}
+    # A server on this machine needs no rest.
+    settings["collect"] = {"request_retry_seconds": [0.05, 0.1, 0.2]}
     settings["merge"] = {
         f"tier_{tier}_outlets": [outlet.host for outlet in world.outlets if outlet.tier == tier] for tier in (1, 2)
     }

@@ -13,13 +13,15 @@ from dof_assets.metadata import schema_of, summary_of
 from dof_assets.partitions import WEEKLY, week_of
 from dof_assets.resources import WebResource
 from dof_core.catalog import COVERAGE, RAW_DOCUMENTS
-from dof_core.reconcile.health import coverage_finding
+from dof_core.collect.tasks import BUG
+from dof_core.reconcile.health import bug_finding, coverage_finding
 from dof_pipeline.collect.coverage import week_coverage
 from dof_pipeline.collect.documents import week_documents
 from dof_pipeline.collection import drain, plan
 from dof_pipeline.subjects import current_subjects, followed_subjects, subjects_of_week
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
+from dof_resources.ledger.collection.queue import reasons_starting
 from dof_resources.ledger.reporting.subjects import keep_planned_list, plan_list, planned_list
 from dof_resources.runtime.progress import Progress
 
@@ -87,6 +89,16 @@ def coverage(context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home
     """Warns of each source that could not be read, and fails where most accounts were not reached."""
     rows = home.tables.read(COVERAGE, week_of(context, home).monday)
     return result_of(coverage_finding(rows, home.settings.report.max_unreached))
+
+
+@dg.asset_check(asset=raw_documents, partitions_def=WEEKLY)
+def no_bugs(context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home]) -> dg.AssetCheckResult:
+    """Counts the tasks that failed through DOF's own fault, and not a site's."""
+    week = week_of(context, home)
+    with home.ledger.read() as connection:
+        reasons = reasons_starting(connection, week.key, BUG)
+    of_pages = home.tables.frame(RAW_DOCUMENTS, week.monday)["reason"]
+    return result_of(bug_finding([*reasons, *of_pages.filter(of_pages.str.starts_with(BUG))]))
 
 
 reconciles = reconciliation_of(RAW_DOCUMENTS)

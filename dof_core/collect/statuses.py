@@ -1,5 +1,6 @@
 """What the status of a reply means for collection."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -13,13 +14,25 @@ LONGEST_RETRY_AFTER = 86_400
 REFUSALS = {"bot_check", "consent"}
 """The problems of a page that are the site saying no, though its status is 200."""
 STUB_BYTES = 4000
+CHALLENGE_BYTES = 8000
+
+_AKAMAI_CHECK = re.compile(rb"[?&;]bm-verify=|/_sec/(?:verify|cp_challenge)")
+
+
+def is_bot_check(headers: Mapping[str, str], body: bytes) -> bool:
+    """Cloudflare's, AWS's or Akamai's challenge. The last two come with a status of success."""
+    if headers.get("cf-mitigated") == "challenge" or headers.get("x-amzn-waf-action") in {"challenge", "captcha"}:
+        return True
+    return len(body) <= CHALLENGE_BYTES and bool(_AKAMAI_CHECK.search(body))
+
+
+def bot_check_of(host: str) -> Failed:
+    return Failed("blocked", f"{host} answered with a bot check")
 
 
 def failure_of(host: str, status: int, headers: Mapping[str, str], now: datetime) -> Failed:
     said = f"{host} answered {status}"
     retry_after = _retry_after(headers.get("retry-after", "").strip(), now)
-    if headers.get("cf-mitigated") == "challenge":
-        return Failed("blocked", f"{said} with a bot check")
     if status == 429:
         return Failed("rate_limited", f"{said}: too many requests", retry_after)
     if status in {401, 402, 403, 451, 999}:

@@ -13,6 +13,9 @@ FETCH = 0
 LOOK = 1
 CHOOSE = 2
 
+BUG = "A bug in DOF"
+"""Opens the reason of a task whose handler raised."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from ipaddress import ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
@@ -49,6 +50,18 @@ def host_of(url: str) -> str:
         return ""
     host = host.rstrip(".").removeprefix("www.")
     return f"[{host}]" if ":" in host else host
+
+
+def is_loopback(url: str) -> bool:
+    try:
+        return (host := urlsplit(url).hostname or "") == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def is_safe_for_keys(url: str) -> bool:
+    """Whether nobody on the way can read what is sent there."""
+    return url.lower().startswith("https://") or is_loopback(url)
 
 
 def site_of(url: str) -> str:

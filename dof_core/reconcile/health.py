@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dof_core.language.display import counted
 from dof_core.model.rows import OTHER_WEEKS, Coverage, JudgedEvent
 from dof_core.model.text import some_names
 
@@ -51,6 +52,13 @@ def judging_finding(events: Sequence[JudgedEvent], max_unjudged: float) -> Findi
     warning = f"{len(pending)} of {len(due)} events are not judged; the next run tries again. {pending[0].reason}"
     unjudged = [event.status == "pending" for event in due if event.kind == "account"]
     return Finding((warning,), fatal=sum(unjudged) > max_unjudged * len(unjudged))
+
+
+def bug_finding(reasons: Sequence[str]) -> Finding:
+    if not reasons:
+        return Finding()
+    count = f"{counted(len(reasons), 'task')} met a bug in DOF. The log has each trace, and the next run tries again."
+    return Finding((count, *dict.fromkeys(reasons)))
 
 
 def is_unreached(rows: Sequence[Coverage]) -> bool:

@@ -27,7 +27,7 @@ class Edgar(Extension):
     def answer(self, request: Request) -> Reply | None:
         if request.host not in {FILINGS_HOST, DATA_HOST}:
             return None
-        if "@" not in request.headers.get("user-agent", ""):
+        if not re.fullmatch(r"[\w ]+ \S+@[\w.-]+", request.headers.get("user-agent", "")):
             return _UNDECLARED
         listed = self._listed
         if request.path == "/files/company_tickers.json":

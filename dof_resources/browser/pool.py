@@ -6,13 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from typing import Self
 
+from dof_core.collect.statuses import bot_check_of
+from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
 from dof_core.model.urls import host_of
 from dof_resources.browser.chrome import Chrome, find_programs
-from dof_resources.home import Home
 from dof_resources.ledger.collection import workers
-from dof_resources.web.client import Web
+from dof_resources.web.client import COSTLY, Web, note_given_up
 from dof_resources.web.hosts import HostUnavailable
 
 POLL_SECONDS = 0.1
@@ -21,8 +22,8 @@ POLL_SECONDS = 0.1
 class BrowserPool:
     """Each instance holds one of its machine's leases in the ledger, so that the limit holds across parallel runs."""
 
-    def __init__(self, home: Home) -> None:
-        self._settings = home.settings.collect
+    def __init__(self, settings: CollectSettings) -> None:
+        self._settings = settings
         self._idle: dict[str, Chrome] = {}
         self._busy: dict[str, Chrome] = {}
         self._threads = ThreadPoolExecutor(2 * self._settings.browser.instances + 1, "chrome")
@@ -46,22 +47,30 @@ class BrowserPool:
         """The page as its scripts build it."""
         if web.archive:
             return Failed("refused", "a replay starts no Chrome")
+        if host_of(url) in web.challenging:
+            return bot_check_of(host_of(url))
         if self.problem:
             return Failed("refused", self.problem)
         if isinstance(gap := await web.permit(url), Failed):
             return gap
         if self._web is not web:
-            self._web, self._turns = web, asyncio.Semaphore(self._settings.browser.instances)
+            self._web, self._free = web, asyncio.Semaphore(self._settings.browser.instances)
             web.spawn(self._share(web))
+        policy, failures = self._settings.request_retries, 0
         self.waiting += 1
         try:
-            async with self._turns:
-                for wait in (*self._settings.request_retry_seconds, None):
-                    result, is_worth_retry = await self._render(web, url, gap, is_last_try=wait is None)
-                    if wait is None or not is_worth_retry:
-                        break
-                    await asyncio.sleep(wait)
-                return result
+            while True:
+                async with self._free:
+                    result, is_worth_retry = await self._render(
+                        web, url, gap, is_last_try=failures >= len(policy.waits)
+                    )
+                if isinstance(result, Response) or not is_worth_retry:
+                    return result
+                failures += COSTLY if result.kind == "rate_limited" else 1
+                if (wait := policy.wait(failures)) is None:
+                    note_given_up(result)
+                    return result
+                await asyncio.sleep(wait)
         finally:
             self.waiting -= 1
 
@@ -90,6 +99,7 @@ class BrowserPool:
                     self._threads, partial(chrome.load, url, web.guard, is_last_try=is_last_try)
                 )
                 result = await asyncio.wait_for(loading, self._settings.browser.page_seconds)
+                web.hosts.rest_if_asked(host_of(url), result)
         except HostUnavailable as unavailable:
             return unavailable.failure, False
         except Exception as error:
@@ -100,7 +110,7 @@ class BrowserPool:
         finally:
             if self._busy.pop(slot, None):
                 self._idle[slot] = chrome
-        return result, isinstance(result, Failed) and result.kind in {"network", "server"}
+        return result, isinstance(result, Failed) and result.is_transient
 
     async def _take(self, web: Web) -> tuple[str, Chrome]:
         assert not isinstance(self._programs, Failed)

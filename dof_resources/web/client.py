@@ -1,8 +1,9 @@
 """The polite web client. A failure is a value."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Coroutine, Iterable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Collection, Coroutine, Iterable, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -12,27 +13,36 @@ from urllib.parse import urlsplit
 import httpx
 from protego import Protego
 
-from dof_core.collect.statuses import failure_of, redirect_of
+from dof_core.collect.statuses import bot_check_of, failure_of, is_bot_check, redirect_of
+from dof_core.inputs.settings import Settings
+from dof_core.inputs.settings.sources import HostRule
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
+from dof_core.model.retry import RetryPolicy
 from dof_core.model.subjects import Subject
-from dof_core.model.urls import canonical_url, host_of, is_web_url
+from dof_core.model.urls import canonical_url, host_of, is_loopback, is_safe_for_keys, is_web_url
 from dof_resources.home import Home
 from dof_resources.ledger.collection import workers
 from dof_resources.ledger.collection.responses import read_response, save_responses
+from dof_resources.ledger.database import Ledger
+from dof_resources.runtime.keys import Keys
 from dof_resources.web.archive import Archive, load_archive
 from dof_resources.web.guard import Guard, Resolver, resolve
 from dof_resources.web.hosts import Hosts, HostUnavailable
 from dof_resources.web.ledger_calls import AsyncLedger
 from dof_resources.web.once import Once
-from dof_resources.web.transport import Transport
+from dof_resources.web.silence import SilentHosts
+from dof_resources.web.transport import UNTRUSTED, NoAnswer, Transport
 
 AGENT = "DOF"
 MAX_REDIRECTS = 10
 MAX_URL_LENGTH = 2000
 ROBOTS_BYTES = 500_000
-TIMEOUT_WEIGHT = 4
-"""A time-out uses up this many tries, because it takes so long."""
+COSTLY = 2
+"""A time-out or a 429 uses up this many tries."""
+
+_NO_RULE = HostRule()
+_given_up: ContextVar[list[Failed]] = ContextVar("given_up")
 
 
 class Options(TypedDict, total=False):
@@ -57,18 +67,37 @@ class Traffic:
     """The latest sign that the network itself may be down."""
 
 
+@contextmanager
+def watching_failures() -> Iterator[list[Failed]]:
+    """The passing failures that outlast their retries, in this task and those that it starts."""
+    token = _given_up.set([])
+    try:
+        yield _given_up.get()
+    finally:
+        _given_up.reset(token)
+
+
+def note_given_up(result: Response | Failed) -> None:
+    if isinstance(result, Failed) and result.is_transient:
+        _given_up.get([]).append(result)
+
+
 class Web:
-    def __init__(self, home: Home, guard: Guard, archive: Archive | None) -> None:
+    def __init__(self, settings: Settings, ledger: Ledger, keys: Keys, guard: Guard, archive: Archive | None) -> None:
         self.guard = guard
         self.archive = archive
-        self.ledger = AsyncLedger(home.ledger)
+        self.ledger = AsyncLedger(ledger)
         self.worker = workers.Worker()
         self.traffic = Traffic()
-        contact = home.settings.contact.encode("ascii", "ignore").decode()
+        contact = settings.contact.encode("ascii", "ignore").decode()
         self.user_agent = f"{AGENT}/{version('dof')} (company news monitor{f'; {contact}' if contact else ''})"
-        self._settings = home.settings.collect
-        self._least_gaps = home.settings.sources.host_gaps()
-        self._redact = home.keys.redact
+        self.challenging: set[str] = set()
+        """Hosts that sent a bot check. Chrome would answer it, so it stays away from them."""
+        self.silent_hosts = SilentHosts()
+        self._plain_user_agent = f"{AGENT} {contact}".strip()
+        self._settings = settings.collect
+        self._rules = settings.sources.host_rules()
+        self._redact = keys.redact
         self.hosts = Hosts(self.ledger, self.worker, self._settings)
         self.transport = Transport(guard, self._settings)
         self._background: list[asyncio.Task[None]] = []
@@ -97,17 +126,20 @@ class Web:
     ) -> Response | Failed:
         return await self._request("POST", url, options, {"json": json, "data": data})
 
-    async def robots(self, url: str) -> Protego | Failed:
-        """The rules of the address's origin. They fail only where the host is down."""
+    async def robots(self, url: str, **options: Unpack[Options]) -> Protego | Failed:
+        """The rules of the address's origin, read within the caller's limits. They fail only where the host is down."""
         parts = urlsplit(url)
         address = f"{parts.scheme}://{parts.netloc}/robots.txt"
 
         async def read() -> Protego | Failed:
-            reply = await self._request("GET", address, {"exempt_from_robots": True}, {})
+            seconds = min(options.get("seconds", self._settings.request_seconds), self._settings.request_seconds / 2)
+            limits: Options = {"exempt_from_robots": True, "seconds": seconds, "retry": options.get("retry", True)}
+            reply = await self._request("GET", address, limits, {})
             if isinstance(reply, Failed):
-                if reply.is_transient:
+                if reply.is_transient and limits["retry"]:
                     self.hosts.leave_alone(host_of(url), reply)
-                return reply if reply.is_transient else Protego.parse("")
+                is_down = reply.is_transient or self.silent_hosts.is_refusing(host_of(url))
+                return reply if is_down else Protego.parse("")
             return Protego.parse(reply.body[:ROBOTS_BYTES].decode("utf-8-sig", "replace"))
 
         return await self._robots.get(address, read)
@@ -116,10 +148,10 @@ class Web:
         """The seconds to leave after a request for the address, or why none may be made."""
         if not is_web_url(url):
             return Failed("refused", "the link is not an http or https address")
-        gap = max(options.get("gap", self._settings.host_gap_seconds), self._least_gaps.get(host_of(url), 0))
+        gap = max(options.get("gap", self._settings.host_gap_seconds), self._rules.get(host_of(url), _NO_RULE).gap)
         if options.get("exempt_from_robots"):
             return gap
-        if isinstance(rules := await self.robots(url), Failed):
+        if isinstance(rules := await self.robots(url, **options), Failed):
             return rules
         if not rules.can_fetch(url, AGENT):
             return Failed("blocked", f"robots.txt of {host_of(url)} disallows it")
@@ -141,6 +173,8 @@ class Web:
             result = await self._follow(method, url, options, content, validators or {})
         except (httpx.InvalidURL, UnicodeError):
             result = Failed("refused", "the link is not a valid address")
+        if options.get("retry", True):
+            note_given_up(result)
         if isinstance(result, Failed):
             return replace(result, reason=self._redact(result.reason))
         return replace(result, url=self._redact(result.url))
@@ -151,23 +185,24 @@ class Web:
         target = httpx.URL(url)
         if params := options.get("params"):
             target = target.copy_merge_params(params)
-        first, cookies = target, dict[str, str]()
+        first, cookies = target, httpx.Cookies()
         for _ in range(MAX_REDIRECTS):
             if isinstance(gap := await self.permit(str(target), **options), Failed):
                 return gap
-            headers = httpx.Headers({"User-Agent": self.user_agent, "Accept": "*/*", "Accept-Encoding": "gzip"})
+            is_plain = self._rules.get(host_of(str(target)), _NO_RULE).plain_user_agent
+            user_agent = self._plain_user_agent if is_plain else self.user_agent
+            headers = httpx.Headers({"User-Agent": user_agent, "Accept": "*/*", "Accept-Encoding": "gzip"})
             headers.update(validators)
             if (target.scheme, target.netloc) == (first.scheme, first.netloc):
                 headers.update(options.get("headers", {}))
-            if target.host in cookies:
-                headers["Cookie"] = cookies[target.host]
-            reply = await self._send(httpx.Request(method, target, headers=headers, **content), options, gap)
+            request = httpx.Request(method, target, headers=headers, cookies=cookies or None, **content)
+            if ("headers" in options or "params" in options) and self._exposes_key(request):
+                return Failed("refused", f"a key is sent only over HTTPS; write https:// in {target.host}'s address")
+            reply = await self._send(request, options, gap, cookies)
             if isinstance(reply, Failed):
                 return reply
             if not (location := redirect_of(reply.status, reply.headers, reply.body, reply.url)):
                 return reply
-            if cookie := reply.headers.get("set-cookie"):
-                cookies[target.host] = cookie
             target = target.join(location)
             # A service's exemption is its own. Only the rules themselves may be read wherever they lie.
             if target.host != first.host and first.path != "/robots.txt":
@@ -176,38 +211,74 @@ class Web:
                 method, content = "GET", {}
         return Failed("unreadable", "the address redirects in a circle")
 
-    async def _send(self, request: httpx.Request, options: Options, gap: float) -> Response | Failed:
+    def _exposes_key(self, request: httpx.Request) -> bool:
+        url = str(request.url)
+        sent = " ".join([url, *request.headers.values()])
+        return self._redact(sent) != sent and not (
+            is_safe_for_keys(url) or is_loopback(self.guard.proxy_for(url) or "")
+        )
+
+    async def _send(
+        self, request: httpx.Request, options: Options, gap: float, cookies: httpx.Cookies
+    ) -> Response | Failed:
         max_bytes = options.get("max_bytes", int(self._settings.page_megabytes * 1e6))
         if self.archive:
-            return _judged(self.archive.answer(str(request.url), max_bytes), request, options)
-        host = host_of(str(request.url))
-        waits = list(self._settings.request_retry_seconds if options.get("retry", True) else ())
+            return self._judged(self.archive.answer(str(request.url), max_bytes), request, options)
+        host, failures = host_of(str(request.url)), 0
+        policy = self._settings.request_retries if options.get("retry", True) else RetryPolicy()
         seconds = options.get("seconds", self._settings.request_seconds)
-        while True:
+        while not self.silent_hosts.is_refusing(host):
             weight = 1
             try:
                 async with self.hosts.slot(host, gap):
-                    reply = await self.transport.send(request, max_bytes, seconds)
+                    reply = await self.transport.send(request, max_bytes, seconds, cookies)
+                    result = self._judged(reply, request, options)
+                    # Before the slot is free, so that no waiting request slips in.
+                    self.hosts.rest_if_asked(host, result)
             except HostUnavailable as unavailable:
                 return unavailable.failure
-            except TimeoutError:
-                reply, weight = Failed("network", f"{request.url.host} did not answer in time"), TIMEOUT_WEIGHT
-            if isinstance(reply, Response) and reply.status < 500:
-                self.traffic.answers += 1
-            result = _judged(reply, request, options)
+            except TimeoutError as error:
+                reply = result = Failed("network", f"{request.url.host} did not answer in time")
+                weight = COSTLY
+                if isinstance(error, NoAnswer):
+                    self.silent_hosts.silent.add(host)
+            self._note_traffic(request, reply, result)
             if isinstance(result, Response) or not result.is_transient:
                 self.hosts.note(host, None)
                 return result
-            self.traffic.failure = replace(result, reason=self._redact(result.reason))
+            if result.kind == "rate_limited" and result.retry_after is None:
+                weight = COSTLY
             self.hosts.note(host, result, weight)
-            if result.retry_after:
-                self.hosts.hold_off(host, result.retry_after)
-            if len(waits) < weight or (result.retry_after or 0) > self._settings.host_wait_seconds:
-                return result
-            if result.kind == "rate_limited" and not result.retry_after:
-                self.hosts.hold_off(host, waits[0])
-            await asyncio.sleep(waits[0])
-            del waits[:weight]
+            failures += weight
+            if not self.silent_hosts.is_refusing(host):
+                if (wait := policy.wait(failures, result.retry_after)) is None:
+                    return result
+                await asyncio.sleep(wait)
+        return Failed("blocked", f"{request.url.host} accepts connections and never answers, run after run")
+
+    def _judged(self, reply: Response | Failed, request: httpx.Request, options: Options) -> Response | Failed:
+        if isinstance(reply, Failed):
+            return reply
+        host = host_of(str(request.url))
+        if is_bot_check(reply.headers, reply.body):
+            self.challenging.add(host)
+            return bot_check_of(request.url.host)
+        if reply.status < 400 or reply.status in options.get("accept", ()):
+            return reply
+        failure = failure_of(request.url.host, reply.status, reply.headers, reply.fetched_at)
+        block = self._rules.get(host, _NO_RULE).block_seconds
+        if block and (reply.status == 429 or b"rate threshold" in reply.body.lower()):
+            return Failed("rate_limited", f"{request.url.host} says that it is asked too often", block)
+        return failure
+
+    def _note_traffic(self, request: httpx.Request, reply: Response | Failed, result: Response | Failed) -> None:
+        if isinstance(reply, Response):
+            self.traffic.answers += reply.status < 500
+            if request.url.path != "/robots.txt":
+                self.silent_hosts.answered.add(host_of(reply.url))
+        # Behind a proxy whose certificate is unknown, every site fails so.
+        if isinstance(result, Failed) and (result.is_transient or result.reason.startswith(UNTRUSTED)):
+            self.traffic.failure = replace(result, reason=self._redact(result.reason))
 
 
 @asynccontextmanager
@@ -217,11 +288,13 @@ async def open_web(
     """A client that may reach the public web and the subjects' own addresses; with `replay`, that archive alone."""
     listed = [url for subject in subjects for url in (subject.website, *subject.newsrooms, *subject.pages)]
     guard = Guard(listed, home.settings.collect.allowed_hosts, resolver)
-    web = Web(home, guard, load_archive(replay) if replay else None)
+    web = Web(home.settings, home.ledger, home.keys, guard, load_archive(replay) if replay else None)
     async with AsyncExitStack() as closing:
         closing.push_async_callback(web.ledger.close)
         await web.ledger.write(workers.beat, web.worker)
         closing.push_async_callback(web.ledger.write, workers.retire, web.worker.id)
+        await web.ledger.read(web.silent_hosts.load)
+        closing.push_async_callback(web.ledger.write, web.silent_hosts.save)
         closing.push_async_callback(web.hosts.give_back)
         closing.push_async_callback(web.transport.close)
         closing.push_async_callback(web.stop)
@@ -232,9 +305,3 @@ async def open_web(
 def _validators(stored: Response) -> dict[str, str]:
     asked = {"If-None-Match": stored.headers.get("etag"), "If-Modified-Since": stored.headers.get("last-modified")}
     return {name: value for name, value in asked.items() if value and value.isascii()}
-
-
-def _judged(reply: Response | Failed, request: httpx.Request, options: Options) -> Response | Failed:
-    if isinstance(reply, Failed) or reply.status < 400 or reply.status in options.get("accept", ()):
-        return reply
-    return failure_of(request.url.host, reply.status, reply.headers, reply.fetched_at)

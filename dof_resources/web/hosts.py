@@ -11,12 +11,12 @@ from sqlalchemy import Connection
 
 from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.hits import Failed
+from dof_core.model.response import Response
 from dof_resources.ledger.collection import workers
 from dof_resources.web.ledger_calls import AsyncLedger
 
 TICK_SECONDS = 0.25
 BEAT_SECONDS = 5
-DOWN_SECONDS = 15
 
 
 @dataclass
@@ -29,6 +29,8 @@ class Host:
     running: int = 0
     free_at: float = 0.0
     """No request starts before this time."""
+    least_gap: float = 0.0
+    """Set once it has said that it is asked too often."""
     used_at: float = 0.0
     strikes: int = 0
     """Failures since its last answer."""
@@ -59,7 +61,7 @@ class Hosts:
                 if host.failure and host.down_until > time.time():
                     raise HostUnavailable(host.failure)
                 await self._wait_for(name, host, max(self._settings.host_wait_seconds, gap))
-                host.free_at = time.time() + gap
+                host.free_at = time.time() + max(gap, host.least_gap)
                 host.running += 1
             try:
                 yield
@@ -71,6 +73,13 @@ class Hosts:
         host = self._hosts[name]
         host.free_at = max(host.free_at, time.time() + seconds)
 
+    def rest_if_asked(self, name: str, result: Response | Failed) -> None:
+        if isinstance(result, Failed) and result.retry_after is not None:
+            self.hold_off(name, result.retry_after)
+        elif isinstance(result, Failed) and result.kind == "rate_limited":
+            self.hold_off(name, self._settings.request_retries.rest)
+            self._hosts[name].least_gap = self._settings.request_retries.rest / 10
+
     def note(self, name: str, failure: Failed | None, weight: int = 1) -> None:
         """A host that keeps failing is left alone for a while, so that its other links cost nothing."""
         host = self._hosts[name]
@@ -81,7 +90,8 @@ class Hosts:
     def leave_alone(self, name: str, failure: Failed) -> None:
         host = self._hosts[name]
         if host.down_until < time.time():
-            host.failure, host.down_until, host.strikes = failure, time.time() + DOWN_SECONDS, 0
+            host.failure, host.strikes = failure, 0
+            host.down_until = time.time() + self._settings.request_retries.rest
 
     async def keep_leases(self) -> None:
         """Runs for as long as the client: renews the worker, and gives back hosts that are idle or asked for."""

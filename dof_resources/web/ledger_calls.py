@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 
 from dof_resources.ledger.collection.queue import QUEUE_LOCK
 from dof_resources.ledger.database import Ledger
@@ -26,6 +27,11 @@ class _Call:
     function: Callable[[Connection, Any], Any]
     item: Any
     answer: "asyncio.Future[Any]"
+
+
+def is_ledger_fault(error: Exception) -> bool:
+    """Whether the database itself is in trouble, and not one caller's statement."""
+    return isinstance(error, DBAPIError) and not isinstance(error, DataError | IntegrityError | ProgrammingError)
 
 
 class AsyncLedger:
@@ -79,17 +85,25 @@ class AsyncLedger:
             # The busier the run, the longer calls gather: a statement costs much the same for one row as for fifty.
             await asyncio.sleep(min(self._calls_a_second() * SECONDS_PER_CALL, LONGEST_GATHER))
             calls, self._waiting[writes] = self._waiting[writes], []
-            thread = self._writer if writes else self._reader
-            try:
-                results = await asyncio.get_running_loop().run_in_executor(thread, self._run, writes, calls)
-            except Exception as error:
+            await self._answer(writes, calls)
+
+    async def _answer(self, writes: bool, calls: list[_Call]) -> None:
+        thread = self._writer if writes else self._reader
+        try:
+            results = await asyncio.get_running_loop().run_in_executor(thread, self._run, writes, calls)
+        except Exception as error:
+            if len(calls) > 1 and not is_ledger_fault(error):
+                # One call's mistake rolled back the others' work, so each goes again alone.
                 for call in calls:
-                    if not call.answer.done():
-                        call.answer.set_exception(error)
-            else:
-                for call in calls:
-                    if not call.answer.done():
-                        call.answer.set_result(results[call.function])
+                    await self._answer(writes, [call])
+                return
+            for call in calls:
+                if not call.answer.done():
+                    call.answer.set_exception(error)
+        else:
+            for call in calls:
+                if not call.answer.done():
+                    call.answer.set_result(results[call.function])
 
     def _calls_a_second(self) -> int:
         while self._recent and self._recent[0] < time.monotonic() - 1:

@@ -13,6 +13,11 @@ class Once(Generic[Result]):
         self._keep = keep
         self._results: dict[str, asyncio.Future[Result]] = {}
 
+    def forget(self, key: str) -> None:
+        """Work that is under way is still shared."""
+        if key in self._results and self._results[key].done():
+            del self._results[key]
+
     async def get(self, key: str, work: Callable[[], Awaitable[Result]]) -> Result:
         while shared := self._results.get(key):
             if not shared.done():

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from dof_core.inputs.forms import Form
+from dof_core.model.retry import RetryPolicy
 
 Wait = Annotated[float, Field(ge=0, le=3600)]
 
@@ -40,7 +41,9 @@ class CollectSettings(Form):
     request_seconds: float = Field(30, gt=0, le=3600, description="The time allowed for one whole download.")
     page_megabytes: float = Field(20, gt=0, le=500, description="The largest download, after decompression.")
     request_retry_seconds: tuple[Wait, ...] = Field(
-        (0.1, 0.2, 0.3, 0.5, 0.8, 1, 1.5), description="Waits before each new try of a request that failed in passing."
+        (1.5, 3, 5),
+        description="Waits before each new try of a failed request. Their sum is a host's rest after a 429, "
+        "and the wait before the later pass.",
     )
     search_retry_seconds: tuple[Wait, ...] = Field((20, 60), description="Waits before each new try of a search.")
     pause_seconds: tuple[Wait, ...] = Field(
@@ -66,3 +69,7 @@ class CollectSettings(Form):
         (), description="Private hosts that links may lead to, beside those in the account list; with any port."
     )
     browser: BrowserSettings = BrowserSettings()
+
+    @property
+    def request_retries(self) -> RetryPolicy:
+        return RetryPolicy(self.request_retry_seconds, self.host_wait_seconds)

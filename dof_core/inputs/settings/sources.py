@@ -1,5 +1,6 @@
 """Which news sources run, where they are, and what they may spend."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -16,6 +17,17 @@ def _web_address(url: str) -> str:
 
 Address = Annotated[str, AfterValidator(_web_address)]
 Base = Annotated[Address, AfterValidator(lambda url: url.rstrip("/"))]
+
+
+@dataclass(frozen=True, slots=True)
+class HostRule:
+    """What a host asks of every request, whichever source found the link."""
+
+    gap: float = 0
+    plain_user_agent: bool = False
+    """A name and an address alone."""
+    block_seconds: float = 0
+    """How long it shuts out a client that asked too often. Each further request prolongs that."""
 
 
 class Service(Form):
@@ -120,6 +132,6 @@ class SourceSettings(Form):
     google_news: GoogleNewsSettings = GoogleNewsSettings()
     bing_news: BingNewsSettings = BingNewsSettings()
 
-    def host_gaps(self) -> dict[str, float]:
-        """Limits that hold for every request to a host, whichever source found the link."""
-        return dict.fromkeys(map(host_of, self.sec.addresses()), self.sec.gap_seconds)
+    def host_rules(self) -> dict[str, HostRule]:
+        rule = HostRule(gap=self.sec.gap_seconds, plain_user_agent=True, block_seconds=600)
+        return dict.fromkeys(map(host_of, self.sec.addresses()), rule)

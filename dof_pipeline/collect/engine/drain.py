@@ -4,20 +4,23 @@ import asyncio
 import logging
 import math
 import time
+import traceback
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import SQLAlchemyError
 
-from dof_core.collect.tasks import FETCH, Done
+from dof_core.collect.tasks import BUG, FETCH, LOOK, Done
 from dof_core.model.errors import DofError
 from dof_core.model.hits import Failed
+from dof_core.model.retry import RetryPolicy
 from dof_pipeline.collect.engine.context import Handler, Run
 from dof_pipeline.collect.engine.fetch import record_failure
 from dof_resources.ledger.collection import queue, workers
 from dof_resources.ledger.collection.queue import Claim
+from dof_resources.web.client import watching_failures
+from dof_resources.web.ledger_calls import is_ledger_fault
 
 POLL_SECONDS = 0.25
 COUNT_SECONDS = 1
@@ -35,7 +38,7 @@ class Drain:
         self._scope = run.job.scope
         self._fetch_only = not run.job.discover
         self._running: dict[asyncio.Task[None], Claim] = {}
-        self._ended = self._total = 0
+        self._ended = self._postponed = self._total = 0
         self._counted_at = -math.inf
         self._some_ended = asyncio.Event()
         self._started = time.monotonic()
@@ -95,20 +98,25 @@ class Drain:
         traffic = self._run.web.traffic
         if traffic.answers or not traffic.failure:
             return
-        is_clear = is_over or self._ended >= OFFLINE_TASKS or time.monotonic() - self._started > OFFLINE_SECONDS
+        tried = self._ended + self._postponed
+        is_clear = is_over or tried >= OFFLINE_TASKS or time.monotonic() - self._started > OFFLINE_SECONDS
         # A run that only tries again what failed before may well hear from nobody.
         if is_clear and await self._run.ledger.read(queue.is_mostly_unseen, self._scope):
             raise DofError(
                 f"No site could be reached, so the network seems to be down ({traffic.failure.reason}). "
-                "Check the connection and the proxy variables, then run the same command again."
+                "Check the connection, the proxy variables and the system's certificates, "
+                "then run the same command again."
             )
 
     async def _work(self, claim: Claim) -> None:
         try:
-            result = await self._handle(claim)
+            with watching_failures() as given_up:
+                result = await self._handle(claim)
             if isinstance(result, Failed) and claim.task.phase == FETCH:
                 await record_failure(self._run, claim.task, result)
-            if isinstance(result, Done) or not await self._put_off(claim, result):
+            if await self._postpone(claim, result, given_up):
+                self._postponed += 1
+            else:
                 await self._run.ledger.write_batched(queue.finish, (claim, result))
                 self._ended += 1
         finally:
@@ -118,25 +126,39 @@ class Drain:
         task, job = claim.task, self._run.job
         if not all(subject_id in job.by_id for subject_id in task.subject_ids):
             return Done(again=True)
+        if claim.attempts and task.phase == FETCH:
+            self._run.pages.forget(task.key)
         try:
             return await self._handlers[task.kind](self._run, task)
-        except (DofError, SQLAlchemyError):
-            raise
         except Exception as error:
+            if isinstance(error, DofError) or is_ledger_fault(error):
+                raise
             # What one site serves must never end the week.
-            reason = job.home.keys.redact(f"DOF could not handle what it was served: {error!r}")[:300]
-            log.warning("%s %s: %s", task.kind, task.key, reason)
-            return Failed("unreadable", reason)
+            redact = job.home.keys.redact
+            log.error("%s", redact(f"{BUG} failed the task {task.kind} {task.key}:\n{traceback.format_exc()}"))
+            return Failed("unreadable", redact(f"{BUG} kept it from being read: {error!r}")[:300])
 
-    async def _put_off(self, claim: Claim, failure: Failed) -> bool:
-        run, task = self._run, claim.task
-        if run.job.replay or not task.retry_later or not failure.is_transient:
+    async def _postpone(self, claim: Claim, result: Done | Failed, given_up: Sequence[Failed]) -> bool:
+        """Put the task back in the queue, if a later try in this run may do better."""
+        run, task, settings = self._run, claim.task, self._run.settings
+        if run.job.replay or not (result.again if isinstance(result, Done) else result.is_transient):
             return False
-        if failure.kind == "rate_limited" and task.lane and run.settings.pause_seconds:
-            wait = await run.ledger.write(queue.pause_lane, self._scope, claim, failure, run.settings.pause_seconds)
-            if wait:
-                run.progress.say(f"{task.lane} limits its rate, and rests for {wait:.0f} s. The others go on.")
-            return True
-        if waits := run.settings.search_retry_seconds[claim.attempts :]:
-            await run.ledger.write(queue.retry_later, claim, waits[0])
-        return bool(waits)
+        if isinstance(result, Failed) and task.retry_later:
+            if result.kind == "rate_limited" and task.lane and settings.pause_seconds:
+                await self._pause_lane(claim, result)
+                return True
+            wait = RetryPolicy(settings.search_retry_seconds).wait(claim.attempts + 1)
+        elif task.phase == FETCH or (task.phase == LOOK and given_up):
+            asked = max((failure.retry_after or 0 for failure in given_up), default=0)
+            wait = settings.request_retries.later().wait(claim.attempts + 1, asked)
+        else:
+            return False
+        if wait is not None:
+            await run.ledger.write(queue.retry_later, claim, wait, result.warning if isinstance(result, Done) else "")
+        return wait is not None
+
+    async def _pause_lane(self, claim: Claim, limit: Failed) -> None:
+        pauses = self._run.settings.pause_seconds
+        policy = RetryPolicy(pauses, max(pauses))
+        if wait := await self._run.ledger.write(queue.pause_lane, self._scope, claim, limit, policy):
+            self._run.progress.say(f"{claim.task.lane} limits its rate, and rests for {wait:.0f} s. The others go on.")

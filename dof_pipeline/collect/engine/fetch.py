@@ -38,8 +38,8 @@ class Attempt:
 
 
 async def handle_fetch(run: Run, task: Task) -> Done:
-    await fetch_page(run, task)
-    return Done()
+    page = await fetch_page(run, task)
+    return Done(again=page.status == "pending" and not page.reader)  # No reply came.
 
 
 async def fetch_page(run: Run, task: Task) -> StoredPage:

@@ -54,7 +54,7 @@ def drain_tasks(
 async def open_run(job: Job, progress: Progress, browsers: BrowserPool | None = None) -> AsyncIterator[Run]:
     async with AsyncExitStack() as closing:
         web = await closing.enter_async_context(open_web(job.home, job.subjects, job.replay))
-        browsers = browsers or closing.enter_context(BrowserPool(job.home))
+        browsers = browsers or closing.enter_context(BrowserPool(job.home.settings.collect))
         readers = ProcessPool(job.home.settings.collect.readers)
         closing.callback(readers.close)
         yield Run(job, web, browsers, readers, progress)

@@ -28,6 +28,7 @@ from sqlalchemy import (
 
 from dof_core.collect.tasks import FETCH, Done, Task
 from dof_core.model.hits import Failed
+from dof_core.model.retry import RetryPolicy
 from dof_resources.ledger.collection.workers import Worker, workers
 from dof_resources.ledger.database import chunks, insert_new, upsert
 from dof_resources.ledger.schema import CleanText, metadata
@@ -187,12 +188,14 @@ def finish(connection: Connection, results: Sequence[tuple[Claim, Done | Failed]
         connection.execute(delete(pauses).where(pauses.c.lane.in_(served), pauses.c.until < time.time()))
 
 
-def retry_later(connection: Connection, claimed: Claim, seconds: float) -> None:
+def retry_later(connection: Connection, claimed: Claim, seconds: float, warning: str = "") -> None:
     later = {"state": "open", "attempts": claimed.attempts + 1, "not_before": time.time() + seconds}
-    connection.execute(update(tasks).where(tasks.c.id == claimed.id).values(later))
+    connection.execute(
+        update(tasks).where(tasks.c.id == claimed.id).values(later | ({"warning": warning} if warning else {}))
+    )
 
 
-def pause_lane(connection: Connection, scope: str, claimed: Claim, limit: Failed, waits: Sequence[float]) -> float:
+def pause_lane(connection: Connection, scope: str, claimed: Claim, limit: Failed, policy: RetryPolicy) -> float:
     """Pause a rate-limited lane for the next of its waits, and give that. After the last, fail its open tasks."""
     now, lane = time.time(), claimed.task.lane
     last = connection.execute(select(pauses).where(pauses.c.lane == lane)).first()
@@ -200,13 +203,12 @@ def pause_lane(connection: Connection, scope: str, claimed: Claim, limit: Failed
     if last and last.until > now:
         return 0
     strikes = last.strikes if last else 0
-    if strikes >= len(waits) or (limit.retry_after or 0) > max(waits):
+    if (wait := policy.wait(strikes + 1, limit.retry_after)) is None:
         waiting = tasks.c.scope == scope, tasks.c.state == "open", tasks.c.lane == lane
         ending = {"state": "failed", "failure": limit.kind, "reason": limit.reason, "ended_at": now}
         connection.execute(update(tasks).where(*waiting).values(ending))
         connection.execute(delete(pauses).where(pauses.c.lane == lane))
         return 0
-    wait = max(waits[strikes], limit.retry_after or 0)
     upsert(connection, pauses, [{"lane": lane, "until": now + wait, "strikes": strikes + 1}])
     return wait
 
@@ -237,6 +239,12 @@ def standing(connection: Connection, scope: str, *, fetch_only: bool = False) ->
         query = query.where(tasks.c.phase == FETCH)
     count = Counter({row[0]: row[1] for row in connection.execute(query)})
     return Standing(count["open"] + count["leased"], count["done"] + count["again"], count["failed"])
+
+
+def reasons_starting(connection: Connection, week_key: str, opening: str) -> list[str]:
+    """Of the tasks of the week's own collection, its daily jobs and its polls."""
+    matches = tasks.c.scope.startswith(week_key), tasks.c.reason.startswith(opening)
+    return list(connection.scalars(select(tasks.c.reason).where(*matches).order_by(tasks.c.id)))
 
 
 def is_mostly_unseen(connection: Connection, scope: str) -> bool:

@@ -62,7 +62,7 @@ def test_chrome_is_guarded_replaced_when_hung_and_never_left_running(web, serve,
     home, before = make_home(browser={"instances": 1, "page_seconds": 5}), psutil.Process().children(recursive=True)
 
     async def render():
-        with BrowserPool(home) as pool:
+        with BrowserPool(home.settings.collect) as pool:
             async with open_web(home, ()) as client:
                 results = [
                     await pool.render(client, f"http://acme.example/{path}") for path in ("hang", "page", "away")

@@ -189,4 +189,5 @@ def test_a_certificate_is_checked_against_the_name_though_the_address_is_pinned(
     ours, other = (
         get(home, f"https://{name}.example:{port}/", resolver=lambda _: ["127.0.0.1"]) for name in ("acme", "other")
     )
-    assert (ours.body, other.reason) == (b"ours", "the certificate of other.example is not valid")
+    assert ours.body == b"ours"
+    assert other.reason.startswith("the certificate of other.example is not valid (Hostname mismatch")

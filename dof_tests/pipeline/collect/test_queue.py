@@ -7,13 +7,15 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dof_core.collect.tasks import CHOOSE, FETCH, Done, Task
+from dof_core.collect.tasks import BUG, CHOOSE, FETCH, Done, Task
 from dof_core.model.hits import Failed
+from dof_core.reconcile.health import bug_finding
 from dof_pipeline.collect.coverage import week_coverage
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collection import HANDLERS, collect_now, drain, plan
 from dof_resources.ledger.collection import queue, workers
 from dof_resources.runtime.progress import Silent
+from dof_resources.web.ledger_calls import AsyncLedger
 
 
 def claim(ledger, worker, count=1):
@@ -124,9 +126,27 @@ def test_a_rate_limit_pauses_its_source_alone_and_is_given_up_in_the_end(work):
     assert [work.coverage()[source].state for source in ("search", "other")] == ["failed", "quiet"]
 
 
-def test_a_handler_that_breaks_fails_its_own_task_alone(work):
+def test_a_handler_that_breaks_fails_its_own_task_alone(work, week, caplog):
     assert work([search("a"), search("b", "other")], a=[ValueError("odd page")]) == ["a", "b"]
     assert "odd page" in work.coverage()["search"].reason
+    assert "Traceback" in caplog.text and "raise result" in caplog.text
+    with work.home.ledger.read() as connection:
+        assert bug_finding(queue.reasons_starting(connection, week.key, BUG)).warnings[0].startswith("1 task met a bug")
+
+
+@pytest.mark.both_ledgers
+def test_a_write_that_breaks_fails_none_of_those_batched_with_it(ledger):
+    def add(connection, keys):
+        queue.add(connection, "s", [Task(kind="k", key=key) for key in keys])
+
+    async def write():
+        calls = AsyncLedger(ledger)
+        results = await asyncio.gather(*(calls.write_batched(add, k) for k in ("a", 7, "b")), return_exceptions=True)
+        await calls.close()
+        return [isinstance(result, Exception) for result in results]
+
+    assert asyncio.run(write()) == [False, True, False]
+    assert claim(ledger, workers.Worker(), 5) == ["a", "b"]
 
 
 def test_an_interrupted_run_goes_on_where_it_stopped(work):

@@ -169,7 +169,7 @@ def test_a_page_that_moved_is_found_again(site):
 
 def test_a_page_built_by_scripts_is_read_through_chrome(site):
     site.configure(chrome=1, surfaces=["leadership"])
-    with BrowserPool(site.home) as pool:
+    with BrowserPool(site.home.settings.collect) as pool:
         if pool.problem:
             pytest.skip(pool.problem)
 
