@@ -34,4 +34,5 @@ class RetryPolicy:
         """The seconds until the next try after this many failures, or None to give up."""
         if failures > len(self.waits) or (retry_after or 0) > self.longest:
             return None
-        return max(self.waits[max(failures, 1) - 1] * random.uniform(1, 1 + JITTER), retry_after or 0)
+        listed = self.waits[failures - 1] if failures else 0
+        return max(listed * random.uniform(1, 1 + JITTER), retry_after or 0)

@@ -9,20 +9,23 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from dof_core.inputs.settings.llm import Price
-from dof_resources.home import Home
+from dof_core.inputs.settings.llm import LlmSettings, Price
 from dof_resources.ledger.answers import Attempt, Batch, claimed, read_attempts
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.spending import Cap, Charge, broken_cap, settle
 from dof_resources.llm import providers
 from dof_resources.llm.inquiry import Inquiry
 from dof_resources.llm.provider import CallFailed, Completion, Provider, Usage
+from dof_resources.runtime.keys import Keys
 
 _MAX_PROBLEM_CHARACTERS = 400
 
 
 @dataclass(kw_only=True)
 class Account:
-    home: Home
+    settings: LlmSettings
+    ledger: Ledger
+    keys: Keys
     provider: str
     prices: dict[str, Price]
     concurrency: int
@@ -35,20 +38,20 @@ class Account:
 
     @property
     def key(self) -> str:
-        secret = getattr(self.home.keys, providers.VENDORS[self.provider].key)
+        secret = getattr(self.keys, providers.VENDORS[self.provider].key)
         return secret.get_secret_value().strip() if secret else ""
 
     @contextmanager
     def client(self) -> Iterator[Provider]:
         module = importlib.import_module(f"{providers.__name__}.{self.provider}")
-        client: Provider = module.Client(self.key, self.home.settings.llm)
+        client: Provider = module.Client(self.key, self.settings)
         try:
             yield client
         finally:
             client.close()
 
     def redact(self, text: str) -> str:
-        return self.home.keys.redact(text.replace(self.key, "[key]") if self.key else text)
+        return self.keys.redact(text.replace(self.key, "[key]") if self.key else text)
 
     def describe(self, failure: CallFailed) -> str:
         return f"The {self.provider} provider {self.redact(failure.problem)[:_MAX_PROBLEM_CHARACTERS].rstrip('.')}."
@@ -83,7 +86,7 @@ class Account:
         self.dollars += dollars
 
     def over_budget(self, connection: Connection, charge: Charge, daily_cap: float | None) -> str:
-        budget = self.home.settings.llm.monthly_budget
+        budget = self.settings.monthly_budget
         everyone = tuple(providers.VENDORS)
         monthly = Cap(since=charge.day.replace(day=1), providers=everyone, dollars=budget)
         daily = Cap(since=charge.day, providers=everyone, purpose=charge.purpose, dollars=daily_cap)

@@ -26,7 +26,7 @@ Results = Mapping[str, Completion | None]
 class Batches:
     def __init__(self, account: Account, client: BatchProvider, daily_cap: float | None) -> None:
         self._account, self._client, self._daily_cap = account, client, daily_cap
-        self._settings, self._ledger = account.home.settings.llm, account.home.ledger
+        self._settings, self._ledger = account.settings, account.ledger
         self._failures_in_a_row = 0
         self.sent: set[str] = set()
         """What comes back from a batch unanswered is asked directly."""

@@ -5,19 +5,29 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from threading import Thread
 from typing import Any
 from uuid import uuid4
 
+from dof_core.model.retry import RetryPolicy
 from dof_resources.ledger.answers import claim, release, store_attempts
 from dof_resources.ledger.collection.queue import rest_lane, rest_left
 from dof_resources.ledger.spending import Charge, book
 from dof_resources.llm.account import Account, free_to_ask
 from dof_resources.llm.inquiry import Inquiry
 from dof_resources.llm.prices import ceiling_of, cost_of
-from dof_resources.llm.provider import TOO_LONG, CallFailed, Completion, Provider, Request, Usage, any_reply
+from dof_resources.llm.provider import (
+    TOO_LONG,
+    CallFailed,
+    Completion,
+    Provider,
+    Request,
+    Usage,
+    any_reply,
+    without_thinking,
+)
 from dof_resources.runtime.processes import own_mark
 
 LEASE = timedelta(seconds=30)
@@ -37,7 +47,9 @@ class _Call:
 class Calls:
     def __init__(self, account: Account, client: Provider, daily_cap: float | None, on_done: Callable[[], None]):
         self._account, self._client, self._daily_cap, self._on_done = account, client, daily_cap, on_done
-        self._settings, self._ledger = account.home.settings.llm, account.home.ledger
+        self._settings, self._ledger = account.settings, account.ledger
+        settings = self._settings
+        self._retries = RetryPolicy.doubling(settings.retry_seconds, settings.max_failures, settings.max_pause_seconds)
         self._holder, self._lane = f"{own_mark()} {uuid4().hex}", f"llm {account.provider}"
         self._waiting: list[tuple[int, Inquiry[Any]]] = []
         self._flying: dict[Future[Completion], _Call] = {}
@@ -98,7 +110,8 @@ class Calls:
     def _complete(self, request: Request) -> Completion:
         try:
             with any_reply():
-                return self._client.complete(request)
+                completion = self._client.complete(request)
+                return replace(completion, text=without_thinking(completion.text))
         except CallFailed as failure:
             if failure.scope == "length":
                 return Completion(stop=TOO_LONG, usage=Usage())
@@ -106,9 +119,14 @@ class Calls:
 
     def _land(self, seconds: float) -> None:
         renew_every = LEASE.total_seconds() / 3
-        for future in wait(self._flying, seconds, FIRST_COMPLETED).done:
+        limit = self._settings.timeout_seconds
+        seconds = min([seconds, *(call.started + limit - time.monotonic() for call in self._flying.values())])
+        done = wait(self._flying, max(seconds, 0), FIRST_COMPLETED).done
+        for future in [f for f, call in self._flying.items() if f in done or call.started + limit <= time.monotonic()]:
             call = self._flying.pop(future)
             try:
+                if not future.done():
+                    raise CallFailed(problem=f"did not answer within {limit:g} s", scope="moment", maybe_billed=True)
                 self._store(call, future.result())
             except CallFailed as failure:
                 self._fail(call, failure)
@@ -143,9 +161,9 @@ class Calls:
         if call.started >= self._failed_at:
             self._failures_in_a_row += 1
             self._failed_at = time.monotonic()
-        if failure.scope == "moment":
-            growing = min(settings.retry_seconds * 2 ** (self._failures_in_a_row - 1), settings.max_pause_seconds)
-            self._resume_at = max(self._resume_at, time.monotonic() + max(growing, failure.retry_after))
+        pause = self._retries.wait(self._failures_in_a_row, failure.retry_after)
+        if failure.scope == "moment" and pause is not None:
+            self._resume_at = max(self._resume_at, time.monotonic() + pause)
         if 0 < failure.retry_after <= settings.max_pause_seconds:
             with self._ledger.write("spending") as connection:
                 rest_lane(connection, self._lane, failure.retry_after)
@@ -153,7 +171,7 @@ class Calls:
         self._failures[call.inquiry.key] += failure.status != 429
         if failure.retry_after > settings.max_pause_seconds:
             account.halted = f"{problem} It asks for a wait of {failure.retry_after:.0f} s; run again after that."
-        elif failure.scope == "account" or self._failures_in_a_row >= settings.max_failures:
+        elif failure.scope == "account" or pause is None:
             account.halted = f"{problem} Calls were stopped; the next run goes on from here."
         elif failure.scope == "request" or self._failures[call.inquiry.key] >= TRIES_PER_QUESTION:
             call.inquiry.problem = problem

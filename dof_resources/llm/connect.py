@@ -1,16 +1,17 @@
 """Which provider and models the settings and keys call for."""
 
 from datetime import date
-from urllib.parse import urlsplit
 
-from dof_core.inputs.settings.llm import Price
+from dof_core.inputs.settings.llm import LlmSettings, Price
 from dof_core.model.errors import BadInput
+from dof_core.model.urls import is_loopback, is_safe_for_keys
 from dof_resources.home import Home
 from dof_resources.ledger.spending import week_totals
 from dof_resources.llm.account import Account
 from dof_resources.llm.model import LanguageModel
 from dof_resources.llm.prices import FREE, LIST_PRICES
 from dof_resources.llm.providers import VENDORS
+from dof_resources.runtime.keys import Keys
 from dof_resources.runtime.progress import Progress, Silent
 
 EMBEDDED = "embedded"
@@ -26,7 +27,10 @@ def connect(
     stored_only: bool = False,
 ) -> LanguageModel | None:
     """The configured LLM, or None where the embedded judge is to work. Nothing is called yet."""
-    settings, provider = home.settings.llm, _provider_of_week(home, week) if stored_only and week else _provider(home)
+    settings, provider = (
+        home.settings.llm,
+        _provider_of_week(home, week) if stored_only and week else _provider(home.settings.llm, home.keys),
+    )
     if provider == EMBEDDED:
         return None
     vendor = VENDORS[provider]
@@ -35,7 +39,13 @@ def connect(
         raise BadInput(f"The {provider} provider has no default model. Name one in llm.model.")
     models = {"small": small, "large": settings.large_model or vendor.large_model or small}
     account = Account(
-        home=home, provider=provider, prices=LIST_PRICES | settings.prices, concurrency=settings.concurrency, week=week
+        settings=settings,
+        ledger=home.ledger,
+        keys=home.keys,
+        provider=provider,
+        prices=LIST_PRICES | settings.prices,
+        concurrency=settings.concurrency,
+        week=week,
     )
     if not stored_only:
         _check_key(account)
@@ -52,8 +62,7 @@ def check_llm(home: Home) -> str:
     return f"{llm.models['small']} judges, through the {llm.account.provider} provider."
 
 
-def _provider(home: Home) -> str:
-    settings = home.settings.llm
+def _provider(settings: LlmSettings, keys: Keys) -> str:
     name = settings.provider.lower()
     if name in (*VENDORS, EMBEDDED):
         return name
@@ -62,7 +71,7 @@ def _provider(home: Home) -> str:
     # An address comes first, so that another provider's key is never sent to it.
     if settings.base_url:
         return _COMPATIBLE
-    keyed = (name for name, vendor in VENDORS.items() if getattr(home.keys, vendor.key))
+    keyed = (name for name, vendor in VENDORS.items() if getattr(keys, vendor.key))
     return next((name for name in keyed if VENDORS[name].small_model or settings.model), EMBEDDED)
 
 
@@ -70,7 +79,7 @@ def _provider_of_week(home: Home, week: date) -> str:
     """An analyst who rebuilds a week has no key, and must still find the answers that its run paid for."""
     with home.ledger.read() as connection:
         paid = [total.provider for total in week_totals(connection, week) if total.purpose == "judge"]
-    configured = _provider(home)
+    configured = _provider(home.settings.llm, home.keys)
     if configured in paid or home.settings.llm.provider.lower() != "auto":
         return configured
     return paid[0] if paid else EMBEDDED
@@ -78,15 +87,19 @@ def _provider_of_week(home: Home, week: date) -> str:
 
 def _check_key(account: Account) -> None:
     variable = VENDORS[account.provider].key.upper()
-    if not account.key and not (account.provider == _COMPATIBLE and account.home.settings.llm.base_url):
+    if not account.key and not (account.provider == _COMPATIBLE and account.settings.base_url):
         raise BadInput(f"llm.provider is {account.provider}, but {variable} is not set. Set it, or choose embedded.")
     if not all("!" <= character <= "~" for character in account.key):
         raise BadInput(f"{variable} holds a space or a character that no key has. Copy it again.")
+    if account.key and (url := account.settings.base_url) and not is_safe_for_keys(url):
+        raise BadInput(
+            f"llm.base_url is plain HTTP to another machine, so {variable} could be read on the way. "
+            f"Write https://, or unset {variable} if that server needs no key."
+        )
 
 
 def _unlisted_price(account: Account, model: str) -> Price:
-    is_local = urlsplit(account.home.settings.llm.base_url).hostname in ("localhost", "127.0.0.1", "::1")
-    if account.provider == _COMPATIBLE and (is_local or not account.key):
+    if account.provider == _COMPATIBLE and (is_loopback(account.settings.base_url) or not account.key):
         return FREE
     raise BadInput(
         f"The price of {model} is unknown, so the budget could not hold. "

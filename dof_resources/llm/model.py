@@ -59,7 +59,7 @@ class LanguageModel:
         account, done, total = self.account, count(1), len(inquiries)
         calls = Calls(account, client, daily_cap, lambda: self.progress.update("Asking the LLM", next(done), total))
         batches = Batches(account, client, daily_cap) if isinstance(client, BatchProvider) else None
-        deadline = time.monotonic() + account.home.settings.llm.batch_wait_minutes * 60
+        deadline = time.monotonic() + account.settings.batch_wait_minutes * 60
         pause = _FIRST_POLL_SECONDS
         while not account.halted:
             if batches:
@@ -86,11 +86,11 @@ class LanguageModel:
         return [inquiry for inquiry in free if inquiry.attempts or inquiry.key in batches.sent]
 
     def _free(self, inquiries: list[Inquiry[Any]]) -> list[Inquiry[Any]]:
-        with self.account.home.ledger.read() as connection:
+        with self.account.ledger.read() as connection:
             return free_to_ask(connection, inquiries)
 
     def _read_stored(self, inquiries: list[Inquiry[Any]]) -> None:
-        with self.account.home.ledger.read() as connection:
+        with self.account.ledger.read() as connection:
             stored = read_attempts(connection, [inquiry.key for inquiry in inquiries])
         for inquiry in inquiries:
             inquiry.take(stored[inquiry.key])

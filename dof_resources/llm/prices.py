@@ -10,7 +10,7 @@ LIST_PRICES = {
     "claude-haiku-5-5": Price(input=0.10, output=0.50, cache_read=0.01),
     "claude-sonnet-5-6": Price(input=2, output=10, cache_read=0.10),
     "claude-opus-5-6": Price(input=4, output=20, cache_read=0.20),
-    "gemini-3.5-flash-lite": Price(input=0.30, output=2.50),
+    "gemini-3.5-flash-lite": Price(input=0.30, output=2.50, cache_read=0.03),
 }
 BATCH_FACTOR = 0.5
 

@@ -17,6 +17,7 @@ TOO_LONG = "the document is too long for the model"
 _TOO_LONG = re.compile(r"too long|context (?:length|size|window)|token count.{0,40}exceeds", re.IGNORECASE)
 # Some providers report these with 400 or 429, which otherwise concern one request or one moment.
 _BAD_KEY = re.compile(r"api.key.{0,12}(?:invalid|not valid|expired)", re.IGNORECASE)
+_END_OF_THINKING = re.compile(r"</(?:think|thinking|thought|reasoning)>|\[/THINK\]")
 _NO_CREDIT = re.compile(r"credit balance|usage limits|insufficient_quota", re.IGNORECASE)
 
 
@@ -80,6 +81,13 @@ class BatchProvider(Protocol):
     def batches_since(self, moment: datetime, size: int) -> Iterator[str]: ...
 
 
+def without_thinking(text: str) -> str:
+    """Open models think aloud first. Some servers leave out the opening tag, which their prompt supplied."""
+    if text.lstrip().startswith("{") or not (end := _END_OF_THINKING.search(text)):
+        return text
+    return text[end.end() :].strip()
+
+
 def refused(status: int, message: str, retry_after: str | None = None) -> CallFailed:
     """The meaning of an error status."""
     said = f"answered {status}: {squeeze(message)}"
@@ -99,6 +107,8 @@ def refused(status: int, message: str, retry_after: str | None = None) -> CallFa
 
 def unreachable(error: BaseException | None) -> CallFailed:
     """Only the error's kind is kept, since its text can quote a header."""
+    if isinstance(error, CallFailed):
+        return error
     never_sent = isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError)
     return CallFailed(problem=f"did not answer ({type(error).__name__})", scope="moment", maybe_billed=not never_sent)
 

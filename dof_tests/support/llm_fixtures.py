@@ -8,6 +8,8 @@
 
 import json
 import re
+from collections.abc import Generator
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -47,7 +49,7 @@ class Raw:
     """A reply as it is; status 0 drops the connection."""
 
     status: int
-    body: bytes | dict = b""
+    body: bytes | dict | Generator = b""
     headers: dict = field(default_factory=dict)
 
 
@@ -198,13 +200,16 @@ class _Handler(BaseHTTPRequestHandler):
         reply = self.server.intercept(self.command, path, reply)
         if reply.status:
             content = json.dumps(reply.body).encode() if isinstance(reply.body, dict) else reply.body
+            is_whole = isinstance(content, bytes)
             self.send_response(reply.status)
             for name, value in (
-                {"content-type": "application/json", "content-length": len(content)} | reply.headers
+                {"content-type": "application/json", "content-length": len(content) if is_whole else 10**6}
+                | reply.headers
             ).items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(content)
+            with suppress(OSError), closing(part for part in [content]) if is_whole else closing(content) as parts:
+                self.wfile.writelines(parts)
 
     do_GET = do_POST
 

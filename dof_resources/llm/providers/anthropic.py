@@ -9,6 +9,7 @@ import anthropic
 from anthropic.types import Message
 
 from dof_core.inputs.settings.llm import LlmSettings
+from dof_resources.llm.connection import http_client
 from dof_resources.llm.provider import CUT_OFF, TOO_LONG, Completion, Request, Usage, refused, unreachable
 
 _STOPS: dict[str | None, str] = {"end_turn": "", "max_tokens": CUT_OFF, "model_context_window_exceeded": TOO_LONG}
@@ -19,7 +20,11 @@ class Client:
         self._effort = {"effort": settings.effort} if settings.effort else {}
         # The SDK's own retries would obey a Retry-After of any length, and could send a batch twice.
         self._sdk = anthropic.Anthropic(
-            api_key=key, base_url=settings.base_url or None, timeout=settings.timeout_seconds, max_retries=0
+            api_key=key,
+            base_url=settings.base_url or None,
+            timeout=settings.timeout_seconds,
+            max_retries=0,
+            http_client=http_client(key, settings),
         )
 
     def complete(self, request: Request) -> Completion:
@@ -68,16 +73,22 @@ class Client:
 
 
 def _completion(message: Message) -> Completion:
-    used = message.usage
     return Completion(
         text="".join(block.text for block in message.content if block.type == "text"),
         stop=_STOPS.get(message.stop_reason, f"the model stopped with '{message.stop_reason}'"),
-        usage=Usage(
-            input=used.input_tokens,
-            cache_read=used.cache_read_input_tokens or 0,
-            cache_write=used.cache_creation_input_tokens or 0,
-            output=used.output_tokens,
-        ),
+        usage=_usage(message.usage),
+    )
+
+
+def _usage(used: Any) -> Usage | None:
+    """A gateway may leave out any count."""
+    if not used or used.input_tokens is None or used.output_tokens is None:
+        return None
+    return Usage(
+        input=used.input_tokens,
+        cache_read=used.cache_read_input_tokens or 0,
+        cache_write=used.cache_creation_input_tokens or 0,
+        output=used.output_tokens,
     )
 
 

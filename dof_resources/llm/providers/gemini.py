@@ -9,6 +9,7 @@ from google import genai
 from google.genai import errors, types
 
 from dof_core.inputs.settings.llm import LlmSettings
+from dof_resources.llm.connection import http_client
 from dof_resources.llm.provider import CUT_OFF, Completion, Request, Usage, refused, unreachable
 
 _STOPS = {"STOP": "", "MAX_TOKENS": CUT_OFF}
@@ -17,7 +18,7 @@ _RETRY_DELAY = re.compile(r"retryDelay\W+([\d.]+)s")
 
 class Client:
     def __init__(self, key: str, settings: LlmSettings) -> None:
-        self._http = httpx2.Client()
+        self._http = http_client(key, settings)
         options = types.HttpOptions(
             base_url=settings.base_url or None, timeout=round(settings.timeout_seconds * 1000), httpx_client=self._http
         )
@@ -49,11 +50,11 @@ class Client:
 
 
 def _usage(used: types.GenerateContentResponseUsageMetadata | None) -> Usage | None:
-    if not used:
+    if not used or used.prompt_token_count is None:
         return None
     cached = used.cached_content_token_count or 0
     written = (used.candidates_token_count or 0) + (used.thoughts_token_count or 0)
-    return Usage(input=(used.prompt_token_count or 0) - cached, cache_read=cached, output=written)
+    return Usage(input=used.prompt_token_count - cached, cache_read=cached, output=written)
 
 
 @contextmanager

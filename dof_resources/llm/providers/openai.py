@@ -1,19 +1,23 @@
 """Any server that speaks OpenAI's chat completions: llama.cpp, Ollama, vLLM, or OpenAI itself."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 import openai
-from openai.types import CompletionUsage
 
 from dof_core.inputs.settings.llm import LlmSettings
-from dof_resources.llm.provider import CUT_OFF, Completion, Request, Usage, refused, unreachable
+from dof_resources.llm.connection import http_client
+from dof_resources.llm.provider import CUT_OFF, CallFailed, Completion, Request, Usage, refused, unreachable
 
 _STOPS = {"stop": "", "length": CUT_OFF}
 # Low, but not zero: a fresh try must be able to differ from the first.
 _TEMPERATURE = 0.2
+# Reasoning models refuse `max_tokens` and `temperature`, while many local servers know nothing else.
+_REASONING_HOSTS = ("api.openai.com", ".azure.com", ".azure.us", ".azure.cn")
+_REFUSED_PARAMETER = re.compile(r"max_completion_tokens|unsupported.{0,40}(?:max_tokens|temperature)", re.IGNORECASE)
 
 
 class Client:
@@ -22,17 +26,32 @@ class Client:
         if url and not urlsplit(url).path:
             url += "/v1"
         self._sdk = openai.OpenAI(
-            api_key=key or "none", base_url=url or None, timeout=settings.timeout_seconds, max_retries=0
+            api_key=key or "none",
+            base_url=url or None,
+            timeout=settings.timeout_seconds,
+            max_retries=0,
+            http_client=http_client(key, settings),
         )
+        self._is_reasoning_api = self._sdk.base_url.host.endswith(_REASONING_HOSTS)
 
     def complete(self, request: Request) -> Completion:
+        is_reasoning_api = self._is_reasoning_api
+        try:
+            return self._complete(request, is_reasoning_api)
+        except CallFailed as failure:
+            if is_reasoning_api or failure.status != 400 or not _REFUSED_PARAMETER.search(failure.problem):
+                raise
+        self._is_reasoning_api = True  # A gateway in front of such a model.
+        return self._complete(request, True)
+
+    def _complete(self, request: Request, is_reasoning_api: bool) -> Completion:
         turns = [("system", request.system), *request.messages()]
         parameters: dict[str, Any] = {
             "model": request.model,
             "messages": [{"role": role, "content": text} for role, text in turns],
             "response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": request.schema}},
         }
-        if self._sdk.base_url.host == "api.openai.com":
+        if is_reasoning_api:
             parameters["max_completion_tokens"] = request.max_tokens
         else:
             parameters |= {"max_tokens": request.max_tokens, "temperature": _TEMPERATURE}
@@ -41,7 +60,7 @@ class Client:
         choice = reply.choices[0]
         reason = "refusal" if choice.message.refusal else choice.finish_reason
         stop = _STOPS.get(reason, f"the model stopped with '{reason}'")
-        return Completion(text=choice.message.content or "", stop=stop, usage=_usage(reply.usage))
+        return Completion(text=_text(choice.message.content), stop=stop, usage=_usage(reply.usage))
 
     def check(self, model: str) -> None:
         with _failures():
@@ -54,8 +73,21 @@ class Client:
         self._sdk.close()
 
 
-def _usage(used: CompletionUsage | None) -> Usage | None:
-    if not used:
+def _text(content: Any) -> str:
+    """Some servers send a list of parts, thinking among them."""
+    if isinstance(content, list):
+        return "".join(part if isinstance(part, str) else part["text"] for part in content if _is_text(part))
+    if not isinstance(content, str | None):
+        raise TypeError("The content is neither text nor parts.")
+    return content or ""
+
+
+def _is_text(part: Any) -> bool:
+    return isinstance(part, str) or part.get("type") in {"text", "output_text"}
+
+
+def _usage(used: Any) -> Usage | None:
+    if not used or used.prompt_tokens is None or used.completion_tokens is None:
         return None
     cached = (used.prompt_tokens_details.cached_tokens or 0) if used.prompt_tokens_details else 0
     return Usage(input=used.prompt_tokens - cached, cache_read=cached, output=used.completion_tokens)

@@ -1,5 +1,7 @@
 import logging
 import socket
+import threading
+import time
 
 import pytest
 from pydantic import BaseModel
@@ -210,3 +212,73 @@ def test_the_provider_follows_settings_and_keys(home, monkeypatch, settings, key
 def test_a_setup_that_cannot_work_is_refused(home, monkeypatch, settings, keys, advice):
     with pytest.raises(BadInput, match=advice):
         connected(home, monkeypatch, settings, keys)
+
+
+def chat(content, **more):
+    return Raw(200, {"choices": [{"message": {"content": content}, "finish_reason": "stop"}], **more})
+
+
+FINE = '{"text": "fine"}'
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        chat([{"type": "text", "text": FINE[:5]}, {"type": "text", "text": FINE[5:]}]),
+        chat([{"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}, {"type": "text", "text": FINE}]),
+        chat(f'<think>Perhaps {{"text": "wrong"}}.</think>\n\n{FINE}'),
+        chat(f"So it is fine.</think>{FINE}"),
+        chat(FINE, usage=None),
+        chat(FINE, usage={"prompt_tokens": None, "completion_tokens": None, "prompt_tokens_details": None}),
+    ],
+)
+def test_a_compatible_servers_reply_is_read_in_any_of_its_forms(ask, llm_server, reply):
+    llm_server.answer = lambda _: reply
+    assert (ask("a", provider="openai")[0].answer.text, len(llm_server.asked)) == ("fine", 1)
+
+
+@pytest.mark.parametrize("usage", [None, {"input_tokens": None, "output_tokens": None}])
+def test_a_reply_without_counts_is_read_and_booked_at_its_ceiling(ask, llm_server, usage):
+    message = {"content": [{"type": "text", "text": FINE}], "stop_reason": "end_turn", "usage": usage}
+    llm_server.answer = lambda _: Raw(200, message)
+    [reply] = ask("a")
+    assert (reply.answer.text, reply.cost > 0.001) == ("fine", True)
+
+
+def test_a_reasoning_model_behind_a_gateway_is_asked_in_its_own_terms(ask, llm_server):
+    refusal = error(400, "Unsupported parameter: 'max_tokens' is not supported with this model.")
+    llm_server.answer = lambda asked: refusal if {"max_tokens", "temperature"} & set(asked.body) else {"text": "fine"}
+    assert [reply.answer.text for reply in ask("a", "b", provider="openai")] == ["fine"] * 2
+    assert ["max_completion_tokens" in asked.body for asked in llm_server.asked] == [False, True, True]
+
+
+@every_provider
+def test_the_time_limit_covers_a_reply_that_trickles_in(ask, llm_server, provider):
+    hung_up = threading.Event()
+
+    def trickle():
+        try:
+            for _ in range(200):
+                yield b"\n"
+                time.sleep(0.05)
+        except GeneratorExit:
+            hung_up.set()
+
+    ask("loads the SDK", provider=provider)
+    llm_server.answer = lambda _: Raw(200, trickle())
+    [reply] = ask("a", provider=provider, timeout_seconds=1, max_failures=1)
+    assert "did not answer" in reply.problem
+    assert hung_up.wait(5)
+
+
+@every_provider
+def test_a_key_is_never_sent_in_the_clear(ask, provider):
+    with pytest.raises(BadInput, match="plain HTTP"):
+        ask("a", provider=provider, base_url="http://models.example/v1")
+
+
+def test_a_key_does_not_follow_a_redirect_to_another_origin(ask, llm_server):
+    elsewhere = llm_server.url.replace("127.0.0.1", "localhost")
+    llm_server.answer = lambda _: Raw(307, headers={"location": f"{elsewhere}/v1/messages"})
+    assert "refused the key" in ask("a")[0].problem
+    assert len(llm_server.asked) == 1
