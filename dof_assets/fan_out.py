@@ -13,7 +13,7 @@ AFTER = dg.In(dg.Nothing)
 
 
 def workers_at_hand(home: Home) -> int:
-    return max(1, count_workers(home)) if on_worker.get() else 1
+    return max(1, count_workers(home.ledger)) if on_worker.get() else 1
 
 
 def shares(count: int) -> Iterator[dg.DynamicOutput[None]]:

@@ -97,7 +97,7 @@ def home(context: dg.InitResourceContext) -> Iterator[Home]:
     week = context.run.tags.get(PARTITION_TAG) if context.run else None
     with closing(opened.ledger), ExitStack() as held:
         if context.run and on_worker.get():
-            held.enter_context(following(opened, context.run.run_id, week))
+            held.enter_context(following(opened.ledger, context.run.run_id, week))
         elif week:
             held.enter_context(week_lock(opened, week, context.resources.progress))
         remove_leftovers(opened)

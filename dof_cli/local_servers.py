@@ -75,11 +75,11 @@ def redis(folder: Path) -> Iterator[str]:
 def start_workers(home: Home, count: int, logs: Path) -> Iterator[list["subprocess.Popen[bytes]"]]:
     """For the servers that the environment names. They are ready when the block begins."""
     command = [sys.executable, "-m", "dof_cli", "worker", "--home", str(home.path)]
-    expected = count_workers(home) + count
+    expected = count_workers(home.ledger) + count
     files = [logs / f"worker-{number}.log" for number in range(1, count + 1)]
     with ExitStack() as stack:
         workers = [stack.enter_context(running(command, file, signal.SIGINT)) for file in files]
-        _wait_until(lambda: count_workers(home) >= expected, dict(zip(files, workers, strict=True)))
+        _wait_until(lambda: count_workers(home.ledger) >= expected, dict(zip(files, workers, strict=True)))
         yield workers
 
 

@@ -11,10 +11,9 @@ from dof_pipeline.publishing.report import deck_template
 from dof_pipeline.subjects import listed_subjects
 from dof_resources.home import Home
 from dof_resources.llm.connect import connect
-from dof_resources.web.archive import load_archive
 
 
-def check_inputs(home: Home, accounts: Path | None, replay: Path | None) -> None:
+def check_inputs(home: Home, accounts: Path | None) -> None:
     with showing_progress() as progress:
         subjects = listed_subjects(home, accounts, progress)
     # A trial run on another list need not hold every account that the rules name.
@@ -25,6 +24,4 @@ def check_inputs(home: Home, accounts: Path | None, replay: Path | None) -> None
     connect(home)
     if template := deck_template(home):
         open_template(template)
-    if replay:
-        load_archive(replay.resolve())
     home.ledger.close()

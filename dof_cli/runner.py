@@ -21,11 +21,15 @@ from dof_resources.home.starter import dagster_home
 
 
 def dagster_environment(home: Home) -> dict[str, str]:
-    if home.ledger.is_sqlite and not (dagster_home(home) / "history").exists():
+    if home.ledger.is_sqlite and not (dagster_home(home.path) / "history").exists():
         from dof_assets._compat.store import make_store
 
-        make_store(dagster_home(home))
-    variables = {"DOF_HOME": str(home.path), "DAGSTER_HOME": str(dagster_home(home)), "DAGSTER_DISABLE_TELEMETRY": "1"}
+        make_store(dagster_home(home.path))
+    variables = {
+        "DOF_HOME": str(home.path),
+        "DAGSTER_HOME": str(dagster_home(home.path)),
+        "DAGSTER_DISABLE_TELEMETRY": "1",
+    }
     if home.keys.dof_broker_url:
         broker_url(home)
     return variables | (dagster_in_postgresql(home) if home.keys.dof_ledger_url and not home.ledger.is_sqlite else {})

@@ -1,5 +1,7 @@
 """A published week, as the terminal shows it."""
 
+import csv
+import io
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -8,6 +10,7 @@ from pathlib import Path
 from dof_cli.terminal import say, show_table
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
 from dof_core.language.display import counted
+from dof_core.model.text import some_names
 from dof_core.model.week import Week
 from dof_core.render.dashboard.topics import spike_text
 from dof_core.topics.bill import bill_line
@@ -16,6 +19,8 @@ from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
 from dof_resources.ledger.reporting.decisions import imported_hashes
 from dof_resources.storage.report_folder import read_manifest
+
+SIGNALS_SHOWN = 20
 
 
 def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
@@ -41,6 +46,43 @@ def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
     for warning in manifest["warnings"]:
         say(f"Warning: {warning}", "yellow")
     say(f"Report: {folder}")
+
+
+def published_signals(home: Home, week: Week) -> dict[str, list[str]]:
+    """The headlines in the week's report, by account. Nothing where the week has no report."""
+    folder = home.reports.of(week.monday)
+    try:
+        accounts, signals = (
+            list(csv.DictReader(io.StringIO((folder / name).read_bytes().decode("utf-8-sig", "replace"))))
+            for name in ("accounts.csv", "signals.csv")
+        )
+    except (OSError, csv.Error):
+        return {}
+    headlines: dict[str, list[str]] = {row.get("company", ""): [] for row in accounts}
+    for row in signals:
+        headlines.setdefault(row.get("company", ""), []).append(row.get("headline", ""))
+    return headlines
+
+
+def show_taken_out(home: Home, week: Week, before: dict[str, list[str]]) -> None:
+    """What a run on another account list has removed from a published report."""
+    after = published_signals(home, week)
+    if not (gone := [company for company in before if company not in after]):
+        return
+    kept = {headline for headlines in after.values() for headline in headlines}
+    lost = [f"{company}: {headline}" for company in gone for headline in before[company] if headline not in kept]
+    say(
+        f"Warning: this run replaced the week's report, and took out {counted(len(gone), 'account')} "
+        f"({some_names(gone)}) with {counted(len(lost), 'signal')}.",
+        "yellow",
+    )
+    for line in lost[:SIGNALS_SHOWN]:
+        say(f"  {line}", "yellow")
+    say(
+        f"The earlier report is kept as a revision. To bring it back, run `dof run --week {week.label}` on the "
+        "earlier list. To try a list without this, give another --home.",
+        "yellow",
+    )
 
 
 def show_digests(home: Home, month: date) -> None:

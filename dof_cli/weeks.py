@@ -7,7 +7,7 @@ from dof_resources.home.calendar import last_complete_week
 
 
 def chosen_weeks(home: Home, first: str | None, last: str | None = None) -> list[Week]:
-    latest, zone = last_complete_week(home), home.settings.timezone
+    latest, zone = last_complete_week(home.settings.timezone), home.settings.timezone
     if last and not first:
         raise BadInput("--to needs --week, the first week of the range.")
     start = Week.parse(first, zone) if first else latest

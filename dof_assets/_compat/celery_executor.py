@@ -93,7 +93,7 @@ class _Step:
         self._ending = TaskRevokedError()
 
     def _look(self) -> None:
-        if self._result.state == states.PENDING and not self._has_warned and not count_workers(self._home):
+        if self._result.state == states.PENDING and not self._has_warned and not count_workers(self._home.ledger):
             self._has_warned = True
             self._progress.say("No worker is running. The run waits for one: start `dof worker`.")
         if self._is_lost():
@@ -107,7 +107,7 @@ class _Step:
     def _is_lost(self) -> bool:
         """A worker holds the step from before it is marked as started until after its result is stored."""
         was_started = self._result.state == states.STARTED
-        return was_started and not is_worked_on(self._home, self._result.id) and not self._result.ready()
+        return was_started and not is_worked_on(self._home.ledger, self._result.id) and not self._result.ready()
 
     def _withdraw(self) -> None:
         self._result.backend.mark_as_revoked(self._result.id)

@@ -18,7 +18,7 @@ def copy_history(home: Home, progress: Progress) -> int:
     os.environ.update(variables := dagster_in_postgresql(home))
     read_settings_by_name()
     with (
-        dg.DagsterInstance.from_config(str(dagster_home(home))) as old,
+        dg.DagsterInstance.from_config(str(dagster_home(home.path))) as old,
         dg.DagsterInstance.from_config(variables["DAGSTER_HOME"]) as new,
     ):
         records = old.get_run_records(ascending=True)

@@ -25,7 +25,7 @@ def serve_steps(home: Home, broker: str) -> None:
     create_task(app, base=_HeldStep, home=home)
     name = f"{os.getpid()}@{socket.gethostname()}"
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
-    with serving(home):
+    with serving(home.ledger):
         app.Worker(hostname=name, pool_cls="solo", concurrency=1, loglevel="WARNING", quiet=True, **alone).start()
 
 
@@ -35,7 +35,7 @@ class _HeldStep(Task):  # type: ignore[misc]
 
     def __call__(self, **step: Any) -> Any:
         self._held.close()
-        self._held.enter_context(working_on(self.home, self.request.id, Ignore()))
+        self._held.enter_context(working_on(self.home.ledger, self.request.id, Ignore()))
         if self.AsyncResult(self.request.id).ready():
             self._held.close()
             raise Ignore
@@ -45,7 +45,7 @@ class _HeldStep(Task):  # type: ignore[misc]
                 return self.run(**step)
         except DagsterExecutionInterruptedError:
             self._held.close()
-            if is_led(self.home, unpack_value(step["execute_step_args_packed"], ExecuteStepArgs).run_id):
+            if is_led(self.home.ledger, unpack_value(step["execute_step_args_packed"], ExecuteStepArgs).run_id):
                 raise WorkerShutdown from None
             raise Ignore from None
 

@@ -39,7 +39,7 @@ def demo(
     Keys.forget()  # Fictional news must never spend a real key, or reach a real ledger or channel.
     folder = _emptied(home or open_home().path / "demo")
     load_embedder(Home(folder)).embed(["ready"])  # A first download needs the real proxy settings.
-    world = TopicWorld(last_week=last_complete_week(Home(folder)))
+    world = TopicWorld(last_week=last_complete_week(Home(folder).settings.timezone))
     with serve(world) as web:
         os.environ.update(web.environment)
         opened = write_home(world, folder, WATCHING)

@@ -21,7 +21,7 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     from dof_resources.llm.connect import check_llm
 
     opened = open_home(home)
-    check_inputs(opened, accounts, None)
+    check_inputs(opened, accounts)
     subjects = current_subjects(opened, accounts)
     say(f"Settings, taxonomy and {len(subjects):,} accounts and topics in {opened.path} are in order.")
     show_bill(opened, accounts, itemised=True)

@@ -13,6 +13,8 @@ from dof_core.model.errors import BadInput
 if TYPE_CHECKING:
     from dof_resources.home import Home
 
+_ROW_START = b'{"id": "'
+
 review = typer.Typer(help="Analysts' decisions.", no_args_is_help=True, rich_markup_mode=None)
 
 
@@ -95,8 +97,9 @@ def export_labels(
     from dof_cli.terminal import say
     from dof_pipeline.review.decisions import labelled_rows
     from dof_resources.home.recovery import open_home
-    from dof_resources.storage.files import write_whole
+    from dof_resources.storage.files import refuse_other_kind, write_whole
 
+    refuse_other_kind(file, "export of labelled rows", _is_export)
     lines = [json.dumps(row) + "\n" for row in labelled_rows(open_home(home))]
     write_whole(file, "".join(lines).encode())
     say(f"Wrote {len(lines)} labelled rows to {file}.")
@@ -112,3 +115,11 @@ def _rebuild(home: "Home", mondays: Sequence[date], assets: Sequence[str] = ()) 
         for week in (Week(monday, home.settings.timezone) for monday in mondays):
             rebuild_week(home, week, assets or REBUILT_ASSETS)
             show_week(home, week, sources_off=False)
+
+
+def _is_export(file: Path) -> bool:
+    """Rows that someone added by hand make the file theirs."""
+    with file.open("rb") as stream:
+        opening = stream.read(len(_ROW_START))
+        stream.seek(0)
+        return opening == _ROW_START and all(row.startswith(_ROW_START) and b'"labelled_by": ' in row for row in stream)

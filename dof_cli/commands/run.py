@@ -20,21 +20,27 @@ def run(
     home: HomeOption = None,
 ) -> None:
     """Collect, judge and report one week or a range. Stopped midway, the same command goes on."""
+    from dof_resources.web.archive import load_archive
+
+    if replay:
+        load_archive(replay.resolve())  # Before the imports below, which take seconds.
     from dof_cli.preflight import check_inputs
     from dof_cli.runner import run_week, sending_alerts
-    from dof_cli.summary import show_bill, show_unimported_edits, show_week
+    from dof_cli.summary import published_signals, show_bill, show_taken_out, show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
     from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     weeks = chosen_weeks(opened, week, to)
-    check_inputs(opened, accounts, replay)
+    check_inputs(opened, accounts)
     show_bill(opened, accounts)
     web = {"replay": _absolute(replay), "discover": not skip_discovery, "refresh": refresh}
     with sending_alerts(opened):
         for one in weeks:
+            before = published_signals(opened, one)
             run_week(opened, one, web=web, llm={"batch": len(weeks) > 1}, accounts=_absolute(accounts))
             show_week(opened, one, sources_off=one == weeks[-1])
+            show_taken_out(opened, one, before)
     show_unimported_edits(opened)
 
 

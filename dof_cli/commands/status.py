@@ -20,7 +20,7 @@ def status(home: HomeOption = None) -> None:
     say(f"Home: {opened.path}")
     manifests = opened.reports.manifests()
     if not manifests:
-        say(f"No report yet. `dof run` makes the one for {last_complete_week(opened).label}.")
+        say(f"No report yet. `dof run` makes the one for {last_complete_week(opened.settings.timezone).label}.")
     else:
         show_table(
             ("Week", "Monday", "Status", "URLs", "Signals", "Picks", "To review", "Warnings", "Cost"),
@@ -45,7 +45,7 @@ def status(home: HomeOption = None) -> None:
         if is_paused(connection):
             say(PAUSED, "yellow")
         if opened.settings.watch.enabled and (day := last_look(connection)):
-            if day < last_complete_week(opened).sunday:
+            if day < last_complete_week(opened.settings.timezone).sunday:
                 say(
                     f"Company pages were last looked at on {day}. Keep `dof ui` running, or run `dof watch` daily.",
                     "yellow",

@@ -37,11 +37,21 @@ class Form(BaseModel):
 AnyForm = TypeVar("AnyForm", bound=Form)
 
 
+class _Loader(yaml.SafeLoader):
+    """YAML would read Norway's NO and the ticker ON as truth values. As text, they still suit a yes-or-no setting."""
+
+    def construct_word(self, node: yaml.ScalarNode) -> bool | str:
+        return {"true": True, "false": False}.get(node.value.lower(), str(node.value))
+
+
+_Loader.add_constructor("tag:yaml.org,2002:bool", _Loader.construct_word)
+
+
 def parse_form(form: type[AnyForm], content: bytes, file_name: str) -> AnyForm:
     if len(content) > MAX_BYTES:
         raise BadInput(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB.")
     try:
-        loader = yaml.SafeLoader(text_of(content, file_name).replace("\xa0", " "))  # Pasted from a web page.
+        loader = _Loader(text_of(content, file_name).replace("\xa0", " "))  # Pasted from a web page.
         root = loader.get_single_node()
         _check_keys(root, file_name)
         return form.model_validate(loader.construct_document(root) or {} if root else {})

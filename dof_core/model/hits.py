@@ -38,3 +38,7 @@ class Failed:
     @property
     def is_transient(self) -> bool:
         return self.kind in {"network", "rate_limited", "server"}
+
+
+def too_large(max_bytes: int) -> Failed:
+    return Failed("unreadable", f"the download is larger than {max_bytes / 1e6:g} MB")

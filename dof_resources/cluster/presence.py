@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from dof_core.model.errors import DofError
 from dof_resources.home import Home
 from dof_resources.home.locks import POLL_SECONDS, week_lock
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.holds import hold, holders
 from dof_resources.runtime.progress import Progress
 
@@ -21,23 +22,23 @@ _WORKERS = "workers"
 on_worker = ContextVar("on_worker", default=False)
 
 
-def serving(home: Home) -> AbstractContextManager[None]:
-    return hold(home.ledger, _WORKERS)
+def serving(ledger: Ledger) -> AbstractContextManager[None]:
+    return hold(ledger, _WORKERS)
 
 
-def count_workers(home: Home) -> int:
-    return holders(home.ledger, _WORKERS)
+def count_workers(ledger: Ledger) -> int:
+    return holders(ledger, _WORKERS)
 
 
-def working_on(home: Home, task_id: str, if_taken: Exception) -> AbstractContextManager[None]:
+def working_on(ledger: Ledger, task_id: str, if_taken: Exception) -> AbstractContextManager[None]:
     def refuse() -> None:
         raise if_taken
 
-    return hold(home.ledger, f"task {task_id}", refuse)
+    return hold(ledger, f"task {task_id}", refuse)
 
 
-def is_worked_on(home: Home, task_id: str) -> bool:
-    return bool(holders(home.ledger, f"task {task_id}"))
+def is_worked_on(ledger: Ledger, task_id: str) -> bool:
+    return bool(holders(ledger, f"task {task_id}"))
 
 
 @contextmanager
@@ -51,25 +52,25 @@ def leading(home: Home, run_id: str, week_key: str | None, progress: Progress) -
             yield
 
 
-def is_led(home: Home, run_id: str) -> bool:
+def is_led(ledger: Ledger, run_id: str) -> bool:
     with suppress(SQLAlchemyError):
-        return bool(holders(home.ledger, f"run {run_id}"))
+        return bool(holders(ledger, f"run {run_id}"))
     return False
 
 
 @contextmanager
-def following(home: Home, run_id: str, week_key: str | None) -> Iterator[None]:
+def following(ledger: Ledger, run_id: str, week_key: str | None) -> Iterator[None]:
     """Held by a step on a worker. It starts only while its run is led, and is interrupted when that ends."""
     is_over = threading.Event()
 
     def watch() -> None:
         while not is_over.wait(WATCH_SECONDS):
-            if not is_led(home, run_id) and not is_over.is_set():
+            if not is_led(ledger, run_id) and not is_over.is_set():
                 signal.raise_signal(signal.SIGINT)
                 return
 
-    with hold(home.ledger, f"steps of {week_key}"):
-        if not is_led(home, run_id):
+    with hold(ledger, f"steps of {week_key}"):
+        if not is_led(ledger, run_id):
             raise DofError("The step's run has ended, or has lost the ledger. Run the same command again.")
         threading.Thread(target=watch, name="run-watch", daemon=True).start()
         try:

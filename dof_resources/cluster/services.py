@@ -46,7 +46,7 @@ def dagster_in_postgresql(home: Home) -> dict[str, str]:
         connection.exec_driver_sql(f"CREATE SCHEMA IF NOT EXISTS {_SCHEMA}")
     file = home.path / "dagster-postgresql" / "dagster.yaml"
     if not file.exists():
-        own = yaml.safe_load((dagster_home(home) / "dagster.yaml").read_bytes())
+        own = yaml.safe_load((dagster_home(home.path) / "dagster.yaml").read_bytes())
         write_whole(file, yaml.safe_dump(own | _IN_POSTGRESQL).encode())
     options = f"{ledger.url.query.get('options', '')} -csearch_path={_SCHEMA}".strip()
     url = ledger.url.update_query_dict({"options": options}).render_as_string(hide_password=False)

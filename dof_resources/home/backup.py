@@ -16,7 +16,7 @@ from dof_resources.home.locks import named_lock
 from dof_resources.home.recovery import make_ready
 from dof_resources.runtime.faults import ledger_fault
 from dof_resources.runtime.progress import Progress
-from dof_resources.storage.files import remove_abandoned, replacing, scratch_in
+from dof_resources.storage.files import refuse_other_kind, remove_abandoned, replacing, scratch_in
 
 MARK = b"A DOF home. `dof restore` unpacks it."
 _LEFT_OUT = {"locks", "cluster", "demo"}
@@ -33,8 +33,7 @@ def write_backup(home: Home, file: Path, progress: Progress) -> int:
         raise BadInput(_ON_POSTGRESQL)
     if not home.ledger_file.exists():
         raise BadInput(f"{home.path} has no ledger, so there is nothing to back up. Check --home.")
-    if file.exists() and not _is_backup(file):
-        raise BadInput(f"{file} is there already, and is no backup. Choose another name.")
+    refuse_other_kind(file, "backup", _is_backup)
     remove_abandoned(file.parent)
     with replacing(file) as beside:
         beside.touch(0o600)
@@ -48,7 +47,7 @@ def write_backup(home: Home, file: Path, progress: Progress) -> int:
                     for done, member in enumerate(members):
                         progress.update("Backing up", done, len(members))
                         _add(archive, member, member.relative_to(home.path), copy)
-                    _copy_ledger(home, ledger)
+                    _copy_ledger(home.ledger_file, ledger)
                 archive.write(ledger, home.ledger_file.name)
                 return len(archive.filelist)
         finally:
@@ -120,15 +119,15 @@ def _add(archive: ZipFile, member: Path, name: Path, copy: Path) -> None:
             raise
 
 
-def _copy_ledger(home: Home, copy: Path) -> None:
+def _copy_ledger(file: Path, copy: Path) -> None:
     """Checked, so that a damaged ledger never takes the place of a good backup."""
     try:
-        _copy_database(home.ledger_file, copy)
+        _copy_database(file, copy)
         with closing(sqlite3.connect(copy)) as database:
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("database disk image is malformed")
     except sqlite3.Error as error:
-        raise ledger_fault(str(error), str(home.ledger_file)) or error from None
+        raise ledger_fault(str(error), str(file)) or error from None
 
 
 def _copy_database(file: Path, copy: Path) -> None:

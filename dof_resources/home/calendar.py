@@ -11,18 +11,18 @@ FIRST_USE = "first-use.txt"
 """Holds the last complete week at the time of the home's first use."""
 
 
-def last_complete_week(home: Home) -> Week:
-    return Week.last_complete(datetime.now(UTC), home.settings.timezone)
+def last_complete_week(timezone: str) -> Week:
+    return Week.last_complete(datetime.now(UTC), timezone)
 
 
 def first_week(home: Home, reaching: Week | None = None) -> Week:
     """The first partition: twelve weeks before the home's first use, or the earliest week ever asked for."""
     file = home.path / "first-week.txt"
     stored = Week.parse(file.read_text("utf-8"), home.settings.timezone) if file.exists() else None
-    first = stored or last_complete_week(home).shifted(1 - WEEKS_BACK)
+    first = stored or last_complete_week(home.settings.timezone).shifted(1 - WEEKS_BACK)
     first = min(first, reaching or first)
     if not (home.path / FIRST_USE).exists():
-        write_whole(home.path / FIRST_USE, f"{last_complete_week(home).key}\n".encode())
+        write_whole(home.path / FIRST_USE, f"{last_complete_week(home.settings.timezone).key}\n".encode())
     if first != stored:
         write_whole(file, f"{first.key}\n".encode())
     return first
@@ -30,7 +30,7 @@ def first_week(home: Home, reaching: Week | None = None) -> Week:
 
 def overdue_weeks(home: Home) -> list[Week]:
     """Recent weeks with no report: those after the latest, and any that ended since the home's first use."""
-    last, zone, reported = last_complete_week(home), home.settings.timezone, home.reports.weeks()
+    last, zone, reported = last_complete_week(home.settings.timezone), home.settings.timezone, home.reports.weeks()
     file = home.path / FIRST_USE
     marks = [Week(max(reported), zone)] if reported else []
     marks += [Week.parse(file.read_text("utf-8"), zone)] if file.exists() else []

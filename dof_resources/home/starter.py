@@ -21,9 +21,9 @@ def write_starter(home: Home) -> list[Path]:
     return missing
 
 
-def dagster_home(home: Home) -> Path:
+def dagster_home(home_path: Path) -> Path:
     """Where Dagster keeps this home's run history."""
-    folder = home.path / "dagster"
+    folder = home_path / "dagster"
     if not (folder / "dagster.yaml").exists():
         write_whole(folder / "dagster.yaml", _bundled("dagster.yaml"))
     return folder

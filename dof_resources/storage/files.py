@@ -2,12 +2,12 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-from dof_core.model.errors import DofError
+from dof_core.model.errors import BadInput, DofError
 from dof_resources.runtime.processes import is_abandoned, own_mark
 from dof_resources.storage.places import Place
 
@@ -18,6 +18,12 @@ def write_whole(file: Place, content: bytes) -> None:
         return
     with replacing(file) as beside, beside.open("wb") as stream:
         stream.write(content)
+
+
+def refuse_other_kind(file: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+    """A command that is given a file's name may replace only an empty file, or one that it wrote itself."""
+    if file.exists() and not (file.is_file() and (not file.stat().st_size or is_of_kind(file))):
+        raise BadInput(f"{file} is there already, and is no {kind}. Choose another name.")
 
 
 @contextmanager

@@ -1,17 +1,20 @@
 """DuckDB over the Parquet files. No database file is shared, so no run ever waits for a reader."""
 
 import glob
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
 
+from dof_core.catalog import TABLES
 from dof_core.model.errors import BadInput, DofError
-from dof_resources.storage.files import damaged, replacing
+from dof_resources.storage.files import damaged, refuse_other_kind, replacing
 from dof_resources.storage.places import Place
 
 _shared = cache(duckdb.connect)
@@ -67,11 +70,28 @@ def week_records(
 
 def write_snapshot(folder: Place, file: Path) -> None:
     """A database file with every table, for an analyst's own tools. It is swapped in by rename."""
+    refuse_other_kind(file, "snapshot as DOF wrote it", _is_snapshot)
     with replacing(file) as beside, open_warehouse(folder) as connection:
         quoted = str(beside).replace("'", "''")
         connection.execute(f"ATTACH '{quoted}' AS snapshot")
         for name in table_names(folder):
             connection.execute(f'CREATE TABLE snapshot."{name}" AS FROM "{name}"')
+
+
+def _is_snapshot(file: Path) -> bool:
+    """A database that holds DOF's tables alone: one to which an analyst has added is theirs."""
+    with file.open("rb") as stream:
+        if stream.read(12)[8:] != b"DUCK" or Path(f"{file}.wal").exists():
+            return False
+    with TemporaryDirectory() as scratch:
+        # A copy, since the analyst's program may hold the file's lock.
+        copy = shutil.copyfile(file, Path(scratch, "copy.duckdb"))
+        try:
+            with duckdb.connect(copy, read_only=True) as database:
+                names = database.execute("SELECT table_name FROM information_schema.tables").fetchall()
+        except duckdb.Error:
+            return False
+    return {name for (name,) in names} <= {table.name for table in TABLES}
 
 
 def _explained(error: duckdb.Error, folder: Place) -> DofError:

@@ -17,7 +17,7 @@ import httpx
 from dof_core.collect.statuses import STUB_BYTES
 from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.errors import BadInput
-from dof_core.model.hits import Failed
+from dof_core.model.hits import Failed, too_large
 from dof_core.model.response import Response
 from dof_resources.web.guard import Guard
 
@@ -148,10 +148,6 @@ def tls_context() -> ssl.SSLContext:
         except OSError:
             raise BadInput(f"{bundle} holds no certificate in PEM form. Check SSL_CERT_FILE.") from None
     return context
-
-
-def too_large(max_bytes: int) -> Failed:
-    return Failed("unreadable", f"the download is larger than {max_bytes / 1e6:g} MB")
 
 
 async def _read_reply(

@@ -26,7 +26,7 @@ def test_a_command_and_then_the_daemon_alert_once_each_on_the_list_that_the_comm
         monkeypatch.setenv("DOF_ALERT_URLS", f"json://{hook.host}/s3cr3t")
         dof("run", "--week", week.shifted(-1).label, "--accounts", listed, home=home)
         assert len(hook.received) == 1
-        with dg.DagsterInstance.from_config(str(dagster_home(home))) as instance:
+        with dg.DagsterInstance.from_config(str(dagster_home(home.path))) as instance:
             sensors_see(instance, instance.get_runs()[0])
             assert len(hook.received) == 1
 

@@ -50,3 +50,9 @@ def test_a_teams_own_taxonomy_matches_names_as_they_are_typed():
     assert (taxonomy.vertical_named(" oil and gas"), taxonomy.category_named("TENDER")) == ("Oil & Gas", "Tender")
     with pytest.raises(BadInput, match="listed twice"):
         parse_form(Taxonomy, content.replace(b"Gas]", b"Gas, oil and gas]"), "taxonomy.yaml")
+
+
+def test_no_is_norway_where_text_is_wanted_and_false_where_it_is_not():
+    sources = read("sources: {country: NO, language: no, gdelt: {enabled: No}, bing_news: {enabled: on}}").sources
+    assert (sources.country, sources.language) == ("NO", "no")
+    assert (sources.gdelt.enabled, sources.bing_news.enabled) == (False, True)

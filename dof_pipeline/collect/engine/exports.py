@@ -29,8 +29,8 @@ from dof_resources.ledger.collection import inventory
 from dof_resources.ledger.collection.looks import looks_of
 from dof_resources.ledger.collection.pages import read_pages, read_texts
 from dof_resources.ledger.collection.responses import read_response
-from dof_resources.storage.files import replacing
-from dof_resources.web.archive import INVENTORY_URI, Archive
+from dof_resources.storage.files import refuse_other_kind, replacing
+from dof_resources.web.archive import INVENTORY_URI, Archive, is_export
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ def export_week(home: Home, week: Week, subjects: Sequence[Subject], file: Path)
     """Write the week's archive, and give the number of pages in it."""
     from warcio.warcwriter import WARCWriter
 
+    refuse_other_kind(file, "week exported by DOF", is_export)
     names = {subject.id: subject.name for subject in subjects}
     with home.ledger.read() as connection:
         keys = inventory.week_keys(connection, week.monday)

@@ -103,7 +103,7 @@ def test_a_week_on_two_workers_outlives_one_and_gives_the_same_rows(
 
         survivor.send_signal(signal.SIGTERM)
         survivor.wait(PATIENCE)
-        assert count_workers(home) == 0
+        assert count_workers(home.ledger) == 0
 
     together = every_row(home)
     assert any(row["pick"] for row in alone["rankings"])

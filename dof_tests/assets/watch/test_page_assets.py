@@ -18,7 +18,7 @@ from dof_tests.support.watch_pages import page
 
 @pytest.fixture
 def world(tmp_path):
-    return World(accounts=8, weeks=2, styles=("rss",), last_week=last_complete_week(Home(tmp_path)))
+    return World(accounts=8, weeks=2, styles=("rss",), last_week=last_complete_week("UTC"))
 
 
 @pytest.fixture

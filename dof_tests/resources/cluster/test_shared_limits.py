@@ -167,11 +167,11 @@ def test_steps_share_their_runs_turn_and_the_next_run_waits_for_them(home, monke
         with leading(home, "second", "week", Silent()):
             is_led.set()
 
-    with leading(home, "first", "week", Silent()), following(home, "first", "week"):
-        (outliving := following(home, "first", "week")).__enter__()
+    with leading(home, "first", "week", Silent()), following(home.ledger, "first", "week"):
+        (outliving := following(home.ledger, "first", "week")).__enter__()
     threading.Thread(target=next_run).start()
     assert not is_led.wait(0.5)
     outliving.__exit__(None, None, None)
     assert is_led.wait(60)
-    with pytest.raises(DofError, match="run has ended"), following(home, "first", "week"):
+    with pytest.raises(DofError, match="run has ended"), following(home.ledger, "first", "week"):
         pass
