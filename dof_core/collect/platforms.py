@@ -13,6 +13,8 @@ from dof_core.reading.text import without_markup
 
 WORDPRESS_PAGE = 100
 Q4_PAGE = 50
+Q4_PATH = "/feed/PressRelease.svc/GetPressReleaseList"
+WORDPRESS_PATH = "/wp-json/"
 SMALLEST_PAGE = 10
 """A server may give fewer items than it is asked for, but a page shorter than this is its last."""
 Q4_CATEGORIES = ("1cb807d2-208f-4bc3-9133-6a9ad45ac3b0", "00000000-0000-0000-0000-000000000000")
@@ -54,7 +56,7 @@ def q4_categories(api: str) -> list[str]:
 def q4_url(api: str, category: str, page: int) -> str:
     query = {
         "LanguageId": 1,
-        "bodyType": 0,
+        "bodyType": 1,  # With each release's whole text.
         "pressReleaseDateFilter": 3,
         "categoryId": category,
         "pageSize": Q4_PAGE,
@@ -74,14 +76,22 @@ def read_q4(body: bytes, url: str) -> list[Hit] | Failed:
         return Failed("unreadable", "the Q4 API gave no list of releases")
     hits = [
         Hit(
-            url=absolute_url(url, string_at(release, "LinkToDetailPage") or string_at(release, "DocumentPath")),
+            url=absolute_url(url, _q4_link(release)),
             title=without_markup(string_at(release, "Headline")),
             stamp=parse_date(string_at(release, "PressReleaseDate"), "feed", day_first=False),
             snippet=without_markup(string_at(release, "ShortDescription"))[:500],
+            html=string_at(release, "Body"),
         )
         for release in releases
     ]
     return [hit for hit in hits if hit.url]
+
+
+def _q4_link(release: Any) -> str:
+    """Without a text, the release is its PDF: its page would show a headline and a link to that."""
+    page, document = string_at(release, "LinkToDetailPage"), string_at(release, "DocumentPath")
+    is_pdf_alone = isinstance(release, dict) and "Body" in release and not string_at(release, "Body").strip()
+    return (document or page) if is_pdf_alone else (page or document)
 
 
 def _json(body: bytes) -> Any:

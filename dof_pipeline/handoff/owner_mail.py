@@ -24,7 +24,7 @@ def mail_owners(home: Home, *, paced: bool) -> None:
         return
     with home.ledger.read() as connection:
         monday = max(reported_weeks(connection), default=None)
-        if not monday or (paced and monday != last_complete_week(home).monday):
+        if not monday or (paced and monday != last_complete_week(home.settings.timezone).monday):
             return
         owners = owners_of(list_of(connection, monday))
     folder = home.reports.of(monday)

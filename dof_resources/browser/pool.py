@@ -94,7 +94,7 @@ class BrowserPool:
             if failure := await loop.run_in_executor(self._threads, chrome.start, web.user_agent):
                 self._start_failure = failure.reason
                 return failure, False
-            async with web.hosts.slot(host_of(url), gap):
+            async with web.hosts.slot(url, gap):
                 loading = loop.run_in_executor(
                     self._threads, partial(chrome.load, url, web.guard, is_last_try=is_last_try)
                 )

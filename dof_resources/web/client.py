@@ -20,7 +20,7 @@ from dof_core.model.hits import Failed
 from dof_core.model.response import Response
 from dof_core.model.retry import RetryPolicy
 from dof_core.model.subjects import Subject
-from dof_core.model.urls import canonical_url, host_of, is_loopback, is_safe_for_keys, is_web_url
+from dof_core.model.urls import canonical_url, host_of, is_loopback, is_safe_for_keys, is_web_url, site_of
 from dof_resources.home import Home
 from dof_resources.ledger.collection import workers
 from dof_resources.ledger.collection.responses import read_response, save_responses
@@ -100,6 +100,7 @@ class Web:
         self._redact = keys.redact
         self.hosts = Hosts(self.ledger, self.worker, self._settings)
         self.transport = Transport(guard, self._settings)
+        self._needs_www: set[str] = set()
         self._background: list[asyncio.Task[None]] = []
         self._robots: Once[Protego | Failed] = Once(keep=lambda rules: not isinstance(rules, Failed))
 
@@ -137,8 +138,8 @@ class Web:
             reply = await self._request("GET", address, limits, {})
             if isinstance(reply, Failed):
                 if reply.is_transient and limits["retry"]:
-                    self.hosts.leave_alone(host_of(url), reply)
-                is_down = reply.is_transient or self.silent_hosts.is_refusing(host_of(url))
+                    self.hosts.leave_alone(url, reply)
+                is_down = reply.is_transient or self.silent_hosts.is_refusing(parts.hostname or "")
                 return reply if is_down else Protego.parse("")
             return Protego.parse(reply.body[:ROBOTS_BYTES].decode("utf-8-sig", "replace"))
 
@@ -170,7 +171,12 @@ class Web:
         self, method: str, url: str, options: Options, content: dict[str, Any], validators: dict[str, str] | None = None
     ) -> Response | Failed:
         try:
-            result = await self._follow(method, url, options, content, validators or {})
+            target = httpx.URL(url)
+            if target.host in self._needs_www:
+                target = _with_www(target)
+            result = await self._follow(method, target, options, content, validators or {})
+            if isinstance(result, Failed) and target.raw_path == b"/" and target.host == site_of(url):
+                result = await self._try_www(target, options, result)
         except (httpx.InvalidURL, UnicodeError):
             result = Failed("refused", "the link is not a valid address")
         if options.get("retry", True):
@@ -179,10 +185,20 @@ class Web:
             return replace(result, reason=self._redact(result.reason))
         return replace(result, url=self._redact(result.url))
 
+    async def _try_www(self, home_page: httpx.URL, options: Options, failure: Failed) -> Response | Failed:
+        """People write bare domains, and some of those have no server or no certificate."""
+        is_refusal = failure.kind in {"blocked", "rate_limited"} and not self.silent_hosts.is_refusing(home_page.host)
+        if is_refusal or not home_page.host[-1].isalpha():
+            return failure
+        result = await self._follow("GET", _with_www(home_page), options, {}, {})
+        if isinstance(result, Failed) and result.kind != "blocked":
+            return failure
+        self._needs_www.add(home_page.host)
+        return result
+
     async def _follow(
-        self, method: str, url: str, options: Options, content: dict[str, Any], validators: dict[str, str]
+        self, method: str, target: httpx.URL, options: Options, content: dict[str, Any], validators: dict[str, str]
     ) -> Response | Failed:
-        target = httpx.URL(url)
         if params := options.get("params"):
             target = target.copy_merge_params(params)
         first, cookies = target, httpx.Cookies()
@@ -224,33 +240,33 @@ class Web:
         max_bytes = options.get("max_bytes", int(self._settings.page_megabytes * 1e6))
         if self.archive:
             return self._judged(self.archive.answer(str(request.url), max_bytes), request, options)
-        host, failures = host_of(str(request.url)), 0
+        url, failures = str(request.url), 0
         policy = self._settings.request_retries if options.get("retry", True) else RetryPolicy()
         seconds = options.get("seconds", self._settings.request_seconds)
-        while not self.silent_hosts.is_refusing(host):
+        while not self.silent_hosts.is_refusing(request.url.host):
             weight = 1
             try:
-                async with self.hosts.slot(host, gap):
+                async with self.hosts.slot(url, gap):
                     reply = await self.transport.send(request, max_bytes, seconds, cookies)
                     result = self._judged(reply, request, options)
                     # Before the slot is free, so that no waiting request slips in.
-                    self.hosts.rest_if_asked(host, result)
+                    self.hosts.rest_if_asked(host_of(url), result)
             except HostUnavailable as unavailable:
                 return unavailable.failure
             except TimeoutError as error:
                 reply = result = Failed("network", f"{request.url.host} did not answer in time")
                 weight = COSTLY
                 if isinstance(error, NoAnswer):
-                    self.silent_hosts.silent.add(host)
+                    self.silent_hosts.silent.add(request.url.host)
             self._note_traffic(request, reply, result)
             if isinstance(result, Response) or not result.is_transient:
-                self.hosts.note(host, None)
+                self.hosts.note(url, None)
                 return result
             if result.kind == "rate_limited" and result.retry_after is None:
                 weight = COSTLY
-            self.hosts.note(host, result, weight)
+            self.hosts.note(url, result, weight)
             failures += weight
-            if not self.silent_hosts.is_refusing(host):
+            if not self.silent_hosts.is_refusing(request.url.host):
                 if (wait := policy.wait(failures, result.retry_after)) is None:
                     return result
                 await asyncio.sleep(wait)
@@ -275,7 +291,7 @@ class Web:
         if isinstance(reply, Response):
             self.traffic.answers += reply.status < 500
             if request.url.path != "/robots.txt":
-                self.silent_hosts.answered.add(host_of(reply.url))
+                self.silent_hosts.answered.add(request.url.host)
         # Behind a proxy whose certificate is unknown, every site fails so.
         if isinstance(result, Failed) and (result.is_transient or result.reason.startswith(UNTRUSTED)):
             self.traffic.failure = replace(result, reason=self._redact(result.reason))
@@ -300,6 +316,10 @@ async def open_web(
         closing.push_async_callback(web.stop)
         web.spawn(web.hosts.keep_leases())
         yield web
+
+
+def _with_www(url: httpx.URL) -> httpx.URL:
+    return url.copy_with(host=f"www.{url.host}")
 
 
 def _validators(stored: Response) -> dict[str, str]:

@@ -6,12 +6,14 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
 from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
+from dof_core.model.urls import host_of
 from dof_resources.ledger.collection import workers
 from dof_resources.web.ledger_calls import AsyncLedger
 
@@ -34,8 +36,6 @@ class Host:
     used_at: float = 0.0
     strikes: int = 0
     """Failures since its last answer."""
-    down_until: float = 0.0
-    failure: Failed | None = None
 
 
 class HostUnavailable(Exception):
@@ -49,17 +49,19 @@ class Hosts:
         self._worker = worker
         self._settings = settings
         self._hosts: dict[str, Host] = defaultdict(lambda: Host(asyncio.Semaphore(settings.host_requests)))
+        self._down: dict[str, tuple[Failed, float]] = {}
+        """Why and until when, by exact name: a bare domain may be down while its `www.` is not."""
         self._leased: set[str] = set()
         self._is_waiting = False
 
     @asynccontextmanager
-    async def slot(self, name: str, gap: float) -> AsyncIterator[None]:
+    async def slot(self, url: str, gap: float) -> AsyncIterator[None]:
         """Wait until a request may start. Raises HostUnavailable rather than wait long."""
-        host = self._hosts[name]
+        host = self._hosts[name := host_of(url)]
         async with host.slots:
             async with host.start_lock:
-                if host.failure and host.down_until > time.time():
-                    raise HostUnavailable(host.failure)
+                if failure := self._is_down(url):
+                    raise HostUnavailable(failure)
                 await self._wait_for(name, host, max(self._settings.host_wait_seconds, gap))
                 host.free_at = time.time() + max(gap, host.least_gap)
                 host.running += 1
@@ -80,18 +82,21 @@ class Hosts:
             self.hold_off(name, self._settings.request_retries.rest)
             self._hosts[name].least_gap = self._settings.request_retries.rest / 10
 
-    def note(self, name: str, failure: Failed | None, weight: int = 1) -> None:
+    def note(self, url: str, failure: Failed | None, weight: int = 1) -> None:
         """A host that keeps failing is left alone for a while, so that its other links cost nothing."""
-        host = self._hosts[name]
+        host = self._hosts[host_of(url)]
         host.strikes = host.strikes + weight if failure else 0
         if failure and host.strikes > len(self._settings.request_retry_seconds) + self._settings.host_requests:
-            self.leave_alone(name, failure)
+            self.leave_alone(url, failure)
 
-    def leave_alone(self, name: str, failure: Failed) -> None:
-        host = self._hosts[name]
-        if host.down_until < time.time():
-            host.failure, host.strikes = failure, 0
-            host.down_until = time.time() + self._settings.request_retries.rest
+    def leave_alone(self, url: str, failure: Failed) -> None:
+        if not self._is_down(url):
+            self._down[urlsplit(url).netloc] = failure, time.time() + self._settings.request_retries.rest
+            self._hosts[host_of(url)].strikes = 0
+
+    def _is_down(self, url: str) -> Failed | None:
+        failure, until = self._down.get(urlsplit(url).netloc, (None, 0))
+        return failure if until > time.time() else None
 
     async def keep_leases(self) -> None:
         """Runs for as long as the client: renews the worker, and gives back hosts that are idle or asked for."""
