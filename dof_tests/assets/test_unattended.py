@@ -1,7 +1,7 @@
 import dagster as dg
 
 from dof_resources.home.starter import dagster_home
-from dof_tests.resources.alerts.test_delivery import Hook, serving
+from dof_tests.pipeline.handoff.test_delivery import Hook, serving
 from dof_tests.support.command_fixtures import report_rows
 
 
