@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from dof_demo.exchange import Reply, Request
+from dof_demo.listings import Q4_PATH
+from dof_demo.pages import BOT_CHECK
 from dof_demo.phrases import chance, choose
 
 HANG_UP = Reply(b"", status=0, kind="fault")
@@ -12,6 +14,12 @@ HANG_UP = Reply(b"", status=0, kind="fault")
 _OUTAGE = Reply.error(503, "Service Unavailable", kind="fault")
 _FAILURES = (Reply.error(500, "Internal Server Error", kind="fault"), _OUTAGE, HANG_UP)
 _TOO_MANY = Reply.error(429, "Too Many Requests", headers={"Retry-After": "1"}, kind="fault")
+_OPEN = ("/robots.txt", Q4_PATH, "/wp-json/")
+CHALLENGES = {
+    "cloudflare": BOT_CHECK,
+    "aws": Reply("", status=202, headers={"x-amzn-waf-action": "challenge"}, kind="refused"),
+    "akamai": Reply("""<meta http-equiv="refresh" content="5; URL='/?bm-verify=AAQAAAAN'">""", kind="refused"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +34,8 @@ class Faults:
     down: Collection[str] = ()
     rate_limits: Mapping[str, int] = field(default_factory=dict)
     """Requests a second, by host."""
+    challenges: Mapping[str, str] = field(default_factory=dict)
+    """By host, whose bot check stands before its pages. Its robots.txt and its platform's API stay open."""
 
 
 class Mischief:
@@ -42,6 +52,8 @@ class Mischief:
         """Whether the nth try of a URL fails depends on the seed alone, not on the order of requests."""
         if request.host in self.faults.down:
             return _OUTAGE
+        if (vendor := self.faults.challenges.get(request.host)) and not request.path.startswith(_OPEN):
+            return CHALLENGES[vendor]
         if (limit := self.faults.rate_limits.get(request.host)) is not None:
             recent = self._admitted[request.host]
             while recent and recent[0] <= now - 1:

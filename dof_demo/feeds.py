@@ -83,6 +83,7 @@ def q4_releases(request: Request, releases: Sequence[Document]) -> Reply:
     """As on the real platform, pages start at 0, `-1` means all, and a wrong category is an empty list."""
     year, page = request.number("year", 0), request.number("pageNumber", 0)
     size = request.number("pageSize", len(releases))
+    has_body = request.number("bodyType", 0) in (1, 2)
     known = request.query.get("categoryId") == Q4_CATEGORY
     chosen = [release for release in releases if known and year in (0, release.day.year)]
     shown = [
@@ -92,6 +93,7 @@ def q4_releases(request: Request, releases: Sequence[Document]) -> Reply:
             "LinkToDetailPage": path_of(release),
             "PressReleaseDate": f"{release.moment.astimezone(ZoneInfo('America/New_York')):%m/%d/%Y %H:%M:%S}",
         }
+        | ({"Body": "".join(f"<p>{escape(text)}</p>" for text in release.paragraphs)} if has_body else {})
         for release in chosen[page * size : (page + 1) * size]
     ]
     return Reply.json({"GetPressReleaseListResult": shown})

@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from dof_demo.exchange import Extension, Reply, Request
@@ -26,9 +26,11 @@ class Serper(Extension):
             return _serper_error(400, "Not enough credits")
         if key not in {PAID_KEY, FREE_KEY}:
             return _serper_error(403, "Unauthorized.")
-        if key == FREE_KEY and re.search(r'"| OR ', asked["q"]):
+        if key == FREE_KEY and re.search(r'"| OR |after:', asked["q"]):
             return _serper_error(400, "Query pattern not allowed for free accounts")
-        days = [datetime.strptime(day, "%m/%d/%Y").date() for day in re.findall(r"\d+/\d+/\d+", asked.get("tbs", ""))]
+        days = []  # As Google's news tab does at times, it ignores `tbs`.
+        if bounds := re.search(r"after:(\S+) before:(\S+)", asked["q"]):
+            days = [date.fromisoformat(bounds[1]) + timedelta(1), date.fromisoformat(bounds[2]) - timedelta(1)]
         skipped = (asked.get("page", 1) - 1) * PAGE
         news = [
             {

@@ -36,6 +36,10 @@ class Service(Form):
     def addresses(self) -> list[str]:
         return [value for name, value in self if name.endswith("url")]
 
+    @classmethod
+    def public_addresses(cls) -> list[str]:
+        return cls().addresses()
+
 
 class GdeltSettings(Service):
     url: Base = Field("https://storage.googleapis.com/data.gdeltproject.org/gdeltv2", description="The files' folder.")
@@ -87,19 +91,37 @@ class BingNewsSettings(Service):
     reach_days: int = Field(14, ge=1, le=36_500, description="It takes no dates, so older weeks are not searched.")
 
 
+class PrNewswireSettings(Service):
+    enabled: bool = Field(False, description="Its terms allow personal, non-commercial use alone.")
+    url: Address = Field("https://www.prnewswire.com/rss/news-releases-list.rss", description="The feed's address.")
+
+
+class BusinessWireSettings(Service):
+    enabled: bool = Field(False, description="Its terms forbid aggregation without a licence.")
+    url: Address = Field(
+        "https://feed.businesswire.com/mrss/home/?rss=G1QFDERJXkJcFVJYWQ==",
+        description="The feed that its robots.txt allows. It holds only releases with pictures or video.",
+    )
+
+
 class WireSettings(Service):
     feeds: tuple[Address, ...] = Field(
         (
-            "https://www.prnewswire.com/rss/news-releases-list.rss",
-            "https://www.globenewswire.com/RssFeed/orgclass/1/feedTitle/"
+            "https://rss.globenewswire.com/RssFeed/orgclass/1/feedTitle/"
             "GlobeNewswire%20-%20News%20about%20Public%20Companies",
-            "https://feed.businesswire.com/rss/home/?rss=G1QFDERJXkJeEFtRWA==",
         ),
-        description="The wire services' feeds.",
+        description="The wire feeds to poll; by default, GlobeNewswire's.",
     )
+    pr_newswire: PrNewswireSettings = PrNewswireSettings()
+    business_wire: BusinessWireSettings = BusinessWireSettings()
 
     def addresses(self) -> list[str]:
-        return list(self.feeds)
+        chosen = [wire.url for wire in (self.pr_newswire, self.business_wire) if wire.enabled]
+        return list(dict.fromkeys([*self.feeds, *chosen]))
+
+    @classmethod
+    def public_addresses(cls) -> list[str]:
+        return [*cls().feeds, PrNewswireSettings().url, BusinessWireSettings().url]
 
 
 class SecSettings(Service):

@@ -78,6 +78,11 @@ class Handler(BaseHTTPRequestHandler):
 
     do_POST = do_GET
 
+    def do_CONNECT(self):
+        self.url = f"https://{self.path}/"
+        self.server.web.requests.append(self)
+        self.send_error(403)
+
     def log_message(self, *_):
         pass
 

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import time
 from dataclasses import replace
 from datetime import date
 
@@ -8,6 +9,7 @@ import pytest
 
 from dof_core.inputs.settings.collect import BrowserSettings
 from dof_core.model.hits import Failed
+from dof_core.model.urls import host_of
 from dof_resources.browser.chrome import find_programs
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.web.client import open_web
@@ -78,3 +80,21 @@ def test_chrome_is_guarded_replaced_when_hung_and_never_left_running(web, serve,
             break
     assert len(processes) > 2
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def test_chrome_asks_for_nothing_but_what_the_page_needs(web, make_home):
+    web.routes["http://acme.example/slow"] = lambda _: time.sleep(2) or "late"
+    web.routes["http://acme.example/"] = (
+        '<form><input name="email"><input type="password"></form><script>fetch("/slow")</script>'
+        '<script src="https://ajax.googleapis.com/library.js"></script>'
+        '<script src="https://a1.token.awswaf.com/challenge.js"></script>'
+    )
+    home = make_home(browser={"instances": 1})
+
+    async def render():
+        with BrowserPool(home.settings.collect) as pool:
+            async with open_web(home, ()) as client:
+                await pool.render(client, "http://acme.example/")
+
+    asyncio.run(render())
+    assert {host_of(request.url) for request in web.requests} == {"acme.example", "ajax.googleapis.com"}

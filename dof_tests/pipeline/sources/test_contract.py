@@ -43,7 +43,7 @@ def test_it_finds_true_dated_links_and_a_second_run_asks_nothing(kind, polled_ho
     assert all(document.reason for document in documents if document.status != "fetched")
     assert {row.source for row in coverage} == {kind.name}
     assert not [row for row in coverage if row.state in {"failed", "blocked"}]
-    assert all("DOF/" in visit.user_agent for visit in fictional_web.requests())
+    assert all(visit.user_agent.startswith(("DOF/", "DOF ")) for visit in fictional_web.requests())
     assert PAID_KEY.encode() not in b"".join(
         file.read_bytes() for file in polled_home.path.glob("ledger.sqlite*") if "shm" not in file.name
     )

@@ -5,12 +5,16 @@ from datetime import date, timedelta
 
 import pytest
 
+from dof_core.inputs.settings.sources import WireSettings
 from dof_core.model.subjects import Subject
+from dof_core.model.urls import host_of
 from dof_core.model.week import Week
+from dof_core.reconcile.health import coverage_finding
 from dof_demo.exchange import NOT_FOUND, Reply
 from dof_demo.home import write_home
 from dof_demo.services.index import feed, item
 from dof_demo.services.paid import FREE_KEY, SPENT_KEY
+from dof_demo.services.wires import FEEDS, FENCED, PATH, SPLIT, UNSTEADY
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.news.sources.gdelt import Gdelt
 from dof_pipeline.collect.news.sources.registry import sources_off
@@ -167,6 +171,31 @@ def test_wire_coverage_says_how_much_of_the_week_was_polled(make_home, collect, 
             assert all(row.state == "partial" and "2 of the week's 7" in row.reason for row in collect(home)[1])
     assert {row.state for row in collect(home, refresh=True)[1]} <= {"news", "quiet"}
     assert "wires" not in sources_off(home, week)
+
+
+def poll_all_week(home, week):
+    for day in range(7):
+        poll_wires(home, current_subjects(home), week.start + timedelta(days=day), Silent())
+
+
+def test_one_dead_feed_is_one_warning_that_names_the_cause(make_home, collect, world):
+    home = make_home("wires", wires={"feeds": [FEEDS[UNSTEADY], f"http://{FENCED}{PATH}"]})
+    poll_all_week(home, world.last_week)
+    _, coverage = collect(home)
+    assert len(coverage) == 3 and {row.state for row in coverage} <= {"news", "quiet"}
+    (warning,) = coverage_finding(coverage, 1).warnings
+    assert f"on 7 of the week's 7 days: robots.txt of {FENCED} disallows it." in warning
+
+
+def test_wires_that_are_all_dead_are_off_with_the_cause(make_home, collect, world):
+    home = make_home("wires", wires={"feeds": [f"http://{SPLIT}{PATH}"]})
+    poll_all_week(home, world.last_week)
+    assert (collect(home)[1], "answered 403" in sources_off(home, world.last_week)["wires"]) == ([], True)
+
+
+def test_wires_whose_terms_restrict_commercial_use_are_off_until_enabled():
+    assert list(map(host_of, WireSettings().addresses())) == ["rss.globenewswire.com"]
+    assert host_of(WireSettings(pr_newswire={"enabled": True}).addresses()[1]) == "prnewswire.com"
 
 
 def test_a_wire_that_overflows_between_polls_is_a_gap(make_home, collect, world, intercept):

@@ -24,7 +24,6 @@ SOURCES: list[type[Source]] = [
 
 PUBLIC_SOURCES = "DOF_PUBLIC_SOURCES"
 """Set to `off`, it stops every source that is still at its public address, whatever the settings say."""
-UNPOLLED = "Its feeds cannot look back, and were not polled that week. Keep `dof ui` running."
 
 _OF_RUN: WeakKeyDictionary[Run, dict[str, Source]] = WeakKeyDictionary()
 
@@ -32,8 +31,8 @@ _OF_RUN: WeakKeyDictionary[Run, dict[str, Source]] = WeakKeyDictionary()
 def sources_off(home: Home, week: Week | None = None) -> dict[str, str]:
     """How to turn on each source that is off, or that was as good as off in this week."""
     off = {source.name: remedy for kind in SOURCES if (remedy := _remedy(source := kind(home)))}
-    if week and wires.Wires.name not in off and not wires.Wires(home).was_polled(week.monday):
-        off[wires.Wires.name] = UNPOLLED
+    if week and wires.Wires.name not in off and (reason := wires.Wires(home).why_unread(week.monday)):
+        off[wires.Wires.name] = reason
     return off
 
 
@@ -59,6 +58,6 @@ def _remedy(source: Source) -> str:
     if not settings.enabled:
         terms = "" if default.enabled else ", if its terms allow your use"
         return f"Set sources.{source.name}.enabled to true in settings.yaml{terms}."
-    is_public = not set(map(host_of, settings.addresses())).isdisjoint(map(host_of, default.addresses()))
+    is_public = not set(map(host_of, settings.addresses())).isdisjoint(map(host_of, settings.public_addresses()))
     is_barred = is_public and os.environ.get(PUBLIC_SOURCES) == "off"
     return source.lacks() or (f"Unset {PUBLIC_SOURCES}." if is_barred else "")

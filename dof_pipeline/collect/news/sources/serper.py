@@ -51,7 +51,7 @@ class Serper(SearchSource):
 
     async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
         if not self._is_free_account:
-            results = await self._pages(run, any_of(phrases), days, depth)
+            results = await self._pages(run, any_of(phrases) + self._operators(days), days, depth)
             if results.failure is not FREE_ACCOUNT:
                 return results
             self._is_free_account = True
@@ -85,6 +85,11 @@ class Serper(SearchSource):
             if len(more) < PAGE:
                 return Results(hits)
         return Results(hits, is_full=True)
+
+    def _operators(self, days: Days) -> str:
+        """Google's news tab at times ignores the range in `tbs`, while it heeds these."""
+        day = timedelta(days=1)
+        return f" after:{days[0] - day} before:{days[1] + day}" if self.settings.fixed_ranges else ""
 
     def _period(self, days: Days, today: date) -> str:
         if self.settings.fixed_ranges:

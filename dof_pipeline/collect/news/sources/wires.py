@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
+from sqlalchemy import Connection
+
+from dof_core.collect.polls import Polls
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.inputs.settings.sources import WireSettings
 from dof_core.model.hashing import digest
@@ -21,10 +24,13 @@ from dof_pipeline.collect.news.sources.source import (
     subjects_of,
     weekly_subjects,
 )
-from dof_resources.ledger.collection.news import extend_notes, read_notes
+from dof_resources.ledger.collection.news import extend_notes, read_notes, save_notes
 
 REQUEST_SECONDS = 10
+TRIES_IF_MISSING = 3
+"""PR Newswire redirects about one request in three to a page that does not exist."""
 OVERFLOWED = "overflowed"
+UNPOLLED = "Its feeds cannot look back, and were not polled that week. Keep `dof ui` running."
 
 
 class Wires(Source):
@@ -34,33 +40,39 @@ class Wires(Source):
     def settings(self) -> WireSettings:
         return self.home.settings.sources.wires
 
-    def was_polled(self, monday: date) -> bool:
+    def why_unread(self, monday: date) -> str:
+        """Why no feed was read in the week, or nothing."""
         with self.home.ledger.read() as connection:
-            return bool(read_notes(connection, [_polls_key(feed, monday) for feed in self.settings.feeds]))
+            polls = [_polls(connection, feed, monday) for feed in self.settings.addresses()]
+        if any(one.days_read for one in polls):
+            return ""
+        return " ".join(one.warning for one in polls if one.failures) or UNPOLLED
 
     def plan(self, job: Job) -> Iterator[Task]:
         # One late read says nothing about a week, so an unpolled week gets no coverage from it, good or bad.
-        counts = not job.week or self.was_polled(job.week.monday)
+        counts = not job.week or not self.why_unread(job.week.monday)
         if subjects := weekly_subjects(job):
-            for feed in self.settings.feeds:
+            for feed in self.settings.addresses():
                 task = self.task(f"{digest(feed, size=6)} {counts}", subjects, width=8, feed=feed)
                 yield replace(for_everybody(task, job), retry_later=False, source=self.name if counts else "")
 
     async def look(self, run: Run, task: Task) -> Done | Failed:
         feed, job = task.payload["feed"], run.job
-        reply = await run.web.get(feed, conditional=True, seconds=REQUEST_SECONDS, retry=bool(job.week))
-        hits = reply if isinstance(reply, Failed) else read_feed(reply.body, reply.url)
+        hits = await _read(run, feed)
         if not isinstance(hits, Failed):
             await record_hits(run, self._named(run, task, hits), (job.first, job.today))
         if job.week:
-            key = _polls_key(feed, job.week.monday)
-            polls = (await run.ledger.read_batched(read_notes, key)).get(key, [])
-            return Done(partial=_shortfall(host_of(feed), polls), again=isinstance(hits, Failed) and hits.is_transient)
+            polls = await run.ledger.read(_polls, feed, job.week.monday)
+            again = isinstance(hits, Failed) and hits.is_transient
+            return Done(partial=polls.shortfall, warning=polls.warning, again=again)
+        today, monday = job.today.isoformat(), monday_of(job.today)
         if isinstance(hits, Failed):
+            await run.ledger.write(_note_failure, _key("failed", feed, monday), today, hits.reason)
             return hits
         warning = await run.feed_gap(feed, hits)
-        polled = [job.today.isoformat(), *([OVERFLOWED] if warning else [])]
-        await run.ledger.write(extend_notes, {_polls_key(feed, monday_of(job.today)): polled})
+        await run.ledger.write(
+            extend_notes, {_key("polled", feed, monday): [today, *([OVERFLOWED] if warning else [])]}
+        )
         return Done(warning=warning)
 
     def _named(self, run: Run, task: Task, hits: Sequence[Hit]) -> list[Found]:
@@ -74,11 +86,25 @@ class Wires(Source):
         return finds
 
 
-def _polls_key(feed: str, monday: date) -> str:
-    return f"polled {monday} {digest(feed)}"
+async def _read(run: Run, feed: str) -> list[Hit] | Failed:
+    for _ in range(TRIES_IF_MISSING):
+        reply = await run.web.get(feed, conditional=True, seconds=REQUEST_SECONDS, retry=bool(run.job.week))
+        if not isinstance(reply, Failed):
+            return read_feed(reply.body, reply.url)
+        if reply.kind != "missing":
+            break
+    return reply
 
 
-def _shortfall(host: str, polls: Sequence[str]) -> str:
-    if (days := len(set(polls) - {OVERFLOWED})) < 7:
-        return f"{host} was polled on {days} of the week's 7 days"
-    return f"{host} published more between two polls than its feed holds" if OVERFLOWED in polls else ""
+def _key(outcome: str, feed: str, monday: date) -> str:
+    return f"{outcome} {monday} {digest(feed)}"
+
+
+def _note_failure(connection: Connection, key: str, day: str, reason: str) -> None:
+    save_notes(connection, [(key, read_notes(connection, [key]).get(key, {}) | {day: reason})])
+
+
+def _polls(connection: Connection, feed: str, monday: date) -> Polls:
+    notes = read_notes(connection, keys := [_key("polled", feed, monday), _key("failed", feed, monday)])
+    read = set(notes.get(keys[0], ()))
+    return Polls(host_of(feed), read - {OVERFLOWED}, notes.get(keys[1], {}), OVERFLOWED in read)
