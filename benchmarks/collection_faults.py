@@ -17,6 +17,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.rows import Event, RawDocument
 from dof_core.model.urls import host_of
 from dof_demo.faults import Faults
@@ -34,6 +35,8 @@ from dof_resources.home import Home
 from dof_resources.runtime.progress import Silent
 
 FAILURE_SHARE = 0.2
+USUAL_WAITS = list(CollectSettings().request_retry_seconds)
+"""A fictional home has shorter ones."""
 
 
 def collect(name: str, home: Home, world: World) -> set[RawDocument]:
@@ -76,7 +79,7 @@ def main() -> None:
         web.set_faults(Faults(failure_share=FAILURE_SHARE, down={source}))
         recovery = threading.Timer(args.outage_seconds, web.set_faults, [Faults(failure_share=FAILURE_SHARE)])
         recovery.start()
-        home = write_home(world, Path(folder, "rough"))
+        home = write_home(world, Path(folder, "rough"), {"collect": {"request_retry_seconds": USUAL_WAITS}})
         with closing(home.ledger):
             rough = collect(f"Rough, with {source} out", home, world)
             rough_events = events_of(home, world, rough)

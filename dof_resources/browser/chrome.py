@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from dof_core.collect.statuses import failure_of
+from dof_core.collect.statuses import bot_check_of, failure_of, is_bot_check
 from dof_core.inputs.settings.collect import BrowserSettings, CollectSettings
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
@@ -29,7 +29,12 @@ PROGRAMS = (
     "chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
+    str(Path.home() / "AppData/Local/Google/Chrome/Application/chrome.exe"),
+    str(Path.home() / "Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
 )
+SNAP_DRIVER = "chromium.chromedriver"
+"""Ubuntu's Chromium is a snap. Only its own driver can start it, and it sees no folder in /tmp."""
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -98,7 +103,8 @@ def find_programs(settings: BrowserSettings) -> tuple[str, str] | Failed:
     chrome = next(filter(None, map(shutil.which, [settings.chrome] if settings.chrome else PROGRAMS)), None)
     if not chrome:
         return Failed("refused", "Chrome is not installed; install it, or set collect.browser.chrome")
-    if not (driver := shutil.which(settings.driver or "chromedriver")):
+    is_snap = Path(chrome).name.startswith("chromium") and shutil.which(SNAP_DRIVER)
+    if not (driver := shutil.which(settings.driver or (SNAP_DRIVER if is_snap else "chromedriver"))):
         return Failed("refused", "ChromeDriver is not installed; install it, or set collect.browser.driver")
     return chrome, driver
 
@@ -110,7 +116,10 @@ class Chrome:
         self._program, self._port, self._seconds = programs[0], free_port(), settings.browser.page_seconds
         self._max_bytes = int(settings.page_megabytes * 1e6)
         self._gate = Gate(self._seconds, self._max_bytes)
-        self._folder = tempfile.mkdtemp(prefix="dof-")
+        self._is_snap = Path(programs[1]).name == SNAP_DRIVER
+        parent = Path.home() / "snap/chromium/common" if self._is_snap else Path(tempfile.gettempdir())
+        parent.mkdir(parents=True, exist_ok=True)
+        self._folder = tempfile.mkdtemp(prefix="dof-", dir=parent)
         keeper = [sys.executable, "-P", str(Path(__file__).with_name("keeper.py")), self._folder]
         self._keeper = subprocess.Popen(
             [*keeper, programs[1], f"--port={self._port}"],
@@ -124,6 +133,8 @@ class Chrome:
         try:
             self._driver = self._driver or self._connect(user_agent)
         except Exception as error:
+            if "only supports Chrome version" in str(error):
+                return Failed("refused", "ChromeDriver is of another version than Chrome; install the matching one")
             return Failed("refused", f"Chrome did not start ({squeeze(str(error))[:160]})")
         return None
 
@@ -135,7 +146,8 @@ class Chrome:
         from selenium.webdriver.remote.client_config import ClientConfig
 
         options = ChromeOptions()
-        options.binary_location = self._program
+        if not self._is_snap:
+            options.binary_location = self._program
         options.page_load_strategy = "eager"
         options.unhandled_prompt_behavior = "dismiss"
         options.timeouts = dict.fromkeys(("pageLoad", "script"), int(self._seconds * 1000))
@@ -164,7 +176,7 @@ class Chrome:
         """The page after its scripts have settled. Raises where this Chrome should be replaced."""
         from selenium.common import WebDriverException
 
-        self._gate.guard, patience = guard, self._seconds * 1000 / 4
+        self._gate.guard, self._gate.page, patience = guard, url, self._seconds * 1000 / 4
         try:
             self._driver.get(url)
             final, status, is_starved, html = self._driver.execute_async_script(_READ, self._max_bytes, patience)
@@ -176,6 +188,8 @@ class Chrome:
         finally:
             self._gate.guard = None
         now, body = datetime.now(UTC), html.encode("utf-8", "replace")
+        if is_bot_check({}, body) or (status == 202 and b"awswaf" in body):
+            return bot_check_of(host_of(url))
         if status >= 400:
             return failure_of(host_of(url), status, {}, now)
         if not is_web_url(final) or (is_starved and not is_last_try):

@@ -1,5 +1,6 @@
 """The proxy through which Chrome makes every request, so that the address guard holds for it too."""
 
+import re
 import socket
 import threading
 from base64 import b64encode
@@ -8,11 +9,18 @@ from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import unquote, urlsplit
 
 from dof_core.model.hits import Failed
+from dof_core.model.urls import host_of
 from dof_resources.web.guard import Guard
 
 MAX_LINE = 65_536
 MAX_HEADERS = 200
 _REFUSED = b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+# No flag stops all of Chrome's calls to Google. The hosts from which pages load libraries and data stay open.
+_CHROMES_OWN = re.compile(
+    r"(?:^|\.)(?:google\.com|gvt[12]\.com|clients\d?\.googleusercontent\.com|(?:ssl|connectivitycheck)\.gstatic\.com)$"
+    r"|^(?!(?:ajax|maps|storage|firestore|firebasestorage|sheets)\.)[\w-]+\.googleapis\.com$"
+)
+_BOT_CHECKS = re.compile(r"(?:^|\.)(?:awswaf\.com|challenges\.cloudflare\.com)$")
 
 
 class Gate(ThreadingTCPServer):
@@ -23,9 +31,16 @@ class Gate(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Passage)
         self.guard: Guard | None = None
         """Nothing passes without one, so an idle Chrome cannot call home."""
+        self.page = ""
+        """The address being loaded."""
         self.seconds = seconds
         self.max_bytes = max_bytes
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def is_unwanted(self, url: str) -> bool:
+        """Chrome's own calls home, and the scripts that would answer a bot check."""
+        host = host_of(url)
+        return host != host_of(self.page) and bool(_CHROMES_OWN.search(host) or _BOT_CHECKS.search(host))
 
     def close(self) -> None:
         self.shutdown()
@@ -48,7 +63,7 @@ class _Passage(StreamRequestHandler):
     def _pass(self, method: str, target: str, headers: list[bytes]) -> None:
         is_tunnel, guard = method == "CONNECT", self.server.guard
         url = f"https://{target}/" if is_tunnel else target
-        addresses = guard.addresses(url) if guard else None
+        addresses = guard.addresses(url) if guard and not self.server.is_unwanted(url) else None
         if guard is None or addresses is None or isinstance(addresses, Failed):
             self.wfile.write(_REFUSED)
             return

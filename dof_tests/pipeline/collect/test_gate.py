@@ -23,3 +23,11 @@ def test_a_tunnel_opens_to_a_listed_host_alone(serve, monkeypatch):
     with pytest.raises(OSError, match="403"):
         through("found.example")
     gate.close()
+
+
+def test_chromes_calls_home_are_refused_but_not_a_page_of_googles_own():
+    gate = Gate(5, 1000)
+    gate.page = "https://cloud.google.com/blog"
+    hosts = ["cloud.google.com", "ajax.googleapis.com", "notgoogle.com", "accounts.google.com", "update.googleapis.com"]
+    assert [gate.is_unwanted(f"https://{host}:443/") for host in hosts] == [False, False, False, True, True]
+    gate.close()
