@@ -40,9 +40,10 @@ def test_q4_sites_are_read_through_their_api_behind_any_bot_check(fictional_web,
     home = write_home(world, tmp_path, {"collect": {"host_gap_seconds": 0, "browser": {"instances": 0}}})
     hosts = [company.news_host for company in world.companies]
     fictional_web.set_faults(Faults(challenges=dict(zip(hosts, cycle(CHALLENGES)))))
-    rows, coverage = collect(home, world.last_week, current_subjects(home))
+    week, subjects = world.last_week, current_subjects(home)
+    collect(home, week, subjects)
+    fetched = {row.url for row in week_documents(home, week, subjects) if row.status == "fetched"}
     home.ledger.close()
-    assert {row.state for row in coverage} <= {"news", "quiet", "partial"}
-    assert {row.subject_id for row in rows.values()} == {row.subject_id for row in coverage}
-    assert any(row.status == "fetched" for row in rows.values())
+    releases = world.documents(kinds=["release"], start=week.monday, end=week.sunday)
+    assert releases and fetched >= {canonical_url(release.url) for release in releases}
     assert not [visit for visit in fictional_web.requests() if "bm-verify" in visit.url]

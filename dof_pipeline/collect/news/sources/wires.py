@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -87,13 +88,12 @@ class Wires(Source):
 
 
 async def _read(run: Run, feed: str) -> list[Hit] | Failed:
-    for _ in range(TRIES_IF_MISSING):
-        reply = await run.web.get(feed, conditional=True, seconds=REQUEST_SECONDS, retry=bool(run.job.week))
-        if not isinstance(reply, Failed):
-            return read_feed(reply.body, reply.url)
-        if reply.kind != "missing":
-            break
-    return reply
+    get = partial(run.web.get, feed, conditional=True, seconds=REQUEST_SECONDS, retry=bool(run.job.week))
+    reply = await get()
+    for _ in range(TRIES_IF_MISSING - 1):
+        if isinstance(reply, Failed) and reply.kind == "missing":
+            reply = await get()
+    return reply if isinstance(reply, Failed) else read_feed(reply.body, reply.url)
 
 
 def _key(outcome: str, feed: str, monday: date) -> str:
