@@ -6,8 +6,9 @@ from datetime import date
 
 from dof_core.model.dates import Stamp
 from dof_core.reading.article.body import find_article
+from dof_core.reading.article.elsewhere import carried_article, second_opinion
 from dof_core.reading.article.headline import find_headline
-from dof_core.reading.article.markdown import escape_line, to_markdown
+from dof_core.reading.article.markdown import to_markdown
 from dof_core.reading.article.walls import find_wall
 from dof_core.reading.dates.datetext import site_habit
 from dof_core.reading.dates.in_url import url_stamp
@@ -21,10 +22,8 @@ from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
 
-# A page with less text may carry its article in JSON-LD, for a script to show.
+# A page with less text may carry its article in JSON, for a script to show.
 _STUB_CHARS = 200
-_ARTICLE_CHARS = 500
-_SECOND_OPINION_BYTES = 300_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,20 +77,12 @@ def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
     markdown = "" if wall else to_markdown([layout.blocks[at] for at in article])
     if len(markdown) < _STUB_CHARS and len(stated_text := next(facts.stated("articleBody"), "")) > _STUB_CHARS:
         markdown = read_fragment(stated_text.replace("\n", "<p>"))
-    if not markdown and not wall:
-        markdown = _second_opinion(tree)
+    if len(markdown) < _STUB_CHARS and (carried := carried_article(tree, headline.text)):
+        markdown = max(markdown, read_fragment(carried), key=len)
+    if not wall:
+        markdown = second_opinion(tree, layout, headline.text, markdown)
     problem = None if markdown else wall or Problem("empty", "the page has no text of its own")
     return Page(headline.text, markdown, stamps, facts.stated_url, facts.language, problem)
-
-
-def _second_opinion(tree: Tree) -> str:
-    """trafilatura's reading, which finds text in odder places. It is several times slower, so it comes last."""
-    if not _ARTICLE_CHARS < len(tree.raw_html) < _SECOND_OPINION_BYTES:
-        return ""
-    import trafilatura
-
-    text = trafilatura.extract(tree.raw_html.decode(errors="replace"), fast=True, include_comments=False) or ""
-    return "\n\n".join(map(escape_line, text.splitlines())) if len(text) >= _ARTICLE_CHARS else ""
 
 
 def _possible(stamps: Iterable[Stamp | None], seen_on: date | None) -> tuple[Stamp, ...]:

@@ -3,7 +3,7 @@ names: >-
   premier, team, teams, business, growth, grow, scale, advanced, enterprise, ultimate, unlimited, elite, personal, individual,
   family, couple, duo, solo, hobby, developer, community, agency, corporate, organization, organisation, student, bronze, silver,
   gold, platinum, diamond, core, max, launch, custom, company, studio, creator, expert, complete, deluxe, mini, small, medium,
-  large, ultra, value, open source, pay as you go, lifetime, freelancer, entry, basis, gratis, gratuit, kostenlos, básico, entreprise
+  large, ultra, value, open source, pay as you go, pay per use, lifetime, freelancer, entry, basis, gratis, gratuit, kostenlos, básico, entreprise
 # A short line with one of these is not a plan's name.
 never: >-
   popular, recommended, best value, best seller, best deal, best for, best choice, save, saving*, off, discount, coming soon, limited time,
@@ -36,6 +36,7 @@ periods:
 offer: >-
   trial, refund*, discount*, billed, billing, cancel*, fee, fees, unlimited, included, per user, per seat, per month, guarantee,
   contract, minimum, limit, limits, charge*
+fees: setup, set up, onboarding, fee, fees, activation, installation, implementation, training
 surcharge: additional, extra, add on
 custom_price: custom, custom pricing, custom price, custom quote, customized, customized pricing, custom plan
 sales: contact sales, talk to sales, contact our sales

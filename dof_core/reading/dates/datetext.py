@@ -105,15 +105,17 @@ def site_habit(texts: Iterable[str], language: str, url: str) -> Habit:
     country = ending if len(ending) == 2 and ending.isalpha() and ending not in _UNTELLING else ""
     locale = "-".join(filter(None, (language, country)))
     written = [
-        (int(match["first"]), int(match["second"]), match["year"][-2:])
+        (int(match["first"]), int(match["second"]), match["year"][-2:], match["mark"])
         for text in texts
         if len(text) < 200 and _NUMERIC.search(text)
         for match in _FORMS[3].finditer(text)
     ]
-    orders = {one > 12 for one, two, _ in written if 1 <= min(one, two) <= 12 < max(one, two) <= 31}
+    orders = {one > 12 for one, two, *_ in written if 1 <= min(one, two) <= 12 < max(one, two) <= 31}
     if not orders and (filed := _MONTH_FOLDER.search(url)):
         month = int(filed[2])
-        orders = {two == month for one, two, year in written if year == filed[1] and (one == month) != (two == month)}
+        # Outside English, dots mean that the day comes first, even on a page that was filed a month earlier.
+        pairs = [(a, b) for a, b, year, mark in written if year == filed[1] and (mark != "." or tongue in ("", "en"))]
+        orders = {two == month for one, two in pairs if (one == month) != (two == month)}
     if orders:
         return Habit(orders.pop() if len(orders) == 1 else None, locale)
     if tongue and tongue != "en" and tongue not in _UNTELLING and region != "us":

@@ -203,3 +203,21 @@ def test_a_page_whose_text_is_all_in_odd_places_gets_a_second_reading(story):
 def test_the_stated_address_and_language(case):
     page = read_page(case("charset/declared.html"), "https://mirror.example/x")
     assert (page.stated_url, page.language) == ("https://mecavrille.example/presse/directeur", "fr")
+
+
+def test_a_text_that_is_not_about_the_title_gets_a_second_reading(story):
+    own = "".join(f"<p>{number}: {story}</p>" for number in range(3))
+    other = "".join(
+        f"<p>Rain is due on day {n}, with strong winds over the hills by the late evening.</p>" for n in range(12)
+    )
+    title = "<h1>Velmora opens cold store at Port Ansel</h1>"
+    html = f'<html><body>{title}<article class="promo">{own}</article><div class="text">{other}</div></body></html>'
+    assert "18,000 pallets" in read_page(html.encode(), URL).markdown
+
+
+@pytest.mark.parametrize(("title", "is_read"), [("Depot opens", True), ("Another story", False)])
+def test_an_article_that_a_shell_carries_beside_its_title(story, title, is_read):
+    state = json.dumps({"props": [{"post": {"title": title, "body": f"<p>{story}</p><p>It opens in May.</p>"}}]})
+    html = f'<title>Depot opens</title><script type="application/json">{state}</script><script></script>'
+    page = read_page(html.encode(), URL)
+    assert ("18,000 pallets" in page.markdown, page.problem is None) == (is_read, is_read)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from dof_core.language.wordlists import has
+from dof_core.language.wordlists import has, pattern
 from dof_core.reading.dom.layout import Block, Box, Layout
 from dof_core.watch.extract.pricing.plan_names import USUAL, is_usual_name, name_score, plan_name
 from dof_core.watch.extract.pricing.plan_tables import read_tables
@@ -57,7 +57,9 @@ class _Finder:
                         score += (line.index - at) / 20
                     else:
                         score += 1.3 * (line.index == box.start) - (line.index - start) / 20
-                    score -= 1.5 * (line.index > at)
+                    # Plain words further below a price are what it buys: "Unlimited", "Standard".
+                    is_plain = not (line.inner.level or line.is_bold)
+                    score -= 1.5 * (line.index > at) + 2 * (is_plain and line.index > at + 1)
                     best = max(best or (score, line), (score, line), key=lambda pair: pair[0])
             if rivals or (best and best[0] >= USUAL) or box.end - box.start > 2 * REACH:
                 break
@@ -106,7 +108,9 @@ class _Finder:
     def _split_card_name(self, box: Box, at: int, nearer: Block | None) -> Block | None:
         """One plan's card may hold several prices, each under a lesser heading."""
         first = self._lines[box.start]
-        if not 0 < at - box.start <= REACH or not first.inner.level or not is_usual_name(plan_name(first)):
+        is_cycle = nearer and self._repeats[nearer.text] > 1 and pattern("plans.cycles").fullmatch(nearer.text)
+        is_named = is_usual_name(name := plan_name(first)) or (is_cycle and name and first.inner.level > 1)
+        if not 0 < at - box.start <= REACH or not first.inner.level or not is_named:
             return None
         between = [line for line in (*self._lines[box.start + 1 : at], nearer) if line and line is not first]
         has_peer = any(line.box.tag == first.box.tag or is_usual_name(plan_name(line)) for line in between)

@@ -29,11 +29,18 @@ def plan_name(line: Block) -> str:
     ):
         return line.text
     if len(line.pieces) == 1:
-        return _name(line.text)
+        return _name(line.text) or (line.text if line.inner.level > 1 and _is_long_name(line.text) else "")
     unbadged = [piece for piece in line.pieces if not _is_badge(piece.text.strip())]
     first = _name(join_pieces(unbadged[:1]))
     whole = _name(join_pieces(unbadged))
     return first if first and (not whole or (len(whole.split()) > 2 and has("plans.names", first))) else whole
+
+
+def _is_long_name(text: str) -> bool:
+    """A product's name with a usual one, in title case: "Velmora Cloud Apps for Business"."""
+    named = [word for word in text.split() if word not in ("for", "with", "and", "&")]
+    is_title_case = 2 < len(named) < 8 and all(word.isalnum() and not word.islower() for word in named)
+    return is_title_case and has("plans.names", text) and not has("plans.never", " ".join(named))
 
 
 def is_usual_name(name: str) -> bool:

@@ -1,6 +1,6 @@
 """The plans that a page offers: its main list of named prices, without add-ons, fees or stray sums."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -11,6 +11,7 @@ from dof_core.watch.extract.pricing.plan_heads import REACH, name_tags
 from dof_core.watch.extract.pricing.plan_names import USUAL, is_usual_name, name_score, plan_name
 from dof_core.watch.extract.pricing.price_tags import PriceTag, find_price_tags
 
+_USUAL_COUNT = 4
 _MAX_PRICES = 1000
 """A page with more is a catalogue; its prices are compared as text."""
 
@@ -20,6 +21,13 @@ class _Offer:
     head: Block
     name: str
     tags: list[PriceTag] = field(default_factory=list)
+    is_described: bool = False
+    """Its card lists what it gives, as an add-on's seldom does."""
+
+    @property
+    def weight(self) -> float:
+        for_price = self.is_priced * (1 + (self.is_known or self.is_recurring))
+        return 2 * self.is_known + for_price + 1.5 * self.is_described
 
     @property
     def is_priced(self) -> bool:
@@ -43,8 +51,10 @@ def read_plans(layout: Layout) -> tuple[Plan, ...]:
     offers: dict[int, _Offer] = {}
     for head, tag in name_tags(layout, tags) if len(tags) <= _MAX_PRICES else ():
         offers.setdefault(head.index, _Offer(head, plan_name(head))).tags.append(tag)
-    chosen = _choose([offers[index] for index in sorted(offers) if not _is_extra(layout, offers[index])])
-    chosen = chosen or _usual_names(layout)
+    listed = [offers[index] for index in sorted(offers) if not _is_extra(layout, offers[index])]
+    for offer, card in zip(listed, layout.cards([offer.head for offer in listed], REACH), strict=True):
+        offer.is_described = bool(offer.head.inner.level) and sum(line.box.tag == "li" for line in card) > 1
+    chosen = _one_in_each_card(layout, _choose(_without_asides(listed))) or _usual_names(layout)
     chosen = sorted(chosen + _unpriced(layout, chosen), key=lambda offer: offer.head.index)
     plans: dict[str, Plan] = {}
     for offer, card in zip(chosen, layout.cards([offer.head for offer in chosen], REACH), strict=True):
@@ -56,14 +66,16 @@ def read_plans(layout: Layout) -> tuple[Plan, ...]:
 
 
 def _choose(offers: list[_Offer]) -> list[_Offer]:
-    weights: Counter[tuple[str, str]] = Counter()
+    by_shape: dict[tuple[str, str], list[float]] = defaultdict(list)
     for offer in {(offer.head.box.shape, offer.name): offer for offer in offers}.values():
-        for_price = offer.is_priced * (1 + (offer.is_known or offer.is_recurring))
-        weights[offer.head.box.shape] += 2 * offer.is_known + for_price
-    shape, weight = weights.most_common(1)[0] if weights else (("", ""), 0)
+        by_shape[offer.head.box.shape].append(offer.weight)
+    # A long list is no likelier to be the plans than one of the usual length.
+    weights = {shape: sum(sorted(listed)[-_USUAL_COUNT:]) for shape, listed in by_shape.items()}
+    shape, weight = max(weights.items(), key=lambda pair: pair[1], default=(("", ""), 0))
     if weight < 2 or (len(offers) == 1 and not offers[0].is_priced):
         return []
     main = [offer for offer in offers if offer.head.box.shape == shape and (offer.is_priced or offer.is_known)]
+    main = main or [offer for offer in offers if offer.head.box.shape == shape and offer.is_described]
     if len({offer.name for offer in main if offer.is_known}) > 1:
         main = [offer for offer in main if offer.is_known]
     looks = {offer.look for offer in main}
@@ -77,6 +89,35 @@ def _choose(offers: list[_Offer]) -> list[_Offer]:
         return (is_sibling and (offer.look in looks or is_stressed)) or (offer.is_known and is_stressed)
 
     return [offer for offer in offers if offer in main or is_plan(offer)]
+
+
+def _without_asides(offers: list[_Offer]) -> list[_Offer]:
+    """Beside plans with price tags, a heading over a sentence that mentions a sum is no plan."""
+
+    def is_aside(offer: _Offer) -> bool:
+        in_sentences = all(tag.line.text[0].isalpha() and tag.line.text.endswith(".") for tag in offer.tags)
+        return in_sentences and not (offer.is_described or is_usual_name(offer.name))
+
+    tagged = [offer for offer in offers if not is_aside(offer)]
+    return tagged if sum(offer.is_priced for offer in tagged) > 1 else offers
+
+
+def _one_in_each_card(layout: Layout, offers: list[_Offer]) -> list[_Offer]:
+    """Where the recurring prices' names are set alike, so is each card's; its fees and features are no plans."""
+    recurring = [offer for offer in offers if offer.is_recurring]
+    if len(recurring) < 2 or len({offer.look for offer in recurring}) > 1:
+        return offers
+    look, grids = recurring[0].look, _grids(recurring)
+    kept: dict[int, _Offer] = {}
+    for offer in offers:
+        card = next((box for box in offer.head.box.outwards() if box.parent in grids), None)
+        above = layout.blocks[max(card.start, offer.head.index - REACH) : offer.head.index] if card else []
+        own = next((line for line in above if _look(line) == look and plan_name(line)), None)
+        if own and offer.look != look:
+            kept.setdefault(own.index, _Offer(own, plan_name(own), offer.tags))
+        else:
+            kept[offer.head.index] = offer
+    return list(kept.values())
 
 
 def _look(line: Block) -> tuple[object, ...]:

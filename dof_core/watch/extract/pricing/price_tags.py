@@ -10,6 +10,7 @@ from dof_core.reading.dom.layout import Block, Box, Layout, Piece, join_pieces
 from dof_core.watch.content import Price
 from dof_core.watch.extract.pricing.prices import prices_in
 
+_UNFILLED = re.compile(r"[$€£] ?[-–.]{0,3} ?(?:/|per )")
 _RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
 
 
@@ -38,7 +39,7 @@ def _unsigned(layout: Layout, line: Block) -> PriceTag | None:
 
 
 def _tag(layout: Layout, line: Block) -> PriceTag | None:
-    if line.zone in {"chrome", "teaser"} or line.words > 16:
+    if line.zone in {"chrome", "teaser"} or line.words > (30 if line.text[0] in "$€£" else 16):
         return None
     text = _shown(line)
     following = layout.blocks[line.index + 1 : line.index + 4]
@@ -51,9 +52,14 @@ def _tag(layout: Layout, line: Block) -> PriceTag | None:
         if len(text[: found[0].start].split()) > 5 or text.endswith("?"):
             return None
         prices = prices_in(text, " ".join(after.text for after in following[:2] if after.words < 9))
-        return PriceTag(line, tuple(prices), True) if prices else None
+        label = layout.blocks[line.index - 1]
+        is_labelled = not label.inner.level and label.words < 8 and label.box.parent is line.box.parent
+        is_fee = is_labelled and has("plans.fees", label.text) and all(p.period in ("", "once") for p in prices)
+        return PriceTag(line, tuple(prices), True) if prices and not is_fee else None
     if pattern("plans.free").fullmatch(text.strip("!*. ")) and not line.is_button:
         return PriceTag(line, (Price(0),), False)
+    if _UNFILLED.match(text):
+        return PriceTag(line, (), False)
     # "Custom pricing" stands for a price; "Custom reports" is a feature.
     is_feature = text.lower().startswith("custom") and not pattern("plans.custom_price").fullmatch(text)
     return PriceTag(line, (), False) if line.words <= 5 and has("plans.quote", text) and not is_feature else None

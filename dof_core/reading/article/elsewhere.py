@@ -1,0 +1,69 @@
+"""An article's text from other sources, for pages on which the text that was found is doubtful."""
+
+import json
+from typing import Any
+
+from dof_core.model.text import fold, squeeze
+from dof_core.reading.article.markdown import escape_line
+from dof_core.reading.dom import roles
+from dof_core.reading.dom.html import Tree
+from dof_core.reading.dom.layout import Layout
+from dof_core.reading.text import words
+
+_SHORT_CHARS = 400
+_ARTICLE_CHARS = 500
+_MAX_BYTES = 1_000_000
+
+
+def second_opinion(tree: Tree, layout: Layout, title: str, markdown: str) -> str:
+    """trafilatura's reading where DOF's is short or not about the title, and trafilatura's is neither. Else DOF's.
+
+    It is several times slower, and more often keeps other stories, so it is not asked about every page.
+    """
+    is_short = len(markdown) < _SHORT_CHARS
+    is_off_topic = not is_short and _share_of(title, markdown) < 0.25
+    has_more = sum(len(block.text) - block.linked for block in layout.blocks) > len(markdown) + _SHORT_CHARS
+    if not (is_short or is_off_topic) or (markdown and not has_more) or len(tree.raw_html) > _MAX_BYTES:
+        return markdown
+    import trafilatura
+
+    read = (
+        trafilatura.extract(
+            tree.raw_html.decode(errors="replace"), fast=True, include_comments=False, include_tables=False
+        )
+        or ""
+    )
+    # Where DOF found some text, it has also told the furniture rightly.
+    furniture = roles.COMMENTS if is_off_topic else roles.FURNITURE
+    barred = {b.text for b in layout.blocks if b.linked * 2 > len(b.text) or (markdown and b.box.within & furniture)}
+    lines = (line for line in map(squeeze, read.splitlines()) if line and line != title)
+    text = "\n\n".join(escape_line(line) for line in lines if line.removeprefix("- ") not in barred)
+    is_fuller = is_short and len(text) > 2 * len(markdown) and _share_of(markdown, text) > 0.8
+    is_on_topic = is_off_topic and _share_of(title, text) > 0.6
+    return text if len(text) >= _ARTICLE_CHARS and (is_fuller or is_on_topic) else markdown
+
+
+def carried_article(tree: Tree, title: str) -> str:
+    """The HTML that a framework carries as JSON beside the page's title, for its scripts to show."""
+    waiting: list[Any] = []
+    for script in tree.css("script[type='application/json']") if fold(title) else ():
+        try:
+            waiting.append(json.loads(script.text()))
+        except (ValueError, RecursionError):
+            continue
+    bodies = [""]
+    for value in waiting:
+        if isinstance(value, list):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.values()
+            texts = [text for text in value.values() if isinstance(text, str)]
+            if any(len(text) < 2 * len(title) and fold(text) == fold(title) for text in texts):
+                bodies += [text for text in texts if text.count("</p>") > 1]
+    return max(bodies, key=len)
+
+
+def _share_of(part: str, text: str) -> float:
+    """Of the part's longer words, by their first letters. All of it, where it has too few to tell."""
+    stems, lower = {word[:5] for word in words(part) if len(word) > 3}, text.lower()
+    return sum(stem in lower for stem in stems) / len(stems) if len(stems) > 2 else 1
