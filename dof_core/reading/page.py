@@ -10,7 +10,7 @@ from dof_core.reading.article.elsewhere import carried_article, second_opinion
 from dof_core.reading.article.headline import find_headline
 from dof_core.reading.article.markdown import to_markdown
 from dof_core.reading.article.walls import find_wall
-from dof_core.reading.dates.datetext import site_habit
+from dof_core.reading.dates.datetext import site_date_style
 from dof_core.reading.dates.in_url import url_stamp
 from dof_core.reading.dates.ladder import is_possible
 from dof_core.reading.dates.shown import shown_stamps
@@ -68,12 +68,12 @@ def _read_tree(tree: Tree, url: str, seen_on: date | None) -> Page:
     ends_the_page = not article or article[-1] >= len(layout.blocks) - 2
     if ends_the_page and (cut := cut_short(tree)):
         return Page(problem=cut)
-    habit = site_habit((block.text for block in layout.blocks), facts.language, url)
-    stated = _possible((*stated_stamps(facts, habit), url_stamp(url) or url_stamp(facts.stated_url)), seen_on)
-    edited = edit_days(facts, habit)
-    shown = tuple(shown_stamps(layout, headline.position, article, habit, edited, search_far=not stated))
+    style = site_date_style((block.text for block in layout.blocks), facts.language, url)
+    stated = _possible((*stated_stamps(facts, style), url_stamp(url) or url_stamp(facts.stated_url)), seen_on)
+    edited = edit_days(facts, style)
+    shown = tuple(shown_stamps(layout, headline.position, article, style, edited, search_far=not stated))
     stamps = shown if is_restamped(stated, shown, edited) else (*stated, *shown)
-    stamps = _possible(stamps, seen_on) or _possible([carried_stamp(tree, habit)], seen_on)
+    stamps = _possible(stamps, seen_on) or _possible([carried_stamp(tree, style)], seen_on)
     markdown = "" if wall else to_markdown([layout.blocks[at] for at in article])
     if len(markdown) < _STUB_CHARS and len(stated_text := next(facts.stated("articleBody"), "")) > _STUB_CHARS:
         markdown = read_fragment(stated_text.replace("\n", "<p>"))

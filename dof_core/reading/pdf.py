@@ -11,7 +11,7 @@ from dof_core.model.text import squeeze
 from dof_core.reading.article.headline import MAX_CHARS
 from dof_core.reading.article.markdown import escape_line
 from dof_core.reading.dates.datelines import label_of, opens_story
-from dof_core.reading.dates.datetext import find_dates, parse_date, site_habit
+from dof_core.reading.dates.datetext import find_dates, parse_date, site_date_style
 from dof_core.reading.pdf_lines import read_lines
 from dof_core.reading.problems import Problem, size_problem
 
@@ -133,9 +133,9 @@ def _markdown(paragraph: _Paragraph, usual: int) -> str:
 
 def _dateline(paragraphs: list[_Paragraph], language: str, url: str) -> Stamp | None:
     opening = [paragraph.text[:400] for paragraph in paragraphs[:_OPENING_PARAGRAPHS] if paragraph.page == 0]
-    habit = site_habit(opening, language, url)
+    style = site_date_style(opening, language, url)
     for text in opening:
-        for mention in find_dates(text, habit)[:1]:
+        for mention in find_dates(text, style)[:1]:
             label = label_of(text, mention)
             is_line = len(text) - (mention.end - mention.start) < 40 and not text.endswith(".")
             # Where lines are set evenly, a dateline runs on from the heading above it.

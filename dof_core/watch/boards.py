@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from dof_core.model.hits import Failed
-from dof_core.watch.content import Content, Job
+from dof_core.watch.content import Content, Vacancy
 from dof_core.watch.extract.structured import text_at
 
 BoardKind = Literal["greenhouse", "lever", "lever_eu", "ashby", "smartrecruiters", "workday", "workday_site"]
@@ -134,7 +134,7 @@ def read_listing_of(kind: BoardKind, packed: bytes) -> Content | Failed:
     if len(named) < 0.9 * len(entries):
         return Failed("unreadable", "the job board's entries have no ids or titles")
     jobs = tuple(
-        Job(text_at(e, shape.key), text_at(e, shape.title), text_at(e, *shape.place), text_at(e, *shape.team))
+        Vacancy(text_at(e, shape.key), text_at(e, shape.title), text_at(e, *shape.place), text_at(e, *shape.team))
         for e in filter(shape.is_job, named)
     )
     return Content(jobs=jobs, evidence="job_board", states_empty=not jobs)

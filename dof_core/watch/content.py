@@ -45,7 +45,7 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
-class Price:
+class PlanPrice:
     amount: float
     currency: str = ""
     period: str = ""
@@ -69,7 +69,7 @@ class Price:
 @dataclass(frozen=True, slots=True)
 class Plan:
     name: str
-    prices: tuple[Price, ...] = ()
+    prices: tuple[PlanPrice, ...] = ()
     """The headline price first."""
     contact_sales: bool = False
     terms: tuple[str, ...] = ()
@@ -80,7 +80,7 @@ class Plan:
         return re.sub(r"(?<=.)(?:plan|tier|package|edition)$", "", plain_key(self.name.replace("+", "plus")))
 
     @property
-    def price(self) -> Price | None:
+    def price(self) -> PlanPrice | None:
         return self.prices[0] if self.prices else None
 
 
@@ -106,7 +106,7 @@ class Location:
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class Vacancy:
     key: str
     """The board's id, else the address or the title."""
     title: str
@@ -127,7 +127,7 @@ class NewsItem:
     """An ISO day, or nothing."""
 
 
-Entity = Person | Plan | Product | Location | Job | NewsItem
+Entity = Person | Plan | Product | Location | Vacancy | NewsItem
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -138,7 +138,7 @@ class Content:
     plans: tuple[Plan, ...] = ()
     products: tuple[Product, ...] = ()
     locations: tuple[Location, ...] = ()
-    jobs: tuple[Job, ...] = ()
+    jobs: tuple[Vacancy, ...] = ()
     items: tuple[NewsItem, ...] = ()
     evidence: Evidence = "html"
     """Where the entities came from."""

@@ -13,9 +13,9 @@ from dof_core.language.roles import same_title, title_words
 from dof_core.language.wordlists import has
 from dof_core.model.hashing import digest
 from dof_core.model.surfaces import Surface
-from dof_core.watch.content import Content, Entity, Job, Location, NewsItem, Person, Plan, Product, plain_key
+from dof_core.watch.content import Content, Entity, Location, NewsItem, Person, Plan, Product, Vacancy, plain_key
 from dof_core.watch.extract.pricing.prices import prices_in
-from dof_core.watch.text_change import Passage, TextChange, body_keys, compare_text, meaningful_words
+from dof_core.watch.text_change import PageSentence, TextChange, body_keys, compare_text, meaningful_words
 
 Listed = TypeVar("Listed", bound=Entity)
 
@@ -50,7 +50,7 @@ class Difference:
     plans: Changes[Plan]
     products: Changes[Product]
     locations: Changes[Location]
-    jobs: Changes[Job]
+    jobs: Changes[Vacancy]
     items: Changes[NewsItem]
 
     @property
@@ -106,7 +106,7 @@ class _Sides:
         added = _unseen([e for e in new if e.key not in before], self._old, self._new)
         removed = _unseen([e for e in old if e.key not in after], self._new, self._old)
         # A list that was partly hidden, or not there at all, is no measure of what is new.
-        is_first_sight = not old and len(new) >= 3 and not self._old.states_empty and not isinstance(new[0], Job)
+        is_first_sight = not old and len(new) >= 3 and not self._old.states_empty and not isinstance(new[0], Vacancy)
         if is_first_sight or (self._new.complete and not self._old.complete):
             added = ()
         altered = tuple((before[e.key], e) for e in new if differs and e.key in before and differs(before[e.key], e))
@@ -120,7 +120,7 @@ def _unseen(entities: list[Listed], other: Content, own: Content) -> tuple[Liste
     there, here = _printed(other), _printed(own)
 
     def is_printed(entity: Listed) -> bool:
-        name = plain_key(entity.title if isinstance(entity, Job) else entity.name)
+        name = plain_key(entity.title if isinstance(entity, Vacancy) else entity.name)
         return there[name] >= max(here[name], 1)
 
     return tuple(entity for entity in entities if not is_printed(entity))
@@ -179,10 +179,10 @@ def _is_repriced(old: Plan, new: Plan) -> bool:
     return old.price.basis == new.price.basis and not is_toggled
 
 
-def _without_reposts(jobs: Changes[Job]) -> Changes[Job]:
+def _without_reposts(jobs: Changes[Vacancy]) -> Changes[Vacancy]:
     """A job that was taken down and posted again under a new id did not change."""
 
-    def net(listed: tuple[Job, ...], others: tuple[Job, ...]) -> tuple[Job, ...]:
+    def net(listed: tuple[Vacancy, ...], others: tuple[Vacancy, ...]) -> tuple[Vacancy, ...]:
         spare = Counter(plain_key(job.name) for job in others)
         kept = []
         for job in listed:
@@ -216,20 +216,20 @@ def _pricing_text(text: TextChange, old: Content, new: Content) -> TextChange:
     return replace(text, removed=_terms_lost(pairs), added=_terms_lost([(b, a) for a, b in pairs]))
 
 
-def _terms_lost(pairs: list[tuple[Plan, Plan]]) -> tuple[Passage, ...]:
+def _terms_lost(pairs: list[tuple[Plan, Plan]]) -> tuple[PageSentence, ...]:
     lost = []
     for one, other in pairs:
         kept = {"".join(meaningful_words(term, True)) for term in other.terms}
         words = ((term, meaningful_words(term, True)) for term in one.terms)
         lost += [
-            Passage(term, one.name, tuple(one.key + word for word in said), True)
+            PageSentence(term, one.name, tuple(one.key + word for word in said), True)
             for term, said in words
             if "".join(said) not in kept
         ]
     return tuple(lost)
 
 
-def _bases(passages: Sequence[Passage]) -> tuple[set[str], set[tuple[str, str]]]:
+def _bases(passages: Sequence[PageSentence]) -> tuple[set[str], set[tuple[str, str]]]:
     """The currencies and periods that these lines speak of."""
     currencies = {found.currency for passage in passages for found in find_money(passage.text)}
     stated = (price for p in passages for price in prices_in(p.text if find_money(p.text) else f"$1 {p.text}"[:60]))
@@ -243,5 +243,5 @@ def _is_restated(text: TextChange) -> bool:
     return other_currency or (other_period and bool(old_currencies and new_currencies))
 
 
-def _is_about_price(passage: Passage) -> bool:
+def _is_about_price(passage: PageSentence) -> bool:
     return bool(find_money(passage.text)) or (len(passage.words) < 16 and has("plans.basis", passage.text))

@@ -7,7 +7,7 @@ from dof_core.language.wordlists import has, label_of
 from dof_core.watch.content import Person
 from dof_core.watch.difference import Difference
 from dof_core.watch.extract.names import is_title, person_name
-from dof_core.watch.text_change import Passage
+from dof_core.watch.text_change import PageSentence
 
 _ANY_ENTITY = 0.45
 _BY_SENIORITY = {"chief_executive": 0.85, "officer": 0.7, "executive": 0.5, "": _ANY_ENTITY}
@@ -60,11 +60,11 @@ def text_significance(change: Difference) -> float:
     return 0.39 * weight
 
 
-def _is_clause(passage: Passage) -> bool:
+def _is_clause(passage: PageSentence) -> bool:
     return len(passage.words) >= 4 or any(map(str.isdigit, passage.key))
 
 
-def _is_telling(passage: Passage, change: Difference) -> bool:
+def _is_telling(passage: PageSentence, change: Difference) -> bool:
     """A few words are enough where they are what the page is for."""
     text = passage.text
     match change.surface:

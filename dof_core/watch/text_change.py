@@ -20,7 +20,7 @@ _FIGURE = r"(?<![\w.,$€£])\d[\d,.]{0,15} ?[km%]?\+?"
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class PageSentence:
     text: str
     heading: str
     words: tuple[str, ...]
@@ -34,8 +34,8 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class TextChange:
-    removed: tuple[Passage, ...] = ()
-    added: tuple[Passage, ...] = ()
+    removed: tuple[PageSentence, ...] = ()
+    added: tuple[PageSentence, ...] = ()
     page_words: int = 1
     """The longer version's length."""
 
@@ -50,7 +50,7 @@ class TextChange:
         return min(self.words / max(self.page_words, 1), 1)
 
     @property
-    def passages(self) -> tuple[Passage, ...]:
+    def passages(self) -> tuple[PageSentence, ...]:
         return self.added + self.removed
 
     @property
@@ -67,7 +67,7 @@ def body_keys(content: Content) -> list[str]:
     return sorted(passage.key for passage in _body(content))
 
 
-def _only_in(one: Content, other: Content) -> tuple[Passage, ...]:
+def _only_in(one: Content, other: Content) -> tuple[PageSentence, ...]:
     """A passage that the other version has anywhere, even as furniture or cut differently, did not change."""
     there = [passage.key for block in other.blocks for passage in _passages(block)]
     known = set(there)
@@ -80,18 +80,20 @@ def _only_in(one: Content, other: Content) -> tuple[Passage, ...]:
     return tuple(missing)
 
 
-def _body(content: Content) -> list[Passage]:
+def _body(content: Content) -> list[PageSentence]:
     return list({p.key: p for block in content.blocks if block.is_body for p in _passages(block)}.values())
 
 
-def _bag(passages: Iterable[Passage]) -> Counter[str]:
+def _bag(passages: Iterable[PageSentence]) -> Counter[str]:
     return Counter(word for passage in passages for word in passage.words)
 
 
 @lru_cache(maxsize=8192)
-def _passages(block: Paragraph) -> tuple[Passage, ...]:
+def _passages(block: Paragraph) -> tuple[PageSentence, ...]:
     sentences = split_sentences(block.text)
-    found = (Passage(text, block.heading, meaningful_words(text, block.is_term), block.is_term) for text in sentences)
+    found = (
+        PageSentence(text, block.heading, meaningful_words(text, block.is_term), block.is_term) for text in sentences
+    )
     return tuple(passage for passage in found if passage.words)
 
 

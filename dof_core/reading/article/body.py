@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from dof_core.reading.article.strays import rejoin_strays, setting_of
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.facts import Facts
+from dof_core.reading.dom.facts import PageFacts
 from dof_core.reading.dom.furniture import settle_article
 from dof_core.reading.dom.layout import HEADINGS, Block, Box, Layout
 from dof_core.reading.text import without_markup
@@ -40,7 +40,7 @@ _CONTAINERS = frozenset(("body", "div", "article", "section", "main", "td", "for
 _OPENERS = HEADINGS | {"td", "th", "pre"}
 
 
-def find_article(layout: Layout, headline: int | None, facts: Facts) -> list[int]:
+def find_article(layout: Layout, headline: int | None, facts: PageFacts) -> list[int]:
     """The positions of the article's blocks. Also settles `within` on every box."""
     prose = [_prose(block) for block in layout.blocks]
     settle_article(layout, prose, headline)
@@ -182,7 +182,7 @@ def _carries_on(block: Block, step: int) -> bool:
     )
 
 
-def _lead(layout: Layout, headline: int, first: int, facts: Facts) -> list[int]:
+def _lead(layout: Layout, headline: int, first: int, facts: PageFacts) -> list[int]:
     """What is told between the headline and the body. In a release with long legal notes, that is the news itself."""
     described = without_markup((facts.meta.get("og:description") or facts.meta.get("description", ""))[:600])[:40]
     openings = {layout.blocks[first].text[:40]}

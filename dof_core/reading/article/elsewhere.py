@@ -1,11 +1,9 @@
 """An article's text from other sources, for pages on which the text that was found is doubtful."""
 
-import json
-from typing import Any
-
 from dof_core.model.text import fold, squeeze
 from dof_core.reading.article.markdown import escape_line
 from dof_core.reading.dom import roles
+from dof_core.reading.dom.facts import json_objects
 from dof_core.reading.dom.html import Tree
 from dof_core.reading.dom.layout import Layout
 from dof_core.reading.text import words
@@ -45,21 +43,11 @@ def second_opinion(tree: Tree, layout: Layout, title: str, markdown: str) -> str
 
 def carried_article(tree: Tree, title: str) -> str:
     """The HTML that a framework carries as JSON beside the page's title, for its scripts to show."""
-    waiting: list[Any] = []
-    for script in tree.css("script[type='application/json']") if fold(title) else ():
-        try:
-            waiting.append(json.loads(script.text()))
-        except (ValueError, RecursionError):
-            continue
     bodies = [""]
-    for value in waiting:
-        if isinstance(value, list):
-            waiting += value
-        elif isinstance(value, dict):
-            waiting += value.values()
-            texts = [text for text in value.values() if isinstance(text, str)]
-            if any(len(text) < 2 * len(title) and fold(text) == fold(title) for text in texts):
-                bodies += [text for text in texts if text.count("</p>") > 1]
+    for thing in json_objects(tree, "application/json") if (key := fold(title)) else ():
+        texts = [text for text in thing.values() if isinstance(text, str)]
+        if any(len(text) < 2 * len(title) and fold(text) == key for text in texts):
+            bodies += [text for text in texts if text.count("</p>") > 1]
     return max(bodies, key=len)
 
 

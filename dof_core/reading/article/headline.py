@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.facts import Facts
+from dof_core.reading.dom.facts import PageFacts
 from dof_core.reading.dom.layout import HEADINGS, Block, Layout
 from dof_core.reading.text import without_markup, words
 
@@ -26,7 +26,7 @@ class Headline:
     """The index of its block, where the page shows it."""
 
 
-def find_headline(layout: Layout, facts: Facts) -> Headline:
+def find_headline(layout: Layout, facts: PageFacts) -> Headline:
     """The heading that best agrees with the titles that the page states."""
     given = (facts.meta.get("og:title"), next(facts.stated("headline"), ""), facts.tab_title)
     stated = [without_markup(title[: 2 * MAX_CHARS]) for title in given if title]

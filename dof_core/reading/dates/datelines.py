@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from dof_core.reading.dates.datetext import Mention
+from dof_core.reading.dates.datetext import DateMention
 from dof_core.reading.text import words
 
 Label = Literal["published", "modified", "other", "none"]
@@ -38,7 +38,7 @@ _DATELINE_END = re.compile(r"[.,]? ?(?:[–—―:/|(\[)\]）】]|-+ |--|-[A-Z]|
 _PARTICLES = words("and de du la le les den der am an del di da do el on the of upon im in op il los för")
 
 
-def label_of(text: str, mention: Mention, after: int = 0) -> Label:
+def label_of(text: str, mention: DateMention, after: int = 0) -> Label:
     """What the words just before a date call it. `after` is where the text's previous date ends."""
     if _LABEL_AFTER.match(text, mention.end):
         return "modified"
@@ -52,7 +52,7 @@ def label_in(text: str) -> Label:
     return next((label for label in order if label in found), "none")
 
 
-def opens_story(text: str, mention: Mention, start: int = 0) -> bool:
+def opens_story(text: str, mention: DateMention, start: int = 0) -> bool:
     """Whether it is a dateline, as in "OSLO, Norway, May 4, 2026 /Wire/ -- Acme today…", and no part of a sentence."""
     before = text[start : mention.start].rstrip()
     runs_on = before.endswith(",") and before[:4].isupper() and text[mention.end + 1 : mention.end + 2].isupper()
@@ -62,7 +62,7 @@ def opens_story(text: str, mention: Mention, start: int = 0) -> bool:
     return not running and (not before or not before[-1].isalpha() or _ends_with_place(before))
 
 
-def is_in_range(text: str, mention: Mention) -> bool:
+def is_in_range(text: str, mention: DateMention) -> bool:
     """The last day of an event, as in "3–5 May 2026"."""
     return bool(_RANGE.search(text, max(0, mention.start - 8), mention.start))
 

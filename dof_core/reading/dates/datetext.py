@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
+from dof_core.language.months import month_number
 from dof_core.model.dates import Rung, Stamp
 from dof_core.model.text import squeeze
 from dof_core.model.urls import host_of
 from dof_core.reading.dates.ladder import CONFIDENCE
-from dof_core.reading.dates.months import month_number
 from dof_core.reading.dates.zones import read_clock
 from dof_core.reading.text import words
 
@@ -47,7 +47,7 @@ _UNTELLING = words("ca za cn jp kr tw zh ja ko hu io ai co tv me fm ly to cc gg 
 
 
 @dataclass(frozen=True, slots=True)
-class Habit:
+class DateStyle:
     """How a site writes its dates."""
 
     day_first: bool | None = None
@@ -56,7 +56,7 @@ class Habit:
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class DateMention:
     """A date within a text. It has no day where it is impossible, or could be read both ways."""
 
     start: int
@@ -71,33 +71,33 @@ class Mention:
 def parse_date(text: str, rung: Rung, *, day_first: bool | None = None, locale: str = "") -> Stamp | None:
     """The first date in a field or a short text. `03/04/2026` is unknown unless `day_first` says how to read it."""
     text = squeeze(text[:400])
-    habit = Habit(day_first, locale.lower())
+    style = DateStyle(day_first, locale.lower())
     if epoch := _EPOCH.fullmatch(text):
         moment = datetime.fromtimestamp(int(epoch[1]), UTC)
         return Stamp(moment.date(), rung, moment if int(epoch[1]) % 86_400 else None, CONFIDENCE[rung])
     if machine_form := _FORMS[0].match(text) or _COMPACT.match(text):
-        mentions = [mention] if (mention := _mention(machine_form, habit)) else []
+        mentions = [mention] if (mention := _mention(machine_form, style)) else []
     else:
-        mentions = find_dates(text, habit)
+        mentions = find_dates(text, style)
     return mentions[0].stamp(rung) if mentions else None
 
 
-def stamp_of(text: str, rung: Rung, habit: Habit) -> Stamp | None:
-    return parse_date(text, rung, day_first=habit.day_first, locale=habit.locale)
+def stamp_of(text: str, rung: Rung, style: DateStyle) -> Stamp | None:
+    return parse_date(text, rung, day_first=style.day_first, locale=style.locale)
 
 
-def find_dates(text: str, habit: Habit) -> list[Mention]:
+def find_dates(text: str, style: DateStyle) -> list[DateMention]:
     """Every date in a text whose spaces are single, in order."""
     if not text.isascii():
         text = text.translate(_WIDE_MARKS)
     if not _HAS_YEAR.search(text):
         return []
     forms = _FORMS[:5] if text.isascii() else _FORMS
-    found = [mention for form in forms for match in form.finditer(text) if (mention := _mention(match, habit))]
+    found = [mention for form in forms for match in form.finditer(text) if (mention := _mention(match, style))]
     return list(_without_overlaps(found))
 
 
-def site_habit(texts: Iterable[str], language: str, url: str) -> Habit:
+def site_date_style(texts: Iterable[str], language: str, url: str) -> DateStyle:
     """Day or month first: by the site's other dates, else the month in the address, else its language or country."""
     language = language.lower().replace("_", "-")
     tongue, _, region = language.partition("-")
@@ -117,15 +117,15 @@ def site_habit(texts: Iterable[str], language: str, url: str) -> Habit:
         pairs = [(a, b) for a, b, year, mark in written if year == filed[1] and (mark != "." or tongue in ("", "en"))]
         orders = {two == month for one, two in pairs if (one == month) != (two == month)}
     if orders:
-        return Habit(orders.pop() if len(orders) == 1 else None, locale)
+        return DateStyle(orders.pop() if len(orders) == 1 else None, locale)
     if tongue and tongue != "en" and tongue not in _UNTELLING and region != "us":
-        return Habit(True, locale)
+        return DateStyle(True, locale)
     if place := country or (region if region not in _UNTELLING else ""):
-        return Habit(place not in _MONTH_FIRST_COUNTRIES, locale)
-    return Habit(None, locale)
+        return DateStyle(place not in _MONTH_FIRST_COUNTRIES, locale)
+    return DateStyle(None, locale)
 
 
-def _without_overlaps(mentions: list[Mention]) -> Iterator[Mention]:
+def _without_overlaps(mentions: list[DateMention]) -> Iterator[DateMention]:
     end = 0
     for mention in sorted(mentions, key=lambda m: m.start):
         if mention.start >= end:
@@ -133,7 +133,7 @@ def _without_overlaps(mentions: list[Mention]) -> Iterator[Mention]:
             yield mention
 
 
-def _mention(match: re.Match[str], habit: Habit) -> Mention | None:
+def _mention(match: re.Match[str], style: DateStyle) -> DateMention | None:
     parts = match.groupdict()
     year = _year(parts["year"].strip(), parts.get("era"))
     month: int | None
@@ -141,9 +141,9 @@ def _mention(match: re.Match[str], habit: Habit) -> Mention | None:
         first, second = int(parts["first"]), int(parts["second"])
         if len(parts["year"]) == 2 and parts["mark"] != "/" and len(parts["first"] + parts["second"]) < 4:
             return None  # more often a version number
-        if first != second and max(first, second) <= 12 and habit.day_first is None:
-            return Mention(match.start(), match.end(), None)
-        day, month = (first, second) if first > 12 or (second <= 12 and habit.day_first) else (second, first)
+        if first != second and max(first, second) <= 12 and style.day_first is None:
+            return DateMention(match.start(), match.end(), None)
+        day, month = (first, second) if first > 12 or (second <= 12 and style.day_first) else (second, first)
     else:
         day, month = int(parts["day"]), month_number(parts["name"]) if "name" in parts else int(parts["month"])
     if month is None or year not in _YEARS:
@@ -151,9 +151,9 @@ def _mention(match: re.Match[str], habit: Habit) -> Mention | None:
     try:
         found = date(year, month, day)
     except ValueError:
-        return Mention(match.start(), match.end(), None)
-    moment, end = read_clock(match.string, match.end(), found, habit.locale)
-    return Mention(match.start(), end, found, moment)
+        return DateMention(match.start(), match.end(), None)
+    moment, end = read_clock(match.string, match.end(), found, style.locale)
+    return DateMention(match.start(), end, found, moment)
 
 
 def _year(written: str, era: str | None) -> int:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from dof_core.model.dates import Stamp
 from dof_core.model.text import squeeze
 from dof_core.reading.dates.datelines import is_in_range, label_of
-from dof_core.reading.dates.datetext import Habit, find_dates, site_habit
+from dof_core.reading.dates.datetext import DateStyle, find_dates, site_date_style
 
 _OPENING_CHARS = 2_500
 _ENDING_CHARS = 1_000
@@ -30,7 +30,7 @@ def date_question(title: str, text: str) -> str | None:
     """What to ask about a page's plain text. Nothing where it holds no date that an answer could give."""
     if len(text) > _OPENING_CHARS + _ENDING_CHARS:
         text = f"{text[:_OPENING_CHARS]}\n…\n{text[-_ENDING_CHARS:]}"
-    if not find_dates(squeeze(text), Habit()):
+    if not find_dates(squeeze(text), DateStyle()):
         return None
     return "<page>\n{}\n</page>".format(f"{title}\n\n{text}".replace("<", "‹"))
 
@@ -38,7 +38,7 @@ def date_question(title: str, text: str) -> str | None:
 def stamp_from_quote(quote: str, text: str, *, language: str = "", url: str = "") -> Stamp | None:
     """The quote's date, if the quote is in the text and the words around it there do not call it something else."""
     quote = squeeze(quote).strip("\"'“”„ ").lower()
-    if len(quote) > _QUOTE_CHARS or not find_dates(quote, Habit()):
+    if len(quote) > _QUOTE_CHARS or not find_dates(quote, DateStyle()):
         return None
     lines = [squeeze(line) for line in text.splitlines() if line.strip()]
     whole = "\n".join(lines)
@@ -48,7 +48,7 @@ def stamp_from_quote(quote: str, text: str, *, language: str = "", url: str = ""
     start = max(found.start() - _QUOTE_CHARS, 0)
     around = whole[start : found.end() + _QUOTE_CHARS]
     flat, previous = around.replace("\n", " "), 0
-    for mention in find_dates(flat, site_habit(lines, language, url)):
+    for mention in find_dates(flat, site_date_style(lines, language, url)):
         line = around[: mention.start].rpartition("\n")[2][-80:] + around[mention.start :].partition("\n")[0][:60]
         is_quoted = found.start() <= start + mention.start < found.end()
         is_other = label_of(flat, mention, previous) in {"modified", "other"} or is_in_range(flat, mention)

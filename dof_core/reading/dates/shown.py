@@ -7,7 +7,7 @@ from datetime import date
 from dof_core.model.dates import Rung, Stamp
 from dof_core.model.text import squeeze
 from dof_core.reading.dates.datelines import Label, is_in_range, is_sentence, label_in, label_of, opens_story
-from dof_core.reading.dates.datetext import Habit, find_dates, stamp_of
+from dof_core.reading.dates.datetext import DateStyle, find_dates, stamp_of
 from dof_core.reading.dates.places import DATE_CHARS, FAR, LINE_CHARS, Places, Shown
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.layout import HEADINGS, Block, Layout, Marked
@@ -22,17 +22,17 @@ _SIGN_OFF = re.compile(
 
 
 def shown_stamps(
-    layout: Layout, headline: int | None, article: list[int], habit: Habit, edited: set[date], search_far: bool
+    layout: Layout, headline: int | None, article: list[int], style: DateStyle, edited: set[date], search_far: bool
 ) -> Iterator[Stamp]:
     """At most one for each rung. `edited` holds the days on which the page says that it was changed."""
     page = Places(layout, headline, article)
-    shown = [*_marked(layout, habit), *_written(layout, page.reach(), habit)]
+    shown = [*_marked(layout, style), *_written(layout, page.reach(), style)]
     measured = [(page.distance(one), one) for one in shown if one.label in {"published", "none"}]
     sure = [(distance, one) for distance, one in measured if distance is not None and not one.is_doubtful]
     doubtful = [(d, one) for d, one in measured if d is not None and one.stamp and one.stamp.day not in edited]
     ranked = sorted(sure or doubtful, key=lambda pair: pair[0])
     if not ranked and search_far:
-        everywhere = [*shown, *_written(layout, range(len(layout.blocks)), habit)]
+        everywhere = [*shown, *_written(layout, range(len(layout.blocks)), style)]
         ranked = [(FAR, one) for one in page.lone(everywhere)]
     rungs: set[Rung] = set()
     for distance, one in ranked:
@@ -52,26 +52,26 @@ def _belies(line: Shown, time: Shown) -> bool:
     return bool(is_own_line and line.stamp and time.stamp and (time.stamp.day - line.stamp.day).days > 1)
 
 
-def _marked(layout: Layout, habit: Habit) -> Iterator[Shown]:
+def _marked(layout: Layout, style: DateStyle) -> Iterator[Shown]:
     for marked in layout.marked[:FAR]:
         attributes = marked.node.attributes
         is_microdata = "datepublished" in (attributes.get("itemprop") or attributes.get("property") or "").lower()
         text = attributes.get("datetime") or attributes.get("content") or attributes.get("title")
         if not (text or is_microdata):
-            yield from _run_together(layout, marked, habit)
-        elif stamp := stamp_of(text or marked.node.text(), "meta" if is_microdata else "time", habit):
+            yield from _run_together(layout, marked, style)
+        elif stamp := stamp_of(text or marked.node.text(), "meta" if is_microdata else "time", style):
             label = "published" if is_microdata else _marked_label(layout, marked)
             yield Shown(stamp, marked.position, marked.box, label, True, True, True, _is_doubtful(marked.role))
 
 
-def _run_together(layout: Layout, marked: Marked, habit: Habit) -> Iterator[Shown]:
+def _run_together(layout: Layout, marked: Marked, style: DateStyle) -> Iterator[Shown]:
     """A date that only styles set apart from the words beside it, as in `<span>4 May 2026</span><span>10:30</span>`."""
     if marked.position >= len(layout.blocks) or marked.node.tag == marked.box.tag:
         return
     own, line = squeeze(marked.node.text()[:LINE_CHARS]), layout.blocks[marked.position].text
     before, found, after = line.partition(own or "\n")
     if found and ((before[-1:].strip() and not after) or (after[:1].isalnum() and not before)):
-        for mention in find_dates(own, habit)[:1]:
+        for mention in find_dates(own, style)[:1]:
             label, stamp = _marked_label(layout, marked), mention.stamp("dateline")
             yield Shown(stamp, marked.position, marked.box, label, True, True, True, _is_doubtful(marked.role))
 
@@ -103,14 +103,14 @@ def _label_above(layout: Layout, at: int) -> Label:
     return label_in(above.text) if above and is_label and not _DIGIT.search(above.text) else "none"
 
 
-def _written(layout: Layout, positions: Iterable[int], habit: Habit) -> Iterator[Shown]:
+def _written(layout: Layout, positions: Iterable[int], style: DateStyle) -> Iterator[Shown]:
     marks: dict[int, int] = {}
     for marked in layout.marked:
         marks[marked.position] = marks.get(marked.position, 0) | marked.role
     for at in positions:
         block = layout.blocks[at]
         text = block.text[: 2 * LINE_CHARS]
-        mentions = find_dates(text, habit)
+        mentions = find_dates(text, style)
         role = marks.get(at, 0) | block.box.role
         is_marked = at in marks or bool(role & roles.DATE)
         in_byline = bool(block.box.within & roles.BYLINE)

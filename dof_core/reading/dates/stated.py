@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from dof_core.model.dates import Stamp
-from dof_core.reading.dates.datetext import Habit, stamp_of
-from dof_core.reading.dom.facts import Facts
+from dof_core.reading.dates.datetext import DateStyle, stamp_of
+from dof_core.reading.dom.facts import PageFacts
 from dof_core.reading.dom.html import Tree
 
 # In order of trust, as they read once everything but letters is dropped.
@@ -24,22 +24,22 @@ _CARRIED = re.compile(rb'datePublished(?:\\{1,3}"|&quot;): ?(?:\\{1,3}"|&quot;)(
 _EDIT_NAMES = ("article:modified_time", "og:updated_time", "datemodified", "last-modified", "dcterms.modified")
 
 
-def stated_stamps(facts: Facts, habit: Habit) -> Iterator[Stamp | None]:
+def stated_stamps(facts: PageFacts, style: DateStyle) -> Iterator[Stamp | None]:
     in_json = (*facts.stated("datePublished"), *facts.stated("dateCreated"))
-    yield next(filter(None, (stamp_of(text, "json_ld", habit) for text in in_json)), None)
+    yield next(filter(None, (stamp_of(text, "json_ld", style) for text in in_json)), None)
     ranked = sorted(
         (match.lastindex or 0, index, content)
         for index, (name, content) in enumerate(facts.meta.items())
         if len(name) < 60 and (match := _META_RANK.fullmatch(_NOT_LETTERS.sub("", name)))
     )
-    yield next(filter(None, (stamp_of(content, "meta", habit) for *_, content in ranked)), None)
+    yield next(filter(None, (stamp_of(content, "meta", style) for *_, content in ranked)), None)
 
 
-def carried_stamp(tree: Tree, habit: Habit) -> Stamp | None:
+def carried_stamp(tree: Tree, style: DateStyle) -> Stamp | None:
     """JSON-LD that a framework carries as a string, to put on the page later. With two dates, neither is sure."""
     source = tree.raw_html
     texts = set(_CARRIED.findall(source)) if b"schema.org" in source else set()
-    return stamp_of(texts.pop().decode(), "json_ld", habit) if len(texts) == 1 else None
+    return stamp_of(texts.pop().decode(), "json_ld", style) if len(texts) == 1 else None
 
 
 def is_restamped(stated: Sequence[Stamp], shown: Sequence[Stamp], edited: set[date]) -> bool:
@@ -49,7 +49,7 @@ def is_restamped(stated: Sequence[Stamp], shown: Sequence[Stamp], edited: set[da
     return bool(shown) and all((stated[0].day - stamp.day).days > 1 for stamp in shown)
 
 
-def edit_days(facts: Facts, habit: Habit) -> set[date]:
+def edit_days(facts: PageFacts, style: DateStyle) -> set[date]:
     """The days on which the page says that it was edited."""
     texts = (*facts.stated("dateModified"), *(facts.meta[name] for name in _EDIT_NAMES if name in facts.meta))
-    return {stamp.day for text in texts if (stamp := stamp_of(text, "meta", habit))}
+    return {stamp.day for text in texts if (stamp := stamp_of(text, "meta", style))}

@@ -18,7 +18,7 @@ _STRING_FIELD = re.compile(r'"(datePublished|dateModified|headline)"\s*:\s*"([^"
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class PageFacts:
     meta: dict[str, str]
     """The first value under each name, which is in lower case."""
     things: list[Thing]
@@ -36,7 +36,7 @@ class Facts:
                 yield encodable(str(value))
 
 
-def read_facts(tree: Tree, url: str) -> Facts:
+def read_facts(tree: Tree, url: str) -> PageFacts:
     meta: dict[str, str] = {}
     for node in tree.tags("meta"):
         attributes = node.attributes
@@ -50,7 +50,7 @@ def read_facts(tree: Tree, url: str) -> Facts:
     tab = next((node for node in tree.tags("title") if node.parent and node.parent.tag in {"head", "body"}), None)
     root = tree.root.attributes if tree.root else {}
     language = root.get("lang") or root.get("xml:lang") or meta.get("content-language") or meta.get("og:locale", "")
-    return Facts(
+    return PageFacts(
         meta=meta,
         things=_things(tree),
         tab_title=squeeze(tab.text()) if tab else "",
@@ -59,16 +59,32 @@ def read_facts(tree: Tree, url: str) -> Facts:
     )
 
 
-def _things(tree: Tree) -> list[Thing]:
-    waiting: list[Any] = []
+def json_objects(tree: Tree, kind: str = "ld+json") -> Iterator[Thing]:
+    """Every object, however deep, in the scripts of this type."""
+    waiting = _json_scripts(tree, kind)[::-1]
+    while waiting:
+        if isinstance(value := waiting.pop(), dict):
+            yield value
+            waiting += reversed(value.values())
+        elif isinstance(value, list):
+            waiting += reversed(value)
+
+
+def _json_scripts(tree: Tree, kind: str) -> list[Any]:
+    values = []
     for script in tree.tags("script"):
-        if "ld+json" in (script.attrs.get("type") or "").lower():
+        if kind in (script.attrs.get("type") or "").lower():
             text = script.text()
             try:
-                waiting.append(json.loads(text, strict=False))
+                values.append(json.loads(text, strict=False))
             except (ValueError, RecursionError):
                 # Templates often leave a stray comma or quote.
-                waiting.append(dict(reversed(_STRING_FIELD.findall(text))))
+                values.append(dict(reversed(_STRING_FIELD.findall(text))))
+    return values
+
+
+def _things(tree: Tree) -> list[Thing]:
+    waiting = _json_scripts(tree, "ld+json")
     articles, pages = [], []
     for thing in waiting:
         if len(waiting) > _MAX_THINGS:

@@ -9,7 +9,7 @@ from lxml import etree
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.text import string_at
 from dof_core.model.urls import host_of, is_web_url
-from dof_core.reading.dates.datetext import Habit, site_habit, stamp_of
+from dof_core.reading.dates.datetext import DateStyle, site_date_style, stamp_of
 from dof_core.reading.dom.html import absolute_url
 from dof_core.reading.feeds.xml import MAX_BYTES, Element, local_name, parse_xml, text_of
 from dof_core.reading.problems import size_problem
@@ -35,8 +35,8 @@ def read_feed(body: bytes, url: str) -> list[Hit] | Failed:
         return Failed("unreadable", "the address holds no RSS, Atom or JSON feed")
     items = [(item.base or "", _fields(item)) for item in root.iter("{*}item", "{*}entry")]
     language = root.get(_XML_LANG) or text_of(next(root.iter("{*}language"), None))
-    habit = site_habit((_text(fields, *_DATE_FIELDS) for _, fields in items), language, url)
-    hits = [_hit(fields, absolute_url(url, base) or url, habit) for base, fields in items]
+    style = site_date_style((_text(fields, *_DATE_FIELDS) for _, fields in items), language, url)
+    hits = [_hit(fields, absolute_url(url, base) or url, style) for base, fields in items]
     return _with_links(hits)
 
 
@@ -58,13 +58,13 @@ def _text(fields: Fields, *names: str) -> str:
     return next((text for name in names for field in fields.get(name, ()) if (text := text_of(field))), "")
 
 
-def _hit(fields: Fields, base: str, habit: Habit) -> Hit:
+def _hit(fields: Fields, base: str, style: DateStyle) -> Hit:
     source = fields["source"][0].get("url", "") if "source" in fields else ""
     summary = _text(fields, "description", "summary")
     return Hit(
         url=absolute_url(base, _link(fields)),
         title=without_markup(_text(fields, "title"))[:_TITLE_CHARS],
-        stamp=stamp_of(_text(fields, *_DATE_FIELDS), "feed", habit),
+        stamp=stamp_of(_text(fields, *_DATE_FIELDS), "feed", style),
         snippet=_snippet(summary),
         outlet=host_of(source),
         issuer=without_markup(_text(fields, "contributor")),
@@ -108,12 +108,12 @@ def _read_json_feed(body: bytes, url: str) -> list[Hit] | Failed:
         return Failed("unreadable", "the feed is not valid JSON")
     if not isinstance(feed.get("items"), list):
         return Failed("unreadable", "the address holds JSON, but no JSON Feed")
-    habit = site_habit((), _string(feed, "language"), url)
+    style = site_date_style((), _string(feed, "language"), url)
     hits = [
         Hit(
             url=absolute_url(url, _string(item, "url", "external_url") or _address_id(item)),
             title=without_markup(_string(item, "title"))[:_TITLE_CHARS],
-            stamp=stamp_of(_string(item, "date_published"), "feed", habit),
+            stamp=stamp_of(_string(item, "date_published"), "feed", style),
             snippet=_snippet(_string(item, "summary")),
             html=_string(item, "content_html") or _paragraphs(_string(item, "content_text")),
         )

@@ -12,7 +12,7 @@ from dof_core.model.dates import Stamp
 from dof_core.model.text import squeeze
 from dof_core.reading.article.headline import MAX_CHARS
 from dof_core.reading.dates.datelines import is_in_range, is_sentence, label_in, label_of, opens_story
-from dof_core.reading.dates.datetext import Habit, find_dates, stamp_of
+from dof_core.reading.dates.datetext import DateStyle, find_dates, stamp_of
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.layout import HEADINGS
 from dof_core.reading.listings.links import Link, Spot
@@ -60,7 +60,7 @@ class Card:
     """True also where the date cannot be read."""
 
 
-def cards_of(group: list[Link], habit: Habit) -> list[Card]:
+def cards_of(group: list[Link], style: DateStyle) -> list[Card]:
     """Links of one shape, each with the largest element that holds no other of them."""
     links = list({link.url: link for link in reversed(group)}.values())[::-1]
     holders = Counter(spot for link in links for spot in link.spot.above())
@@ -73,16 +73,16 @@ def cards_of(group: list[Link], habit: Habit) -> list[Card]:
             spot = above
             if spot.tag == "article":
                 break
-        cards.append(_titled(Card(link, spot, len(links) > 1 and spot.held <= 12), habit))
+        cards.append(_titled(Card(link, spot, len(links) > 1 and spot.held <= 12), style))
     edges = {card.spot.node.mem_id for card in cards}
     for card in cards:
         if not card.title and card.is_repeated:
             headings = (_heading_text(node) for node in _siblings(card.spot.node, edges, "prev"))
-            card.title = next((text for text in headings if text and not _is_date(text, habit)), "")
+            card.title = next((text for text in headings if text and not _is_date(text, style)), "")
             card.is_headed = bool(card.title)
-        _date(card, habit)
+        _date(card, style)
     if len(cards) > 1 and not any(card.shows_date for card in cards):
-        dates = _dates_from_headings(cards, habit) or _dates_from_siblings(cards, edges, habit)
+        dates = _dates_from_headings(cards, style) or _dates_from_siblings(cards, edges, style)
         for card, found in zip(cards, dates, strict=False):
             card.shows_date, card.stamp = found
     return cards
@@ -109,51 +109,51 @@ def _pieces(node: LexborNode) -> list[str]:
     ]
 
 
-def _titled(card: Card, habit: Habit) -> Card:
+def _titled(card: Card, style: DateStyle) -> Card:
     link = card.link
     anchor = link.spot.node
-    is_telling = not is_invitation(link.text) and not _is_date(link.text, habit)
+    is_telling = not is_invitation(link.text) and not _is_date(link.text, style)
     if is_telling and link.spot.in_heading:
         has_parts = anchor.css_first("br, small, time, div")
         title, card.is_headed = link.text if has_parts else squeeze(anchor.text()[:_TEXT_CHARS]), True
-    elif is_telling and (title := _heading_in(anchor, habit)):
+    elif is_telling and (title := _heading_in(anchor, style)):
         card.is_headed = True
     elif is_telling:
-        title = _main_piece(anchor, habit)
+        title = _main_piece(anchor, style)
         card.is_headed = bool((link.spot.role | (link.spot.parent.role if link.spot.parent else 0)) & roles.TITLE)
-    elif title := _heading_in(card.spot.node, habit):
+    elif title := _heading_in(card.spot.node, style):
         card.is_headed = True
     else:
         image = anchor.css_first("img[alt]")
         named = anchor.attrs.get("title") or anchor.attrs.get("aria-label") or ""
-        title = _main_piece(card.spot.node, habit) or squeeze(named or (image and image.attrs.get("alt")) or "")
+        title = _main_piece(card.spot.node, style) or squeeze(named or (image and image.attrs.get("alt")) or "")
     card.is_own_title = is_telling
     card.title = title[:MAX_CHARS]
     return card
 
 
-def _date(card: Card, habit: Habit) -> None:
+def _date(card: Card, style: DateStyle) -> None:
     """A date at the title's edge is the entry's only where it shows no other. An occasion's day never is."""
-    card.shows_date, card.stamp = _date_in(card.spot.node, card.title, habit)
-    is_in_title = card.stamp and any(mention.day == card.stamp.day for mention in find_dates(card.title, habit))
-    bare = _without_date(card.title, habit)
+    card.shows_date, card.stamp = _date_in(card.spot.node, card.title, style)
+    is_in_title = card.stamp and any(mention.day == card.stamp.day for mention in find_dates(card.title, style))
+    bare = _without_date(card.title, style)
     if bare != card.title and (is_in_title or not card.shows_date):
         card.title = bare
-        card.shows_date, card.stamp = _date_in(card.spot.node, bare, habit)
+        card.shows_date, card.stamp = _date_in(card.spot.node, bare, style)
     elif is_in_title and _OCCASION.search(card.title):
         card.stamp = None
 
 
-def _heading_in(node: LexborNode, habit: Habit) -> str:
+def _heading_in(node: LexborNode, style: DateStyle) -> str:
     found = [
         (title.tag in HEADINGS, squeeze(title.text()[:_TEXT_CHARS])) for title in node.css(_TITLES)[:6] if title != node
     ]
-    fit = [(real, text) for real, text in found if not is_invitation(text) and not _is_date(text, habit)]
+    fit = [(real, text) for real, text in found if not is_invitation(text) and not _is_date(text, style)]
     # A short label such as "Press release" is often a heading too.
     return max(fit, key=lambda pair: (len(pair[1]) > 20, pair[0]), default=(False, ""))[1]
 
 
-def _main_piece(node: LexborNode, habit: Habit) -> str:
+def _main_piece(node: LexborNode, style: DateStyle) -> str:
     """The first run of text that is long enough for a title, else the longest."""
     if not node.css_first("div, p, span, time, br, td, small"):
         return "" if is_invitation(text := squeeze(node.text())) else text
@@ -162,18 +162,18 @@ def _main_piece(node: LexborNode, habit: Habit) -> str:
     node = node.clone()
     node.unwrap_tags(["sup", "sub", "em", "i", "abbr"])
     node.merge_text_nodes()
-    pieces = [piece for piece in _pieces(node)[:12] if not is_invitation(piece) and not _is_date(piece, habit)]
+    pieces = [piece for piece in _pieces(node)[:12] if not is_invitation(piece) and not _is_date(piece, style)]
     return next((piece for piece in pieces if len(piece) > 24), max(pieces, key=len, default=""))
 
 
-def _is_date(text: str, habit: Habit) -> bool:
-    is_short = len(text) < 45 and any(len(text) - (m.end - m.start) < 14 for m in find_dates(text, habit))
+def _is_date(text: str, style: DateStyle) -> bool:
+    is_short = len(text) < 45 and any(len(text) - (m.end - m.start) < 14 for m in find_dates(text, style))
     return is_short and not _OCCASION.search(text)
 
 
-def _without_date(title: str, habit: Habit) -> str:
+def _without_date(title: str, style: DateStyle) -> str:
     """As in "4 May 2026 – Acme opens a plant"."""
-    for mention in find_dates(title, habit):
+    for mention in find_dates(title, style):
         before, after = title[: mention.start], title[mention.end :]
         if not before.strip("[( ") and (after[:1] in "])" or after.lstrip()[:1] in _DATE_EDGE or after[1:2].isupper()):
             return after.lstrip(_DATE_EDGE + "])")
@@ -182,7 +182,7 @@ def _without_date(title: str, habit: Habit) -> str:
     return title
 
 
-def _date_in(node: LexborNode, title: str, habit: Habit) -> Shown:
+def _date_in(node: LexborNode, title: str, style: DateStyle) -> Shown:
     """The date outside its title and summary."""
     pieces = _pieces(node)[:60]
     rest = [piece.replace(title, "|") if title else piece for piece in pieces if len(piece) < 15 or piece not in title]
@@ -191,28 +191,28 @@ def _date_in(node: LexborNode, title: str, habit: Habit) -> Shown:
     )
     line = line.replace(" ,", ",")
     written, previous = None, 0
-    for mention in find_dates(line, habit):
+    for mention in find_dates(line, style):
         if label_of(line, mention, previous) in {"none", "published"} and not is_in_range(line, mention):
             written = mention
             break
         previous = mention.end
     for time in node.css("time[datetime]")[:3]:
-        stamp = stamp_of(time.attrs.get("datetime") or "", "listing", habit)
+        stamp = stamp_of(time.attrs.get("datetime") or "", "listing", style)
         is_edit = roles.role_of(time.attributes) & roles.MODIFIED or label_in(time.text()[:30]) == "modified"
         if stamp and not is_edit and not (previous and not written):
             shown = written.day if written and written.day and abs((written.day - stamp.day).days) == 1 else stamp.day
             return True, Stamp(shown, stamp.rung, stamp.moment, stamp.confidence)
     if not written:
         openings = (piece[:200] for piece in rest if len(piece) > 45)
-        written = next((m for text in openings for m in find_dates(text, habit)[:1] if opens_story(text, m)), None)
+        written = next((m for text in openings for m in find_dates(text, style)[:1] if opens_story(text, m)), None)
     return bool(written), written.stamp("listing") if written else None
 
 
-def _dates_from_siblings(cards: list[Card], edges: set[int], habit: Habit) -> list[Shown]:
+def _dates_from_siblings(cards: list[Card], edges: set[int], style: DateStyle) -> list[Shown]:
     """Where entries have no element of their own, the dates stand all before their links or all after them."""
 
     def beside(card: Card, direction: str) -> Shown:
-        found = (_date_in(node, card.title, habit) for node in _siblings(card.spot.node, edges, direction))
+        found = (_date_in(node, card.title, style) for node in _siblings(card.spot.node, edges, direction))
         return next((shown for shown in found if shown[0]), (False, None))
 
     direction = "prev" if beside(cards[0], "prev")[0] else "next"
@@ -220,15 +220,15 @@ def _dates_from_siblings(cards: list[Card], edges: set[int], habit: Habit) -> li
     return dates if sum(shown for shown, _ in dates) * 2 > len(cards) else []
 
 
-def _dates_from_headings(cards: list[Card], habit: Habit) -> list[Shown]:
+def _dates_from_headings(cards: list[Card], style: DateStyle) -> list[Shown]:
     """Where each day is a heading over its entries."""
     dates: list[Shown] = []
     passed: set[int] = set()
     for card in cards:
         starts = [spot.node for spot in (card.spot, *islice(card.spot.above(), 2)) if spot.node.mem_id not in passed]
         headings = (_heading_text(node) for start in starts for node in _siblings(start, passed, "prev"))
-        if text := next((text for text in headings if _is_date(text, habit)), ""):
-            dates.append((True, stamp_of(text, "listing", habit)))
+        if text := next((text for text in headings if _is_date(text, style)), ""):
+            dates.append((True, stamp_of(text, "listing", style)))
         elif dates:
             dates.append(dates[-1])
         else:

@@ -8,7 +8,7 @@ from statistics import median
 from dof_core.model.hits import Hit
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.reading.article.walls import find_unfilled_list, find_wall
-from dof_core.reading.dates.datetext import Habit, site_habit
+from dof_core.reading.dates.datetext import DateStyle, site_date_style
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.html import Tree, cut_short, parse_html
 from dof_core.reading.dom.walk import lay_out
@@ -51,8 +51,8 @@ def listing_of(tree: Tree, url: str) -> Listing:
     layout = lay_out(tree)
     links = find_links(tree, url)
     language = (tree.root and tree.root.attrs.get("lang")) or ""
-    habit = site_habit((block.text for block in layout.blocks), language, url)
-    items = tuple(Hit(card.link.url, card.title, card.stamp) for card in _entries(links, url, habit))
+    style = site_date_style((block.text for block in layout.blocks), language, url)
+    items = tuple(Hit(card.link.url, card.title, card.stamp) for card in _entries(links, url, style))
     feeds = find_feeds(tree, links, url)
     wall = find_wall(tree, layout) or (None if items else find_unfilled_list(tree, layout))
     if wall and (not items or wall.kind in {"bot_check", "soft_404"}):
@@ -60,13 +60,13 @@ def listing_of(tree: Tree, url: str) -> Listing:
     return Listing(items, find_next_pages(tree, links, url, items), feeds, cut_short(tree))
 
 
-def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
+def _entries(links: list[Link], url: str, style: DateStyle) -> list[Card]:
     own = canonical_url(url)
     groups: dict[object, list[Link]] = {}
     for link in links:
         if _may_be_article(link) and canonical_url(link.url) != own:
             groups.setdefault((link.spot.path, link.spot.shape, is_invitation(link.text)), []).append(link)
-    runs = list(_runs(list(groups.values()), url, habit))
+    runs = list(_runs(list(groups.values()), url, style))
     sure = [cards for cards in runs if _is_dated_run(cards)]
     dated = sum(map(len, sure))
     titled = [cards for cards in runs if _is_titled_run(cards) and not _is_dated_run(cards)]
@@ -82,13 +82,13 @@ def _entries(links: list[Link], url: str, habit: Habit) -> list[Card]:
     return sorted(_one_each([card for cards in (*sure, *alike) for card in cards]), key=lambda card: order[card.link])
 
 
-def _runs(groups: list[list[Link]], url: str, habit: Habit) -> Iterator[list[Card]]:
+def _runs(groups: list[list[Link]], url: str, style: DateStyle) -> Iterator[list[Card]]:
     """The cards of each group that could add something: an entry's picture and button repeat its title's link."""
     titled: set[str] = set()
     for group in sorted(groups, key=lambda group: -min(len(group[0].text), 30)):
         is_menu = all(0 < len(link.text) < 12 and link.text.isascii() and not _is_promising(link) for link in group)
         if not is_menu and not titled.issuperset(link.url for link in group):
-            cards = [card for card in cards_of(group, habit) if _fits(card, url)]
+            cards = [card for card in cards_of(group, style) if _fits(card, url)]
             if cards and median(map(_words, cards)) < 4:
                 cards = [card for card in cards if not _INDEX.search(card.link.url)]
             if cards and _is_dated_run(cards):

@@ -5,12 +5,12 @@ from collections import defaultdict
 from dof_core.language.places import country_in
 from dof_core.language.wordlists import has
 from dof_core.reading.dom.layout import Block, Layout, join_pieces
-from dof_core.watch.content import Job, plain_key
+from dof_core.watch.content import Vacancy, plain_key
 from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.names import is_title, person_name
 
 
-def read_jobs(layout: Layout) -> tuple[Job, ...]:
+def read_jobs(layout: Layout) -> tuple[Vacancy, ...]:
     teasers = teaser_lines(layout)
     lists: dict[object, list[Block]] = defaultdict(list)
     for line in layout.blocks:
@@ -36,7 +36,7 @@ def _is_role(line: Block) -> bool:
     return is_title(title) and has("roles.jobs", title) and not title.endswith(".") and len(title.split()) <= 12
 
 
-def _jobs(layout: Layout, heads: list[Block]) -> list[Job]:
+def _jobs(layout: Layout, heads: list[Block]) -> list[Vacancy]:
     roles = [head for head in heads if _is_role(head) and not _is_colleague(layout, head)]
     if not roles:
         return []
@@ -51,7 +51,7 @@ def _jobs(layout: Layout, heads: list[Block]) -> list[Job]:
         if is_stressed or len(roles) >= 0.6 * len(heads) or any(map(_is_linked, card)):
             facts = [piece.text.strip() for line in card[:5] for piece in line.pieces if line.words < 14]
             place = next((fact for fact in facts if fact != _title(head) and len(fact) < 40 and country_in(fact)), "")
-            jobs.append(Job(plain_key(f"{_title(head)} {place}"), _title(head), place.strip(" ,-–|·")))
+            jobs.append(Vacancy(plain_key(f"{_title(head)} {place}"), _title(head), place.strip(" ,-–|·")))
     return jobs
 
 

@@ -20,7 +20,7 @@ from dof_core.reading.listings.listing import read_listing
 from dof_core.reading.page import read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem, ProblemKind
-from dof_core.watch.content import LISTING_SURFACES, Content, Job, NewsItem, Paragraph
+from dof_core.watch.content import LISTING_SURFACES, Content, NewsItem, Paragraph, Vacancy
 from dof_core.watch.extract.blocks import read_blocks
 from dof_core.watch.extract.jobs import read_jobs
 from dof_core.watch.extract.people import read_people
@@ -118,7 +118,7 @@ def _goes_on(layout: Layout, content: Content) -> bool:
     if not content.entities:
         return False
     last = content.entities[-1]
-    name = last.title if isinstance(last, Job) else last.name
+    name = last.title if isinstance(last, Vacancy) else last.name
     at = max(
         (line.index for line in layout.blocks if line.words < 20 and name in line.text), default=len(layout.blocks)
     )

@@ -1,22 +1,22 @@
 """Jobs and products that a page states in JSON-LD."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from dof_core.model.text import encodable
+from dof_core.reading.dom.facts import json_objects
 from dof_core.reading.dom.html import Tree
 from dof_core.reading.text import without_markup
-from dof_core.watch.content import Job, Product, plain_key
+from dof_core.watch.content import Product, Vacancy, plain_key
 
 
-def stated_jobs(tree: Tree) -> tuple[Job, ...]:
+def stated_jobs(tree: Tree) -> tuple[Vacancy, ...]:
     jobs = {}
     for posting in _things(tree, {"JobPosting"}):
         if title := text_at(posting, "title") or text_at(posting, "name"):
             place = text_at(posting, "jobLocation", "address", "addressLocality")
             key = text_at(posting, "url") or plain_key(f"{title} {place} {text_at(posting, 'identifier', 'value')}")
-            jobs[key] = Job(key, title, place, text_at(posting, "occupationalCategory"))
+            jobs[key] = Vacancy(key, title, place, text_at(posting, "occupationalCategory"))
     return tuple(jobs.values())
 
 
@@ -27,19 +27,7 @@ def stated_products(tree: Tree) -> tuple[Product, ...]:
 
 
 def _things(tree: Tree, types: set[str]) -> Iterator[dict[str, Any]]:
-    for script in tree.css('script[type*="ld+json"]'):
-        try:
-            waiting = [json.loads(script.text(), strict=False)]
-        except (ValueError, RecursionError):
-            continue
-        while waiting:
-            value = waiting.pop()
-            if isinstance(value, list):
-                waiting += reversed(value)
-            elif isinstance(value, dict) and text_at(value, "@type") in types:
-                yield value
-            elif isinstance(value, dict):
-                waiting += reversed(value.values())
+    return (thing for thing in json_objects(tree) if text_at(thing, "@type") in types)
 
 
 def text_at(value: Any, *path: str) -> str:

@@ -6,7 +6,7 @@ from statistics import fmean, pstdev
 
 from dof_core.language.display import counted
 from dof_core.language.wordlists import has
-from dof_core.watch.content import Job
+from dof_core.watch.content import Vacancy
 from dof_core.watch.difference import Difference
 from dof_core.watch.rules.finding import Context, Finding
 
@@ -33,7 +33,7 @@ def ai_hiring(change: Difference, context: Context) -> Iterator[Finding]:
 
 
 def new_jobs(change: Difference, context: Context) -> Iterator[Finding]:
-    added: tuple[Job, ...] = change.jobs.added
+    added: tuple[Vacancy, ...] = change.jobs.added
     if len(added) <= context.settings.hiring.single_jobs:
         for job in added[: context.settings.limits.job_events]:
             yield Finding(

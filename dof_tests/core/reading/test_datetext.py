@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from dof_core.reading.dates.datetext import parse_date, site_habit
+from dof_core.reading.dates.datetext import parse_date, site_date_style
 from dof_core.reading.dates.in_url import url_stamp
 
 MARCH_17 = """
@@ -76,7 +76,9 @@ def test_a_sunday_evening_in_new_york_is_monday_in_london():
     ],
 )
 def test_day_or_month_first_goes_by_the_sites_habit(others, language, host, month):
-    stamp = parse_date("03/04/2026", "dateline", day_first=site_habit(others, language, f"https://{host}/").day_first)
+    stamp = parse_date(
+        "03/04/2026", "dateline", day_first=site_date_style(others, language, f"https://{host}/").day_first
+    )
     assert (stamp and stamp.day.month) == month
 
 

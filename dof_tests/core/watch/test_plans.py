@@ -1,6 +1,6 @@
 import pytest
 
-from dof_core.watch.content import Price
+from dof_core.watch.content import PlanPrice
 from dof_core.watch.extract.pricing.prices import prices_in
 from dof_tests.support.watch_pages import read
 
@@ -122,19 +122,19 @@ def test_a_wide_enterprise_card_below_the_others():
 def test_a_sum_in_several_elements():
     card = "<div><h3>{}</h3><div><div>€</div><div>{}<sup>99</sup></div><div>per year</div></div></div>"
     plans = read("pricing", f"<h1>Pricing</h1>{card.format('Basic', 9)}{card.format('Plus', 19)}").plans
-    assert [plan.price for plan in plans] == [Price(9.99, "EUR", "year"), Price(19.99, "EUR", "year")]
+    assert [plan.price for plan in plans] == [PlanPrice(9.99, "EUR", "year"), PlanPrice(19.99, "EUR", "year")]
 
 
 @pytest.mark.parametrize(
     ("text", "price"),
     [
-        ("$1,299.50/yr", Price(1299.5, "USD", "year")),
-        ("1.299,50 € pro Monat", Price(1299.5, "EUR", "month")),
-        ("From £9 per user per month, billed annually", Price(9, "GBP", "month", "year")),
-        ("CHF 1'200 one-time", Price(1200, "CHF", "once")),
-        ("$50k a year", Price(50_000, "USD", "year")),
-        ("$12 CAD", Price(12, "CAD")),
-        ("$0.004 per hour", Price(0.004, "USD", "hour")),
+        ("$1,299.50/yr", PlanPrice(1299.5, "USD", "year")),
+        ("1.299,50 € pro Monat", PlanPrice(1299.5, "EUR", "month")),
+        ("From £9 per user per month, billed annually", PlanPrice(9, "GBP", "month", "year")),
+        ("CHF 1'200 one-time", PlanPrice(1200, "CHF", "once")),
+        ("$50k a year", PlanPrice(50_000, "USD", "year")),
+        ("$12 CAD", PlanPrice(12, "CAD")),
+        ("$0.004 per hour", PlanPrice(0.004, "USD", "hour")),
         ("Save $20", None),
         ("$5 off", None),
         ("$1M insurance", None),

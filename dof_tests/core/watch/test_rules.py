@@ -8,14 +8,14 @@ import pytest
 
 from dof_core.language.wordlists import has
 from dof_core.watch import rules
-from dof_core.watch.content import Content, Job, Location, NewsItem, Paragraph, Person, Plan, Price, Product
+from dof_core.watch.content import Content, Location, NewsItem, Paragraph, Person, Plan, PlanPrice, Product, Vacancy
 from dof_core.watch.health import events_finding
 from dof_core.watch.rows import PageSnapshot
 from dof_tests.support.watch_pages import DAY, assessed, read, subtypes
 
 
 def board(numbers, title="Clerk", team=""):
-    jobs = tuple(Job(str(n), f"{title} {n}", team=team) for n in numbers)
+    jobs = tuple(Vacancy(str(n), f"{title} {n}", team=team) for n in numbers)
     return Content(jobs=jobs, evidence="job_board", states_empty=not jobs)
 
 
@@ -108,12 +108,12 @@ def test_a_freeze_goes_to_review():
 
 
 def test_a_job_posted_again_under_a_new_id_is_no_change():
-    old, new = (Content(jobs=(Job(key, "Clerk", "Leeds"),)) for key in "ab")
+    old, new = (Content(jobs=(Vacancy(key, "Clerk", "Leeds"),)) for key in "ab")
     assert subtypes("jobs", old, new) == []
 
 
 def priced(amount, *more, currency="USD", period="month", billing=""):
-    return Content(plans=(Plan("Lite"), Plan("Pro", (Price(amount, currency, period, billing),)), *more))
+    return Content(plans=(Plan("Lite"), Plan("Pro", (PlanPrice(amount, currency, period, billing),)), *more))
 
 
 def test_prices():
@@ -133,7 +133,7 @@ def test_another_basis_is_no_price_change(basis):
 def test_tiers():
     with_tier = priced(20, Plan("Atlas", contact_sales=True))
     assert only("NEW_PRICING_TIER", "pricing", priced(20), with_tier).tags == ("enterprise",)
-    assert only("NEW_PRICING_TIER", "pricing", priced(20), priced(20, Plan("Max", (Price(9),)))).tags == ()
+    assert only("NEW_PRICING_TIER", "pricing", priced(20), priced(20, Plan("Max", (PlanPrice(9),)))).tags == ()
     assert subtypes("pricing", with_tier, priced(20)) == ["PRICING_TIER_REMOVED"]
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from dof_core.language.wordlists import has, pattern
 from dof_core.reading.dom.layout import Block, Box, Layout
-from dof_core.watch.content import Plan, Price
+from dof_core.watch.content import Plan, PlanPrice
 from dof_core.watch.extract.pricing.plan_heads import REACH, name_tags
 from dof_core.watch.extract.pricing.plan_names import USUAL, is_usual_name, name_score, plan_name
 from dof_core.watch.extract.pricing.price_tags import PriceTag, find_price_tags
@@ -189,7 +189,7 @@ def _plan(offer: _Offer, card: list[Block]) -> Plan:
     if len(prices) > 1 and prices[1].period and not prices[0].period and prices[0].amount > prices[1].amount:
         prices = prices[1:]  # the first is the list price, struck out by a style sheet
     if not prices and pattern("plans.free").fullmatch(offer.name):
-        prices = (Price(0),)
+        prices = (PlanPrice(0),)
     quotes = [tag.line.text for tag in tags if not tag.prices]
     shown = {offer.head.index, *(tag.line.index for tag in tags)}
     terms = tuple(line.text for line in card if line.index not in shown and line.box.tag == "li" and not line.is_link)

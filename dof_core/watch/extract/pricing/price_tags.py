@@ -7,7 +7,7 @@ from itertools import islice
 from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, pattern
 from dof_core.reading.dom.layout import Block, Box, Layout, Piece, join_pieces
-from dof_core.watch.content import Price
+from dof_core.watch.content import PlanPrice
 from dof_core.watch.extract.pricing.prices import prices_in
 
 _UNFILLED = re.compile(r"[$€£] ?[-–.]{0,3} ?(?:/|per )")
@@ -17,7 +17,7 @@ _RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
 @dataclass(frozen=True, slots=True)
 class PriceTag:
     line: Block
-    prices: tuple[Price, ...]
+    prices: tuple[PlanPrice, ...]
     is_sum: bool
     """False for "Free" and "Contact us"."""
 
@@ -57,7 +57,7 @@ def _tag(layout: Layout, line: Block) -> PriceTag | None:
         is_fee = is_labelled and has("plans.fees", label.text) and all(p.period in ("", "once") for p in prices)
         return PriceTag(line, tuple(prices), True) if prices and not is_fee else None
     if pattern("plans.free").fullmatch(text.strip("!*. ")) and not line.is_button:
-        return PriceTag(line, (Price(0),), False)
+        return PriceTag(line, (PlanPrice(0),), False)
     if _UNFILLED.match(text):
         return PriceTag(line, (), False)
     # "Custom pricing" stands for a price; "Custom reports" is a feature.

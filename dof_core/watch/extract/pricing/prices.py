@@ -4,7 +4,7 @@ import re
 
 from dof_core.language.money import find_money
 from dof_core.language.wordlists import has, pattern, patterns
-from dof_core.watch.content import Price
+from dof_core.watch.content import PlanPrice
 
 _BILLING = re.compile(
     r"(?:billed|paid|pay|charged|invoiced) (?:per |every |each )?(\w+)|(\w+) (?:billing|commitment|contract)",
@@ -12,7 +12,7 @@ _BILLING = re.compile(
 )
 
 
-def prices_in(text: str, following: str = "") -> list[Price]:
+def prices_in(text: str, following: str = "") -> list[PlanPrice]:
     """The sums in a line that may be a plan's price. The period is often in the `following` lines."""
     prices = []
     sums = find_money(text)
@@ -27,7 +27,7 @@ def prices_in(text: str, following: str = "") -> list[Price]:
         billed = _BILLING.search(context)
         billing = _period(billed[1] or billed[2]) if billed else ""
         period = _period(_BILLING.sub("", context)) or _period(before) or billing
-        prices.append(Price(found.value, found.currency, period, billing))
+        prices.append(PlanPrice(found.value, found.currency, period, billing))
     return prices
 
 
