@@ -14,6 +14,7 @@ from dof_cli.commands import (
     digest,
     doctor,
     init,
+    playbook,
     review,
     run,
     sql,
@@ -62,6 +63,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(review.review, name="review")
+app.add_typer(playbook.playbook, name="playbook")
 
 _INTERRUPTED = 130
 

@@ -16,8 +16,9 @@ from dof_resources.llm.connect import connect
 def check_inputs(home: Home, accounts: Path | None) -> None:
     with showing_progress() as progress:
         subjects = listed_subjects(home, accounts, progress)
+    offerings = home.playbook.offerings if home.playbook else ()
     # A trial run on another list need not hold every account that the rules name.
-    if not accounts and (problems := rule_problems(home.settings.alerts.rules, home.taxonomy, subjects)):
+    if not accounts and (problems := rule_problems(home.settings.alerts.rules, home.taxonomy, subjects, offerings)):
         raise BadInput("\n".join(f"{home.path / 'settings.yaml'}: {problem}" for problem in problems))
     check_channels(home.keys, home.settings.alerts)
     home.storage.exists()

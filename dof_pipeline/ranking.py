@@ -1,4 +1,4 @@
-"""A week's signals in order, by the home's taxonomy, settings and account list."""
+"""A week's signals in order, by the home's taxonomy, settings, playbook and account list."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,4 +11,5 @@ from dof_resources.home import Home
 
 def rank_week(home: Home, monday: date, events: Sequence[JudgedEvent]) -> list[Signal]:
     accounts = [subject for subject in subjects_of_week(home, monday) if subject.kind == "account"]
-    return rank(events, home.taxonomy.verticals, home.settings.report, accounts)
+    min_strength = home.playbook.min_strength if home.playbook else 1
+    return rank(events, home.taxonomy.verticals, home.settings.report, accounts, min_strength)

@@ -14,6 +14,7 @@ from dof_assets.resources import BACKFILL_TAG, LlmResource
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS
 from dof_core.reconcile.health import judging_finding
 from dof_pipeline.judging.events import judge_events, open_cases
+from dof_pipeline.playbook import with_playbook
 from dof_pipeline.review.applying import apply_review
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.watch.weekly import with_page_events
@@ -57,6 +58,7 @@ def write_events(
     subjects = subjects_of_week(home, week.monday)
     events = judge_events(home, judge, subjects, tables.read(CLUSTERS, week.monday))
     events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
+    events = with_playbook(home, home.playbook, subjects, events)
     dollars = round(float(sum(event.cost for event in events)), 4)
     frame = tables.write(CLASSIFIED_EVENTS, week.monday, events)
     return result_from(summary_of(CLASSIFIED_EVENTS, frame, dollars=dollars))

@@ -25,6 +25,7 @@ def demo(
     from dof_cli.runner import run_month, run_week
     from dof_cli.summary import show_digests, show_week
     from dof_cli.terminal import say
+    from dof_core.playbook.file import PLAYBOOK_FILE, starter_playbook
     from dof_demo.company_pages_demo import WATCHING, watch_last_week
     from dof_demo.home import write_home
     from dof_demo.server import serve
@@ -44,6 +45,7 @@ def demo(
         os.environ.update(web.environment)
         opened = write_home(world, folder, WATCHING)
         write_topics(world, opened)
+        (folder / PLAYBOOK_FILE).write_bytes(starter_playbook("it-services"))
         say(f"Reading the fictional web: {len(world.companies)} accounts, served on this machine.")
         watch_last_week(opened, web)
         follow_earlier_weeks(opened, world)

@@ -52,6 +52,7 @@ def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = Non
     from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
+    _ = opened.playbook  # A wrong one is refused before any table changes.
     with sending_alerts(opened):
         for one in chosen_weeks(opened, week, to):
             rebuild_week(opened, one)

@@ -47,14 +47,15 @@ class _Loader(yaml.SafeLoader):
 _Loader.add_constructor("tag:yaml.org,2002:bool", _Loader.construct_word)
 
 
-def parse_form(form: type[AnyForm], content: bytes, file_name: str) -> AnyForm:
+def parse_form(form: type[AnyForm], content: bytes, file_name: str, context: object = None) -> AnyForm:
+    """`context` is for validators that check a value against another file."""
     if len(content) > MAX_BYTES:
         raise BadInput(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB.")
     try:
         loader = _Loader(text_of(content, file_name).replace("\xa0", " "))  # Pasted from a web page.
         root = loader.get_single_node()
         _check_keys(root, file_name)
-        return form.model_validate(loader.construct_document(root) or {} if root else {})
+        return form.model_validate(loader.construct_document(root) or {} if root else {}, context=context)
     except ValidationError as error:
         raise BadInput("\n".join(_describe(e, root, file_name) for e in error.errors()[:10])) from None
     except yaml.MarkedYAMLError as error:

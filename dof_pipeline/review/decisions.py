@@ -57,6 +57,7 @@ def store_decisions(home: Home, decisions: Sequence[Decision], source_hash: str 
 
     Decisions with a `source_hash` are stored once, so that an old file cannot undo what was decided since.
     """
+    _ = home.playbook  # A wrong one would stop the rebuild, so it is refused before anything is stored.
     decisions = list(map(with_implied_choice, decisions))
     named = {key for decision in decisions for key in (decision.event_id, decision.same_as) if key}
     found = find_events(home, named)

@@ -10,6 +10,7 @@ from dof_core.inputs.forms import AnyForm, parse_form
 from dof_core.inputs.settings import Settings
 from dof_core.inputs.taxonomy import Taxonomy, default_taxonomy
 from dof_core.model.errors import BadInput
+from dof_core.playbook.file import PLAYBOOK_FILE, Playbook, read_playbook
 from dof_resources.storage.places import Place, open_storage
 from dof_resources.storage.report_folder import ReportFolders, Reports
 from dof_resources.storage.report_objects import ReportObjects
@@ -33,6 +34,11 @@ class Home:
     @cached_property
     def taxonomy(self) -> Taxonomy:
         return self.read_form(Taxonomy, "taxonomy.yaml") or default_taxonomy()
+
+    @cached_property
+    def playbook(self) -> Playbook | None:
+        file = self.path / PLAYBOOK_FILE
+        return read_playbook(read_user_file(file), str(file), self.taxonomy) if file.exists() else None
 
     @cached_property
     def keys(self) -> "Keys":

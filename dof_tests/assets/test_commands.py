@@ -17,11 +17,16 @@ def test_the_demo_picks_what_the_truth_calls_for(dof, tmp_path):
     shown = dof("demo", home=home).out
     world = World(last_week=Week.last_complete(datetime.now(UTC)))
     picks = [row for row in report_rows(home, world.last_week, "signals.csv") if row["pick"]]
+    assert all(row["headline"][:25] in shown for row in picks)
+    assert any(row["offering"] and row["standing"].startswith("Fits") for row in picks)
+
+    (home.path / "playbook.yaml").unlink()
+    dof("rebuild", home=home)
+    picks = [row for row in report_rows(home, world.last_week, "signals.csv") if row["pick"]]
     expected = {
         (vertical, s.key) for vertical, stories in world.expected_picks(world.last_week).items() for s in stories
     }
     assert {(row["vertical"], world.document_at(row["url"]).story.key) for row in picks} == expected
-    assert all(row["headline"][:25] in shown for row in picks)
 
 
 def test_the_demo_leaves_a_folder_that_is_not_its_own_alone(dof, home):

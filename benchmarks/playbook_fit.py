@@ -1,0 +1,105 @@
+"""Precision and recall of the starter playbooks' fit on real events.
+
+    python -m benchmarks.playbook_fit SPAN_FOLDER... [--errors]
+
+Each new event of a span is judged by the embedded judge from its first report, and then matched. An event that the
+judge rejects fits nothing, so its misses count against recall.
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import tempfile
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+import yaml
+
+from dof_core.model.rows import Event
+from dof_core.model.subjects import Subject
+from dof_core.playbook.file import read_playbook, starter_playbook
+from dof_core.signals.outcome import judged
+from dof_core.signals.verdict import Case
+from dof_pipeline.judging.verdicts import judge_cases
+from dof_pipeline.playbook import with_playbook
+from dof_resources.home import Home
+from dof_resources.runtime.keys import Keys
+from dof_resources.runtime.progress import Silent
+
+LABELS = yaml.safe_load(Path(__file__).with_name("playbook_labels.yaml").read_bytes())
+
+
+def lines(file):
+    with gzip.open(file, "rt", encoding="utf-8") as rows:
+        return list(map(json.loads, rows))
+
+
+def span_accounts(span):
+    with (span.parent / "accounts.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {
+            row["company"]: Subject(
+                id=row["company"],
+                name=row["company"],
+                vertical=row["vertical"],
+                website=f"https://{row['website']}/",
+                ticker=row["ticker"],
+                aliases=tuple(filter(None, map(str.strip, row["aliases"].split(";")))),
+            )
+            for row in csv.DictReader(file)
+        }
+
+
+def judged_events(home, span, accounts):
+    headlines = {row["id"]: row for row in lines(span / "headlines.jsonl.gz")}
+    cases = {}
+    for event in lines(span / "events.jsonl.gz"):
+        if event["timing"] == "new" and event["reports"]:
+            first = headlines[event["reports"][0]]
+            told = first["title"], first["text"], date.fromisoformat(first["published"][:10]), bool(first["own"])
+            cases[event["id"].rpartition("-")[2]] = Case(accounts[event["company"]], *told)
+    rows = []
+    for (number, case), judgement in zip(cases.items(), judge_cases(home, list(cases.values()), Silent()), strict=True):
+        about = {"subject_id": case.subject.id, "company": case.subject.name, "published": case.published}
+        event = Event(event_id=number, title=case.title, link="", **about)
+        rows.append(judged(event, case.subject, judgement, home.settings.report))
+    return rows
+
+
+def scores(count):
+    found = count["right"]
+    precision, recall = found / max(found + count["false"], 1), found / max(found + count["missed"], 1)
+    return f"precision {precision:.3f}, recall {recall:.3f} ({found + count['missed']} fits)"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("spans", nargs="+", type=Path)
+    parser.add_argument("--errors", action="store_true")
+    options = parser.parse_args()
+    Keys.forget()
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        for span in options.spans:
+            accounts, total = span_accounts(span), Counter()
+            events = judged_events(home, span, accounts)
+            for name, numbers in LABELS[span.name].items():
+                playbook, fits, count = (
+                    read_playbook(starter_playbook(name), name, home.taxonomy),
+                    numbers.split(),
+                    Counter(),
+                )
+                for event in with_playbook(home, playbook, list(accounts.values()), events):
+                    if event.fit or event.event_id in fits:
+                        result = "missed" if not event.fit else "right" if event.event_id in fits else "false"
+                        count[result] += 1
+                        if options.errors and result != "right":
+                            print(f"  {result} [{event.status} {event.subtype}] {event.title} | {event.angle[:70]}")
+                print(f"{span.name} {name}: {scores(count)}")
+                total += count
+            print(f"{span.name} all: {scores(total)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What the firm sells, and which signals open a door for it."""

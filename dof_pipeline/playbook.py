@@ -1,0 +1,52 @@
+"""The home's playbook: applied to a week's events, or tried on past weeks without publishing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from dof_core.catalog import CLASSIFIED_EVENTS, RANKINGS
+from dof_core.model.rows import JudgedEvent, Signal
+from dof_core.model.subjects import Subject
+from dof_core.playbook.file import Playbook
+from dof_core.playbook.fit import apply_playbook, without_fit
+from dof_core.playbook.triggers import EventKind
+from dof_core.signals.masked_titles import STAND_IN
+from dof_core.signals.ranking import rank
+from dof_core.signals.verdict import Case
+from dof_pipeline.subjects import subjects_of_week
+from dof_resources.embedder import load_embedder
+from dof_resources.home import Home
+
+
+@dataclass(frozen=True, slots=True)
+class PlaybookTrial:
+    monday: date
+    published: list[Signal]
+    tried: list[Signal]
+
+
+def with_playbook(
+    home: Home, playbook: Playbook | None, subjects: Sequence[Subject], events: Sequence[JudgedEvent]
+) -> list[JudgedEvent]:
+    from dof_core.signals.embedded.judge import EmbeddedJudge
+
+    if playbook is None:
+        return list(events)
+    embed = load_embedder(home).embed
+
+    def kinds_of(triggers: Sequence[str]) -> list[EventKind]:
+        cases = [Case(Subject(name=STAND_IN), trigger) for trigger in triggers]
+        verdicts = EmbeddedJudge(home.taxonomy, embed).judge(cases)
+        return [EventKind(verdict.category, verdict.subtype, getattr(verdict, "role", "")) for verdict in verdicts]
+
+    return apply_playbook(events, playbook, subjects, embed, kinds_of)
+
+
+def try_playbook(home: Home, playbook: Playbook, mondays: Sequence[date]) -> Iterator[PlaybookTrial]:
+    """It writes nothing and asks no LLM: the triggers are matched locally."""
+    for monday in mondays:
+        accounts = [subject for subject in subjects_of_week(home, monday) if subject.kind == "account"]
+        events = list(map(without_fit, home.tables.read(CLASSIFIED_EVENTS, monday)))
+        fitted = with_playbook(home, playbook, accounts, events)
+        tried = rank(fitted, home.taxonomy.verticals, home.settings.report, accounts, playbook.min_strength)
+        yield PlaybookTrial(monday, home.tables.read(RANKINGS, monday), tried)
