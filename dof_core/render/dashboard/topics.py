@@ -18,7 +18,7 @@ _STORIES_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Volume:
+class DailyVolumes:
     by_day: list[TopicVolume | None]
     """None where no source looked."""
     this_week: int | None
@@ -28,17 +28,17 @@ class Volume:
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class MemberVolumes:
     topic: Subject
-    volume: Volume
+    volume: DailyVolumes
     stories: list[JudgedEvent]
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class GroupVolumes:
     name: str
-    volume: Volume
-    members: list[Member]
+    volume: DailyVolumes
+    members: list[MemberVolumes]
 
     @property
     def spikes(self) -> list[TopicVolume]:
@@ -46,13 +46,13 @@ class Group:
 
 
 @dataclass(frozen=True, slots=True)
-class Topics:
+class TopicVolumes:
     days: list[date]
-    groups: list[Group]
+    groups: list[GroupVolumes]
     """Those with a spike first."""
 
 
-def count_topics(report: Report) -> Topics:
+def count_topics(report: Report) -> TopicVolumes:
     week, rows = report.week, [*report.earlier_volumes, *report.volumes]
     first = max(min((row.day for row in rows), default=week.monday), week.shifted(1 - WEEKS_SHOWN).monday)
     days = list(each_day((first, week.sunday)))
@@ -62,18 +62,18 @@ def count_topics(report: Report) -> Topics:
     for event in by_importance(event for event in report.topic_events if event.status not in OTHER_WEEKS):
         stories[event.subject_id].append(event)
 
-    def volume(subject_id: str) -> Volume:
+    def volume(subject_id: str) -> DailyVolumes:
         by_day = [seen.get((subject_id, day)) for day in days]
         latest = [row for row in by_day[-7:] if row]
         usual = [row.usual for row in latest if row.usual is not None]
         this_week = sum(row.stories for row in latest) if latest else None
-        return Volume(by_day, this_week, sum(usual) if usual else None, spikes[subject_id])
+        return DailyVolumes(by_day, this_week, sum(usual) if usual else None, spikes[subject_id])
 
     members = defaultdict(list)
     for topic in report.topics:
-        members[topic.group].append(Member(topic, volume(topic.id), stories[topic.id][:_STORIES_SHOWN]))
-    groups = [Group(name, volume(f"{GROUP}:{name}"), _busiest_first(some)) for name, some in members.items()]
-    return Topics(days, sorted(groups, key=lambda group: (not group.spikes, group.name.casefold())))
+        members[topic.group].append(MemberVolumes(topic, volume(topic.id), stories[topic.id][:_STORIES_SHOWN]))
+    groups = [GroupVolumes(name, volume(f"{GROUP}:{name}"), _busiest_first(some)) for name, some in members.items()]
+    return TopicVolumes(days, sorted(groups, key=lambda group: (not group.spikes, group.name.casefold())))
 
 
 def spike_text(spike: TopicVolume) -> str:
@@ -98,5 +98,5 @@ def _by_subject(rows: Iterable[TopicVolume]) -> dict[str, list[TopicVolume]]:
     return grouped
 
 
-def _busiest_first(members: Sequence[Member]) -> list[Member]:
+def _busiest_first(members: Sequence[MemberVolumes]) -> list[MemberVolumes]:
     return sorted(members, key=lambda m: (not m.volume.spikes, -(m.volume.this_week or 0), m.topic.name.casefold()))

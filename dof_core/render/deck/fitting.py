@@ -24,7 +24,7 @@ _EM_WIDTHS = {"iljI.,;:!|'’": 0.24, "tf()-/r ": 0.3, "cksvxyzJ": 0.5, "wCDGHNO
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class TextRun:
     text: str
     size: float = 12
     tone: Tone = "ink"
@@ -33,7 +33,7 @@ class Words:
     link: str = ""
 
 
-Paragraph = Sequence[Words]
+Paragraph = Sequence[TextRun]
 Text = Sequence[Paragraph]
 Grid = Sequence[Sequence[Text]]
 
@@ -77,7 +77,7 @@ class Ruler:
 
 
 def _resized(text: Text, scale: float, limit: float) -> Text:
-    def resize(words: Words) -> Words:
+    def resize(words: TextRun) -> TextRun:
         size = max(min(SMALLEST, words.size), round(words.size * scale * 2) / 2)
         return replace(words, text=_shortened(words.text, limit), size=size)
 

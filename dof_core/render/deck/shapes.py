@@ -15,9 +15,9 @@ from pptx.util import Pt
 
 from dof_core.language.display import plain, safe_link
 from dof_core.model.week import Week
-from dof_core.render.deck.fitting import CELL_PADDING, PARAGRAPH_GAP, Grid, Ruler, Text, Words
-from dof_core.render.deck.template import TITLES, Box, Template
-from dof_core.render.sheets.table import Column, Table
+from dof_core.render.deck.fitting import CELL_PADDING, PARAGRAPH_GAP, Grid, Ruler, Text, TextRun
+from dof_core.render.deck.template import TITLES, Area, Template
+from dof_core.render.sheets.table import Column, OutputTable
 from dof_core.render.sheets.workbook import write_workbook
 
 _TONES = {"accent": MSO_THEME_COLOR.ACCENT_1, "alert": MSO_THEME_COLOR.ACCENT_2}
@@ -40,10 +40,10 @@ def add_slide(template: Template, title: str, notes: Sequence[str] = ()) -> Any:
         else:
             shape.element.getparent().remove(shape.element)
     heading = heading or slide.shapes.add_textbox(*template.place(template.title))
-    if abs(Box.of(heading).top - template.title.top * template.scale) > 1:
+    if abs(Area.of(heading).top - template.title.top * template.scale) > 1:
         heading.left, heading.top, heading.width, heading.height = template.place(template.title)
     [[[[words]]]] = template.ruler.fit(
-        [[[[Words(title, 20, bold=True)]]]],
+        [[[[TextRun(title, 20, bold=True)]]]],
         [template.title.width - _TITLE_INSETS],
         template.title.height + CELL_PADDING,
     )
@@ -56,7 +56,7 @@ def add_slide(template: Template, title: str, notes: Sequence[str] = ()) -> Any:
     return slide
 
 
-def add_text(slide: Any, template: Template, box: Box, text: Text) -> None:
+def add_text(slide: Any, template: Template, box: Area, text: Text) -> None:
     frame = slide.shapes.add_textbox(*template.place(box)).text_frame
     frame.word_wrap = True
     frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
@@ -65,7 +65,7 @@ def add_text(slide: Any, template: Template, box: Box, text: Text) -> None:
 
 
 def add_table(
-    slide: Any, template: Template, box: Box, shares: Sequence[float], grid: Grid, *, numbers: Sequence[int] = ()
+    slide: Any, template: Template, box: Area, shares: Sequence[float], grid: Grid, *, numbers: Sequence[int] = ()
 ) -> float:
     """A table under its heading row, ruled by hairlines. Gives its height; `numbers` are its centred columns."""
     widths = [box.width * share / sum(shares) for share in shares]
@@ -91,18 +91,18 @@ def add_table(
     return sum(heights) + air * len(grid)
 
 
-def add_bars(slide: Any, template: Template, box: Box, name: str, bars: Sequence[tuple[str, int]], week: Week) -> None:
+def add_bars(slide: Any, template: Template, box: Area, name: str, bars: Sequence[tuple[str, int]], week: Week) -> None:
     bars = [(plain(category, 36), value) for category, value in bars]
-    add_text(slide, template, Box(box.left, box.top + 8, box.width, 16), [[Words(name, 11, "muted", bold=True)]])
+    add_text(slide, template, Area(box.left, box.top + 8, box.width, 16), [[TextRun(name, 11, "muted", bold=True)]])
     data = CategoryChartData(number_format="#,##0")
     data.categories = [category for category, _ in bars]
     data.add_series(name, [value for _, value in bars])
-    place = Box(box.left, box.top + 24, box.width, min(box.height - 24, 20 + 32 * len(bars)))
+    place = Area(box.left, box.top + 24, box.width, min(box.height - 24, 20 + 32 * len(bars)))
     frame = slide.shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, *template.place(place), data)
     frame.name = name
     chart = frame.chart
     # The workbook that python-pptx embeds holds the time of its making.
-    sheet = Table(name="Sheet1", columns=(Column("item", 28), Column(name, 12, "number")), rows=bars)
+    sheet = OutputTable(name="Sheet1", columns=(Column("item", 28), Column(name, 12, "number")), rows=bars)
     chart.part.chart_workbook.update_from_xlsx_blob(write_workbook([sheet], week))
     chart.has_title = chart.has_legend = False
     chart.font.size = template.length(10)
@@ -129,11 +129,11 @@ def _write(frame: Any, template: Template, text: Text, *, centred: bool = False)
         paragraph.space_after = template.length(PARAGRAPH_GAP)
         for place, words in enumerate(phrases):
             if place:
-                _add_run(paragraph, template, Words(" ", words.size))
+                _add_run(paragraph, template, TextRun(" ", words.size))
             _add_run(paragraph, template, words)
 
 
-def _add_run(paragraph: Any, template: Template, words: Words) -> None:
+def _add_run(paragraph: Any, template: Template, words: TextRun) -> None:
     run = paragraph.add_run()
     run.text = words.text
     font = run.font

@@ -10,9 +10,9 @@ from dof_core.language.display import counted, day_text, label, plain
 from dof_core.model.rows import Signal
 from dof_core.model.text import some_names
 from dof_core.render import wording
-from dof_core.render.deck.fitting import Paragraph, Text, Words
+from dof_core.render.deck.fitting import Paragraph, Text, TextRun
 from dof_core.render.deck.shapes import add_bars, add_slide, add_table, add_text
-from dof_core.render.deck.template import Box, Template, open_template
+from dof_core.render.deck.template import Area, Template, open_template
 from dof_core.render.figures import STATES, Figures, Vertical
 from dof_core.render.package import pack, unpack
 from dof_core.render.report import Report
@@ -57,15 +57,15 @@ def _week_slide(template: Template, report: Report, figures: Figures, verticals:
     for vertical in verticals:
         picks = [_pick_in_brief(pick) for pick in vertical.picks] or [_cell(wording.no_pick(vertical), 10, muted=True)]
         first, second, *_ = (*picks, [])
-        grid.append([[[Words(vertical.name, 11, bold=True)]], _cell(f"{vertical.signals:,}", 11), first, second])
+        grid.append([[[TextRun(vertical.name, 11, bold=True)]], _cell(f"{vertical.signals:,}", 11), first, second])
     add_table(slide, template, body, (18, 9, 38, 35), grid, numbers=(1,))
     add_text(slide, template, foot, [_caveats(report, figures)])
 
 
 def _pick_in_brief(pick: Signal) -> Text:
     name, rest = wording.split_headline(pick)
-    mark = Words("(provisional)" if pick.provisional else "", 10, "alert")
-    return [[Words(plain(name, 40), 11, "accent", bold=True), Words(rest, 11), mark]]
+    mark = TextRun("(provisional)" if pick.provisional else "", 10, "alert")
+    return [[TextRun(plain(name, 40), 11, "accent", bold=True), TextRun(rest, 11), mark]]
 
 
 def _caveats(report: Report, figures: Figures) -> Paragraph:
@@ -74,7 +74,7 @@ def _caveats(report: Report, figures: Figures) -> Paragraph:
         f"{counted(len(report.warnings), 'warning')}: see the last slide." if report.warnings else "",
     ]
     plain_facts = f"{wording.reach(figures)}. {counted(len(report.to_review), 'event')} to review."
-    return [Words(plain_facts, 10, "muted"), Words(" ".join(alarms).strip(), 10, "alert", bold=True)]
+    return [TextRun(plain_facts, 10, "muted"), TextRun(" ".join(alarms).strip(), 10, "alert", bold=True)]
 
 
 def _vertical_slide(template: Template, report: Report, vertical: Vertical, picks: Sequence[Signal]) -> None:
@@ -83,17 +83,17 @@ def _vertical_slide(template: Template, report: Report, vertical: Vertical, pick
     slide = add_slide(template, title, [line for pick in picks for line in _notes(pick)])
     rows: dict[str, list[Text]] = {
         "": [_pick_heading(pick) for pick in picks],
-        "What happened": [[[Words(wording.headline(pick), 15, bold=True)]] for pick in picks],
+        "What happened": [[[TextRun(wording.headline(pick), 15, bold=True)]] for pick in picks],
         "Why it matters": [_cell(pick.why_it_matters, 13) for pick in picks],
         "Angle": [_angle(pick) for pick in picks],
         "Analyst's note": [_cell(pick.note, 12) for pick in picks],
-        "Evidence": [[[Words(pick.evidence and f"“{pick.evidence}”", 12, italic=True)]] for pick in picks],
+        "Evidence": [[[TextRun(pick.evidence and f"“{pick.evidence}”", 12, italic=True)]] for pick in picks],
         "Context": [_context(report, pick) for pick in picks],
         "Date and proof": [_proof(pick) for pick in picks],
         "Sources": [_sources(pick) for pick in picks],
     }
     grid = [
-        [[[Words(name, 10, "muted", bold=True)]], *cells]
+        [[[TextRun(name, 10, "muted", bold=True)]], *cells]
         for name, cells in rows.items()
         if any(words.text for cell in cells for paragraph in cell for words in paragraph)
     ]
@@ -101,7 +101,10 @@ def _vertical_slide(template: Template, report: Report, vertical: Vertical, pick
     add_table(slide, template, body, (12, *[88 / len(picks)] * len(picks)), grid)
     if runners_up := vertical.passed_over[:2]:
         lines = [
-            [Words("Runner-up", 9, "muted", bold=True), Words(plain(wording.named_headline(signal), 130), 9, "muted")]
+            [
+                TextRun("Runner-up", 9, "muted", bold=True),
+                TextRun(plain(wording.named_headline(signal), 130), 9, "muted"),
+            ]
             for signal in runners_up
         ]
         add_text(slide, template, foot, lines)
@@ -110,38 +113,38 @@ def _vertical_slide(template: Template, report: Report, vertical: Vertical, pick
 def _pick_heading(pick: Signal) -> Text:
     facts = [wording.kind_of_signal(pick), f"strength {pick.strength} of 5", plain(pick.amount, 30)]
     facts.append(pick.owner and f"owner {plain(pick.owner, 30)}")
-    mark = Words("Provisional: awaits review" if pick.provisional else "", 11, "alert", bold=True)
+    mark = TextRun("Provisional: awaits review" if pick.provisional else "", 11, "alert", bold=True)
     return [
-        [Words(plain(pick.company, 60), 15, "accent", bold=True), mark],
-        [Words(" · ".join(filter(None, facts)), 11, "muted")],
+        [TextRun(plain(pick.company, 60), 15, "accent", bold=True), mark],
+        [TextRun(" · ".join(filter(None, facts)), 11, "muted")],
     ]
 
 
 def _angle(pick: Signal) -> Text:
-    return [[Words(pick.offering and f"{pick.offering}:", 12, bold=True), Words(pick.angle, 12)]]
+    return [[TextRun(pick.offering and f"{pick.offering}:", 12, bold=True), TextRun(pick.angle, 12)]]
 
 
 def _context(report: Report, pick: Signal) -> Text:
-    return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in wording.context(report, pick)]
+    return [[TextRun(name, 11, bold=True), TextRun(text, 11)] for name, text in wording.context(report, pick)]
 
 
 def _proof(pick: Signal) -> Text:
     alone = pick.verification == "single_source"
     return [
         [
-            Words(f"{day_text(pick.published)}{' (late)' if pick.late else ''} ·", 11),
-            Words(wording.verification(pick), 11, "alert" if alone else "ink"),
+            TextRun(f"{day_text(pick.published)}{' (late)' if pick.late else ''} ·", 11),
+            TextRun(wording.verification(pick), 11, "alert" if alone else "ink"),
         ]
     ]
 
 
 def _sources(pick: Signal) -> Text:
     sources = wording.sources(pick)
-    line: list[Words] = []
+    line: list[TextRun] = []
     for name, link in sources[:_MOST_SOURCES]:
-        line += [Words("·" if line else "", 11, "muted"), Words(plain(name, 40), 11, link=link)]
+        line += [TextRun("·" if line else "", 11, "muted"), TextRun(plain(name, 40), 11, link=link)]
     if more := len(sources[_MOST_SOURCES:]):
-        line.append(Words(f"and {more:,} more", 11, "muted"))
+        line.append(TextRun(f"and {more:,} more", 11, "muted"))
     return [line]
 
 
@@ -190,25 +193,25 @@ def _gaps(report: Report, figures: Figures) -> Text:
         *(("Warning:", warning) for warning in report.warnings[:3]),
         ("More warnings:", "in the notes and the dashboard" if report.warnings[3:] else ""),
     ]
-    return [[Words(name, 11, bold=True), Words(text, 11)] for name, text in lines if text]
+    return [[TextRun(name, 11, bold=True), TextRun(text, 11)] for name, text in lines if text]
 
 
 def _heading(*names: str) -> list[Text]:
-    return [[[Words(name, 11, "muted", bold=True)]] for name in names]
+    return [[[TextRun(name, 11, "muted", bold=True)]] for name in names]
 
 
 def _cell(text: str, size: float, *, muted: bool = False) -> Text:
-    return [[Words(text, size, "muted" if muted else "ink")]]
+    return [[TextRun(text, size, "muted" if muted else "ink")]]
 
 
-def _below(box: Box, points: float) -> Box:
+def _below(box: Area, points: float) -> Area:
     return replace(box, top=box.top + points, height=box.height - points)
 
 
-def _above_foot(box: Box) -> tuple[Box, Box]:
+def _above_foot(box: Area) -> tuple[Area, Area]:
     return replace(box, height=box.height - _FOOT - 4), _below(box, box.height - _FOOT + 4)
 
 
-def _side_by_side(box: Box, share: float) -> tuple[Box, Box]:
+def _side_by_side(box: Area, share: float) -> tuple[Area, Area]:
     width = box.width * share
     return replace(box, width=width), replace(box, left=box.left + width + _GUTTER, width=box.width - width - _GUTTER)

@@ -36,7 +36,7 @@ _PLACES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class Area:
     """In points."""
 
     left: float
@@ -45,19 +45,19 @@ class Box:
     height: float
 
     @classmethod
-    def of(cls, shape: Any) -> "Box":
+    def of(cls, shape: Any) -> "Area":
         return cls(*(Emu(length or 0).pt for length in (shape.left, shape.top, shape.width, shape.height)))
 
     @property
     def bottom(self) -> float:
         return self.top + self.height
 
-    def overlap(self, other: "Box") -> float:
+    def overlap(self, other: "Area") -> float:
         across = min(self.left + self.width, other.left + other.width) - max(self.left, other.left)
         return max(across, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
 
-    def scaled(self, factor: float) -> "Box":
-        return Box(self.left * factor, self.top * factor, self.width * factor, self.height * factor)
+    def scaled(self, factor: float) -> "Area":
+        return Area(self.left * factor, self.top * factor, self.width * factor, self.height * factor)
 
     def emu(self) -> tuple[int, int, int, int]:
         return Pt(self.left), Pt(self.top), Pt(self.width), Pt(self.height)
@@ -69,21 +69,21 @@ class Template:
 
     presentation: Any
     layout: Any
-    title: Box
-    body: Box
+    title: Area
+    body: Area
     ruler: Ruler
     scale: float
 
     def length(self, points: float) -> Length:
         return Pt(points * self.scale)
 
-    def place(self, box: Box) -> tuple[int, int, int, int]:
+    def place(self, box: Area) -> tuple[int, int, int, int]:
         return box.scaled(self.scale).emu()
 
 
 def open_template(content: bytes | None) -> Template:
     presentation = _own_presentation() if content is None else _team_presentation(content)
-    page = Box(0, 0, Emu(presentation.slide_width).pt, Emu(presentation.slide_height).pt)
+    page = Area(0, 0, Emu(presentation.slide_width).pt, Emu(presentation.slide_height).pt)
     layouts = (layout for master in presentation.slide_masters for layout in master.slide_layouts)
     layout = min(layouts, key=lambda layout: _unfitness(layout, page))
     scale = min(page.height / 540, page.width / 720)
@@ -129,7 +129,7 @@ def _own_presentation() -> Any:
         if layout.name not in {"Title Only", "Title and Content", "Blank"}:
             master.slide_layouts.remove(layout)
     for shape in master.placeholders:
-        shape.left, shape.top, shape.width, shape.height = Box(*_PLACES[shape.placeholder_format.type]).emu()
+        shape.left, shape.top, shape.width, shape.height = Area(*_PLACES[shape.placeholder_format.type]).emu()
         shape.text_frame.margin_left = shape.text_frame.margin_right = 0
     title_style = master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr")[0]
     title_style.set("algn", "l")
@@ -148,30 +148,30 @@ def _ruler(layout: Any) -> Ruler:
     return Ruler(max((_BREADTHS.get(font, _WIDEST) for font in fonts), default=_WIDEST))
 
 
-def _unfitness(layout: Any, page: Box) -> tuple[bool, float, int, bool]:
+def _unfitness(layout: Any, page: Area) -> tuple[bool, float, int, bool]:
     """The best layout has a title near the top, no artwork in the middle, and nothing else to fill."""
-    middle = Box(page.width * 0.1, page.height * 0.3, page.width * 0.8, page.height * 0.5)
+    middle = Area(page.width * 0.1, page.height * 0.3, page.width * 0.8, page.height * 0.5)
     covered = sum(box.overlap(middle) for box in _artwork(layout)) / middle.overlap(middle)
     to_fill = sum(shape.placeholder_format.type not in FURNITURE for shape in layout.placeholders)
     return _heading_box(layout, page) is None, round(covered, 1), to_fill, layout.name != "Title Only"
 
 
-def _artwork(layout: Any) -> list[Box]:
-    return [Box.of(shape) for shape in (*layout.shapes, *layout.slide_master.shapes) if not shape.is_placeholder]
+def _artwork(layout: Any) -> list[Area]:
+    return [Area.of(shape) for shape in (*layout.shapes, *layout.slide_master.shapes) if not shape.is_placeholder]
 
 
-def _heading_box(layout: Any, page: Box) -> Box | None:
-    titles = (Box.of(shape) for shape in layout.placeholders if shape.placeholder_format.type in TITLES)
+def _heading_box(layout: Any, page: Area) -> Area | None:
+    titles = (Area.of(shape) for shape in layout.placeholders if shape.placeholder_format.type in TITLES)
     return next((box for box in titles if box.bottom < page.height / 3 and box.width > page.width / 2), None)
 
 
-def _places(layout: Any, page: Box) -> tuple[Box, Box]:
+def _places(layout: Any, page: Area) -> tuple[Area, Area]:
     """The title's box, and the room below it that the template's logos and footers leave free."""
-    title = _heading_box(layout, page) or Box(
+    title = _heading_box(layout, page) or Area(
         page.width * 0.05, page.height * 0.04, page.width * 0.9, page.height * 0.11
     )
     left = max(title.left, page.width * 0.03)
-    drawn = [*_artwork(layout), *map(Box.of, layout.placeholders)]
+    drawn = [*_artwork(layout), *map(Area.of, layout.placeholders)]
     top = max([title.bottom, *(box.bottom for box in drawn if box.bottom < page.height * 0.25)]) + 8
     bottom = min([page.height * 0.95, *(box.top for box in drawn if box.top > page.height * 0.8)]) - 2
-    return title, Box(left, top, max(page.width - 2 * left, title.width), bottom - top)
+    return title, Area(left, top, max(page.width - 2 * left, title.width), bottom - top)

@@ -11,7 +11,7 @@ from dof_core.model.urls import host_of
 from dof_core.model.week import Week
 from dof_core.render import wording
 from dof_core.render.report import Report
-from dof_core.render.sheets.table import Cell, Column, Table
+from dof_core.render.sheets.table import Cell, Column, OutputTable
 
 _LONGEST_SUBJECT = 255
 _TASK = ("WhatId", "Subject", "Description", "ActivityDate", "Status", "Priority")
@@ -19,7 +19,7 @@ _NOTE = ("Record ID", "Company domain name", "Note body", "Activity date")
 _FOR_REFERENCE = ("company", "owner_email", "event_id")
 
 
-def crm_table(report: Report) -> Table:
+def crm_table(report: Report) -> OutputTable:
     accounts = {account.id: account for account in report.accounts}
     emails = {account.id: owner.email for owner in report.owners for account in owner.accounts}
     row: Callable[[Signal, Subject | None, Week], tuple[Cell, ...]]
@@ -28,7 +28,7 @@ def crm_table(report: Report) -> Table:
         (*row(s, accounts.get(s.subject_id), report.week), s.company, emails.get(s.subject_id, ""), s.event_id)
         for s in report.published
     ]
-    return Table(name="CRM", columns=[Column(name, 0) for name in (*headings, *_FOR_REFERENCE)], rows=rows)
+    return OutputTable(name="CRM", columns=[Column(name, 0) for name in (*headings, *_FOR_REFERENCE)], rows=rows)
 
 
 def _is_hubspot(report: Report) -> bool:

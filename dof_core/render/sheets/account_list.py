@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from dof_core.model.subjects import Subject
-from dof_core.render.sheets.table import Column, Table, write_csv
+from dof_core.render.sheets.table import Column, OutputTable, write_csv
 
 
 def accounts_csv(subjects: Sequence[Subject]) -> bytes:
     rows = [list(_row(subject).values()) for subject in subjects if subject.kind == "account"]
     columns = [Column(name, 0) for name in _row(Subject(name=""))]
-    return write_csv(Table(name="accounts", columns=columns, rows=rows))
+    return write_csv(OutputTable(name="accounts", columns=columns, rows=rows))
 
 
 def _row(account: Subject) -> dict[str, str | int]:

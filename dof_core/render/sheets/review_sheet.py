@@ -12,7 +12,7 @@ from dof_core.model.urls import host_of
 from dof_core.render import wording
 from dof_core.render.report import Report
 from dof_core.render.sheets.review_check import check_of
-from dof_core.render.sheets.table import Cell, Column, Link, Table
+from dof_core.render.sheets.table import Cell, Column, Hyperlink, OutputTable
 from dof_core.review.decisions import allowed_values
 
 _MOST_SOURCES = 4
@@ -36,16 +36,16 @@ _STEPS = (
 )
 
 
-def review_tables(report: Report) -> list[Table]:
+def review_tables(report: Report) -> list[OutputTable]:
     """What waits for an analyst, the picks, and what is flagged or decided; then every other event; then the guide."""
     decided = {decision.event_id: wording.decision_text(decision) for decision in report.decisions}
     signals = {signal.event_id: signal for signal in report.signals}
     columns = _columns(report.taxonomy)
 
-    def table(name: str, events: Iterable[JudgedEvent]) -> Table:
+    def table(name: str, events: Iterable[JudgedEvent]) -> OutputTable:
         rows = (_row(report, signals.get(e.event_id, e), decided.get(e.event_id, "")) for e in events)
         cells = [[row.get(column.name) for column in columns] for row in rows]
-        return Table(name=name, columns=columns, rows=cells, frozen_columns=2)
+        return OutputTable(name=name, columns=columns, rows=cells, frozen_columns=2)
 
     rest = sorted(
         (event for event in report.events if event.status in {"valid", "rejected"}),
@@ -126,7 +126,7 @@ def _row(report: Report, event: JudgedEvent, decided: str) -> dict[str, Cell]:
     }
     return {
         **texts,
-        "source": Link(texts["source"], event.link),
+        "source": Hyperlink(texts["source"], event.link),
         "published": event.published,
         "check": check_of(texts),
     }
@@ -145,9 +145,9 @@ def _verdict(event: JudgedEvent) -> str:
     return f"{wording.kind_of_signal(event)}, strength {event.strength}, {event.vertical}{sure}"
 
 
-def _guide(taxonomy: Taxonomy) -> Table:
+def _guide(taxonomy: Taxonomy) -> OutputTable:
     rows = list(_STEPS)
     for name, category in taxonomy.categories.items():
         scale = "; ".join(f"{strength}: {meaning}" for strength, meaning in sorted(category.strength.items()))
         rows.append((name, category.definition + (f" Strength {scale}." if scale else "")))
-    return Table(name="Guide", columns=(Column("topic", 22), Column("guidance", 120, "prose")), rows=rows)
+    return OutputTable(name="Guide", columns=(Column("topic", 22), Column("guidance", 120, "prose")), rows=rows)

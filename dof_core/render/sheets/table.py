@@ -11,14 +11,14 @@ from dof_core.language.display import label, plain
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class Hyperlink:
     """Words that open an address. CSV holds the words alone."""
 
     text: str
     url: str
 
 
-Cell = str | int | float | date | Link | None
+Cell = str | int | float | date | Hyperlink | None
 Style = Literal["text", "prose", "date", "number", "share", "input"]
 
 
@@ -38,7 +38,7 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Table:
+class OutputTable:
     name: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
@@ -47,7 +47,7 @@ class Table:
     """So many rows at the top are picks."""
 
 
-def write_csv(table: Table) -> bytes:
+def write_csv(table: OutputTable) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(column.name for column in table.columns)
@@ -61,6 +61,6 @@ def inert(text: str) -> str:
 
 
 def _csv_cell(cell: Cell) -> Cell:
-    if isinstance(cell, Link):
+    if isinstance(cell, Hyperlink):
         cell = cell.text
     return inert(plain(cell)) if isinstance(cell, str) else cell

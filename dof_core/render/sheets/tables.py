@@ -3,7 +3,7 @@
 from dof_core.model.rows import Signal
 from dof_core.render import wording
 from dof_core.render.report import Report
-from dof_core.render.sheets.table import Cell, Column, Link, Table
+from dof_core.render.sheets.table import Cell, Column, Hyperlink, OutputTable
 from dof_core.signals.insights import Insight
 
 _SIGNAL_COLUMNS = (
@@ -77,16 +77,16 @@ _CHANGE_COLUMNS = (
 )
 
 
-def signals_table(report: Report) -> Table:
+def signals_table(report: Report) -> OutputTable:
     rows = [_signal_row(signal, report.insights[signal.event_id]) for signal in report.published]
-    return Table(name="Signals", columns=_SIGNAL_COLUMNS, rows=rows, marked_rows=len(report.picks))
+    return OutputTable(name="Signals", columns=_SIGNAL_COLUMNS, rows=rows, marked_rows=len(report.picks))
 
 
-def audit_table(report: Report) -> Table:
+def audit_table(report: Report) -> OutputTable:
     rows = [
         (
             row.company,
-            Link(row.url, row.url),
+            Hyperlink(row.url, row.url),
             row.title,
             row.published,
             row.date_source,
@@ -98,10 +98,10 @@ def audit_table(report: Report) -> Table:
         )
         for row in sorted(report.audit, key=lambda row: (row.company.casefold(), row.url, row.event_id))
     ]
-    return Table(name="Audit", columns=_AUDIT_COLUMNS, rows=rows)
+    return OutputTable(name="Audit", columns=_AUDIT_COLUMNS, rows=rows)
 
 
-def page_changes_table(report: Report) -> Table:
+def page_changes_table(report: Report) -> OutputTable:
     rows = [
         (
             change.company,
@@ -116,11 +116,11 @@ def page_changes_table(report: Report) -> Table:
             "; ".join(change.review),
             change.summary,
             change.event_id,
-            Link(change.url, change.url),
+            Hyperlink(change.url, change.url),
         )
         for change in report.page_changes
     ]
-    return Table(name="Page changes", columns=_CHANGE_COLUMNS, rows=rows)
+    return OutputTable(name="Page changes", columns=_CHANGE_COLUMNS, rows=rows)
 
 
 def _signal_row(signal: Signal, insight: Insight) -> tuple[Cell, ...]:
@@ -150,7 +150,7 @@ def _signal_row(signal: Signal, insight: Insight) -> tuple[Cell, ...]:
         signal.judge,
         signal.decided_by,
         signal.event_id,
-        Link(signal.link, signal.link),
+        Hyperlink(signal.link, signal.link),
         signal.crm_id,
         "; ".join(signal.shared_with),
         signal.offering,

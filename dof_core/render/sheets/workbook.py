@@ -16,7 +16,7 @@ from xlsxwriter.worksheet import Worksheet
 from dof_core.language.display import plain, safe_link
 from dof_core.model.week import Week
 from dof_core.render import palette
-from dof_core.render.sheets.table import Cell, Column, Link, Style, Table
+from dof_core.render.sheets.table import Cell, Column, Hyperlink, OutputTable, Style
 
 MAX_LINKS = 65_530
 """Excel's limit for one sheet. Further addresses are written as text."""
@@ -51,7 +51,7 @@ _LINKED = {"font_color": f"#{palette.BLUE}", "underline": 1}
 _MARKED = {"bg_color": f"#{palette.WASH}"}
 
 
-def write_workbook(tables: Sequence[Table], week: Week) -> bytes:
+def write_workbook(tables: Sequence[OutputTable], week: Week) -> bytes:
     out = io.BytesIO()
     with Workbook(out, {"in_memory": True}) as book:
         # The week stands in for the clock, so that the same rows give the same bytes.
@@ -65,7 +65,7 @@ def write_workbook(tables: Sequence[Table], week: Week) -> bytes:
     return out.getvalue()
 
 
-def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None:
+def _lay_out(book: Workbook, sheet: Worksheet, table: OutputTable, week: Week) -> None:
     for n, column in enumerate(table.columns):
         fill = {"bg_color": f"#{palette.AMBER}"} if column.style == "input" else {}
         # The heading shares its cell with the filter button.
@@ -84,7 +84,7 @@ def _lay_out(book: Workbook, sheet: Worksheet, table: Table, week: Week) -> None
     sheet.set_footer(f"&L&8&A, {week.label}&R&8Page &P of &N")
 
 
-def _write_rows(book: Workbook, sheet: Worksheet, table: Table) -> None:
+def _write_rows(book: Workbook, sheet: Worksheet, table: OutputTable) -> None:
     @cache
     def style(name: Style, marked: bool, linked: bool) -> Format:
         return book.add_format(_RULED | (_MARKED if marked else {}) | _STYLES[name] | (_LINKED if linked else {}))
@@ -96,11 +96,11 @@ def _write_rows(book: Workbook, sheet: Worksheet, table: Table) -> None:
         if lines := max((_lines(cell, column) for cell, column in cells if column.style == "prose"), default=0):
             sheet.set_row(y, 4 + _LINE_POINTS * lines)
         for x, (cell, column) in enumerate(cells):
-            url = safe_link(cell.url) if isinstance(cell, Link) and links < MAX_LINKS else ""
+            url = safe_link(cell.url) if isinstance(cell, Hyperlink) and links < MAX_LINKS else ""
             if url:
                 links += 1
                 sheet.write_url(y, x, url)
-            value = cell.text if isinstance(cell, Link) else cell
+            value = cell.text if isinstance(cell, Hyperlink) else cell
             _write_value(sheet, y, x, value, style(column.style, marked, bool(url)))
 
 
@@ -119,11 +119,11 @@ def _write_value(sheet: Worksheet, y: int, x: int, value: str | float | date | N
 
 
 def _lines(cell: Cell, column: Column) -> int:
-    text = cell.text if isinstance(cell, Link) else str(cell or "")
+    text = cell.text if isinstance(cell, Hyperlink) else str(cell or "")
     return min(_MAX_LINES, 1 + int(len(text) / (column.width * 1.05)))
 
 
-def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence[Table]) -> None:
+def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence[OutputTable]) -> None:
     """Choices live on a hidden sheet: a list written into the rule could hold neither commas nor 256 characters."""
     choices = {column.name: column.choices for table in tables for column in table.columns if column.choices}
     if not choices:
