@@ -13,6 +13,7 @@ _NUMBER = re.compile(
     rf"(?!\d)|\b(?:{'|'.join(_SPELLED)})\b",
     re.IGNORECASE,
 )
+_NEXT_NUMBER = re.compile(r"\s?\d[\d.,]{0,15}\s?")
 _RANGE = re.compile(r"\s?[-–—]\s?|\s(?:to|and)\s", re.IGNORECASE)
 _LEAD_IN = re.compile(r"\b(from|by|between)\s$", re.IGNORECASE)
 _GLUED_SCALES = {"k": 1e3, "t": 1e3, "m": 1e6, "b": 1e9, "md": 1e9}
@@ -80,9 +81,8 @@ def _figure(text: str, number: re.Match[str], earliest: int) -> Money | None:
     elif start and text[start - 1].isascii() and text[start - 1].isalpha():
         return None
     after = notation.after.match(text, end)
-    # A sign between two numbers is the second's, unless the first is a sum by its looks.
-    if after and text[after.end() : after.end() + 2].strip()[:1].isdigit() and not scaled and number[0].isdigit():
-        after = after if after["sign"].endswith("s") or after["scale"] else None
+    if after and not scaled and _belongs_to_next(text, number[0], after):
+        after = None
     # After "$12", only a code or a country says more.
     if after and is_currency(after) and (not currency or after["country"] or after["sign"].isupper()):
         currency = notation.currencies[_key(after["country"] or after["sign"])]
@@ -93,6 +93,14 @@ def _figure(text: str, number: re.Match[str], earliest: int) -> Money | None:
         return None
     step = scale / 10 ** len(digits.partition(".")[2])
     return Money(start, end, text[start:end], currency, round(float(digits) * scale, 6), None, scale, step)
+
+
+def _belongs_to_next(text: str, number: str, sign: re.Match[str]) -> bool:
+    """A sign between two numbers is the second's, as in "2025 € 5m", but not in "9,99 € 12 Monate" or "19 € 15 €"."""
+    following = _NEXT_NUMBER.match(text, sign.end())
+    if not following or not number.isdigit() or sign["sign"].endswith("s") or sign["scale"]:
+        return False
+    return not text.startswith(sign["sign"], following.end())
 
 
 def _key(words: str) -> str:

@@ -62,7 +62,9 @@ ambiguous_before: euro
 scales:
   1_000: k, thousand, tsd
   100_000: lakh, lakhs
-  1_000_000: m, mn, mm, mln, mil, mio, million, millions, millionen, millones
+  1_000_000: m, mn, mm, mln, mil, mio, million, millions, millionen, millones, milhões, milioni, miljoen, miljoner, millioner
   10_000_000: cr, crore, crores
-  1_000_000_000: b, bn, bln, bil, billion, billions, mrd, md, milliard, milliards, milliarden
+  1_000_000_000: >-
+    b, bn, bln, bil, billion, billions, mrd, md, milliard, milliards, milliarden, mld, miliardi, miljard, miljarder,
+    milliarder, bilhão, bilhões, mil millones
   1_000_000_000_000: t, tn, trn, trln, trillion, trillions, lakh crore, lakh crores, lakh cr

@@ -61,6 +61,9 @@ def test_a_sum_reads_the_same_for_every_stage(written, currency, value):
         ("$5 - 10 users", [(5, None)]),
         ("in 2025 $5 million", [(5e6, None)]),
         ("in 2025 EUR 5 million", [(5e6, None)]),
+        ("19 € 15 €", [(19, None), (15, None)]),
+        ("9,99 € 12 Monate", [(9.99, None)]),
+        ("R$ 2 bilhões", [(2e9, None)]),
         ("a $5 t-shirt", [(5, None)]),
     ],
 )
