@@ -28,7 +28,7 @@ def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
     manifest = read_manifest(folder) or {}
     counts = manifest["counts"]
     say(f"\nWeek {week.label}: {week.monday:%d %b} to {week.sunday:%d %b %Y}", "bold")
-    picks = home.tables.frame(RANKINGS, week.monday).filter("pick").iter_rows(named=True)
+    picks = home.tables.published.frame(RANKINGS, week.monday).filter("pick").iter_rows(named=True)
     rows = [(p["vertical"] if p["rank"] == 1 else "", _signal(p), p["category"], p["strength"]) for p in picks]
     if rows:
         show_table(("Vertical", "Pick", "Category", "Strength"), rows)

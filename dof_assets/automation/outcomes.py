@@ -55,7 +55,7 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
     if cause and not any(blocking for _, blocking in checks):
         alerts.append(run_failed(run.run_id, cause, monday))
     if monday and not cause and "reports" in made:
-        signals = home.tables.read(RANKINGS, monday)
+        signals = home.tables.published.read(RANKINGS, monday)
         alerts.append(week_picks(monday, signals))
         alerts += signal_matches(home.settings.alerts.rules, signals, subjects_of_week(home, monday))
     if monday and "topic_volumes" in made:

@@ -1,6 +1,8 @@
 """Writing a week's files, proving them against the tables, and putting them in place."""
 
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -29,14 +31,14 @@ from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection.inventory import settle
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
 from dof_resources.runtime.progress import Progress
-from dof_resources.storage.files import write_whole
+from dof_resources.storage.files import scratch_in, write_whole
 from dof_resources.storage.report_folder import MANIFEST, file_hash, files_in
+from dof_resources.storage.tables import Tables
 
 
 def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> Report:
     """A blocking check stops only its own run, so everything upstream is verified again here."""
-    with named_lock(home, "publishing", progress):
-        events, signals = _without_claimed(home, week)
+    with named_lock(home, "publishing", progress), _without_claimed(home, week) as (home, events, signals):
         balances = [reconcile(home, database, table, week.monday) for table in RECONCILED]
         documents = home.tables.read(DATED_DOCUMENTS, week.monday)
         report = gather_report(home, week, events, signals)
@@ -57,20 +59,28 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
     return report
 
 
-def _without_claimed(home: Home, week: Week) -> tuple[list[JudgedEvent], list[Signal]]:
-    """Another week, running beside this one, may have published a shared event since it was merged here."""
+@contextmanager
+def _without_claimed(home: Home, week: Week) -> Iterator[tuple[Home, list[JudgedEvent], list[Signal]]]:
+    """Another week, running beside this one, may have published a shared event since it was merged here.
+
+    The week is then ranked again without it, in tables that only the home given here shows.
+    """
     events = home.tables.read(CLASSIFIED_EVENTS, week.monday)
     signals = home.tables.read(RANKINGS, week.monday)
     with home.ledger.read() as connection:
         claimed = claiming_weeks(connection, [event.event_id for event in events if event.status in {"valid", "held"}])
-    if lost := {event_id: monday for event_id, monday in claimed.items() if monday != week.monday}:
-        events = [
-            reported_elsewhere(event, lost[event.event_id]) if event.event_id in lost else event for event in events
-        ]
-        signals = rank_week(home, week.monday, events)
-        home.tables.write(CLASSIFIED_EVENTS, week.monday, events)
-        home.tables.write(RANKINGS, week.monday, signals)
-    return events, signals
+    if not (lost := {event_id: monday for event_id, monday in claimed.items() if monday != week.monday}):
+        yield home, events, signals
+        return
+    events = [reported_elsewhere(event, lost[event.event_id]) if event.event_id in lost else event for event in events]
+    signals = rank_week(home, week.monday, events)
+    corrected = Tables(home.tables_folder, scratch := scratch_in(home.path))
+    try:
+        corrected.write(CLASSIFIED_EVENTS, week.monday, events)
+        corrected.write(RANKINGS, week.monday, signals)
+        yield home.with_tables(corrected), events, signals
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _file_balance(folder: Path, name: str, report: Report) -> Balance:
@@ -100,7 +110,9 @@ def _put_in_place(home: Home, report: Report, documents: Sequence[DatedDocument]
     with home.reports.swapped_in(monday, staged), home.ledger.write("publishing") as connection:
         record_report(connection, monday, [subject.id for subject in report.subjects], claimed)
         settle(connection, monday, dealt_with(documents, [*report.events, *report.topic_events], since))
-        home.tables.write(AUDIT, monday, report.audit)
+        Tables(home.tables_folder).write(AUDIT, monday, report.audit)
+        for table in (CLASSIFIED_EVENTS, RANKINGS):
+            home.tables.published.store(table, monday, home.tables.file(table, monday).read_bytes())
 
 
 def _summaries(home: Home) -> list[WeekSummary]:

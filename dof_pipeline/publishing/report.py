@@ -114,9 +114,11 @@ def _history(home: Home, weeks: Sequence[date]) -> list[PastSignal]:
     columns = [field.name for field in fields(PastSignal)]
     history = []
     for monday in weeks:
-        signals = home.tables.frame(RANKINGS, monday, [*columns, "status"]).filter(status="valid")
+        signals = home.tables.published.frame(RANKINGS, monday, [*columns, "status"]).filter(status="valid")
         judged = [name for name in columns if name not in {"pick", "category"}]
-        rumours = home.tables.frame(CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind", "decided_by"])
+        rumours = home.tables.published.frame(
+            CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind", "decided_by"]
+        )
         rumours = rumours.filter(pl.col("judged_category") != NONE, timing="rumour", kind="account", decided_by="")
         history += rows_of(PastSignal, signals)
         history += rows_of(PastSignal, rumours.with_columns(category="judged_category", pick=False))

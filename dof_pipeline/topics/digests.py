@@ -62,7 +62,7 @@ def write_digests(home: Home, month: date, llm: Llm | None) -> list[Digest]:
         for monday in home.tables.partitions(CLASSIFIED_EVENTS)
         if first <= monday <= last
         for event in rows_of(
-            JudgedEvent, home.tables.frame(CLASSIFIED_EVENTS, monday).filter(pl.col("kind") != "account")
+            JudgedEvent, home.tables.published.frame(CLASSIFIED_EVENTS, monday).filter(pl.col("kind") != "account")
         )
     ]
     settings = home.settings.topics

@@ -118,8 +118,8 @@ def with_page_events(
         reported = [
             story
             for monday in weeks
-            if home.tables.file(CLASSIFIED_EVENTS, monday).exists()
-            for story in home.tables.read(CLASSIFIED_EVENTS, monday)
+            if home.tables.published.file(CLASSIFIED_EVENTS, monday).exists()
+            for story in home.tables.published.read(CLASSIFIED_EVENTS, monday)
             if story.judge != PAGE_RULE and (story.subject_id, story.category) in wanted
         ]
         stories = [story for story in news if (story.subject_id, story.category) in wanted] + reported

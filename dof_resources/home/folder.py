@@ -1,5 +1,6 @@
 """The folder that holds one team's settings, stores and reports."""
 
+from copy import copy
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
@@ -83,6 +84,12 @@ class Home:
         from dof_resources.storage.tables import Tables
 
         return Tables(self.tables_folder)
+
+    def with_tables(self, tables: "Tables") -> "Home":
+        """The same home and ledger, seen through other tables."""
+        view = copy(self)
+        view.ledger, view.tables = self.ledger, tables
+        return view
 
     @property
     def reports(self) -> Reports:

@@ -3,7 +3,7 @@
 import io
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from datetime import date, datetime
 from functools import cache
 from itertools import islice, repeat
@@ -15,9 +15,11 @@ import polars as pl
 
 from dof_core.catalog import Table
 from dof_core.model.errors import DofError
+from dof_core.model.hashing import digest
 from dof_core.model.rows import Row
 from dof_resources.storage.files import damaged, write_whole
 from dof_resources.storage.places import Place
+from dof_resources.storage.table_files import PUBLISHED, week_files
 
 _SCALARS: dict[Any, pl.DataType] = {
     str: pl.String(),
@@ -31,23 +33,57 @@ _ROWS_AT_ONCE = 20_000
 _hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
+@dataclass(frozen=True, slots=True)
+class EncodedTable:
+    """A week of a table, as its file will hold it."""
+
+    table: Table[Any]
+    partition: date
+    frame: pl.DataFrame
+    content: bytes
+
+    @property
+    def version(self) -> str:
+        return content_version(self.content)
+
+
+def content_version(*contents: bytes) -> str:
+    """The same rows give the same file, so a file's digest is the version of its data."""
+    return digest(*contents, size=8)
+
+
+def encode(table: Table[Row], partition: date, rows: Sequence[Row]) -> EncodedTable:
+    pieces = (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows) or 1, _ROWS_AT_ONCE))
+    frame = pl.concat(_frame(table.row, piece) for piece in pieces)
+    content = io.BytesIO()
+    frame.select(pl.lit(partition).alias("week"), pl.all()).write_parquet(content)
+    return EncodedTable(table, partition, frame, content.getvalue())
+
+
 class Tables:
-    def __init__(self, folder: Place) -> None:
-        self.folder = folder
+    def __init__(self, folder: Place, overlay: "Place | None" = None) -> None:
+        """An `overlay` takes what is written, and its files are read in place of the folder's."""
+        self.folder, self._overlay = folder, overlay
+
+    @property
+    def published(self) -> "Tables":
+        """The tables as each week's report holds them. Whatever looks at other weeks reads these."""
+        return Tables(self.folder, self.folder / PUBLISHED)
 
     def file(self, table: Table[Any], partition: date) -> Place:
-        return self.folder / table.name / f"{partition}.parquet"
+        name = f"{table.name}/{partition}.parquet"
+        return file if self._overlay and (file := self._overlay / name).exists() else self.folder / name
 
     def partitions(self, table: Table[Any]) -> list[date]:
-        return sorted(date.fromisoformat(file.stem) for file in (self.folder / table.name).glob("[0-9]*.parquet"))
+        return list(map(date.fromisoformat, week_files(self.folder, self._overlay, table.name)))
 
     def write(self, table: Table[Row], partition: date, rows: Sequence[Row]) -> pl.DataFrame:
-        pieces = (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows) or 1, _ROWS_AT_ONCE))
-        frame = pl.concat(_frame(table.row, piece) for piece in pieces)
-        content = io.BytesIO()
-        frame.select(pl.lit(partition).alias("week"), pl.all()).write_parquet(content)
-        write_whole(self.file(table, partition), content.getvalue())
-        return frame
+        encoded = encode(table, partition, rows)
+        self.store(table, partition, encoded.content)
+        return encoded.frame
+
+    def store(self, table: Table[Any], partition: date, content: bytes) -> None:
+        write_whole((self._overlay or self.folder) / table.name / f"{partition}.parquet", content)
 
     def read(self, table: Table[Row], partition: date) -> list[Row]:
         return rows_of(table.row, self.frame(table, partition))

@@ -16,19 +16,20 @@ from dof_core.catalog import TABLES
 from dof_core.model.errors import BadInput, DofError
 from dof_resources.storage.files import damaged, refuse_other_kind, replacing
 from dof_resources.storage.places import Place
+from dof_resources.storage.table_files import PUBLISHED, week_files
 
 _shared = cache(duckdb.connect)
 
 
 @contextmanager
 def open_warehouse(folder: Place, query: str = "") -> Iterator[duckdb.DuckDBPyConnection]:
-    """A connection with one view per table, over all its weeks. Given a query, only those that it names."""
+    """A connection with one view per table, over all its weeks as published. Given a query, only those it names."""
     names = table_names(folder)
     with duckdb.connect() as connection:
         reach(connection, folder)
         try:
             for name in [name for name in names if name in query.lower()] or names:
-                files = sorted(map(exactly, (folder / name).glob("[0-9]*.parquet")))
+                files = list(map(exactly, week_files(folder, folder / PUBLISHED, name).values()))
                 connection.read_parquet(files, union_by_name=True).create_view(name)
             yield connection
         except duckdb.Error as error:
@@ -54,7 +55,8 @@ def week_records(
     folder: Place, table: str, weeks: Sequence[date], condition: str, *values: object
 ) -> list[dict[str, Any]]:
     """Some weeks' rows that meet an SQL condition, oldest week first."""
-    files = [exactly(file) for week in sorted(weeks) if (file := folder / table / f"{week}.parquet").exists()]
+    stored = week_files(folder, folder / PUBLISHED, table)
+    files = [exactly(stored[str(week)]) for week in sorted(weeks) if str(week) in stored]
     if not files:
         return []
     try:
@@ -97,7 +99,7 @@ def _is_snapshot(file: Path) -> bool:
 def _explained(error: duckdb.Error, folder: Place) -> DofError:
     if not isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
         reach(cursor := _shared().cursor(), folder)
-        files: list[Place] = list(folder.glob("*/[0-9]*.parquet"))
+        files: list[Place] = list(folder.rglob("[0-9]*.parquet"))
         for file in sorted(files, key=str):
             try:
                 cursor.execute("SELECT max(hash(t)) FROM read_parquet(?) t", [exactly(file)])

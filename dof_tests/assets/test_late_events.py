@@ -1,8 +1,11 @@
+import os
 from collections import Counter
+from unittest import mock
 
 import pytest
 
-from dof_core.catalog import CLASSIFIED_EVENTS
+from dof_cli.runner import run_week
+from dof_core.catalog import CLASSIFIED_EVENTS, RANKINGS
 from dof_core.model.urls import canonical_url
 from dof_demo.faults import Faults
 from dof_tests.support.command_fixtures import report_rows
@@ -35,6 +38,30 @@ def test_what_a_report_missed_is_late_in_the_next_and_stays_there(dof, home, wor
     assert any(row["status"] == "reported_elsewhere" and week.label in row["reason"] for row in told_again)
     assert not late & {row["event_id"] for row in report_rows(home, earlier, "signals.csv")}
     assert late <= {row["event_id"] for row in report_rows(home, week, "signals.csv")}
+
+
+def test_a_week_that_loses_an_event_as_it_publishes_leaves_its_inputs_alone(dof, home, world, week, fictional_web):
+    earlier = week.shifted(-1)
+    fictional_web.set_faults(Faults(down={world.companies[0].host}))
+    dof("run", "--week", earlier.label, home=home)
+    fictional_web.set_faults(Faults())
+    with mock.patch.dict(os.environ):
+        run_week(home, week, assets=["raw_documents", "dated_documents", "clusters", "classified_events", "rankings"])
+        late = {signal.event_id for signal in home.tables.read(RANKINGS, week.monday) if signal.late}
+        inputs = [home.tables.file(table, week.monday) for table in (CLASSIFIED_EVENTS, RANKINGS)]
+        before = [file.read_bytes() for file in inputs]
+        dof("run", "--week", earlier.label, home=home)
+        run_week(home, week, assets=["reports"])
+
+    assert late
+    assert [file.read_bytes() for file in inputs] == before
+    assert not late & {row["event_id"] for row in report_rows(home, week, "signals.csv")}
+    assert not late & {signal.event_id for signal in home.tables.published.read(RANKINGS, week.monday)}
+    assert not [*home.path.glob(".*")]
+    for event_id in late:
+        ranked_in = dof("sql", f"SELECT week FROM rankings WHERE event_id = '{event_id}'", home=home).out
+        assert ranked_in.split() == ["week", earlier.key]
+        assert earlier.label in dof("why", event_id, home=home).out
 
 
 def test_a_week_that_was_never_reported_yields_no_late_items(reported, week):

@@ -63,7 +63,7 @@ def test_a_finished_week_again_asks_nobody_and_changes_nothing(dof, home, week, 
 
 def test_every_table_is_rebuilt_from_the_ledger_alone(dof, reported, week, fictional_web):
     before = tables_of(reported, week), report_bytes(reported, week)
-    reported.tables.file(CLASSIFIED_EVENTS, week.monday).write_bytes(b"PAR1 cut short")
+    reported.tables.published.file(CLASSIFIED_EVENTS, week.monday).write_bytes(b"PAR1 cut short")
     assert "dof rebuild" in dof("sql", "FROM classified_events", home=reported, expect=1).err
     shutil.rmtree(reported.tables_folder)
     fictional_web.clear_requests()

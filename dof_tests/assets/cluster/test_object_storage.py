@@ -81,7 +81,7 @@ def test_every_command_works_on_the_bucket(dof, reported, week, tmp_path):
     (tmp_path / "review.xlsx").write_bytes((folder / "review.xlsx").read_bytes())
     dof("review", "import", tmp_path / "review.xlsx", home=reported)
 
-    reported.tables.file(RANKINGS, week.monday).write_bytes(b"torn")
+    reported.tables.published.file(RANKINGS, week.monday).write_bytes(b"torn")
     assert "is damaged" in dof("sql", "FROM rankings", home=reported, expect=1).err
 
 
