@@ -16,7 +16,7 @@ REFUSALS = {"bot_check", "consent"}
 STUB_BYTES = 4000
 CHALLENGE_BYTES = 8000
 
-_AKAMAI_CHECK = re.compile(rb"[?&;]bm-verify=|/_sec/(?:verify|cp_challenge)")
+_AKAMAI_CHECK = re.compile(rb"[?&;]bm-verify=|/_sec/verify")
 
 
 def is_bot_check(headers: Mapping[str, str], body: bytes) -> bool:

@@ -258,7 +258,7 @@ class Web:
                 weight = COSTLY
                 if isinstance(error, NoAnswer):
                     self.silent_hosts.silent.add(request.url.host)
-            self._note_traffic(request, reply, result)
+            self._note_traffic(request, reply, result, options)
             if isinstance(result, Response) or not result.is_transient:
                 self.hosts.note(url, None)
                 return result
@@ -287,11 +287,15 @@ class Web:
             return Failed("rate_limited", f"{request.url.host} says that it is asked too often", block)
         return failure
 
-    def _note_traffic(self, request: httpx.Request, reply: Response | Failed, result: Response | Failed) -> None:
+    def _note_traffic(
+        self, request: httpx.Request, reply: Response | Failed, result: Response | Failed, options: Options
+    ) -> None:
         if isinstance(reply, Response):
             self.traffic.answers += reply.status < 500
             if request.url.path != "/robots.txt":
                 self.silent_hosts.answered.add(request.url.host)
+        if not options.get("retry", True):
+            return  # One try at one service, such as a wire's poll, says nothing about the network.
         # Behind a proxy whose certificate is unknown, every site fails so.
         if isinstance(result, Failed) and (result.is_transient or result.reason.startswith(UNTRUSTED)):
             self.traffic.failure = replace(result, reason=self._redact(result.reason))

@@ -26,7 +26,7 @@ def world():
 
 
 def client_of(web):
-    return httpx.Client(proxy=web.proxy_url, verify=False, headers={"User-Agent": "tester@deal-team.example"})
+    return httpx.Client(proxy=web.proxy_url, verify=False, headers={"User-Agent": "Tester tester@deal-team.example"})
 
 
 @pytest.fixture

@@ -141,11 +141,11 @@ class NewsroomSearch:
         if kind not in {"given", "host", "inner", *MAIN_KINDS} or q4 in self._tried:
             return [Room(listing=listing)] if listing else []
         self._tried.add(q4)
-        reply = await web.get(platforms.q4_url(q4, platforms.Q4_CATEGORIES[0], 0), retry=False)
+        reply = await web.get(platforms.q4_url(q4, platforms.Q4_CATEGORIES[0], 0))
         if isinstance(reply, Response) and not isinstance(platforms.read_q4(reply.body, reply.url), Failed):
             return [Room(platform="q4", api=q4)]  # Its pages show nothing but this list.
         if listing and site_of(url) in self._visit.subject.sites:
-            reply = await web.get(platforms.wordpress_url(wordpress, job.first, job.last, 1), retry=False)
+            reply = await web.get(platforms.wordpress_url(wordpress, job.first, job.last, 1))
             if isinstance(reply, Response) and not isinstance(platforms.read_wordpress(reply.body, reply.url), Failed):
                 return [Room(listing=listing, platform="wordpress", api=wordpress)]
         return [Room(listing=listing)] if listing else []

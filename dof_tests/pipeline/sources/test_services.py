@@ -11,6 +11,7 @@ from dof_core.model.urls import host_of
 from dof_core.model.week import Week
 from dof_core.reconcile.health import coverage_finding
 from dof_demo.exchange import NOT_FOUND, Reply
+from dof_demo.faults import Faults
 from dof_demo.home import write_home
 from dof_demo.services.index import feed, item
 from dof_demo.services.paid import FREE_KEY, SPENT_KEY
@@ -187,10 +188,13 @@ def test_one_dead_feed_is_one_warning_that_names_the_cause(make_home, collect, w
     assert f"on 7 of the week's 7 days: robots.txt of {FENCED} disallows it." in warning
 
 
-def test_wires_that_are_all_dead_are_off_with_the_cause(make_home, collect, world):
+@pytest.mark.parametrize(("down", "cause"), [((), "answered 403"), ((SPLIT,), "answered 503")])
+def test_wires_that_are_all_dead_are_off_with_the_cause(down, cause, make_home, collect, world, fictional_web):
+    fictional_web.set_faults(Faults(down=down))
     home = make_home("wires", wires={"feeds": [f"http://{SPLIT}{PATH}"]})
     poll_all_week(home, world.last_week)
-    assert (collect(home)[1], "answered 403" in sources_off(home, world.last_week)["wires"]) == ([], True)
+    assert cause in sources_off(home, world.last_week)["wires"]
+    assert collect(home)[1] == []
 
 
 def test_wires_whose_terms_restrict_commercial_use_are_off_until_enabled():
