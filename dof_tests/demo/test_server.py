@@ -113,7 +113,7 @@ def test_faults_can_be_switched_while_it_runs(world, fictional_web, client):
     fictional_web.set_faults(Faults())
     assert client.get(first.website).status_code == 200
     visits = [(visit.kind, visit.user_agent) for visit in fictional_web.requests() if visit.host == first.host]
-    assert visits == [("fault", "tester@deal-team.example"), ("home", "tester@deal-team.example")]
+    assert visits == [("fault", "Tester tester@deal-team.example"), ("home", "Tester tester@deal-team.example")]
 
 
 def test_random_failures_follow_the_seed_in_any_order(world):
