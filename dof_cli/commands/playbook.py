@@ -55,8 +55,11 @@ def _show(trial: "PlaybookTrial", offerings: list[str]) -> None:
     changes = f"{kept}, {len(after - before.keys())} in, {len(before.keys() - after)} out"
     say(f"\nWeek {Week(trial.monday).label}: {changes}.", "bold")
     if moved:
-        rows = [(s.vertical, "in" if s.pick else "out", named_headline(s), s.strength, s.offering) for s in moved]
-        show_table(("Vertical", "", "Signal", "Strength", "Offering"), rows)
+        rows = [
+            (s.vertical, "in" if s.pick else "out", named_headline(s), s.strength, s.offering, s.trigger or s.fit_by)
+            for s in moved
+        ]
+        show_table(("Vertical", "", "Signal", "Strength", "Offering", "Fits by"), rows)
     counts = (f"{name} {sum(signal.offering == name for signal in trial.tried):,}" for name in offerings)
     say(f"Signals that fit, of {len(trial.tried):,}: {', '.join(counts)}.")
     if any(signal.fit_by == "llm" for signal in trial.published):

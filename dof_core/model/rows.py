@@ -118,6 +118,7 @@ class JudgedEvent(Event):
     offering: Column[str, "The playbook's offering that it opens a door for."] = ""
     fit: Column[int, "2: a trigger or a new buyer of the offering; 1: one of its categories; 0: no fit."] = 0
     fit_by: Column[str, "What found the fit: trigger, buyer, category, or llm."] = ""
+    trigger: Column[str, "The playbook's trigger that it matches."] = ""
     angle: Column[str, "What to offer, and whom to call."] = ""
     competitor: Column[str, "The playbook's competitor that won this work."] = ""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dof_core.model.embedding import Embed
 from dof_core.model.rows import JudgedEvent
 from dof_core.model.subjects import Subject
-from dof_core.model.text import fold, sentence
+from dof_core.model.text import fold, sentence, squeeze
 from dof_core.names.matcher import NameMatcher
 from dof_core.playbook.buyers import new_buyer
 from dof_core.playbook.file import Offering, Playbook
@@ -33,7 +33,7 @@ def apply_playbook(
 
 
 def without_fit(event: JudgedEvent) -> JudgedEvent:
-    return replace(event, offering="", fit=0, angle="", competitor="", fit_by="")
+    return replace(event, offering="", fit=0, angle="", competitor="", fit_by="", trigger="")
 
 
 def _triggered(
@@ -52,31 +52,31 @@ def _triggered(
 
 def _with_fit(signal: JudgedEvent, playbook: Playbook, triggered: tuple[str, str] | None) -> JudgedEvent:
     if signal.fit_by == "llm" and signal.offering in playbook.offerings:
-        angle = signal.angle or _angle("", playbook.offerings[signal.offering], signal)
+        angle = signal.angle or _angle(playbook.offerings[signal.offering], signal)
         return replace(signal, fit=DIRECT_FIT, angle=angle)
     signal = without_fit(signal)
     # The offering whose trigger matched has the first claim on a new buyer too.
     offerings = sorted(playbook.offerings.items(), key=lambda item: item[0] != (triggered and triggered[0]))
     for name, offering in offerings:
         if role := new_buyer(signal, offering.buyers):
-            angle = _angle(f"A new {role} buys this", offering, signal, f"the new {role}")
+            angle = _angle(offering, signal, f"the new {role}")
             return replace(signal, offering=name, fit=DIRECT_FIT, angle=angle, fit_by="buyer")
     if triggered:
         name, trigger = triggered
-        angle = _angle(f"Like the trigger “{trigger}”", playbook.offerings[name], signal)
-        return replace(signal, offering=name, fit=DIRECT_FIT, angle=angle, fit_by="trigger")
+        angle = _angle(playbook.offerings[name], signal)
+        return replace(signal, offering=name, fit=DIRECT_FIT, angle=angle, fit_by="trigger", trigger=trigger)
     for name, offering in offerings:
         if {signal.category, f"{signal.category}/{signal.subtype}"}.intersection(offering.categories):
-            angle = _angle(f"News of this kind ({signal.category}) calls for it", offering, signal)
+            angle = _angle(offering, signal)
             return replace(signal, offering=name, fit=CATEGORY_FIT, angle=angle, fit_by="category")
     return signal
 
 
-def _angle(why: str, offering: Offering, signal: JudgedEvent, whom: str = "") -> str:
+def _angle(offering: Offering, signal: JudgedEvent, whom: str = "") -> str:
     *others, last = offering.buyers or ("",)
     roles = f"the {', '.join(others)} or {last}" if others else last and f"the {last}"
     call = f"Call {whom or roles or f'the executive who leads this at {signal.company}'}"
-    return " ".join(map(sentence, filter(None, (why, offering.description, call))))
+    return " ".join(map(sentence, filter(None, (squeeze(offering.description), call))))
 
 
 def _with_competitor(signal: JudgedEvent, competitors: NameMatcher) -> JudgedEvent:
