@@ -59,6 +59,8 @@ class Names:
     legal_family: str
     industries: frozenset[str]
     country: str
+    excluded: frozenset[str] = frozenset()
+    """The keys of other companies' names, within which no form means this one."""
 
     def is_same_company(self, other: "Names") -> bool:
         """As when a company is both an account and a topic, or two accounts share a website."""
@@ -140,7 +142,14 @@ def names_of(subject: Subject) -> Names:
         legal_family=legal_family(_legal_form_of(subject.name)),
         industries=industries_of(key_of(f"{subject.vertical} {subject.name}").split()),
         country=home_country(subject.country, market),
+        excluded=frozenset(_excluded_key(name, found) for name in subject.excluded_names),
     )
+
+
+def _excluded_key(name: str, own_forms: list[NameForm]) -> str:
+    """The legal form stays only where it is all that tells the two companies apart."""
+    bare = key_of(without_legal_form(name))
+    return key_of(name) if any(form.key == bare for form in own_forms) else bare
 
 
 def _legal_form_of(name: str) -> str:

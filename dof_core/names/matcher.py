@@ -150,7 +150,20 @@ def _mentions(text: str, hits: list[Hit]) -> list[tuple[int, Mention, bool]]:
         if mention.end - mention.start > 1 and mention.form.kind not in {"ticker", "phrase"}:
             for covered in range(mention.start, mention.end):
                 long_names[covered].append(mention)
-    return [(place, one, any(_hides(longer, one) for longer in long_names.get(one.start, ()))) for place, one in found]
+    return [
+        (place, one, _is_excluded(one) or any(_hides(longer, one) for longer in long_names.get(one.start, ())))
+        for place, one in found
+    ]
+
+
+def _is_excluded(mention: Mention) -> bool:
+    """Whether it lies inside a name that the user says is another company's."""
+    return any(
+        key_of(" ".join(mention.words.lower[start : start + size])) == key
+        for key in mention.names.excluded
+        for size in [len(key.split())]
+        for start in range(max(mention.end - size, 0), mention.start + 1)
+    )
 
 
 def _readings(text: str, hits: list[Hit], only: int | None = None) -> list[Reading]:

@@ -59,15 +59,15 @@ def _namesakes(
     text_of: Callable[[JudgedEvent], str],
 ) -> dict[str, JudgedEvent]:
     """The events that name their account only within another company's name."""
-    by_account: dict[str, list[tuple[LearnedRule, Subject, NameMatcher]]] = defaultdict(list)
+    by_account: dict[str, list[tuple[LearnedRule, Subject]]] = defaultdict(list)
     for rule in rules:
         if (name := rule.ruling.decision.other_name) and (subject := subjects.get(rule.ruling.subject_id)):
             wiser = replace(subject, excluded_names=(*subject.excluded_names, name))
-            by_account[subject.id].append((rule, wiser, NameMatcher([subject, wiser])))
-    changed = {}
+            by_account[subject.id].append((rule, wiser))
+    changed, matcher = {}, NameMatcher(subjects[key] for key in by_account)
     for event in (event for event in events if event.subject_id in by_account):
         told = event.title, text_of(event)
-        for rule, wiser, matcher in by_account[event.subject_id]:
+        for rule, wiser in by_account[event.subject_id]:
             if matcher.names(subjects[event.subject_id], *told) and not matcher.names(wiser, *told):
                 changed[event.event_id] = _rejected(event, rule)
     return changed

@@ -7,6 +7,7 @@ from dof_core.inputs.forms import parse_form
 from dof_core.inputs.taxonomy import Taxonomy, default_taxonomy, default_taxonomy_file
 from dof_core.model.errors import BadInput
 from dof_core.model.subjects import Subject
+from dof_core.names.matcher import NameMatcher
 from dof_core.render.sheets.account_list import accounts_csv
 
 OWNED = {"owner": "Ana Ruiz", "owner_email": "ana@firm.example", "account_type": "Customer"}
@@ -97,3 +98,17 @@ def test_duplicate_records_and_spoilt_cells_are_named_and_stop_nothing():
     assert listed == [*EXPECTED, Subject(name="New", vertical="Retail & Consumer")]
     causes = ("row 6: Tarn is also in row 3", "row 7: 'ask Ben' is not an e-mail", "row 7: a spreadsheet has rounded")
     assert all(cause in warning for cause, warning in zip(causes, warnings, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("title", "is_named"),
+    [
+        ("Velmora Energy and Power cuts 300 jobs", False),
+        ("Velmora KGaA cuts 300 jobs", False),
+        ("Velmora cuts 300 jobs", True),
+        ("Velmora Inc. buys Velmora Energy & Power", True),
+    ],
+)
+def test_names_that_are_not_the_account_are_honoured(title, is_named):
+    [account] = read("company,industry,Not this account\nVelmora,Retail,Velmora Energy & Power Ltd; Velmora KGaA\n")
+    assert bool(NameMatcher([account]).named_in(title)) == is_named

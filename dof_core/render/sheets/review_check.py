@@ -1,6 +1,7 @@
 """A short checksum of each cell that the review sheet fills, so that an import can tell which were edited."""
 
 from collections.abc import Mapping
+from unicodedata import normalize
 from zlib import crc32
 
 from dof_core.language.display import plain
@@ -43,7 +44,7 @@ def edited_cells(check: str, cells: Mapping[str, str]) -> list[str] | None:
 
 def as_saved(text: str) -> bytes:
     """Alike before and after a save as Windows CSV, which turns the letters that it lacks into question marks."""
-    return squeeze(plain(text).replace("\u200b", "")).lstrip("'").encode("cp1252", "replace")
+    return normalize("NFC", squeeze(plain(text).replace("\u200b", ""))).lstrip("'").encode("cp1252", "replace")
 
 
 def _checksum(text: str) -> str:

@@ -96,3 +96,17 @@ def test_a_newer_decision_builds_on_the_older():
 )
 def test_the_other_companys_name_is_read_from_the_headline(title, name):
     assert other_name_in(title, ACCOUNTS[0]) == name
+
+
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [
+        ("Velmora Energy cuts 300 jobs", "rejected"),
+        ("Velmora Energy's profit falls", "rejected"),
+        ("Velmora opens a plant in Leeds", "valid"),
+        ("Velmora sues Velmora Energy", "valid"),
+    ],
+)
+def test_another_companys_name_is_not_the_account_again(title, status):
+    rejected = ruling(event("Velmora Energy opens a plant in Leeds"), other_name="Velmora Energy, Inc.")
+    assert later(event(title), rejected).status == status

@@ -63,7 +63,9 @@ class Source(Protocol):
 
 def names_key(subjects: Sequence[Subject]) -> str:
     """It changes with anything that changes what a search or a match would find."""
-    return digest(*sorted((s.id, s.kind, s.name, s.aliases, s.queries, s.ticker, s.website) for s in subjects))
+    return digest(
+        *sorted((s.id, s.kind, s.name, s.aliases, s.queries, s.ticker, s.website, *s.excluded_names) for s in subjects)
+    )
 
 
 def weekly_subjects(job: Job) -> list[Subject]:
