@@ -12,8 +12,9 @@ from dof_core.language.money import find_figures
 from dof_core.model.embedding import Embed
 from dof_core.model.rows import JudgedEvent
 from dof_core.model.subjects import Subject
+from dof_core.names.forms import without_legal_form
 from dof_core.names.matcher import NameMatcher
-from dof_core.names.words import Words
+from dof_core.names.words import Words, key_of
 from dof_core.review.precedence import as_signal
 from dof_core.review.rules import LearnedRule
 from dof_core.signals.masked_titles import STAND_IN, TitleMasker
@@ -59,16 +60,17 @@ def _namesakes(
     text_of: Callable[[JudgedEvent], str],
 ) -> dict[str, JudgedEvent]:
     """The events that name their account only within another company's name."""
-    by_account: dict[str, list[tuple[LearnedRule, Subject]]] = defaultdict(list)
+    by_account: dict[str, list[tuple[LearnedRule, Subject, NameMatcher]]] = defaultdict(list)
     for rule in rules:
         if (name := rule.ruling.decision.other_name) and (subject := subjects.get(rule.ruling.subject_id)):
             wiser = replace(subject, excluded_names=(*subject.excluded_names, name))
-            by_account[subject.id].append((rule, wiser))
-    changed, matcher = {}, NameMatcher(subjects[key] for key in by_account)
+            by_account[subject.id].append((rule, wiser, NameMatcher([wiser])))
+    changed = {}
     for event in (event for event in events if event.subject_id in by_account):
         told = event.title, text_of(event)
-        for rule, wiser in by_account[event.subject_id]:
-            if matcher.names(subjects[event.subject_id], *told) and not matcher.names(wiser, *told):
+        for rule, wiser, matcher in by_account[event.subject_id]:
+            name = key_of(without_legal_form(wiser.excluded_names[-1]))
+            if f" {name} " in f" {key_of(' '.join(told))} " and not matcher.names(wiser, *told):
                 changed[event.event_id] = _rejected(event, rule)
     return changed
 
