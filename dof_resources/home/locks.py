@@ -29,7 +29,9 @@ def named_lock(home: Home, name: str, progress: Progress, waiting: str = "") -> 
             progress.say(untold.pop())
         time.sleep(POLL_SECONDS)
 
-    with _file_lock(home, name, wait) if home.ledger.is_sqlite else hold(home.ledger, name, wait):
+    # Opening the home's own ledger would migrate it, which a backup must not do.
+    is_local = not home.keys.dof_ledger_url or home.ledger.is_sqlite
+    with _file_lock(home, name, wait) if is_local else hold(home.ledger, name, wait):
         _ours.set(_ours.get() | {ours})
         try:
             yield

@@ -28,6 +28,8 @@ ARGUMENTS = {
     "stage": ["match", "rows.jsonl"],
     "score": ["match", "rows.jsonl"],
     "review import": ["x.xlsx"],
+    "outcome": ["x", "meeting"],
+    "review forget": ["x"],
     "review export": ["x.jsonl"],
     "rebuild": ["--week", "2020-01-06"],
 }
