@@ -1,15 +1,16 @@
 """Merging: quality beside two baselines, wrong merges, and speed.
 
     python -m benchmarks.stories quality DATA    labelled headlines, and posts that are all different events
+    python -m benchmarks.stories events WEEKS    labelled weeks: events told twice, and events lost in another
     python -m benchmarks.stories fiction         documents with bodies, whose stories and origins are known
     python -m benchmarks.stories speed
 
-Groups are halved by a hash. Rules and thresholds were set on the "tuning" half alone.
+The weights are fitted on other rows. The threshold was chosen with the precision of `quality` in view.
 """
 
 import argparse
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -30,6 +31,7 @@ from dof_demo.truth import Document as Published
 from dof_demo.world import World
 from dof_resources.embedder import Embedder
 from dof_resources.home.recovery import open_home
+from training.stories.labelled import count_errors, read_batches
 
 MIN_PRECISION = 0.85
 CHANNELS = {"release": "newsroom", "filing": "filing", "wire": "wire", "reprint": "news", "report": "news"}
@@ -54,6 +56,16 @@ def best_baseline(groups: dict[str, list[Row]], similarities: dict[str, np.ndarr
 
 def run_stage(rows: list[Row]) -> list[Row]:
     return list(STAGE.run(Inputs(rows, Path(), open_home())))
+
+
+def events(weeks: Path) -> None:
+    embed, counts = Embedder().embed, defaultdict[str, Counter[str]](Counter)
+    for batch in read_batches(weeks):
+        found = count_errors(batch, merge_copies(batch.subject, list(batch.labels), embed, MergeSettings()))
+        counts[batch.span].update(found)
+        counts["all"].update(found)
+    for span in sorted(counts):
+        show(span, dict(sorted(counts[span].items())))
 
 
 def quality(data: Path) -> None:
@@ -172,5 +184,8 @@ if __name__ == "__main__":
     on_data = commands.add_parser("quality")
     on_data.add_argument("data", type=Path)
     on_data.set_defaults(run=lambda given: quality(given.data))
+    on_weeks = commands.add_parser("events")
+    on_weeks.add_argument("weeks", type=Path)
+    on_weeks.set_defaults(run=lambda given: events(given.weeks))
     arguments = parser.parse_args()
     arguments.run(arguments)

@@ -8,13 +8,18 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from dof_core.language.detect import ENGLISH, language_of
 from dof_core.language.sentences import split_sentences, stem
 from dof_core.model.text import squeeze
 from dof_core.model.urls import site_of
 from dof_core.names import vocabulary as v
 from dof_core.names.forms import Names
+from dof_core.names.lexicon import is_everyday
 from dof_core.names.words import Words, key_of, unaccented
 from dof_core.stories.documents import Document
+from dof_core.stories.kinds import Kind, kind_of
+from dof_core.stories.parties import Cast
+from dof_core.stories.vetoes import Facts, facts_of
 
 MAX_TITLE = 400
 MAX_TEXT = 3_000
@@ -23,11 +28,17 @@ MIN_WORDS = 12
 SHINGLE = 4
 
 _LABEL = re.compile(
-    r"^(?:(?:rpt|refile|corrected|update ?\d*|wrapup ?\d*|brief|exclusive|breaking|press release)\s*[-:–—]\s*)+",
+    r"^(?:(?:rpt|refile|corrected|update ?\d*|wrapup ?\d*|brief|buzz|exclusive|breaking|press release|news|business"
+    r"|markets?|deals?|video|watch|report)\s*[-:–—|]\s*(?=(?-i:[^a-z])))+",
     re.IGNORECASE,
 )
 _LAST_PART = re.compile(r"\s(\||[-–—]|::|·)\s(?!.*\s(?:\||[-–—]|::|·)\s)(.{2,50})$")
-_TRAILER = re.compile(r"\s*(?:\.\.\.|…|\(\d\)|By (?:Reuters|Investing\.com))$")
+_PRESS_WORDS = v.word_set(
+    "news times post journal daily weekly herald tribune gazette magazine observer chronicle wire newswire online "
+    "insider today com business markets finance money economy companies technology report update"
+)
+"""A title's last part that ends in one of these is an outlet's name or a section's."""
+_TRAILER = re.compile(r"\s*(?:\.\.\.|…|\(\d\)|\(updated?\)|(?<=[a-z\d]) By [A-Z]\w+\.com|By Reuters)$")
 _MARKUP = re.compile(r"!\[[^\]\n]{0,300}\]|(?<=\])\([^)\s]{0,1000}\)|https?://\S+")
 _BOILERPLATE = re.compile(
     r"^[#*_ ]*(?:About (?-i:[A-Z])[^\n.]{0,60}$|forward.looking statements|safe harbou?r"
@@ -51,7 +62,10 @@ class Digest:
             site = site_of(self.document.host).partition(".")[0].replace("-", "")
             initials = "".join(word[0] for word in part.split())
             is_outlet = site in (squeezed := part.replace(" ", "")) or squeezed in site or site == initials
-            if not (len(site) > 1 and is_outlet) and not (last[1] == "|" and part.count(" ") < 3 and last.start() > 30):
+            is_label = part.count(" ") < 4 and (
+                part.rpartition(" ")[2] in _PRESS_WORDS or (last[1] == "|" and last.start() > 30)
+            )
+            if not (len(site) > 1 and is_outlet) and not is_label:
                 break
             title = title[: last.start()]
         return _TRAILER.sub("", title)
@@ -72,16 +86,46 @@ class Digest:
                 is_name[place] = False
             elif follows_name and (word in v.LEGAL_FORMS or word == "s"):
                 is_name[place] = True
-            if not is_name[place]:
+            if not is_name[place] and not (word == self.names.ticker and words.written[place].isupper()):
                 kept.append((words.gaps[place] if not follows_name or "$" in words.gaps[place] else " ") + word)
         return "".join(kept).strip(" ,:")
+
+    @cached_property
+    def facts(self) -> Facts:
+        return facts_of(self.title, self.lead, self.names.own_words)
+
+    @cached_property
+    def others(self) -> frozenset[str]:
+        """The names in the title, but for the subject's."""
+        return Cast(Words.of(self.title), self.names.own_words, frozenset()).names() - {self.names.ticker}
+
+    @cached_property
+    def statement(self) -> str:
+        """The title, or the first sentence where the title says next to nothing."""
+        if len(self.title_stems) < 2 and self.lead:
+            return self.lead
+        return self.gist if self.title_stems else ""
+
+    @cached_property
+    def kind(self) -> Kind:
+        return kind_of(self.statement, self.document.official)
+
+    @cached_property
+    def language(self) -> str:
+        words = [word for word in key_of(f"{self.title} {self.lead}").split() if word.isalpha()]
+        words = [word for word in words if word not in self.names.own_words]
+        # Most headlines are plainly English, and need no model.
+        if sum(map(is_everyday, words)) * 2 >= len(words):
+            return ENGLISH
+        return language_of(f"{self.title}\n{self.opening}")
 
     @cached_property
     def title_stems(self) -> frozenset[str]:
         return self.stems(self.title_key.split())
 
     def stems(self, words: list[str]) -> frozenset[str]:
-        return frozenset(stem(word) for word in words if word not in _FILLER and word not in self.names.own_words)
+        own = self.names.own_words | ({self.names.ticker} if not is_everyday(self.names.ticker) else set())
+        return frozenset(stem(word) for word in words if word not in _FILLER and word not in own)
 
     @cached_property
     def opening(self) -> str:

@@ -32,8 +32,12 @@ def identify_stories(
     members: Mapping[str, str],
     same: Iterable[tuple[str, str]],
     serial: int,
+    retold: Mapping[int, str] | None = None,
 ) -> list[Identity]:
-    """`stories` are lists of URLs, the canonical one first; `members` gives a URL's stored event."""
+    """`stories` are lists of URLs, the canonical one first; `members` gives a URL's stored event.
+
+    `retold` gives, by a story's index, the stored event that it tells again.
+    """
     story_of = {url: index for index, urls in enumerate(stories) for url in urls}
     votes: dict[str, Counter[int]] = defaultdict(Counter)
     for url in sorted(story_of.keys() & members.keys()):
@@ -52,7 +56,8 @@ def identify_stories(
     for event_id, index in home_of.items():
         by_story[index].add(event_id)
     families = {event_id: frozenset(ids) for ids in by_story.values() for event_id in ids}
-    for pair in sorted(same):
+    again = [(min(by_story[index]), survivor(event_id, known)) for index, event_id in (retold or {}).items()]
+    for pair in sorted([*same, *again]):
         if all(event_id in events for event_id in pair):
             joined = frozenset().union(*(families.get(event_id, {event_id}) for event_id in pair))
             families |= dict.fromkeys(joined, joined)

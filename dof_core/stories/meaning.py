@@ -1,193 +1,128 @@
-"""The last layer: reports that say the same thing in other words."""
+"""The last layer: reports that tell one event in other words, and the comment that follows them."""
 
 import heapq
-import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
-from zlib import crc32
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dof_core.language.cues import find_cues
-from dof_core.language.tokens import words_of
-from dof_core.model.embedding import Embed, Vectors
-from dof_core.names.lexicon import is_everyday
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.embedding import DIMENSIONS, Embed, Vectors
 from dof_core.stories.copies import Digest
-from dof_core.stories.groups import Groups
-from dof_core.stories.vetoes import Facts, amount_words, topics_of
+from dof_core.stories.groups import Groups, likely_pairs
+from dof_core.stories.pairs import Pairs, Wording, chances, with_meaning, wording_features
 
-WORDING_SHARE = 0.3
-"""How much of the similarity comes from shared words. The model knows little of new names and figures."""
-COST_PER_DAY = 0.07
-COSTED_DAYS = 2
-COST_OF_TWO_EVENTS = 0.07
-COST_OF_TWO_KINDS = 0.16
-GAIN_OF_ONE_TOPIC = 0.14
-LEAD_WORDS = 50
-LEAD_WEIGHT = 0.4
-FACT_WEIGHT = 1.3
-WORDING_DIMENSIONS = 1_024
-HOPE_WITHOUT_WORDS = 0.3
-"""The best similarity to be expected of two reports that share no word; shared words and a shared category add."""
-HOPE_PER_OVERLAP = 1.0
-HOPE_OF_ONE_KIND = 0.15
-HOPES = 40
-NEIGHBOURS = 12
-BLOCK = 600
-SPLITTINGS = 4
-_TOLERANCE = 0.005
-_NOT_CATEGORIES = {"noise", "timing", "role", "style"}
+HOPELESS = 0.08
+"""A document whose wording gives it no better chance with any other is not worth the embedding model's time."""
+RESULTS = 0.8
+LEAST_SAY = 0.3
+SURE = 0.85
+"""Asked of two headlines alone, where a wrong yes would leave a story unread."""
+FEW = 200
+NEXT_IN_TIME = 12
 
 
-class _Report(NamedTuple):
-    day: date | None
-    categories: frozenset[str]
-    """Those of which the headline announces an event. Commentary has none."""
-    topics: frozenset[str]
-    """Happenings of which a company has one at a time, such as a quarter's results or a change of CFO."""
-
-    def cost(self, other: "_Report") -> float:
-        days = abs((self.day - other.day).days) if self.day and other.day else 1
-        cost = min(days, COSTED_DAYS) * COST_PER_DAY
-        if self.topics & other.topics and self.categories & other.categories:
-            cost -= GAIN_OF_ONE_TOPIC
-        elif self.categories and other.categories:
-            # Only here can a wrong merge hide a signal, so two announcements must be closer than other reports.
-            cost += COST_OF_TWO_KINDS if self.categories.isdisjoint(other.categories) else COST_OF_TWO_EVENTS
-        return cost
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class _Tally:
-    total: Vectors
-    reports: Counter[_Report]
-
-    def similarity(self, other: "_Tally") -> float:
-        """The mean over all pairs of their reports."""
-        cost = sum(
-            ours * theirs * report.cost(other_report)
-            for report, ours in self.reports.items()
-            for other_report, theirs in other.reports.items()
-        )
-        return (float(self.total @ other.total) - cost) / (self.reports.total() * other.reports.total())
-
-
-def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, threshold: float) -> None:
-    """Average linkage, closest first: a story is joined by what resembles it as a whole, so it cannot drift."""
+def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, settings: MergeSettings) -> None:
+    """`digests` are in order of date. Each group of copies speaks through one of them."""
     speakers = [
         max(group.members, key=lambda member: (digests[member].document.official, bool(digests[member].lead), -member))
         for group in groups.by_root.values()
     ]
-    speakers = sorted(speaker for speaker in speakers if _statement(digests[speaker]))
-    facts = {speaker: groups.by_root[groups.root(speaker)].facts for speaker in speakers}
-    wording = _wording([_bag(digests[speaker], facts[speaker]) for speaker in speakers])
-    reports = {speaker: _report(digests[speaker], facts[speaker]) for speaker in speakers}
-    if len(speakers) <= BLOCK:
-        hopeful = _hopeful(speakers, wording, reports, groups, threshold)
-        speakers, wording = [speakers[place] for place in hopeful], wording[hopeful]
-    if not speakers:
+    speakers = sorted(speaker for speaker in speakers if digests[speaker].statement)
+    if len(speakers) < 2:
         return
-    meaning = embed([_statement(digests[speaker]) for speaker in speakers])
-    vectors = np.hstack([meaning * math.sqrt(1 - WORDING_SHARE), wording * math.sqrt(WORDING_SHARE)], dtype=np.float32)
-    tallies = {
-        groups.root(speaker): _Tally(vector, Counter([reports[speaker]]))
-        for speaker, vector in zip(speakers, vectors, strict=True)
-    }
-    close = _close_pairs(vectors, threshold - GAIN_OF_ONE_TOPIC)
-    waiting = [(-score - GAIN_OF_ONE_TOPIC, speakers[one], speakers[other]) for (one, other), score in close.items()]
+    spoken = [digests[speaker] for speaker in speakers]
+    wordings = [Wording.of(digest) for digest in spoken]
+    pairs = _pairs_to_compare(spoken)
+    features = wording_features(spoken, wordings, pairs)
+    found = chances("wording", features)
+    hopeful = pairs[found >= HOPELESS].tolist()
+    embedded = sorted({place for a, b in hopeful if groups.may_join(speakers[a], speakers[b]) for place in (a, b)})
+    if not embedded:
+        return
+    vectors = np.zeros((len(spoken), DIMENSIONS), np.float32)
+    vectors[embedded] = embed([spoken[place].statement for place in embedded])
+    is_known = np.isin(pairs, embedded).all(axis=1)
+    found[is_known] = chances("meaning", with_meaning(features[is_known], vectors, pairs[is_known]))
+    _link(digests, groups, np.array(speakers)[pairs], found, settings.meaning_similarity)
+
+
+def _link(digests: Sequence[Digest], groups: Groups, pairs: Pairs, found: Vectors, threshold: float) -> None:
+    """Average linkage, closest first: a story is joined by what resembles it as a whole, so it cannot drift.
+
+    A report has more say in the average than a comment has.
+    """
+    say = [max(digest.kind.report, LEAST_SAY) for digest in digests]
+    members = {groups.root(speaker): [speaker] for speaker in np.unique(pairs).tolist()}
+    links: defaultdict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
+    waiting = []
+    for (one, other), chance in zip(pairs.tolist(), found.tolist(), strict=True):
+        weight, one, other = say[one] * say[other], groups.root(one), groups.root(other)
+        links[one][other] = links[other][one] = (chance * weight, weight)
+        if chance >= threshold:
+            waiting.append((-chance, one, other, links[one][other]))
     heapq.heapify(waiting)
-    refused: set[tuple[_Tally, _Tally]] = set()
     while waiting:
-        claimed, one, other = heapq.heappop(waiting)
-        roots = groups.root(one), groups.root(other)
-        ours, theirs = tallies[min(roots)], tallies[max(roots)]
-        if ours is theirs or (ours, theirs) in refused:
+        _, one, other, link = heapq.heappop(waiting)
+        if links[one].get(other) != link:
             continue
-        score = ours.similarity(theirs)
-        if threshold <= score < -claimed - _TOLERANCE:
-            heapq.heappush(waiting, (-score, one, other))
-        elif score >= threshold and groups.join_if_allowed(one, other):
-            del tallies[roots[0]], tallies[roots[1]]
-            tallies[groups.root(one)] = _Tally(ours.total + theirs.total, ours.reports + theirs.reports)
-        else:
-            refused.add((ours, theirs))
+        if _is_preview([digests[m] for m in members[one]], [digests[m] for m in members[other]]):
+            continue
+        if not groups.join_if_allowed(one, other):
+            continue
+        kept, gone = (one, other) if groups.root(one) == one else (other, one)
+        members[kept] += members.pop(gone)
+        del links[kept][gone], links[gone][kept]
+        for third, (total, weight) in links.pop(gone).items():
+            del links[third][gone]
+            our_total, our_weight = links[kept].get(third, (0.0, 0.0))
+            link = links[kept][third] = links[third][kept] = (total + our_total, weight + our_weight)
+            if link[0] >= threshold * link[1]:
+                heapq.heappush(waiting, (-link[0] / link[1], min(kept, third), max(kept, third), link))
 
 
-def _report(digest: Digest, facts: Facts) -> _Report:
-    groups = frozenset(cue.group for cue in find_cues(words_of(digest.title)))
-    return _Report(digest.document.published, groups - _NOT_CATEGORIES, topics_of(facts))
+def tell_one_event(one: Digest, other: Digest, settings: MergeSettings) -> bool:
+    """Whether merging would surely join two headlines. It needs no embedding, so it suits choosing what to fetch."""
+    pair = sorted((one, other), key=lambda digest: (digest.document.published or date.max, digest.document.url))
+    is_copy = one.title_key == other.title_key
+    if not (is_copy or one.title_stems & other.title_stems) or not Groups(pair, settings).may_join(0, 1):
+        return False
+    features = wording_features(pair, list(map(Wording.of, pair)), np.array([(0, 1)]))
+    return is_copy or bool(chances("wording", features)[0] >= max(SURE, settings.meaning_similarity))
 
 
-def _statement(digest: Digest) -> str:
-    """The title, or the first sentence where the title says next to nothing."""
-    if len(digest.title_stems) < 2 and digest.lead:
-        return digest.lead
-    return digest.gist if digest.title_stems else ""
+def join_results(digests: Sequence[Digest], groups: Groups, settings: MergeSettings) -> None:
+    """A company has one set of results at a time, whichever figure each report leads with."""
+    told = []
+    for group in groups.by_root.values():
+        kinds = [digests[member].kind for member in group.members]
+        share = np.average([kind.categories[0] for kind in kinds], weights=[kind.report + 1e-6 for kind in kinds])
+        if (
+            group.days
+            and share >= RESULTS
+            and any(kind.is_report for kind in kinds)
+            and {"notice", "quarter"} & group.facts.keys()
+        ):
+            told.append((group.days, min(group.members)))
+    for (_, one), (_, other) in pairwise(sorted(told)):
+        if not _is_preview(*([digests[m] for m in groups.by_root[groups.root(at)].members] for at in (one, other))):
+            groups.join_if_allowed(one, other, max_days=settings.max_days_apart)
 
 
-def _hopeful(
-    speakers: Sequence[int], wording: Vectors, reports: dict[int, _Report], groups: Groups, threshold: float
-) -> list[int]:
-    """The places of the reports that could merge with another. Only those are worth the model's time."""
-    hopeful: set[int] = set()
-    overlaps = wording @ wording.T
-    for place, row in enumerate(overlaps):
-        for other in [] if place in hopeful else np.argsort(-row, kind="stable").tolist()[:HOPES]:
-            ours, theirs = reports[speakers[place]], reports[speakers[other]]
-            hope = HOPE_WITHOUT_WORDS + HOPE_PER_OVERLAP * float(row[other])
-            if ours.categories & theirs.categories:
-                hope += HOPE_OF_ONE_KIND
-            if hope - ours.cost(theirs) >= threshold and groups.may_join(speakers[place], speakers[other]):
-                hopeful |= {place, other}
-                break
-    return sorted(hopeful)
+def _is_preview(ours: Sequence[Digest], theirs: Sequence[Digest]) -> bool:
+    """Whether joining would put comment before an event's first report, and so give the event an earlier day."""
+    dated = [(day, digest.kind) for digest in (*ours, *theirs) if (day := digest.document.published)]
+    if not any(kind.is_report for _, kind in dated):
+        return False
+    return min(day for day, _ in dated) < min(day for day, kind in dated if not kind.is_comment)
 
 
-def _bag(digest: Digest, facts: Facts) -> dict[str, float]:
-    lead_stems = digest.stems(digest.text_key.split(maxsplit=LEAD_WORDS)[:LEAD_WORDS])
-    bag = dict.fromkeys(lead_stems, LEAD_WEIGHT) | dict.fromkeys(digest.title_stems, 1.0)
-    return bag | dict.fromkeys((*topics_of(facts), *amount_words(facts)), FACT_WEIGHT)
-
-
-def _wording(bags: Sequence[dict[str, float]]) -> Vectors:
-    counts = Counter(word for bag in bags for word in bag)
-    wording = np.zeros((len(bags), WORDING_DIMENSIONS), np.float32)
-    for row, bag in zip(wording, bags, strict=True):
-        for word in sorted(bag):
-            code = crc32(word.encode())
-            rarity = math.log((len(bags) + 20) / counts[word]) * (0.7 if is_everyday(word) else 1)
-            row[code % WORDING_DIMENSIONS] += bag[word] * rarity * (1 if code >> 31 else -1)
-    wording /= np.maximum(np.linalg.norm(wording, axis=1, keepdims=True), 1e-9)
-    return wording
-
-
-def _close_pairs(vectors: Vectors, threshold: float) -> dict[tuple[int, int], float]:
-    pairs = {}
-    everything = np.arange(len(vectors))
-    for seed in range(SPLITTINGS if len(vectors) > BLOCK else 1):
-        for block in _blocks(vectors, everything, np.random.default_rng(seed)):
-            scores = vectors[block] @ vectors[block].T
-            np.fill_diagonal(scores, -1)
-            nearest = np.argsort(-scores, axis=1, kind="stable")[:, :NEIGHBOURS]
-            rows, ranks = np.nonzero(np.take_along_axis(scores, nearest, axis=1) >= threshold)
-            columns = nearest[rows, ranks]
-            for one, other, score in zip(
-                block[rows].tolist(), block[columns].tolist(), scores[rows, columns].tolist(), strict=True
-            ):
-                pairs[min(one, other), max(one, other)] = score
-    return pairs
-
-
-def _blocks(vectors: Vectors, rows: NDArray[np.intp], random: np.random.Generator) -> Iterator[NDArray[np.intp]]:
-    """Halve a large set along the line between two of its members, so that near ones mostly stay together."""
-    if len(rows) <= BLOCK:
-        yield rows
-        return
-    one, other = random.choice(rows, 2, replace=False)
-    ordered = rows[np.argsort(vectors[rows] @ (vectors[one] - vectors[other]), kind="stable")]
-    for half in np.array_split(ordered, 2):
-        yield from _blocks(vectors, half, random)
+def _pairs_to_compare(digests: Sequence[Digest]) -> Pairs:
+    """All of them or, for a crowded subject, those that share rare words or follow each other with one kind of news."""
+    if len(digests) <= FEW:
+        return np.column_stack(np.triu_indices(len(digests), 1))
+    by_word = likely_pairs((sorted(digest.title_stems) for digest in digests), keys=4, compared=6)
+    by_kind = likely_pairs(([digest.kind.category] for digest in digests), compared=NEXT_IN_TIME)
+    return np.array(sorted({*by_word, *by_kind}), np.intp)

@@ -1,7 +1,6 @@
-"""One story for each event: the same address, the same text, the same title, and then the same meaning."""
+"""One story for each event: the same address, the same text, the same title, a translation, then the same meaning."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 import numpy as np
@@ -14,14 +13,13 @@ from dof_core.model.urls import canonical_url
 from dof_core.names.forms import names_of
 from dof_core.stories.copies import Digest, share_their_figures, share_their_news, text_overlap
 from dof_core.stories.documents import Document, Story
-from dof_core.stories.groups import Groups
-from dof_core.stories.meaning import join_by_meaning
+from dof_core.stories.groups import Groups, likely_pairs
+from dof_core.stories.meaning import join_by_meaning, join_results
+from dof_core.stories.translations import join_translations
 from dof_core.stories.verification import verify
 
 _SKETCH = 10
 _OPENING_SHINGLES = 50
-_KEYS_PER_DOCUMENT = 3
-_COMPARED_PER_KEY = 4
 
 
 def merge_copies(subject: Subject, documents: Sequence[Document], embed: Embed, settings: MergeSettings) -> list[Story]:
@@ -31,7 +29,9 @@ def merge_copies(subject: Subject, documents: Sequence[Document], embed: Embed, 
     _join_by_address(digests, groups)
     _join_by_text(digests, groups, settings)
     _join_by_title(digests, groups, settings)
-    join_by_meaning(digests, groups, embed, settings.meaning_similarity)
+    join_translations(digests, groups)
+    join_by_meaning(digests, groups, embed, settings)
+    join_results(digests, groups, settings)
     memberships = sorted(sorted(group.members) for group in groups.by_root.values())
     return [verify(subject, [digests[member] for member in members], settings) for members in memberships]
 
@@ -50,30 +50,30 @@ def _digests(subject: Subject, documents: Sequence[Document]) -> list[Digest]:
 
 
 def _join_by_address(digests: Sequence[Digest], groups: Groups) -> None:
-    for one, other in _likely_pairs([canonical_url(d.document.url)] if d.document.url else [] for d in digests):
+    for one, other in likely_pairs([canonical_url(d.document.url)] if d.document.url else [] for d in digests):
         groups.join(one, other)
     # Some sites give every page the same canonical link, so a stated address needs a title to agree with it.
     stated = ({canonical_url(url) for url in (d.document.url, d.document.stated_url) if url} for d in digests)
-    for one, other in _likely_pairs(map(sorted, stated)):
+    for one, other in likely_pairs(map(sorted, stated)):
         ours, theirs = digests[one].title_stems, digests[other].title_stems
         if len(ours & theirs) * 2 > min(len(ours), len(theirs)):
             groups.join_if_allowed(one, other)
 
 
 def _join_by_text(digests: Sequence[Digest], groups: Groups, settings: MergeSettings) -> None:
-    for one, other in _likely_pairs([digest.text_key] if digest.text_key else [] for digest in digests):
+    for one, other in likely_pairs([digest.text_key] if digest.text_key else [] for digest in digests):
         ours, theirs = digests[one], digests[other]
         if groups.are_apart(one, other) and share_their_news(ours, theirs):
-            groups.join_if_allowed(one, other, patience=settings.max_days_late)
-    for one, other in _likely_pairs(map(_sketch, digests)):
+            groups.join_if_allowed(one, other, max_days=settings.max_days_late)
+    for one, other in likely_pairs(map(_sketch, digests)):
         ours, theirs = digests[one], digests[other]
         if (
             groups.are_apart(one, other)
             and text_overlap(ours, theirs) >= settings.text_overlap
             and share_their_news(ours, theirs)
         ):
-            patience = settings.max_days_late if share_their_figures(ours, theirs) else settings.max_days_apart
-            groups.join_if_allowed(one, other, patience=patience)
+            max_days = settings.max_days_late if share_their_figures(ours, theirs) else settings.max_days_apart
+            groups.join_if_allowed(one, other, max_days=max_days)
 
 
 def _sketch(digest: Digest) -> list[int]:
@@ -82,28 +82,11 @@ def _sketch(digest: Digest) -> list[int]:
 
 
 def _join_by_title(digests: Sequence[Digest], groups: Groups, settings: MergeSettings) -> None:
-    for one, other in _likely_pairs([digest.title_key] if digest.title_stems else [] for digest in digests):
+    for one, other in likely_pairs([digest.title_key] if digest.title_stems else [] for digest in digests):
         groups.join_if_allowed(one, other)
-    for one, other in _likely_pairs(sorted(digest.title_stems) for digest in digests):
+    for one, other in likely_pairs(sorted(digest.title_stems) for digest in digests):
         if (
             groups.are_apart(one, other)
             and fuzz.ratio(digests[one].gist, digests[other].gist) >= settings.title_similarity * 100
         ):
             groups.join_if_allowed(one, other)
-
-
-def _likely_pairs(keys_by_document: Iterable[Sequence[Hashable]]) -> Iterator[tuple[int, int]]:
-    """Documents that share one of their rarest keys. Each meets only a few, so common keys cost no more."""
-    listed = list(keys_by_document)
-    holders: defaultdict[Hashable, dict[int, int]] = defaultdict(dict)
-    for document, keys in enumerate(listed):
-        for key in keys:
-            holders[key][document] = len(holders[key])
-    ordered = {key: list(documents) for key, documents in holders.items() if len(documents) > 1}
-    for document, keys in enumerate(listed):
-        shared = [key for key in keys if key in ordered and holders[key][document]]
-        earlier = set()
-        for key in sorted(shared, key=lambda key: len(ordered[key]))[:_KEYS_PER_DOCUMENT]:
-            place = holders[key][document]
-            earlier.update(ordered[key][max(place - _COMPARED_PER_KEY, 0) : place])
-        yield from ((other, document) for other in sorted(earlier, reverse=True))

@@ -45,7 +45,9 @@ _STAGES = {
     "rumoured": (
         r"in (?:\w+ )?(?:talks|discussions|negotiations)",
         "(?:near(?:s|ing)(?! complet)|close to|clos(?:es|ing) in on|weigh(?:s|ing)(?! on)|mull(?:s|ing)"
-        "|explor(?:es|ing)|consider(?:s|ing)|eye(?:s|ing)|said to|reportedly|rumou?red|to (?:announce|strike))"
+        "|prepar(?:es|ing)(?= (?:an? |to )?(?:offer|bid))"
+        "|explor(?:es|ing)|consider(?:s|ing)|(?<!stock )eye(?:s|ing)"
+        "|said to|reportedly|rumou?red|to (?:announce|strike))"
         f"{_SOON}(?:{_DEAL}|{_DEAL_VERB})",
         f"(?:may|might|could) (?:{_DEAL_VERB}|bid|be (?:acquired|bought|sold))",
         f"{_DEAL} (?:talks|rumou?rs?|speculation|interest)",
@@ -57,7 +59,7 @@ _STAGES = {
     ),
     "agreed": (
         f"(?<!stock )(?<!stocks )(?<!time )(?<!reasons )(?:to|will) {_DEAL_VERB}(?! back| now|$)",
-        "to (?:be (?:acquired|bought|sold)|build)|definitive agreement|breaks? ground",
+        "is (?:buying|acquiring|selling)|to (?:be (?:acquired|bought|sold)|build)|definitive agreement|breaks? ground",
         f"(?:agree[sd]?|announces?|signs?|strikes?|inks?|reach(?:es)?|enters?|propose[sd]?){_SOON}(?:{_DEAL}|{_DEAL_VERB})",
     ),
     # Headlines say "buys" both when a deal is signed and when it closes.

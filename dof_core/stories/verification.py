@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.language.detect import ENGLISH
 from dof_core.model.rows import Verification
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import host_of, is_web_url, site_of
@@ -48,6 +49,9 @@ def verify(subject: Subject, digests: Sequence[Digest], settings: MergeSettings)
         return (
             not document.official,
             document not in own,
+            len(digests) > 1 and digest.language != ENGLISH,
+            document not in own and digest.kind.is_comment,
+            document not in own and not digest.kind.is_report,
             ("newsroom", "wire", "added", "news", "filing").index(document.channel) if document in own else 0,
             outlet_tier(_credit(digest) or document.host, settings),
             outlet_tier(document.host, settings),

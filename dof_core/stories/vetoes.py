@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
+from itertools import pairwise
 
 from dof_core.language.figures import Span, amounts, periods
 from dof_core.language.roles import posts_in
@@ -60,7 +61,11 @@ _ALTERNATIVES = {
     "dividend": {"up": rf"(?:{_UP}){_FEW}dividend", "down": rf"(?:{_DOWN}){_FEW}dividend"},
     "prices": {"up": rf"(?:{_UP}){_FEW}prices?", "down": rf"(?:{_DOWN}){_FEW}prices?"},
     "holding": {"up": rf"(?:{_UP}){_FEW}stake", "down": rf"(?:{_DOWN}){_FEW}stake"},
-    "notice": {"results": "results|earnings|profit|revenue", "dividend": "dividend", "buyback": "buy ?back|repurchase"},
+    "notice": {
+        "results": "results|earnings|profit|revenue|eps|guidance",
+        "dividend": "dividend",
+        "buyback": "buy ?back|repurchase",
+    },
     "rating": {"up": "upgrade[sd]", "down": "downgrade[sd]"},
     "site": {
         "opens": rf"(?:opens?|builds?|reopens|expands?){_FEW}{_SITE}",
@@ -88,6 +93,16 @@ _ALTERNATIVES = {
 _MOVE = re.compile(
     r"\b(?:appoint\w*|names|named|hires|promotes|elects|taps|joins|resign\w*|retire\w*|steps? down|quits|new)\b"
 )
+_ACCOUNTS = re.compile(
+    r"\b(?:earnings|eps|guid(?:ance|es)|outlook|(?:q[1-4]|[1-4]q|quarter(?:ly)?|half|year|annual|fy\d*|financial)"
+    r"(?: \S+){0,3}? (?:results|profit|loss|revenues?|sales|income)|(?:forecasts|sees)(?: \S+){0,3}? profit)\b"
+)
+_OTHER_RESULTS = re.compile(
+    r"\b(?:trial|study|contract|order|acquires?|acquisition|buys|to buy|sells|to sell|appoints|names|sues|fined)\b"
+)
+_SINCE = re.compile(r" since (?:[a-z]+ )?20\d\d\b")
+_OUTLOOK_NOUN = re.compile(rf"{_OUTLOOK}\b")
+_AHEAD = re.compile(rf"\b(?:sees|guides|expects|forecasts|projects|(?:re)?affirms|reiterates|{_OUTLOOK})\b")
 _NUMBERED = re.compile(r"\b(series|phase|tranche|part|unit|line|version|week) ([b-h]|(?<=series )a|i{1,3}|iv|\d+)\b")
 _NO_PART_OF_A_PATTERN = v.SMALL_WORDS | v.LEGAL_FORMS | v.DESCRIPTORS | {"s", "new"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
@@ -98,13 +113,14 @@ def _either(options: dict[str, str]) -> re.Pattern[str]:
 
 
 _ALTERNATIVE_PATTERNS = {kind: _either(options) for kind, options in _ALTERNATIVES.items()}
-_TOPICS = ("quarter", "role", "staff", "outlook", "dividend")
 
 
 def facts_of(title: str, lead: str, own_words: Set[str]) -> Facts:
     """What a headline commits to. Its first sentence supplies the party where it names none."""
     words, lead_words = Words.of(title), Words.of(lead)
-    key = " ".join(words.lower)
+    key = _SINCE.sub("", " ".join(words.lower))
+    if _ACCOUNTS.search(key) and not _OTHER_RESULTS.search(key):
+        return _facts_of_results(key, " ".join(lead_words.lower))
     in_lead = Cast(lead_words, own_words, frozenset())
     cast = Cast(words, own_words, in_lead.names())
     choices, spans = defaultdict(set), defaultdict(set)
@@ -124,6 +140,26 @@ def facts_of(title: str, lead: str, own_words: Set[str]) -> Facts:
     facts: Facts = {kind: {Choice(frozenset(values))} for kind, values in choices.items()}
     facts |= {kind: {Amounts(frozenset(found))} for kind, found in spans.items()}
     return facts | {kind: {named} for kind, named in _named(words, cast, in_lead, own_words) if named.names}
+
+
+def _facts_of_results(key: str, lead_key: str) -> Facts:
+    """Reports of one quarter pick different figures, and name the periods of the outlook beside the quarter's own."""
+    ahead = found.start() if (found := _AHEAD.search(key)) else len(key)
+    if _OUTLOOK_NOUN.match(key, ahead):  # Its period stands before it: "raises 2027 profit outlook".
+        ahead = len(key[:ahead].rsplit(" ", 4)[0]) if key.count(" ", 0, ahead) > 3 else 0
+    choices = defaultdict(set)
+    reported = list(periods(key[:ahead]))
+    for kind, value in (*reported, *((f"outlook {kind}", value) for kind, value in periods(key[ahead:]))):
+        choices[kind].add(value)
+    if "quarter" in choices:
+        choices.pop("month", None)
+    elif "quarter" in lead_key:
+        for kind, value in periods(lead_key):
+            choices[f"under {key}: {kind}"].add(value)
+    for kind, value in _choices(key):
+        if kind in {"notice", "outlook", "results", "role"}:
+            choices[kind].add(value)
+    return {kind: {Choice(frozenset(values))} for kind, values in choices.items()}
 
 
 def _choices(key: str) -> Iterator[tuple[str, str]]:
@@ -153,7 +189,8 @@ def _named(words: Words, cast: Cast, in_lead: Cast, own_words: Set[str]) -> Iter
         if place not in filled and word not in own_words and word not in _NO_PART_OF_A_PATTERN
     ]
     if pattern:
-        yield f"pattern {' '.join(sorted(pattern))}", Named(cast.names(), cast.names())
+        owners = {word for word, following in pairwise(words.lower) if following == "s"}
+        yield f"pattern {' '.join(sorted(pattern))}", Named(cast.names() - owners or cast.names(), cast.names())
 
 
 def vetoed(ours: Facts, theirs: Facts) -> bool:
@@ -163,19 +200,15 @@ def vetoed(ours: Facts, theirs: Facts) -> bool:
     return any(fact.clashes(other) for kind, facts in ours.items() for other in theirs.get(kind, ()) for fact in facts)
 
 
-def topics_of(facts: Facts) -> frozenset[str]:
-    """In one spelling, so that "Q3" meets "third quarter" and "job cuts" meet "layoffs"."""
-    choices = ((kind, fact) for kind in _TOPICS for fact in facts.get(kind, ()) if isinstance(fact, Choice))
-    return frozenset(f"{kind}:{value}" for kind, fact in choices for value in fact.values)
+def agreements(ours: Facts, theirs: Facts) -> set[str]:
+    """For reports that no veto parts: the kinds of fact that both state, and so agree on."""
+    return {kind for kind in ours if kind in theirs}
 
 
-def amount_words(facts: Facts) -> Iterator[str]:
-    for kind, found in facts.items():
-        for fact in found:
-            if kind.startswith("amount") and isinstance(fact, Amounts):
-                yield from (f"{kind}:{(low + high) / 2:.0e}" for low, high in fact.spans)
+def parties_of(facts: Facts) -> set[str]:
+    return {name for fact in facts.get("party", ()) if isinstance(fact, Named) for name in fact.names}
 
 
-def share_a_specific(ours: Facts, theirs: Facts) -> bool:
-    """For stories that no veto parts: whether both name a party or an amount, and so the same one."""
-    return any(kind in theirs and kind.startswith(("party", "amount")) for kind in ours)
+def share_a_sum(ours: Facts, theirs: Facts) -> bool:
+    """For reports that no veto parts. A price per share recurs, and says too little."""
+    return any(kind.startswith("amount") and "price" not in kind for kind in agreements(ours, theirs))

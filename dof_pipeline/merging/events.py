@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from dof_core.model.rows import DatedDocument, Event
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_core.stories.events import event_of, joins_events, placed, starts_event
 from dof_core.stories.identity import Identity, identify_stories
+from dof_pipeline.merging.retellings import Original, originals_of
 from dof_pipeline.merging.stories import Merged, as_one, merge_subjects
+from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
@@ -31,15 +34,19 @@ def cluster_documents(
         for subject, merged in merge_subjects(home, week, active, progress).items()
     }
 
+    embed, settings = load_embedder(home).embed, home.settings.merge
+    originals = {(s, at): found for s, at, found in originals_of(home.ledger, week, stories, rows, embed, settings)}
+
     events = []
-    for subject, identity in _identify(home.ledger, stories):
+    for subject, identity in _identify(home.ledger, stories, originals):
         parts = [stories[subject][index] for index in identity.stories]
         story = parts[0]
         if len(parts) > 1:
             story = as_one(home, subject, [rows[subject.id][url] for part in parts for url in part.urls])
         members = [rows[subject.id][url] for url in story.urls]
-        event_id = identity.event.event_id
-        events.append(event_of(event_id, subject, members, story.origins, story.verification))
+        event = event_of(identity.event.event_id, subject, members, story.origins, story.verification)
+        earlier = [originals[subject, at].published for at in identity.stories if (subject, at) in originals]
+        events.append(replace(event, published=min([event.published, *earlier])))
 
     with home.ledger.read() as connection:
         claimed = claiming_weeks(connection, [event.event_id for event in events])
@@ -47,10 +54,17 @@ def cluster_documents(
     return [placed(event, week, claimed.get(event.event_id), reported) for event in events]
 
 
-def _identify(ledger: Ledger, stories: Mapping[Subject, Sequence[Merged]]) -> list[tuple[Subject, Identity]]:
+def _identify(
+    ledger: Ledger, stories: Mapping[Subject, Sequence[Merged]], originals: Mapping[tuple[Subject, int], Original]
+) -> list[tuple[Subject, Identity]]:
     """In one transaction, so that weeks running side by side agree on ids."""
     with ledger.write("events") as connection:
-        members = members_of(connection, {url for told in stories.values() for story in told for url in story.urls})
+        urls = {url for told in stories.values() for story in told for url in story.urls}
+        members = members_of(connection, urls | {original.url for original in originals.values()})
+        retold: dict[Subject, dict[int, str]] = defaultdict(dict)
+        for (subject, place), original in originals.items():
+            if event_id := members[subject.id].get(original.url):
+                retold[subject][place] = event_id
         same = [(key, r.decision.same_as) for key, r in rulings_in_force(connection).items() if r.decision.same_as]
         stored_ids = {event_id for urls in members.values() for event_id in urls.values()}
         known = families_of(connection, stored_ids.union(*same))
@@ -59,7 +73,13 @@ def _identify(ledger: Ledger, stories: Mapping[Subject, Sequence[Merged]]) -> li
             (subject, identity)
             for subject, told in stories.items()
             for identity in identify_stories(
-                subject.id, [story.urls for story in told], known[subject.id], members[subject.id], same, serial
+                subject.id,
+                [story.urls for story in told],
+                known[subject.id],
+                members[subject.id],
+                same,
+                serial,
+                retold[subject],
             )
         ]
         store_identities(

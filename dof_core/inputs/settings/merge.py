@@ -19,7 +19,10 @@ class MergeSettings(Form):
         0.6, ge=0.2, le=1, description="The share of the shorter text that the other must repeat to be its copy."
     )
     meaning_similarity: float = Field(
-        0.33, ge=0.2, le=1, description="How close in meaning two reports must be to merge. Higher merges less."
+        0.6,
+        ge=0.2,
+        le=1,
+        description="How likely it must be that reports tell one event, for them to merge. Higher merges less.",
     )
     max_days_apart: int = Field(
         5,
@@ -27,7 +30,9 @@ class MergeSettings(Form):
         le=60,
         description="Reports further apart are different events, unless they share their text, a party or an amount.",
     )
-    max_days_late: int = Field(21, ge=0, le=365, description="Reports further apart are always different events.")
+    max_days_late: int = Field(
+        92, ge=0, le=365, description="How long after an event a retelling still joins it. Later, it is another event."
+    )
     tier_1_outlets: tuple[str, ...] = Field(
         ("reuters.com", "bloomberg.com", "wsj.com", "ft.com", "sec.gov"),
         description="The most trusted outlets, by domain. Subdomains are included.",

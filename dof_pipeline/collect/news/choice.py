@@ -15,6 +15,7 @@ from dof_core.model.hits import Failed
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
 from dof_core.stories.documents import Document
+from dof_core.stories.merge import story_of
 from dof_pipeline.collect.engine.context import Run, fetch_task, storable_url
 from dof_pipeline.collect.engine.fetch import fetch_page
 from dof_pipeline.collect.engine.job import Job
@@ -84,7 +85,8 @@ async def handle_choice(run: Run, task: Task) -> Done:
             alone = [
                 [s.importance, str(day), s.copies[0].url]
                 for s in stories
-                if s.is_single_source and (day := s.copies[0].published)
+                if (day := s.copies[0].published)
+                and story_of(subject, s.copies, settings.merge).verification == "single_source"
             ]
     await run.ledger.write_batched(save_notes, (lone_stories_key(job, subject.id), alone))
     settled = await asyncio.gather(*(_read_a_copy(run, story, by_url) for story, by_url in reads))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from sqlalchemy import Column, Connection, Date, Index, Integer, Table, Text, func, select
 
@@ -94,3 +94,10 @@ def stored_merges(connection: Connection, week: date) -> dict[str, str]:
 def store_merges(connection: Connection, week: date, by_subject: Mapping[str, tuple[str, str]]) -> None:
     rows = [{"week": week, "subject_id": s, "input_key": key, "stories": v} for s, (key, v) in by_subject.items()]
     upsert(connection, merges, rows)
+
+
+def merges_between(connection: Connection, subject_id: str, first: date, before: date) -> list[str]:
+    """One subject's stored stories for each week in the range, the latest week first."""
+    mondays = [before - timedelta(weeks=back) for back in range(1, (before - first).days // 7 + 1)]
+    query = select(merges.c.stories).where(merges.c.week.in_(mondays), merges.c.subject_id == subject_id)
+    return list(connection.scalars(query.order_by(merges.c.week.desc())))

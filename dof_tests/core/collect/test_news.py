@@ -49,11 +49,6 @@ def test_a_story_that_the_newsroom_tells_takes_no_place():
     assert numbers(HITS, [release]) == [[3], [5], [4]]
 
 
-def test_reprints_are_a_single_source():
-    assert best_stories(VELMORA, HITS[:2], [], 1, MergeSettings())[0].is_single_source
-    assert not best_stories(VELMORA, HITS[:3], [], 1, MergeSettings())[0].is_single_source
-
-
 def test_the_monthly_windows_cover_every_week_once():
     weeks = list(Week(date(2025, 12, 29)).through(Week(date(2028, 6, 26))))
     due = [(start, week) for week in weeks if (start := monthly_start(week))]

@@ -229,3 +229,60 @@ def test_a_crowded_account_is_searched_in_blocks_and_still_finds_rewrites():
 @given(st.lists(st.builds(Document, st.text(), st.text(), st.text(), st.none() | st.dates()), max_size=4))
 def test_any_documents_are_kept(documents):
     assert sum(len(story.documents) for story in merged(*documents, embed=all_alike)) == len(documents)
+
+
+def test_a_quarter_is_one_event_with_its_call_its_outlook_and_the_reaction():
+    preview = news("What to expect from Norvantis earnings on Tuesday", day=-2)
+    results = release("Norvantis Reports Fourth Quarter and Full Year 2026 Results")
+    others = [
+        news("Norvantis Q4 EPS of $1.12 beats by $0.04, revenue of $2.1B misses by $20M"),
+        news("Norvantis sees Q1 EPS of $0.90-$0.95"),
+        news("Norvantis forecasts 2027 profit above estimates"),
+        news("Norvantis stock jumps after earnings beat", day=1),
+        news("Norvantis Systems Q4 2026 Earnings Call Transcript", day=1),
+        news("Norvantis price target raised after strong Q4 results", day=2),
+    ]
+    before, quarter = merged(preview, results, *others, news("Norvantis reports Q1 2027 results", day=91))[:2]
+    assert (before.documents, quarter.documents[0]) == ((preview,), results)
+    assert set(quarter.documents) == {results, *others}
+
+
+def test_comment_joins_its_event_and_does_not_lead_it():
+    comment = news("Is Norvantis stock a buy after the Pellam acquisition?", host="a.example")
+    report = news("Norvantis agrees to acquire Pellam for $2 billion", host="b.example")
+    assert [story.documents for story in merged(comment, report)] == [(report, comment)]
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "stories"),
+    [
+        (news("Norvantis to buy Pellam Labs"), news("Norvantis to acquire sensor maker Pellam", day=90), 1),
+        (news("Norvantis to cut 4,000 jobs"), news("Norvantis is laying off 4,000 workers", day=40), 1),
+        (news("Norvantis to buy Pellam Labs"), news("Norvantis to acquire Pellam", day=200), 2),
+        (news("Norvantis to buy Pellam Labs"), news("Norvantis completes Pellam purchase", day=60), 2),
+        (news("Norvantis is preparing a bid for Pellam"), news("Norvantis is buying Pellam", day=2), 2),
+        (news("Norvantis declares $0.25 dividend"), news("Norvantis declares $0.25 dividend", day=90), 2),
+        (news("Norvantis wins order from Calder"), news("Norvantis wins new order from Calder", day=60), 2),
+        (news("Norvantis partners with Pellam"), release("Norvantis partners with Pellam on ports", day=60), 2),
+    ],
+)
+def test_retellings_join_and_later_news_does_not(first, later, stories):
+    assert len(merged(first, later)) == stories
+
+
+def test_an_outlet_or_a_section_in_the_title_makes_no_other_story():
+    title = "Norvantis moves its annual meeting online"
+    forms = ("{} - Eastmere Herald", "{} - Calder Times", "{} | Business | Orvik Daily", "Markets: {}")
+    assert len(merged(*(news(form.format(title)) for form in forms))) == 1
+
+
+def test_translations_join_their_own_release_and_english_leads():
+    deal, plant = "Norvantis to acquire Pellam for €2.1 billion", "Norvantis opens plant with 450 jobs"
+    kauf = "Norvantis übernimmt Pellam für 2,1 Milliarden Euro und stärkt das Geschäft mit der Bahn"
+    achat = "Norvantis va acquérir Pellam pour 2,1 milliards d'euros et renforce son activité ferroviaire"
+    werk = "Norvantis eröffnet ein neues Werk und schafft dort 450 Arbeitsplätze für die Region"
+    stories = merged(release(kauf, day=-1), *map(release, (deal, plant, achat, werk)))
+    assert {story.documents[0].title: {one.title for one in story.documents[1:]} for story in stories} == {
+        deal: {kauf, achat},
+        plant: {werk},
+    }
