@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -12,7 +12,7 @@ from dof_core.model.subjects import Subject
 from dof_core.names.forms import names_of, without_legal_form
 from dof_core.names.vocabulary import DESCRIPTORS, LEGAL_FORMS, SMALL_WORDS
 from dof_core.names.words import key_of
-from dof_core.reading.article.markdown import plain_text
+from dof_core.reading.filings import EXHIBITS_ITEM
 
 EVENTS = {
     "1.03": "files for bankruptcy",
@@ -33,15 +33,14 @@ EVENTS = {
     "4.01": "changes its auditor",
 }
 """By item of Form 8-K, the most telling first."""
+FORMS = {"8-K", "8-K/A", "6-K", "6-K/A"}
+"""Foreign companies file the 6-K, which has no items."""
 _VOLUNTARY = {"7.01", "8.01"}
 _HOME = {"", "us", "u s", "usa", "u s a", "united states", "united states of america"}
 _STATE = re.compile(r"\s*[/\\][A-Za-z ]{0,8}[/\\]?\s*$")
 _ROW = re.compile(r"<tr\b", re.IGNORECASE)
 _EXHIBIT = re.compile(
     r'href="[^"]*?([\w.-]+\.(?:html?|txt))"[^<]*</a>[^<]*</td>\s*<td[^>]*>\s*EX-99(?:\.0?1)?\s*<', re.IGNORECASE
-)
-_LETTERHEAD = re.compile(
-    r"\bex(?:hibit)?\W?99|for immediate|(?:news|press) release|contact|@|\d{3}\W{1,2}\d{3}\W\d{4}", re.IGNORECASE
 )
 
 
@@ -63,13 +62,20 @@ class Filing:
         return bool(self.items) and not self.events and _VOLUNTARY.isdisjoint(self.items)
 
     @property
-    def label(self) -> str:
-        items = [item for item in self.items if item != "9.01"] or self.items
-        return f"Form {self.form}" + (f", Item{'s' * (len(items) > 1)} {', '.join(items)}" if items else "")
+    def has_other_news(self) -> bool:
+        """Results are often filed together with news that their release leaves out."""
+        return "2.02" in self.events and len(self.events) > 1
 
     def title(self, company: str) -> str:
-        deeds = " and ".join(EVENTS[item] for item in self.events[:2]) or "files a current report"
-        return f"{company} {deeds} ({self.label})"
+        return form_title(company, self.form, self.items)
+
+
+def form_title(company: str, form: str, items: Sequence[str]) -> str:
+    """For a document with no headline of its own."""
+    deeds = " and ".join([deed for item, deed in EVENTS.items() if item in items][:2]) or "files a current report"
+    listed = [item for item in items if item != EXHIBITS_ITEM] or items
+    label = f"Form {form}" + (f", Item{'s' * (len(listed) > 1)} {', '.join(listed)}" if listed else "")
+    return f"{company} {deeds} ({label})" if form else f"{company} {deeds}"
 
 
 class Filers:
@@ -109,25 +115,13 @@ def current_reports(columns: Mapping[str, list[Any]], days: Days) -> list[Filing
     return [
         Filing(accession, form, date.fromisoformat(filed), tuple(re.findall(r"\d\.\d\d", items or "")), document)
         for accession, form, filed, items, document in zip(*(columns[name] for name in names), strict=True)
-        if form in {"8-K", "8-K/A"} and days[0].isoformat() <= filed <= days[1].isoformat()
+        if form in FORMS and days[0].isoformat() <= filed <= days[1].isoformat()
     ]
 
 
 def press_release_in(index_page: str) -> str:
     """The file name of exhibit 99 or 99.1, by custom the press release."""
     return next((found[1] for row in _ROW.split(index_page) if (found := _EXHIBIT.search(row[:2000]))), "")
-
-
-def headline_of(subject: Subject, title: str, markdown: str) -> str:
-    """An exhibit's title is mostly "EX-99.1", and its headline is the first line after the letterhead."""
-    own = names_of(subject).own_words - LEGAL_FORMS
-    for line in (title, *plain_text(markdown[:2000]).splitlines()):
-        words = key_of(line).split()
-        if len(words) > 30:
-            break
-        if own.intersection(words) and len(set(words) - own - LEGAL_FORMS) >= 3 and not _LETTERHEAD.search(line):
-            return line.strip()
-    return ""
 
 
 def _bare(name: str) -> str:

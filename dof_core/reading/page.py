@@ -19,6 +19,7 @@ from dof_core.reading.dom import roles
 from dof_core.reading.dom.facts import read_facts
 from dof_core.reading.dom.html import Tree, cut_short, parse_html
 from dof_core.reading.dom.walk import lay_out
+from dof_core.reading.filings import is_filing, read_filing
 from dof_core.reading.pdf import is_pdf, read_pdf
 from dof_core.reading.problems import Problem
 
@@ -45,6 +46,9 @@ def read_page(body: bytes, url: str, content_type: str = "", *, seen_on: date | 
         if isinstance(pdf, Problem):
             return Page(problem=pdf)
         return Page(pdf.title, pdf.markdown, _possible((*pdf.stamps, url_stamp(url)), seen_on))
+    if is_filing(url):
+        filing = read_filing(body, content_type)
+        return Page(problem=filing) if isinstance(filing, Problem) else Page(*filing)
     tree = parse_html(body, content_type)
     return Page(problem=tree) if isinstance(tree, Problem) else _read_tree(tree, url, seen_on)
 

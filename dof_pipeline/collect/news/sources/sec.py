@@ -1,11 +1,11 @@
-"""The SEC's Form 8-K filings: each one's press release, or else the form under a title that says what it is."""
+"""The SEC's Forms 8-K and 6-K: each one's press release, or else the form under a title that says what it is."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
 from dof_core.collect.news import Days
-from dof_core.collect.news_filings import Filers, Filing, current_reports, headline_of, press_release_in, should_file
+from dof_core.collect.news_filings import Filers, Filing, current_reports, press_release_in, should_file
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.inputs.settings.sources import SecSettings
 from dof_core.model.dates import Stamp
@@ -20,7 +20,6 @@ from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.news.sources.source import Source, json_object, weekly_subjects
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
-from dof_resources.ledger.collection.pages import read_texts
 from dof_resources.web.once import Once
 
 BLOCK_SECONDS = 600
@@ -102,15 +101,13 @@ class Sec(Source):
         index = await self._get(run, f"{folder}/{filing.accession}-index.htm")
         if isinstance(index, Failed) and index.kind != "missing":
             return index
-        if isinstance(index, Response) and (name := press_release_in(index.body.decode("utf-8", "replace"))):
-            exhibit = Hit(f"{folder}/{name}", stamp=stamp)
-            page = await fetch_page(run, fetch_task(run.job, storable_url(exhibit.url), exhibit))
-            text = (await run.ledger.read(read_texts, [page.text_hash])).get(page.text_hash, "")
-            release = Hit(
-                exhibit.url, headline_of(subject, page.title, text) or title, stamp, title, issuer=subject.name
-            )
-            # Results are often filed together with other news, which only the form itself tells.
-            tells_all = page.status in {"fetched", "pending"} and not ("2.02" in filing.events and filing.events[1:])
+        name = press_release_in(index.body.decode("utf-8", "replace")) if isinstance(index, Response) else ""
+        if name or not filing.items:  # A 6-K may itself be the release.
+            release = Hit(f"{folder}/{name or filing.document}", stamp=stamp)
+            page = await fetch_page(run, fetch_task(run.job, storable_url(release.url), release))
+            release = Hit(release.url, page.title or title, stamp, title, issuer=subject.name)
+            # An exhibit with no headline is slides or tables, and one of several Items is told by the form alone.
+            tells_all = not name or page.status == "pending" or (bool(page.title) and not filing.has_other_news)
             hits = [release] if tells_all else [release, *hits]
         await run.record(Found(subject.id, self.name, "filing", hit, official=True) for hit in hits)
         return None
