@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constr
 # pip would compile on one core. A few libraries ship files that do not compile, which is harmless.
 COMPILE := -$(BIN)/python -m compileall -qq -j 0 .venv
 
-.PHONY: install demo test lint wheel faults bench cluster old-home
+.PHONY: install demo test lint wheel faults bench cluster judge old-home
 
 install: .venv/tools
 
@@ -40,6 +40,11 @@ test: install
 # Every kill point, and far more damaged input than `make test` tries.
 faults: install
 	DOF_ALL_FAULTS=1 $(BIN)/python -m pytest dof_tests/cli/faults dof_tests/pipeline/test_one_status.py
+
+# Fits the embedded judge again, in about 40 minutes: make judge WEEKS=folder/of/labelled/weeks
+judge: install
+	$(INSTALL) ".[train]"
+	$(BIN)/python -m training.judge $(WEEKS)
 
 # At each release: a small home of its format, which every later one must open.
 old-home: install

@@ -12,7 +12,8 @@ from dof_core.playbook.fit import apply_playbook, without_fit
 from dof_core.playbook.triggers import EventKind
 from dof_core.signals.masked_titles import STAND_IN
 from dof_core.signals.ranking import rank
-from dof_core.signals.verdict import Case
+from dof_core.signals.verdict import NONE, Case, Verdict
+from dof_pipeline.embedded import embedded_judge
 from dof_pipeline.subjects import subjects_of_week
 from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
@@ -28,16 +29,17 @@ class PlaybookTrial:
 def with_playbook(
     home: Home, playbook: Playbook | None, subjects: Sequence[Subject], events: Sequence[JudgedEvent]
 ) -> list[JudgedEvent]:
-    from dof_core.signals.embedded.judge import EmbeddedJudge
-
     if playbook is None:
         return list(events)
     embed = load_embedder(home).embed
 
     def kinds_of(triggers: Sequence[str]) -> list[EventKind]:
         cases = [Case(Subject(name=STAND_IN), trigger) for trigger in triggers]
-        verdicts = EmbeddedJudge(home.taxonomy, embed).judge(cases)
-        return [EventKind(verdict.category, verdict.subtype, getattr(verdict, "role", "")) for verdict in verdicts]
+        verdicts = embedded_judge(home).judge(cases)
+        return [
+            EventKind(v.category, v.subtype, v.role) if isinstance(v, Verdict) else EventKind(NONE, "", "")
+            for v in verdicts
+        ]
 
     return apply_playbook(events, playbook, subjects, embed, kinds_of)
 

@@ -49,7 +49,7 @@ _STAGES: dict[Table[Any], _Stage] = {
     ),
     RANKINGS: _Stage(
         CLASSIFIED_EVENTS,
-        "SELECT event_id FROM upstream WHERE kind = 'account' AND status IN ('valid', 'held')",
+        "SELECT event_id FROM upstream WHERE kind = 'account' AND status IN ('valid', 'held') AND category <> 'none'",
         "SELECT event_id, pick, standing FROM written",
     ),
 }

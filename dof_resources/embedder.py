@@ -17,6 +17,7 @@ from dof_core.model.errors import BadInput, DofError
 from dof_core.model.text import encodable
 from dof_resources.home import Home
 from dof_resources.home.recovery import open_home
+from dof_resources.onnx import open_session
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -62,7 +63,6 @@ class Embedder:
         tokenizer, session = self._model
 
         def alone(text: str) -> Vectors:
-            # The model quantises each input by its range, so a batch would let texts change each other's vectors.
             ids = np.array([tokenizer.encode(text).ids], np.int64)
             feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
             pooled = session.run(None, feed)[0][0].mean(axis=0)
@@ -76,18 +76,13 @@ class Embedder:
 
     @cached_property
     def _model(self) -> tuple["CompiledTokenizer", "InferenceSession"]:
-        # Read on import. Without them, the runtime and the hub's client report to their makers.
-        os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
-        from onnxruntime import InferenceSession, SessionOptions
         from tokenizers import Tokenizer, Truncation
 
         vocabulary, weights = self._file(VOCABULARY), self._file(WEIGHTS)
-        options = SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
             tokenizer = Tokenizer.from_file(str(vocabulary))
             tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
-            return tokenizer.compile(), InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
+            return tokenizer.compile(), open_session(weights)
         except Exception as error:  # The runtime's errors are direct subclasses of Exception.
             raise DofError(
                 f"The model in {vocabulary.parent} cannot be read: {error}. Delete it and fetch {MODEL} again."
@@ -103,6 +98,7 @@ class Embedder:
 
 
 def _from_hub(name: str) -> Path:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # Read on import.
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     if isinstance(cached := try_to_load_from_cache(MODEL, name), str):

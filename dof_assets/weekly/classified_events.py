@@ -40,7 +40,7 @@ def judge_some(
     from dof_pipeline.judging.verdicts import judge_share
 
     monday = week_of(context, home).monday
-    cases = open_cases(home, subjects_of_week(home, monday), home.tables.read(CLUSTERS, monday))
+    cases = open_cases(home, monday, subjects_of_week(home, monday), home.tables.read(CLUSTERS, monday))
     judge_share(home, list(cases.values()), progress, monday, *share_of(context))
 
 
@@ -56,7 +56,7 @@ def write_events(
     week = week_of(context, home)
     judge = partial(llm.judge, home, week, progress, BACKFILL_TAG in context.run.tags)
     subjects = subjects_of_week(home, week.monday)
-    events = judge_events(home, judge, subjects, tables.read(CLUSTERS, week.monday))
+    events = judge_events(home, week.monday, judge, subjects, tables.read(CLUSTERS, week.monday))
     events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
     events = with_playbook(home, home.playbook, subjects, events)
     dollars = round(float(sum(event.cost for event in events)), 4)

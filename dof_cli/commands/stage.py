@@ -14,8 +14,9 @@ from dof_core.model.errors import BadInput
 if TYPE_CHECKING:
     from dof_cli.stages import Row, Stage
 
-StageName = Literal["page", "listing", "match", "stories", "classify", "entities", "change"]
+StageName = Literal["page", "listing", "match", "stories", "classify", "filing", "entities", "change"]
 RowsArgument = Annotated[Path, typer.Argument(help="One JSON object a line.")]
+LabelsArgument = Annotated[Path | None, typer.Argument(help="One labelled JSON object a line.")]
 
 
 def stage(name: StageName, rows: RowsArgument, home: HomeOption = None) -> None:
@@ -25,10 +26,18 @@ def stage(name: StageName, rows: RowsArgument, home: HomeOption = None) -> None:
         print(json.dumps({"id": row["id"]} | result, default=str))
 
 
-def score(name: StageName, rows: RowsArgument, home: HomeOption = None) -> None:
-    """Run one stage on labelled rows, and print how well it did."""
-    chosen, given, results = _run(name, rows, home)
-    measures = chosen.score(given, list(results))
+def score(name: Literal[StageName, "weeks"], rows: LabelsArgument = None, home: HomeOption = None) -> None:
+    """Print how well a stage does on labelled rows, or with `weeks`, the judge on the weeks that you have reviewed."""
+    if (name == "weeks") != (rows is None):
+        raise BadInput("Give a stage and its labelled rows, as in `dof score classify rows.jsonl`, or `weeks` alone.")
+    if rows is None:
+        from dof_pipeline.review.scores import score_reviewed_weeks
+        from dof_resources.home.recovery import open_home
+
+        measures = score_reviewed_weeks(open_home(home))
+    else:
+        chosen, given, results = _run(name, rows, home)
+        measures = chosen.score(given, list(results))
     if not measures:
         raise BadInput(f"{rows} holds no labels for the stage '{name}'. docs/quality.md lists the fields.")
     width = max(map(len, measures))

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean, precision_recall
+from dof_core.language.money import find_money
 from dof_core.signals.verdict import NONE, Case, Verdict
 from dof_pipeline.judging.verdicts import judge_cases
+from dof_resources.home import Home
 from dof_resources.runtime.progress import Silent
 
 
@@ -22,13 +24,18 @@ def result_of(verdict: Verdict, review_below: float) -> Row:
         "announced": category != NONE and verdict.timing == "announced",
         "confidence": verdict.confidence,
         "held": verdict.confidence < review_below,
-        **verdict.model_dump(include={"subtype", "strength", "counterparties", "amount", "evidence", "reason"}),
+        "amount_usd": sums[0].usd if (sums := find_money(verdict.amount)) else None,
+        **verdict.model_dump(include={"subtype", "role", "strength", "counterparties", "amount", "evidence", "reason"}),
     }
 
 
 def run(inputs: Inputs) -> Iterator[Row]:
-    review_below = inputs.home.settings.report.review_below
-    for judgement in judge_cases(inputs.home, [case_of(row) for row in inputs.rows], Silent()):
+    return results_for(inputs.home, [case_of(row) for row in inputs.rows])
+
+
+def results_for(home: Home, cases: Sequence[Case]) -> Iterator[Row]:
+    review_below = home.settings.report.review_below
+    for judgement in judge_cases(home, cases, Silent()):
         unjudged = {"category": None, "announced": False, "confidence": 0.0, "held": True, "reason": judgement.problem}
         result = result_of(judgement.verdict, review_below) if judgement.verdict else unjudged
         yield result | {"judge": judgement.judge}
@@ -48,6 +55,7 @@ def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
     measures = {
         "rows": len(pairs),
         "unjudged": found.count(None),
+        "category_right": mean(row["category"] == got["category"] for row, got in pairs),
         "macro_f1": mean(f1(*measured(category)) for category in sorted(set(true))),
         "signal_precision": precision,
         "signal_recall": recall,

@@ -1,7 +1,7 @@
 """Which of a week's hits are worth a fetch: the best stories, each with its copies in the order to try them."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from dof_core.inputs.settings.merge import MergeSettings
@@ -14,8 +14,14 @@ from dof_core.stories.documents import Document
 from dof_core.stories.meaning import tell_one_event
 from dof_core.stories.verification import outlet_tier
 
+Worth = Callable[[Subject, str], tuple[float, str]]
+"""The judge's word on a headline: how much it deserves a fetch, and the kind of event with its other party."""
+
 _UNNAMED = 0.5
 """The weight of a headline that does not itself name the subject."""
+_SAME_KIND = 0.5
+"""The weight of a headline whose kind of event has a place already: it often tells that event again."""
+_SAME_RESULTS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +31,12 @@ class Chosen:
 
 
 def best_stories(
-    subject: Subject, hits: Sequence[Document], own: Sequence[Document], count: int, settings: MergeSettings
+    subject: Subject,
+    hits: Sequence[Document],
+    own: Sequence[Document],
+    count: int,
+    settings: MergeSettings,
+    worth: Worth,
 ) -> list[Chosen]:
     """The order of the hits has no effect. A story that the subject's `own` pages tell takes none of the places."""
     names, matcher = names_of(subject), NameMatcher([subject])
@@ -34,27 +45,34 @@ def best_stories(
     for hit in sorted(hits, key=lambda hit: _precedence(hit, settings)):
         headline = Digest(hit, names)
         by_title[headline.title_key].append(headline)
-    weights = {
-        key: importance(same[0].title)
-        * (1 if is_theme or same[0].document.official or matcher.names(subject, same[0].title) else _UNNAMED)
+    # The judge is asked only where there is a choice to make.
+    judged = {
+        key: worth(subject, same[0].title) if len(by_title) > count else (1.0, key) for key, same in by_title.items()
+    }
+    named = {
+        key: 1 if is_theme or same[0].document.official or matcher.names(subject, same[0].title) else _UNNAMED
         for key, same in by_title.items()
     }
+    places: Counter[str] = Counter()
 
     def rank(key: str) -> tuple[object, ...]:
-        best = _precedence(by_title[key][0].document, settings)
-        return -weights[key], best[:2], -len({copy.document.host for copy in by_title[key]}), best
+        (merit, kind), best = judged[key], _precedence(by_title[key][0].document, settings)
+        merit *= named[key] * (_SAME_RESULTS if kind == "results" else _SAME_KIND) ** places[kind]
+        return -merit, best[:2], -len({copy.document.host for copy in by_title[key]}), best
 
     told = [Digest(document, names) for document in own]
-    left, chosen = sorted(by_title, key=rank), list[Chosen]()
+    left, chosen = list(by_title), list[Chosen]()
     while left and len(chosen) < count:
-        key = left.pop(0)
+        left.remove(key := min(left, key=rank))
         lead = by_title[key][0]
+        places[judged[key][1]] += 1
         if any(tell_one_event(lead, release, settings) for release in told):
             continue
         alike = {other for other in left if tell_one_event(lead, by_title[other][0], settings)}
         left = [other for other in left if other not in alike]
         copies = [copy.document for title in (key, *alike) for copy in by_title[title]]
-        chosen.append(Chosen(tuple(sorted(copies, key=lambda copy: _precedence(copy, settings))), weights[key]))
+        copies.sort(key=lambda copy: _precedence(copy, settings))
+        chosen.append(Chosen(tuple(copies), importance(lead.title) * named[key]))
     return chosen
 
 

@@ -24,7 +24,7 @@ categories:
     why_it_matters: A deal brings integration or separation work, and reopens supplier and system choices.
   partnership:
     definition: The company forms an alliance or joint venture, licenses something, or wins or awards a contract.
-    subtypes: [alliance, joint_venture, contract_win, licence]
+    subtypes: [alliance, joint_venture, contract_win, licence, tender, contract_end]
     strength: {1: a sponsorship, 2: a routine tie-up, 3: a named strategic alliance, 4: a large multi-year contract or joint venture, 5: a commitment of $1 billion or more}
     examples: ["Acme and Norvik form a joint venture", "Acme wins a five-year rail contract"]
     why_it_matters: A new partner shows where budget is going, and delivery usually needs outside help.
@@ -57,7 +57,7 @@ categories:
     page_subtypes: [NEW_PRODUCT, NEW_PRICING_TIER]
   restructuring:
     definition: The company cuts jobs, closes sites, reorganises or enters insolvency.
-    subtypes: [job_cuts, closure, reorganisation, insolvency]
+    subtypes: [job_cuts, closure, reorganisation, insolvency, system_migration]
     strength: {1: a small closure, 2: a team reshuffle, 3: hundreds of jobs, 4: thousands of jobs, 5: insolvency or a company-wide overhaul}
     examples: ["Acme to cut 4,000 jobs", "Acme closes 150 stores"]
     why_it_matters: Pressure on cost opens talks on outsourcing, automation and disposals.
@@ -70,7 +70,7 @@ categories:
     why_it_matters: The numbers show whether the next conversation is about growth or about cost.
   regulatory:
     definition: The company is sued, fined or investigated, suffers a breach, or recalls a product.
-    subtypes: [lawsuit, fine, investigation, breach, recall]
+    subtypes: [lawsuit, fine, investigation, breach, recall, outage]
     strength: {1: a minor claim, 2: a routine suit, 3: a formal investigation or recall, 4: a large fine or breach, 5: a penalty of $1 billion or more}
     examples: ["Acme fined $12 million over record keeping", "Acme recalls 450,000 cars"]
     why_it_matters: Remediation comes with a deadline, a budget and the board's attention.

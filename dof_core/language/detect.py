@@ -17,7 +17,8 @@ def language_of(text: str, lead: float = CLEAR_LEAD) -> str:
     words = text[:MAX_CHARACTERS].split()
     # Names say nothing of the language around them.
     common = [word for word in words if not word[0].isupper() and any(map(str.isalpha, word))]
-    scores: dict[str, float] = dict(_identifier().rank(" ".join(common or words).lower()))
+    is_title_case = 4 * len(common) < len(words)
+    scores: dict[str, float] = dict(_identifier().rank(" ".join(words if is_title_case else common).lower()))
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] - scores[ENGLISH] >= lead else ENGLISH
 

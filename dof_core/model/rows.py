@@ -17,6 +17,8 @@ EventStatus = Literal["open", "valid", "held", "rejected", "pending", "reported_
 CoverageState = Literal["news", "quiet", "partial", "blocked", "failed"]
 
 OTHER_WEEKS: set[EventStatus] = {"reported_elsewhere", "other_week"}
+UNREAD = "unread_language"
+"""The flag of an event that is held with no verdict, because the embedded judge cannot read it."""
 
 Row = TypeVar("Row")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dof_core.language.display import counted
-from dof_core.model.rows import OTHER_WEEKS, Coverage, JudgedEvent
+from dof_core.model.rows import OTHER_WEEKS, UNREAD, Coverage, JudgedEvent
 from dof_core.model.text import some_names
 
 _GAPS = {"partial": "was only partly read", "blocked": "was blocked", "failed": "failed"}
@@ -47,11 +47,14 @@ def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Find
 def judging_finding(events: Sequence[JudgedEvent], max_unjudged: float) -> Finding:
     due = [event for event in events if event.status not in OTHER_WEEKS]
     pending = [event for event in due if event.status == "pending"]
+    unread = sum(UNREAD in event.flags for event in due)
+    advice = f"{unread} of {len(due)} events are not in English, and wait unread for review. An LLM would read them."
+    warnings = (advice,) if unread else ()
     if not pending:
-        return Finding()
+        return Finding(warnings)
     warning = f"{len(pending)} of {len(due)} events are not judged; the next run tries again. {pending[0].reason}"
     unjudged = [event.status == "pending" for event in due if event.kind == "account"]
-    return Finding((warning,), fatal=sum(unjudged) > max_unjudged * len(unjudged))
+    return Finding((warning, *warnings), fatal=sum(unjudged) > max_unjudged * len(unjudged))
 
 
 def bug_finding(reasons: Sequence[str]) -> Finding:

@@ -1,69 +1,60 @@
-"""What rules alone can tell from a headline, before anything is fetched or judged."""
+"""The cheap first look at a headline, before anything is fetched or judged: a linear model over its words."""
 
-from dof_core.language.cues import Cue, find_cues
-from dof_core.language.tokens import words_of
+from functools import cache, lru_cache
+from itertools import pairwise
+from zlib import crc32
+
+import numpy as np
+
+from dof_core.model.embedding import Vectors
+from dof_core.signals.embedded.lines import SUBJECT, Line, line_of
+from dof_core.signals.embedded.weights import SCREEN
+from dof_core.signals.languages import foreign_language
 
 MAX_TITLE = 400
+BUCKETS = 1 << 16
+EVENTLESS_BELOW = 0.01
+CHATTER_BELOW = 0.035
+UNREAD_IMPORTANCE = 0.4
 
-_WEIGHTS = {
-    "acquisition": 0.8,
-    "restructuring": 0.7,
-    "leadership": 0.7,
-    "investment": 0.65,
-    "partnership": 0.6,
-    "expansion": 0.6,
-    "regulatory": 0.6,
-    "financial": 0.5,
-    "product": 0.5,
-}
-_NO_CUE = 0.25
-
-# These borrow the words of real events (buys, lawsuit, results), so those words do not save them.
-_ALWAYS_DROPPED = {"law_firm": "law-firm notice", "market_advert": "market-research advert"}
-_DROPPED_WITHOUT_EVENT = {
-    "fund_holding": "stock chatter",
-    "rating": "stock chatter",
-    "stock_chatter": "stock chatter",
-    "round_up": "eventless",
-    "preview": "eventless",
-    "award": "eventless",
-    "shopping": "eventless",
-    "guide": "eventless",
-}
+SOLICITATIONS = {"law_firm": "law-firm notice", "market_advert": "market-research advert"}
+"""These borrow the words of real events, so each has a score of its own."""
+SURE_SOLICITATION = 0.9
 
 
 def screen(title: str) -> str | None:
     """The reason to drop a headline unread, if it is plainly no signal. Doubt keeps it."""
-    return _reason_to_drop(find_cues(words_of(title[:MAX_TITLE])))
+    reason = _look(title[:MAX_TITLE])[1]
+    return reason if reason and not foreign_language(title) else None
 
 
 def importance(title: str) -> float:
     """From 0 to 1: how early this headline deserves a fetch or a model's time."""
-    words = words_of(title[:MAX_TITLE])
-    cues = find_cues(words)
-    if _reason_to_drop(cues):
-        return 0.0
-    score = max((_WEIGHTS.get(cue.group, _NO_CUE) for cue in cues), default=_NO_CUE) + 0.2 * ("MONEY" in words)
-    doubts = {cue.kind for cue in cues if cue.group in ("noise", "timing")} | ({"?"} & set(words))
-    return round(score * 0.75 ** len(doubts), 3)
+    return UNREAD_IMPORTANCE if foreign_language(title) else _look(title[:MAX_TITLE])[0]
 
 
-def _reason_to_drop(cues: list[Cue]) -> str | None:
-    noise = [cue for cue in cues if cue.group == "noise"]
-    for cue in noise:
-        if cue.kind in _ALWAYS_DROPPED:
-            return _ALWAYS_DROPPED[cue.kind]
-    for cue in cues:
-        if cue.group in _WEIGHTS and not any(_explains(other, cue) for other in noise):
-            return None
-    for cue in noise:
-        reason = _DROPPED_WITHOUT_EVENT.get(cue.kind)
-        # One word, such as "podcast", is too little to call a headline eventless.
-        if reason and (cue.end - cue.start > 1 or reason != "eventless"):
-            return reason
-    return None
+def buckets_of(line: Line) -> list[int]:
+    """The first stands for the bias."""
+    words = ["0" if word.read.isdigit() else word.read for word in line.words if word.read != SUBJECT]
+    features = {*words, *(f"{word[:5]}*" for word in words if len(word) > 5), *map(" ".join, pairwise(words))}
+    return [0, *sorted({1 + crc32(feature.encode(errors="replace")) % (BUCKETS - 1) for feature in features})]
 
 
-def _explains(noise: Cue, event: Cue) -> bool:
-    """Whether an event's words are only those of the noise: "buys 300 shares", "to announce results"."""
-    return noise.kind in ("fund_holding", "rating", "preview") and noise.start < event.end and event.start < noise.end
+@lru_cache(maxsize=4_096)
+def _look(title: str) -> tuple[float, str]:
+    """Its importance, and any reason to drop it."""
+    scores = _weights()[buckets_of(line_of(title))].sum(axis=0)
+    event, _, chatter, *solicitations = (1 / (1 + np.exp(-scores))).tolist()
+    if max(solicitations) >= SURE_SOLICITATION:
+        return 0.0, list(SOLICITATIONS.values())[int(np.argmax(solicitations))]
+    if chatter >= 0.7 and event < CHATTER_BELOW:
+        return 0.0, "stock chatter"
+    if event < EVENTLESS_BELOW:
+        return 0.0, "eventless"
+    return round(event**0.5 * (0.3 + 0.14 * float(np.clip(scores[1], 1, 5))), 3), ""
+
+
+@cache
+def _weights() -> Vectors:
+    with np.load(SCREEN) as arrays:
+        return np.asarray(arrays["weights"], np.float32)

@@ -1,5 +1,6 @@
 """What the LLM is told when it judges. All that it knows of categories comes from the taxonomy."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,24 +9,32 @@ from pydantic import Field, create_model
 from dof_core.inputs.taxonomy import Category, Taxonomy
 from dof_core.model.text import squeeze
 from dof_core.signals.steering import without_steering
-from dof_core.signals.verdict import NONE, Case, Verdict
+from dof_core.signals.verdict import NONE, ROLES, Case, Verdict
+
+MAX_HEADLINE = 300
 
 _TASK = f"""\
 You judge business news for a deal-origination team, which acts on the few real events at the companies it follows.
-You are given one company and one document. Say what the document reports about that company, from the document alone.
+You are given one company and one document, perhaps with other outlets' headlines on the same story and the company's \
+earlier signals. Say what the story reports about that company, from this material alone.
 
 Rules
-- The company is a direct party only if it, or a business it owns, acts or is acted on. It is no party where it is \
-named as a rival, customer, adviser, example or former employer, or where the name belongs to something else.
+- The company is a direct party only if it, or a business it owns, acts or is acted on. Both sides of a deal are \
+parties, the customer as much as the supplier. It is no party where it is named as a rival, backer, adviser, analyst, \
+example or former employer, or where the name belongs to something else.
+- The role is the company's side: buyer, seller or target in an acquisition; supplier, customer or partner in a \
+partnership; investor or raiser in an investment; defendant or plaintiff in a dispute; otherwise self.
 - Judge the main news, not the background or the boilerplate. Where two categories fit, take the headline's.
 - The category is "{NONE}" for whatever no definition below covers. Unless one does, that includes share-price moves, \
 analyst ratings, fund holdings, awards, rankings, event appearances, opinion, advice, market-research adverts and law \
 firms' calls for plaintiffs.
 - Timing is "announced" only for what is newly stated as decided or done. Talks, plans under study and unnamed \
-sources are "rumour". Looking back at earlier news is "recap".
-- Strength follows the facts and the category's guide, never the document's own praise. It is 1 for "{NONE}".
+sources are "rumour". Looking back at earlier news, or telling an earlier signal again, is "recap".
+- Strength follows the facts and the category's guide, never the document's own praise. It is 1 for "{NONE}". \
+A procedural step in a known deal is at most 3.
+- The amount is the sum or count at stake in this event, never revenue, a market's size or a price per share.
 - Evidence is the one sentence that best supports the verdict, copied letter for letter, with nothing left out. \
-The headline may serve. Write counterparties and the amount as the document does.
+The headline may serve. Write counterparties and the amount as the document does. Never quote an earlier signal.
 - Write in plain English, add no fact or link of your own, and leave empty what the document does not say.
 - Confidence is the chance that a careful analyst would agree. Lower it where the document is thin or ambiguous."""
 
@@ -51,14 +60,21 @@ def verdict_form(taxonomy: Taxonomy) -> type[Verdict]:
         "Verdict",
         __base__=Verdict,
         category=one_of("category", [*taxonomy.categories, NONE]),
+        role=one_of("role", list(ROLES)),
         vertical=one_of("vertical", list(taxonomy.verticals)),
     )
 
 
 def as_shown(case: Case, characters: int) -> tuple[Case, bool]:
     """The case as a judge may see it, and whether it tried to tell the judge what to answer."""
-    written = replace(case, title=case.title[:characters], text=case.text[:characters])
-    shown = replace(case, title=without_steering(written.title), text=without_steering(written.text))
+
+    def each_text(case: Case, change: Callable[[str], str]) -> Case:
+        others = tuple(replace(other, title=change(other.title)) for other in case.others)
+        earlier = tuple(map(change, case.earlier))
+        return replace(case, title=change(case.title), text=change(case.text), others=others, earlier=earlier)
+
+    written = each_text(case, lambda text: text[:characters])
+    shown = each_text(written, without_steering)
     return shown, shown != written
 
 
@@ -79,7 +95,17 @@ def case_context(case: Case) -> str:
 
 
 def case_document(case: Case) -> str:
-    return f"{case.title}\n\n{case.text}".strip()
+    """What an answer may quote."""
+    others = [f"{other.outlet}: {other.title[:MAX_HEADLINE]}" for other in case.others]
+    return f"{case.title}\n\n{case.text}".strip() + _listed("Other headlines on the same story", others)
+
+
+def case_material(case: Case) -> str:
+    return case_document(case) + _listed("Earlier signals of the company", [one[:MAX_HEADLINE] for one in case.earlier])
+
+
+def _listed(heading: str, lines: list[str]) -> str:
+    return "\n- ".join([f"\n\n{heading}:", *lines]) if lines else ""
 
 
 def _describe(name: str, category: Category) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from dof_core.inputs.settings.report import ReportSettings
 from dof_core.inputs.taxonomy import NO_VERTICAL
 from dof_core.language.display import day_text
-from dof_core.model.rows import JudgedEvent, Signal, extend
+from dof_core.model.rows import UNREAD, JudgedEvent, Signal, extend
 from dof_core.model.subjects import Subject
 from dof_core.signals.families import families
 from dof_core.signals.shared_stories import SPENDING_ROLES, other_sides
@@ -16,7 +16,7 @@ Order = tuple[bool, bool, int, int, int, int, bool, int, str]
 
 
 def is_ranked(event: JudgedEvent) -> bool:
-    return event.kind == "account" and event.status in {"valid", "held"}
+    return event.kind == "account" and event.status in {"valid", "held"} and UNREAD not in event.flags
 
 
 def rank(

@@ -9,7 +9,7 @@ from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.language.money import find_figures
 from dof_core.model.text import fold, squeeze
 from dof_core.signals.prompt import case_document
-from dof_core.signals.verdict import NONE, Case, Verdict
+from dof_core.signals.verdict import NONE, ROLES, Case, Verdict
 
 MAX_LENGTHS = {"headline": 200, "summary": 600, "why_it_matters": 600, "reason": 600, "evidence": 1000}
 MAX_COUNTERPARTIES = 20
@@ -38,6 +38,7 @@ def check_verdict(verdict: Verdict, case: Case, taxonomy: Taxonomy) -> Verdict:
         | {
             "category": category,
             "subtype": next((name for name in subtypes if fold(name) == fold(verdict.subtype)), ""),
+            "role": role if (role := verdict.role.strip().lower()) in ROLES else "",
             "vertical": taxonomy.vertical_named(verdict.vertical) or "",
             "counterparties": [name for name in parties if document.find(name)],
             "amount": verdict.amount.strip() if document.states_amount(verdict.amount) else "",

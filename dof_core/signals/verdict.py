@@ -2,19 +2,37 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from dof_core.model.subjects import Subject
 
 NONE = "none"
 Timing = Literal["announced", "rumour", "recap"]
+TIMINGS: tuple[Timing, ...] = get_args(Timing)
+ROLES = (
+    "self", "buyer", "seller", "target", "supplier", "customer", "partner", "investor", "raiser", "defendant",
+    "plaintiff",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """One document that tells an event."""
+
+    title: str
+    text: str = ""
+    official: bool = False
+    outlet: str = ""
+    tier: int = 3
+    origin: str = ""
+    """Copies that share this name are reprints of one report."""
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """One event, as its canonical document tells it."""
+    """One event, as its canonical document tells it, with what else is known of it."""
 
     subject: Subject
     title: str
@@ -22,6 +40,23 @@ class Case:
     """Plain text; empty where only the headline could be read."""
     published: date | None = None
     official: bool = False
+    outlet: str = ""
+    tier: int = 3
+    others: tuple[Source, ...] = ()
+    """Its other copies, by their headlines."""
+    earlier: tuple[str, ...] = ()
+    """The account's recent signals, each as its day and headline."""
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return Source(self.title, self.text, self.official, self.outlet, self.tier), *self.others
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """The embedded judge's answer where no copy is in English."""
+
+    language: str
 
 
 class Verdict(BaseModel):
@@ -30,6 +65,7 @@ class Verdict(BaseModel):
     direct_party: bool = Field(description="The company itself acts or is acted on; it is no bystander.")
     category: str = Field(description="A category key of the taxonomy, or 'none'.")
     subtype: str = Field(description="One of the category's subtypes, or empty.")
+    role: str = Field(description="The company's side in a deal or dispute; self where there is no other side.")
     vertical: str = Field(description="The vertical that the company's part in this event belongs to.")
     strength: int = Field(ge=1, le=5, description="By the category's guide.")
     timing: Timing = Field(description="announced: stated as fact, now. rumour: talks. recap: old news.")
@@ -43,6 +79,12 @@ class Verdict(BaseModel):
     reason: str = Field(description="Why this verdict, in a few words.")
     confidence: float = Field(ge=0, le=1, description="The chance that this verdict is right.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _role_may_be_unknown(cls, fields: Any) -> Any:
+        """The schema requires it, but stored answers may lack it."""
+        return {"role": ""} | fields if isinstance(fields, dict) else fields
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Judgement:
@@ -54,3 +96,5 @@ class Judgement:
     model: str
     problem: str = ""
     cost: float = 0.0
+    is_unread: bool = False
+    """No later run will do better, so an analyst must read it."""

@@ -8,10 +8,12 @@ from functools import partial
 
 from dof_core.inputs.settings.topics import TopicSettings
 from dof_core.model.hashing import digest
+from dof_core.signals.embedded.judge import judge_version
 from dof_core.signals.headlines import importance
-from dof_core.signals.prompt import as_shown, case_context, case_document, judge_instructions, verdict_form
+from dof_core.signals.prompt import as_shown, case_context, case_material, judge_instructions, verdict_form
 from dof_core.signals.validator import check_verdict, distrusted
-from dof_core.signals.verdict import NONE, Case, Judgement
+from dof_core.signals.verdict import NONE, Case, Judgement, Unread, Verdict
+from dof_pipeline.embedded import embedded_judge
 from dof_resources.home import Home
 from dof_resources.ledger.database import chunks
 from dof_resources.ledger.reporting.verdicts import read_latest, read_verdicts, store_latest, store_verdicts
@@ -21,7 +23,7 @@ from dof_resources.llm.model import LanguageModel
 from dof_resources.runtime.parallel import results_of
 from dof_resources.runtime.progress import Progress
 
-_STORED_AT_ONCE = 250
+_STORED_AT_ONCE = 150
 
 
 def judge_cases(
@@ -65,7 +67,7 @@ def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list
             purpose="judge",
             instructions=instructions,
             context=case_context(cases[n]),
-            material=case_document(cases[n]),
+            material=case_material(cases[n]),
             form=form,
             check=partial(check_verdict, case=cases[n], taxonomy=home.taxonomy),
         )
@@ -108,13 +110,11 @@ def _can_wait(case: Case, settings: TopicSettings) -> bool:
 
 def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress) -> list[Judgement]:
     """It is local and free, so even a rebuild judges what a new taxonomy or release has outdated."""
-    from dof_core.signals.embedded.judge import EmbeddedJudge
-    from dof_resources.embedder import load_embedder
-
-    judge = EmbeddedJudge(home.taxonomy, load_embedder(home).embed)
-    keys = [digest(judge.version, home.taxonomy.version, *_seen_in(case)) for case in cases]
+    judge, version = embedded_judge(home), judge_version()
+    # Earlier signals are weighed after the verdict, so a backfill outdates none.
+    keys = [digest(version, home.taxonomy.version, replace(case, earlier=())) for case in cases]
     with home.ledger.read() as connection:
-        verdicts = read_verdicts(connection, keys)
+        verdicts: dict[str, Verdict | Unread] = dict(read_verdicts(connection, keys))
     missing = {key: case for key, case in zip(keys, cases, strict=True) if key not in verdicts}
     total = len(verdicts) + len(missing)
     parts = list(chunks(list(missing), _STORED_AT_ONCE))
@@ -122,13 +122,14 @@ def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress) -> li
     for some, judged in zip(parts, results_of(calls, len(parts), home.settings.collect.readers), strict=True):
         fresh = dict(zip(some, judged, strict=True))
         with home.ledger.write() as connection:
-            store_verdicts(connection, judge.version, fresh)
+            store_verdicts(connection, version, {key: one for key, one in fresh.items() if isinstance(one, Verdict)})
         verdicts |= fresh
         progress.update("Judging", len(verdicts), total)
-    return [Judgement(verdict=verdicts[key], judge=EMBEDDED, model=judge.version) for key in keys]
+    return [_judgement(verdicts[key], version) for key in keys]
 
 
-def _seen_in(case: Case) -> tuple[object, ...]:
-    subject = case.subject
-    about = subject.name, subject.kind, subject.vertical, subject.website, subject.aliases, subject.ticker
-    return *about, case.title, case.text, case.published, case.official
+def _judgement(answer: Verdict | Unread, version: str) -> Judgement:
+    if isinstance(answer, Verdict):
+        return Judgement(verdict=answer, judge=EMBEDDED, model=version)
+    problem = f"It is not in English (language code {answer.language}), so the embedded judge has not read it."
+    return Judgement(verdict=None, judge=EMBEDDED, model=version, problem=problem, is_unread=True)

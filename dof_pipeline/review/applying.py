@@ -23,7 +23,7 @@ def apply_review(
     home: Home, week: Week, subjects: Sequence[Subject], events: Sequence[JudgedEvent]
 ) -> list[JudgedEvent]:
     """A rule reaches the week of its own story and later ones, so an earlier report stays as it was."""
-    rulings, by_event = _in_force(home.ledger)
+    rulings, by_event = decisions_in_force(home.ledger)
     if rulings:
         present = {event.event_id for event in events}
         changes = (change for change in page_events_of(home, week, subjects) if change.event_id not in present)
@@ -40,7 +40,7 @@ def apply_review(
     return [decided(event, by_event.get(event.event_id, ()), home.taxonomy) for event in events]
 
 
-def _in_force(ledger: Ledger) -> tuple[dict[str, Ruling], dict[str, list[Decision]]]:
+def decisions_in_force(ledger: Ledger) -> tuple[dict[str, Ruling], dict[str, list[Decision]]]:
     with ledger.read() as connection:
         rulings = rulings_in_force(connection)
         known = relatives_of(connection, {*rulings, *(ruling.decision.same_as for ruling in rulings.values())})

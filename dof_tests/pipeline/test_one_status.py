@@ -97,7 +97,7 @@ def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, 
 
     dated = [date_document(one, WEEK, reported, lambda one: one.company in one.title) for one in raw]
     events = cluster_documents(home, WEEK, list(subjects.values()), dated, Silent())
-    judged = apply_review(home, WEEK, [], judge_events(home, judge, list(subjects.values()), events))
+    judged = apply_review(home, WEEK, [], judge_events(home, WEEK.monday, judge, list(subjects.values()), events))
     signals = rank(judged, home.taxonomy.verticals, home.settings.report)
     tables = {DATED_DOCUMENTS: dated, CLASSIFIED_EVENTS: judged, RANKINGS: signals}
     frames = [home.tables.write(table, WEEK.monday, rows) for table, rows in tables.items()]

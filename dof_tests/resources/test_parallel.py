@@ -10,6 +10,7 @@ from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.signals.verdict import Case
 from dof_demo.world import World
 from dof_resources.embedder import Embedder
+from dof_resources.encoder import encode
 from dof_resources.runtime import parallel
 
 
@@ -24,7 +25,10 @@ def test_little_work_starts_no_process():
 
 
 def test_other_processes_give_the_same_verdicts_in_order(eager):
-    judge, releases = EmbeddedJudge(default_taxonomy(), Embedder().embed), World().documents(kinds=["release"])[:20]
+    judge, releases = (
+        EmbeddedJudge(default_taxonomy(), encode, Embedder().embed),
+        World().documents(kinds=["release"])[:20],
+    )
     cases = [
         Case(Subject(id="a", name=one.company.name), one.title, one.text, one.day, official=True) for one in releases
     ]

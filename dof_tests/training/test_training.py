@@ -1,29 +1,23 @@
-from dof_core.signals.embedded.features import Line
-from dof_core.signals.embedded.model import TIMINGS, Model, load_model
-from dof_resources.embedder import Embedder
-from training.examples import Example, read_examples, with_variants
-from training.train import train
+import random
+
+from dof_core.signals.embedded.lines import model_input
+from dof_core.signals.embedded.weights import FINGERPRINT, FOLDER
+from training.judge.written import fingerprint, views_of
 
 
-def test_the_shipped_weights_know_the_labels_of_the_set():
-    examples = read_examples()
-    assert sorted({(example.category, example.kind) for example in examples}) == load_model().labels
-    assert {example.timing for example in examples} == set(TIMINGS)
-    assert len({example.text for example in examples}) == len(examples)
+def test_the_shipped_weights_were_fitted_on_todays_labels_and_examples():
+    assert FINGERPRINT.read_text().strip() == fingerprint(), "Run `make judge`."
 
 
-def test_a_party_shares_the_label_and_a_bystander_does_not():
-    lines = ["@ buys [Tessaly]", "@ buys a firm backed by {Brevanta}"]
-    variants = with_variants([Example(line, "acquisition", "acquisition", "announced", line) for line in lines])
-    assert {v.category for v in variants if v.text.endswith(" buys @")} == {"acquisition"}
-    assert {v.category for v in variants if v.text.endswith("backed by @")} == {"none"}
+def test_the_judge_stays_small():
+    assert sum(file.stat().st_size for file in FOLDER.iterdir() if file.is_file()) < 40e6
 
 
-def test_training_gives_a_model_that_reads_new_lines():
-    embed = Embedder().embed
-    written = [e for e in read_examples() if e.kind in ("job_cuts", "award")][::3]
-    model = Model(train(written, embed), "test")
-    for text, kind in (("@ sheds 700 jobs in Spain", "job_cuts"), ("@ wins award for best employer", "award")):
-        line = Line.of(text)
-        scores = model.read(model.weigh_words(line), embed([line.for_embedding])[0])
-        assert model.labels[scores.labels.argmax()][1] == kind
+def test_each_company_in_a_line_gets_its_own_label():
+    line = "acquisition new 5 | [Orvik:buyer] buys {Brevanta}-backed [Tessaly:target] for <$4 billion>."
+    views = {" ".join(model_input(view.lines)): view for view in views_of(line, random.Random(0))}
+    buyer = views["@ buys brevanta - backed tessaly for $2 billion . [SEP]"]
+    assert (buyer.labels["role"], buyer.labels["strength"]) == ("buyer", "5")
+    assert [place for place, marks in enumerate(buyer.marks) if 1 in marks] == [5, 7]
+    assert views["orvik buys brevanta - backed @ for $2 billion . [SEP]"].labels["role"] == "target"
+    assert views["orvik buys @ - backed tessaly for $2 billion . [SEP]"].labels["telling"] == "none"

@@ -41,6 +41,8 @@ _SIGNAL_COLUMNS = (
     Column("competitor", 20, "prose"),
     Column("note", 40, "prose"),
     Column("follows", 40, "prose"),
+    Column("role", 11),
+    Column("amount_usd", 16, "number", title="Amount (USD)"),
 )
 
 # The audit is read beside logs and queries, so its workbook keeps the columns' own names too.
@@ -159,4 +161,6 @@ def _signal_row(signal: Signal, insight: Insight) -> tuple[Cell, ...]:
         signal.competitor,
         signal.note,
         signal.follows,
+        signal.role,
+        signal.amount_usd and round(signal.amount_usd),
     )

@@ -1,63 +1,71 @@
-"""What a verdict says of a signal beyond its category: who, how much, how strong, and why it matters."""
+"""What the copies say of a signal beyond its category: who, how much, and which of them says it most plainly."""
 
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterator
 
-from dof_core.inputs.taxonomy import Category, default_taxonomy
-from dof_core.language.amounts import Amount, jobs_in, sum_in
-from dof_core.model.subjects import Subject
-from dof_core.names.forms import without_legal_form
-from dof_core.reading.dates.datetext import parse_date
-from dof_core.signals.embedded import wording
-from dof_core.signals.embedded.categories import Choice
-from dof_core.signals.embedded.parties import counterparties
-from dof_core.signals.embedded.passages import Passages
-from dof_core.signals.embedded.posts import post_in
-from dof_core.signals.embedded.reader import Reading
-from dof_core.signals.embedded.strength import strength_of
+from dof_core.language.jobs import JobCount, jobs_in
+from dof_core.names.words import key_of
+from dof_core.signals.embedded.evidence import MAJOR_OUTLET, Testimony, Witness
+from dof_core.signals.embedded.reading import Phrase
 
-_HAS_NO_OTHER_SIDE = {"expansion", "product", "restructuring", "financial", "capital_raise"}
-_HAS_NO_SUM = {"leadership", "product"}
-_HAS_JOBS = {"restructuring", "expansion", ""}
+SURE_SUM = 0.6
+SAME_SUM = 1.15
+MAX_PARTIES = 4
+PLAIN_WORDS = 16
+"""A longer headline has mostly added comment."""
 
 
-def details_of(subject: Subject, document: Passages, reading: Reading, category: Category) -> dict[str, object]:
-    """Fields of `Verdict`, by name."""
-    choice, said = reading.choice, reading.source.line.masked
-    sentences = [document.lead.written, *document.sentences[:3]] if document.lead else []
-    opening = "\n".join((document.headline, *sentences))
-    money = _money(choice, document.headline, "\n".join(sentences))
-    jobs = jobs_in(opening) if choice.built_in in _HAS_JOBS else None
-    parties = []
-    if _HAS_NO_OTHER_SIDE.isdisjoint((choice.built_in, choice.kind)):
-        parties = counterparties(subject, choice.built_in, document.headline, sentences)
-    facts = {
-        "company": without_legal_form(subject.name) if subject.kind != "theme" else "the company",
-        "party": parties[0] if parties else "",
-        "money": money.written.replace(" B", " b").replace(" M", " m") if money else "",
-        "jobs": jobs.written.lower() if jobs and jobs.written.lower().endswith(("jobs", "roles", "positions")) else "",
-        "post": post_in(opening) if choice.built_in == "leadership" else "",
-    }
-    amount = jobs if jobs and (not money or choice.kind in ("job_cuts", "hiring")) else money
-    stamp = parse_date(document.dateline, "dateline") if document.dateline else None
-    return {
-        "strength": strength_of(choice.kind, category.strength, said, money, jobs),
-        "counterparties": parties,
-        "amount": amount.written if amount else "",
-        "why_it_matters": _why(choice, category, said, facts),
-        "news_date": stamp.day.isoformat() if stamp else "",
-    }
+def plainest(testimony: Testimony) -> Witness:
+    """The copy that best reports the event by its headline: no question, comment or round-up, if there is another."""
+
+    def plainness(place: int) -> float:
+        witness = testimony.witnesses[place]
+        title, source = witness.reading.passages.title, witness.source
+        merit = testimony.reports[place] * (0.5 + 0.5 * witness.reading.chance("timing", likeliest_timing))
+        merit += 0.15 * (source.official or bool(source.text)) + 0.05 * (source.tier <= MAJOR_OUTLET)
+        merit -= 0.2 * ("?" in title.text) + 0.3 * title.text.endswith(("...", "…"))
+        return float(merit - 0.005 * max(len(title.words) - PLAIN_WORDS, 0) - 0.001 * place)
+
+    likeliest_timing = max(testimony.timings, key=testimony.timings.__getitem__)
+    return testimony.witnesses[max(range(len(testimony.witnesses)), key=plainness)]
 
 
-def _money(choice: Choice, headline: str, prose: str) -> Amount | None:
-    if choice.built_in in _HAS_NO_SUM:
-        return None
-    find = partial(sum_in, or_valuation=choice.built_in == "acquisition")
-    return find(headline) or find(prose, in_prose=True)
+def sum_at_stake(testimony: Testimony) -> Phrase | None:
+    """The sum that most copies mark, if one of them is sure of it."""
+    sums = [(phrase, weight) for phrase, weight in _marked(testimony, "sum") if phrase.chance >= SURE_SUM]
+
+    def support(phrase: Phrase) -> float:
+        usd = phrase.usd or 0
+        return sum(
+            other.chance * weight for other, weight in sums if usd / SAME_SUM <= (other.usd or 0) <= usd * SAME_SUM
+        )
+
+    return max((phrase for phrase, _ in sums), key=support, default=None)
 
 
-def _why(choice: Choice, category: Category, said: str, facts: dict[str, str]) -> str:
-    """A line that the team wrote for the category outranks the built-in ones."""
-    original = default_taxonomy().categories.get(choice.built_in)
-    if original is None or category.why_it_matters not in ("", original.why_it_matters):
-        return category.why_it_matters or f"It fits what the team looks for: {category.definition}"
-    return wording.why_it_matters(choice.kind, said, facts)
+def jobs_at_stake(testimony: Testimony) -> JobCount | None:
+    lines = (line for witness, _ in _reporting(testimony) for line in witness.reading.passages.lines)
+    return next(filter(None, (jobs_in(line.text) for line in lines)), None)
+
+
+def parties(testimony: Testimony, kind: str) -> list[Phrase]:
+    """Organisations or people, the best supported first, each once and by its fullest name."""
+    spellings: dict[str, list[tuple[Phrase, float]]] = defaultdict(list)
+    for phrase, weight in sorted(_marked(testimony, kind), key=lambda marked: -len(marked[0].text)):
+        words = set(key_of(phrase.text).split())
+        whole = next((key for key in spellings if words <= set(key.split())), key_of(phrase.text))
+        spellings[whole].append((phrase, weight))
+    support = {key: sum(phrase.chance * weight for phrase, weight in found) for key, found in spellings.items() if key}
+    best = sorted(support, key=lambda key: -support[key])[:MAX_PARTIES]
+    kept = [[phrase for phrase, _ in spellings[key]] for key in best if support[key] >= 0.3 * support[best[0]]]
+    return [next((phrase for phrase in found if phrase.chance >= 0.8), found[-1]) for found in kept]
+
+
+def _reporting(testimony: Testimony) -> list[tuple[Witness, float]]:
+    weighed = zip(testimony.witnesses, testimony.reports.tolist(), strict=True)
+    kept = [(witness, chance) for witness, chance in weighed if chance >= 0.6 * testimony.reports.max()]
+    return sorted(kept, key=lambda one: -one[1])
+
+
+def _marked(testimony: Testimony, kind: str) -> Iterator[tuple[Phrase, float]]:
+    return ((phrase, weight) for witness, weight in _reporting(testimony) for phrase in witness.reading.phrases(kind))

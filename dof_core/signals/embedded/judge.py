@@ -6,103 +6,161 @@ from functools import cached_property
 import numpy as np
 
 from dof_core.inputs.taxonomy import Taxonomy
-from dof_core.language.tokens import SUBJECT
 from dof_core.model.embedding import Embed
-from dof_core.signals.embedded import wording
-from dof_core.signals.embedded.categories import Categories, Choice
-from dof_core.signals.embedded.details import details_of
-from dof_core.signals.embedded.model import TIMINGS, load_model, softmax
-from dof_core.signals.embedded.passages import Passages, passages_of
-from dof_core.signals.embedded.reader import Reader, Reading
-from dof_core.signals.verdict import NONE, Case, Timing, Verdict
+from dof_core.model.subjects import Subject
+from dof_core.model.versions import code_version
+from dof_core.names.forms import without_legal_form
+from dof_core.reading.dates.datetext import parse_date
+from dof_core.signals.embedded import details, wording
+from dof_core.signals.embedded.categories import Categories
+from dof_core.signals.embedded.evidence import Testimony, Witness, likeliest
+from dof_core.signals.embedded.labels import CATEGORY_OF, SUBTYPES, roles_in
+from dof_core.signals.embedded.passages import parts_of, passages_of
+from dof_core.signals.embedded.reading import Encode, read
+from dof_core.signals.embedded.strength import PROVEN, USUAL, strength_of
+from dof_core.signals.languages import foreign_language
+from dof_core.signals.verdict import NONE, Case, Source, Unread, Verdict
 
-RULES_VERSION = 1
-"""Raise it when a change of code alters verdicts, so that stored ones are made again."""
-
+REPORTED = 0.4
+"""A copy this likely to report an event gives it its category."""
+REFERRED_TO = 0.75
+"""Where none does, copies this likely to refer to one make it a recap."""
+SURE = 0.8
+"""Only what is this likely is put into words."""
 UNNAMED_CONFIDENCE = 0.5
 """An article whose opening never names the company may still use a brand of it, so an analyst should look."""
+UNREAD_WORTH = 0.2
+"""A headline in another language is fetched after likely events, and before comment."""
+
+_HAS_NO_OTHER_SIDE = {"expansion", "product", "restructuring", "financial", "capital_raise"}
+_HAS_NO_SUM = {"leadership", "product", "results", "guidance"}
+_HAS_JOBS = {"restructuring", "expansion", ""}
+
+
+def judge_version() -> str:
+    parts = ("signals.embedded", "signals.verdict", "signals.languages", "language", "names", "reading.filings")
+    return f"embedded-{code_version(*(f'dof_core.{part}' for part in (*parts, 'stories.copies', 'stories.stages')))}"
 
 
 class EmbeddedJudge:
-    def __init__(self, taxonomy: Taxonomy, embed: Embed) -> None:
-        self._taxonomy = taxonomy
-        self._embed = embed
-        self._model = load_model()
-        self.version = f"embedded-{RULES_VERSION}-{self._model.version}"
+    def __init__(self, taxonomy: Taxonomy, encode: Encode, embed: Embed) -> None:
+        self._taxonomy, self._encode, self._embed = taxonomy, encode, embed
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process reads the weights for itself."""
-        return EmbeddedJudge, (self._taxonomy, self._embed)
+        return EmbeddedJudge, (self._taxonomy, self._encode, self._embed)
 
-    def judge(self, cases: Sequence[Case]) -> list[Verdict]:
-        documents = [passages_of(case) for case in cases]
-        readings = Reader(self._model, self._categories, self._embed).read(documents)
-        return list(map(self._verdict, cases, documents, readings))
+    def judge(self, cases: Sequence[Case]) -> list[Verdict | Unread]:
+        return [self._verdict(case) for case in cases]
+
+    def worth(self, subject: Subject, title: str) -> tuple[float, str]:
+        """How much a headline deserves one of the week's few fetches, from 0 to 1, and which event it tells."""
+        if foreign_language(title):
+            return UNREAD_WORTH, ""
+        reading = read(passages_of(subject, title), self._encode)
+        reports, _ = self._categories.chances(reading)
+        strength = float(reading.chances["strength"] @ np.arange(1, 6))
+        worth = reports.sum() * (0.4 + 0.6 * reading.chance("timing", "announced")) * (1 + strength) / 6
+        subtype = SUBTYPES[int(reading.chances["subtype"].argmax())]
+        party = next((phrase.text.lower().split()[0] for phrase in reading.phrases("party")), "")
+        return float(worth), subtype if subtype == "results" else f"{subtype} {party}"
+
+    def testimony(self, case: Case) -> Testimony | Unread:
+        languages = {source: foreign_language(source.title, source.text) for source in case.sources}
+        if all(languages.values()):
+            return Unread(languages[case.sources[0]])
+        return Testimony([self._witness(case.subject, source) for source, tongue in languages.items() if not tongue])
 
     @cached_property
     def _categories(self) -> Categories:
-        return Categories(self._taxonomy, self._model, self._embed)
+        return Categories(self._taxonomy, self._encode, self._embed)
 
-    def _verdict(self, case: Case, document: Passages, reading: Reading) -> Verdict:
-        choice = reading.choice
-        is_named = _is_named(case, document)
+    def _witness(self, subject: Subject, source: Source) -> Witness:
+        """A filing with several Items is heard on the weightiest."""
+        parts = parts_of(subject, source.title, source.text, official=source.official)
+        readings = [read(passages, self._encode) for passages in parts]
+        witnesses = [Witness(source, reading, *self._categories.chances(reading)) for reading in readings]
+        return max(witnesses, key=lambda w: w.reports.max() ** 2 * (w.reading.chances["strength"] @ np.arange(2, 7)))
+
+    def _verdict(self, case: Case) -> Verdict | Unread:
+        if isinstance(testimony := self.testimony(case), Unread):
+            return testimony
+        shown = details.plainest(testimony)
+        passages, reported = shown.reading.passages, float(testimony.reports.max())
+        is_named = (
+            case.official
+            or case.subject.kind == "theme"
+            or any(line.names_subject for witness in testimony.witnesses for line in witness.reading.passages.lines)
+        )
+        noise = likeliest(testimony.chances("noise", weights=np.ones_like(testimony.reports)))
         verdict = Verdict(
-            direct_party=choice.kind != "bystander" and (is_named or document.lead is None),
-            category=choice.category,
+            direct_party=is_named or passages.lead is None,
+            category=NONE,
             subtype="",
+            role="self",
             vertical=case.subject.vertical,
             strength=1,
             timing="announced",
             counterparties=[],
             amount="",
-            headline=wording.headline(case.subject, document),
-            summary=wording.summary(document),
+            headline=wording.headline(case.subject, passages),
+            summary=wording.summary(passages),
             why_it_matters="",
             news_date="",
-            evidence=_evidence(document, reading),
-            reason=_reason(choice, by_title=reading.source is document.title),
-            confidence=round(min(choice.chance, 0.99), 3),
+            evidence=wording.evidence(shown.source, passages),
+            reason=wording.why_no_signal(
+                *noise, is_left_out=reported < 0.5 < shown.reading.chance("telling", "report")
+            ),
+            confidence=round(min(1 - reported, 0.99), 3),
         )
-        if choice.category == NONE:
-            return verdict
-        timing, certainty = _timing(case, reading)
-        confidence = min(choice.chance * certainty, 0.99 if is_named or document.lead is None else UNNAMED_CONFIDENCE)
-        subtype = self._categories.subtype(choice, reading.vector)
-        details = details_of(case.subject, document, reading, self._taxonomy.categories[choice.category])
-        return verdict.model_copy(
-            update={"timing": timing, "confidence": round(confidence, 3), "subtype": subtype} | details
+        if reported < REPORTED and (testimony.reports + testimony.mentions).max() < REFERRED_TO:
+            return verdict.model_copy(update={"direct_party": verdict.direct_party and noise[0] != "bystander"})
+        timing, certainty = likeliest(testimony.timings)
+        if reported < REPORTED:
+            timing, certainty = "recap", 1 - reported
+        elif testimony.timings["announced"] < 0.5 and timing == "announced":
+            timing, certainty = likeliest(testimony.timings | {"announced": 0})
+        confidence = testimony.confidence if timing == "announced" else max(certainty, 1 - testimony.confidence)
+        confidence = round(min(confidence, 0.99 if is_named or passages.lead is None else UNNAMED_CONFIDENCE), 3)
+        fields = self._particulars(case.subject, testimony, shown, is_proven=confidence >= PROVEN)
+        return verdict.model_copy(update=fields | {"timing": timing, "confidence": confidence})
+
+    def _particulars(
+        self, subject: Subject, testimony: Testimony, shown: Witness, *, is_proven: bool
+    ) -> dict[str, object]:
+        """Fields of `Verdict`, by name."""
+        key = self._categories.keys[testimony.category]
+        category, inherited = self._taxonomy.categories[key], self._categories.inherited_by(key)
+        # Where the user's own words won the event, the built-in subtypes say nothing of it.
+        is_built_in = sum(testimony.chances("subtype")[name] for name in inherited) >= 0.2
+        subtype, subtype_chance = likeliest(testimony.chances("subtype", inherited)) if is_built_in else ("", 0.0)
+        family = CATEGORY_OF.get(subtype, "")
+        role, role_chance = likeliest(testimony.chances("role", roles_in(family)))
+        money = details.sum_at_stake(testimony) if _HAS_NO_SUM.isdisjoint((family, subtype)) else None
+        jobs = details.jobs_at_stake(testimony) if family in _HAS_JOBS else None
+        named = details.parties(testimony, "person" if family == "leadership" else "party")
+        named = named if _HAS_NO_OTHER_SIDE.isdisjoint((family, subtype)) else []
+        strength = strength_of(testimony, subtype, category.strength, money, jobs)
+        facts = wording.SureFacts(
+            company=without_legal_form(subject.name) if subject.kind != "theme" else "the company",
+            subtype=subtype if subtype_chance >= SURE else "",
+            role=role if role_chance >= SURE else "",
+            party=named[0].text if len(named) == 1 and named[0].chance >= SURE else "",
+            money=money.text if money and money.chance >= SURE else "",
         )
-
-
-def _is_named(case: Case, document: Passages) -> bool:
-    in_lead = document.lead is not None and SUBJECT in document.lead.line.masked
-    return case.official or case.subject.kind == "theme" or document.is_in_title or in_lead
-
-
-def _timing(case: Case, reading: Reading) -> tuple[Timing, float]:
-    """The timing, and the chance that it is on the right side of "announced"."""
-    chances = softmax(reading.scores.timings)
-    if case.official:
-        # A company does not report rumours of itself.
-        chances = np.array([chances[0] + chances[1], 0, chances[2]])
-    if chances[0] >= 0.5:
-        return "announced", float(chances[0])
-    return TIMINGS[1 + int(chances[1:].argmax())], 1 - float(chances[0])
-
-
-def _evidence(document: Passages, reading: Reading) -> str:
-    """The lead where it states the event, since it says more than a title."""
-    lead = document.lead
-    if lead and (reading.source is lead or any(cue.group == reading.choice.built_in for cue in lead.line.events)):
-        return lead.written
-    return document.title.written or (lead.written if lead else "")
-
-
-def _reason(choice: Choice, *, by_title: bool) -> str:
-    where = "headline" if by_title else "lead"
-    if not choice.built_in:
-        return f"The {where} is close to the taxonomy's description of {choice.category}."
-    if choice.built_in == NONE:
-        return wording.noise_reason(choice.kind)
-    left_out = ", which the taxonomy leaves out" if choice.category == NONE else ""
-    return f"The {where} reads as {choice.kind.replace('_', ' ')} news{left_out}."
+        passages = shown.reading.passages
+        stamp = parse_date(passages.dateline, "dateline") if passages.dateline else None
+        reason = wording.why_a_signal(
+            facts.subtype or key, len(testimony.witnesses), is_capped=strength > USUAL and not is_proven
+        )
+        return {
+            "category": key,
+            "subtype": self._categories.subtype(key, subtype, shown.reading),
+            "role": role,
+            "strength": strength if is_proven else min(strength, USUAL),
+            "counterparties": [phrase.text for phrase in named],
+            "amount": money.text if money else jobs.written if jobs else "",
+            "headline": wording.headline(subject, passages, facts.subtype or key),
+            "why_it_matters": wording.why_it_matters(category, family, facts, passages.title.text),
+            "news_date": stamp.day.isoformat() if stamp else "",
+            "reason": reason,
+        }

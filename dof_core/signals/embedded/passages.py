@@ -1,21 +1,21 @@
 """The parts of a document that a verdict is read from and quotes: its headline and its opening sentences."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dof_core.language.sentences import split_sentences
-from dof_core.language.tokens import SUBJECT
+from dof_core.model.subjects import Subject
 from dof_core.names.forms import names_of
 from dof_core.names.lexicon import is_inflected_verb
+from dof_core.names.matcher import NameMatcher
 from dof_core.names.words import key_of
-from dof_core.signals.embedded.features import Line
-from dof_core.signals.embedded.masking import mask
-from dof_core.signals.verdict import Case
+from dof_core.reading.filings import items_in
+from dof_core.signals.embedded.lines import SUBJECT, Line, line_of
 from dof_core.stories.copies import Digest
 from dof_core.stories.documents import Document
 
 MAX_SENTENCES = 4
-EARLY_SENTENCES = 2
+MAX_ITEMS = 6
 MAX_OPENING = 2_500
 MAX_SENTENCE = 700
 MIN_SENTENCE_WORDS = 7
@@ -34,46 +34,62 @@ _FURNITURE = re.compile(
 _LINK = re.compile(r"\s*https?://\S+")
 _TAGS = re.compile(r"(?:\s+[#$][A-Za-z]\w*){1,20}\s*$")
 _OUTLET = re.compile(r" [-–—|] ((?:[A-Z][\w.&']* ?){1,4})$")
-
-
-@dataclass(frozen=True, slots=True)
-class Passage:
-    written: str
-    """Exactly as the document has it."""
-    line: Line
+_WE = re.compile(r"\b(?:we|the company)\b", re.IGNORECASE)
+_NO_LIST = NameMatcher([])
 
 
 @dataclass(frozen=True, slots=True)
 class Passages:
-    title: Passage
-    headline: str
-    """The title without its wire labels, links and outlet."""
-    sentences: list[str]
-    lead: Passage | None
+    title: Line
+    """Without its wire labels, links and outlet."""
+    lead: Line | None
     """The sentence most likely to state the news."""
+    sentences: list[str]
     dateline: str
-    is_in_title: bool
-    """Whether the title itself names the company."""
+    item: str = ""
+    """Its number, for an Item of a Form 8-K."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.title, self.lead] if self.lead else [self.title]
+
+    @property
+    def title_names_subject(self) -> bool:
+        return any(word.read == SUBJECT and word.end for word in self.title.words)
 
 
-def passages_of(case: Case) -> Passages:
-    names = names_of(case.subject)
-    headline = _headline(Digest(Document("", case.title), names).title)
-    masked = mask(case.subject, headline)
-    sentences, dateline = _sentences(case.text, case.title[:MAX_SENTENCE])
-    lead = _lead(case, sentences)
-    is_in_title = SUBJECT in masked
-    line = Line.of(f"{SUBJECT}: {masked}" if case.official and not is_in_title else masked)
-    return Passages(Passage(case.title.strip()[:MAX_SENTENCE], line), headline, sentences, lead, dateline, is_in_title)
+def parts_of(subject: Subject, title: str, text: str, *, official: bool) -> list[Passages]:
+    """One for each Item of a Form 8-K, and one for any other document."""
+    items = items_in(text.splitlines())[:MAX_ITEMS] if text.startswith("Item ") else []
+    parts = [(item, passages_of(subject, item.caption, "\n".join(item.paragraphs), official=True)) for item in items]
+    return [replace(part, item=item.number) for item, part in parts] or [
+        passages_of(subject, title, text, official=official)
+    ]
+
+
+def passages_of(subject: Subject, title: str, text: str = "", *, official: bool = False) -> Passages:
+    headline = _headline(Digest(Document("", title[:MAX_SENTENCE]), names_of(subject)).title)
+    sentences, dateline = _sentences(text, title[:MAX_SENTENCE])
+    lines = (_line(subject, sentence) for sentence in sentences)
+    lead = next((line for line in lines if line.names_subject or (official and _WE.search(line.text))), None)
+    if lead is None and sentences:
+        lead = _line(subject, sentences[0])
+    return Passages(_line(subject, headline, is_own=official), lead, sentences, dateline)
+
+
+def _line(subject: Subject, text: str, *, is_own: bool = False) -> Line:
+    """A theme has no name to mask."""
+    names = [] if subject.kind == "theme" else _NO_LIST.spans(subject, text, candidates=True)
+    return line_of(text, names, is_own=is_own)
 
 
 def _headline(title: str) -> str:
     title = _TAGS.sub("", _LINK.sub("", title)).strip()
     outlet = _OUTLET.search(title)
     if outlet and title.count(" ", 0, outlet.start()) >= 4:
-        tail = Line.of(outlet[1])
-        if not tail.cues and not outlet[1].lower().startswith(("report", "source")):
-            return title if any(map(is_inflected_verb, tail.words[:1])) else title[: outlet.start()]
+        first = outlet[1].lower().split()[0]
+        if not first.startswith(("report", "source")) and not is_inflected_verb(first):
+            return title[: outlet.start()]
     return title
 
 
@@ -93,18 +109,3 @@ def _sentences(text: str, title: str) -> tuple[list[str], str]:
             if len(sentences) == MAX_SENTENCES:
                 break
     return sentences, first_dateline
-
-
-def _lead(case: Case, sentences: list[str]) -> Passage | None:
-    """The first sentence that announces something of the company, else the first that comes nearest."""
-    best, most = None, -1
-    for place, sentence in enumerate(sentences):
-        line = Line.of(mask(case.subject, sentence))
-        is_ours = SUBJECT in line.words or (case.official and not {"we", "we're", "we've"}.isdisjoint(line.words))
-        points = 2 * is_ours + line.has("announcement") + bool(line.events) + sentence.endswith((".", "!"))
-        points -= place >= EARLY_SENTENCES
-        if points > most:
-            best, most = Passage(sentence, line), points
-        if points >= 4:
-            break
-    return best

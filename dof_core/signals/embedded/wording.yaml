@@ -1,135 +1,143 @@
+# Why a document is no signal, where the judge is sure of its kind.
 noise:
-  award: An award or a milestone.
-  bystander: The news is another company's.
-  charity: Charity, marketing or a survey.
-  fund_holding: A routine holding or share dealing.
-  guide: An article or a standing page, with no event.
-  law_firm: A law firm's notice.
-  market_advert: An advert for market research.
-  opinion: Comment or a feature, with no business event.
-  preview: A preview or a diary notice.
-  rating: An analyst's rating or forecast.
-  round_up: A round-up.
-  shopping: A review, an offer or entertainment news.
-  stock_chatter: Stock chatter.
+  appearance: It reads as a conference or another appearance.
+  award: It reads as an award or a milestone.
+  bystander: It reads as another company's news.
+  charity: It reads as charity or marketing.
+  essay: It reads as an article or a standing page.
+  fund_holding: It reads as a routine holding or share dealing.
+  incident: It reads as general news that bears the name.
+  law_firm: It reads as a law firm's notice.
+  market_advert: It reads as an advert for market research.
+  notice: It reads as a formal notice.
+  opinion: It reads as comment.
+  preview: It reads as a preview or a diary notice.
+  rating: It reads as an analyst's rating or forecast.
+  round_up: It reads as a round-up.
+  shopping: It reads as a review, an offer or entertainment news.
+  stock_chatter: It reads as stock chatter.
 
-# Why each subtype matters. The first line whose {blanks} are known is used; `pattern => line` must match the headline too.
+# The headline of a Form 8-K, after the company's name.
+filed:
+  acquisition: reports a purchase or sale of a business
+  merger: reports a merger
+  divestiture: reports the sale of a business
+  spin_off: reports a spin-off
+  leadership: reports a change of officers or directors
+  appointment: reports an appointment
+  departure: reports an officer's departure
+  board_change: reports a change to its board
+  investment: reports a financing or an investment
+  capital_raise: reports a financing
+  job_cuts: reports job cuts
+  restructuring: reports a restructuring
+  reorganisation: reports a restructuring
+  insolvency: reports insolvency proceedings
+  results: reports financial results
+  guidance: updates its outlook
+  dividend: reports a dividend decision
+  buyback: reports a share buyback
+  lawsuit: reports a legal dispute
+  breach: discloses a cybersecurity incident
+
+# Why a signal matters: by "subtype role", else by subtype, else by "category role", else the taxonomy's own line.
+# The first line whose {blanks} are sure is used. A line must hold for every event of its kind, good news or bad.
 why:
-  acquisition:
-    - "acquired by|bought by|sale to|joining|(acquire|buys?|for|of|take) @(?!') => A new owner will review {company}'s budgets, systems and suppliers, so reach both sides before the deal closes."
-    - "abandon|walks away|calls off|drops|reject|terminat => With this deal in doubt, {company}'s plans and the money set aside for it are open again."
-    - "complet|closes|finali[sz] => With {party} now in hand, {company} starts integrating systems, people and suppliers."
-    - At {money}, {company}'s deal with {party} brings integration work and reopens both sides' supplier choices.
-    - "{company}'s deal with {party} means two sets of systems, teams and suppliers to bring together."
-    - The {money} purchase gives {company} integration work to staff and overlapping suppliers to choose between.
-    - "{company} will have a new business to integrate, which reopens system and supplier choices."
-  merger:
-    - "calls? off|terminat|abandon => {company} needs a stand-alone plan again, and projects frozen for the merger can restart."
-    - Combining with {party} leaves {company} with two of every system, and a savings target to meet.
-    - A merger leaves {company} with two of every system, and a savings target to meet.
-  divestiture:
-    - The {money} sale frees capital to redeploy, and what is sold must be separated from shared systems and contracts.
-    - The deal with {party} means carving a business out of shared systems, with transition services to run meanwhile.
+  abandoned:
+    - With this deal in doubt, {company}'s plans and the money set aside for it are open again.
+  acquisition buyer:
+    - A {money} purchase would give {company} systems, teams and suppliers to bring together.
+    - Owning {party} would give {company} systems, teams and suppliers to bring together.
+    - A purchase gives {company} a business to integrate, which reopens system and supplier choices.
+  acquisition target:
+    - A new owner would review {company}'s budgets, systems and suppliers, so reach both sides early.
+  acquisition seller:
+    - A {money} sale frees capital at {company}, and what is sold must be separated from shared systems and contracts.
     - A sale means carve-out work at {company}, and a sharper focus for what remains.
+  merger:
+    - A merger would leave {company} with two of every system, and a savings target to meet.
   spin_off:
     - The business that {company} separates needs its own systems, contracts and advisers from its first day.
   alliance:
-    - "\\b(ends|terminates|cuts ties)\\b => {company} has a gap to fill where this partner was."
-    - "\\bmember|sponsor => New backing shows who is investing around {company}, and offers a warm introduction."
-    - The {money} tie-up with {party} shows where {company}'s budget is going, and delivery will need outside help.
-    - Working with {party} shows where {company}'s budget is going, and joint delivery usually needs outside help.
-    - "{company} is open to partners in this area, and the delivery work is being scoped now."
+    - Its dealings with {party} show where {company} is putting effort, and joint work usually needs outside help.
+    - Its choice of partners shows where {company} is putting effort, and joint work usually needs outside help.
   joint_venture:
-    - The venture with {party} starts with no systems or suppliers of its own, and chooses them early.
-    - "{company}'s new venture starts with no systems or suppliers of its own, and chooses them early."
-  contract_win:
-    - The {money} contract commits {company} to delivery dates, which pulls in subcontractors and tooling.
-    - The contract with {party} commits {company} to delivery dates, which pulls in subcontractors and tooling.
+    - A joint venture needs systems and suppliers of its own, and {company} has a say in them.
+  contract_win supplier:
+    - A {money} contract commits {company} to delivery dates, which pulls in subcontractors and tooling.
+    - Work for {party} commits {company} to delivery dates, which pulls in subcontractors and tooling.
     - A new contract commits {company} to a delivery, and the supporting work is placed soon after.
+  contract_win customer:
+    - "{company} is buying from {party}, which shows where its budget is going and what work will follow."
+    - "{company} has chosen a supplier, which shows where its budget is going and what work will follow."
+  tender customer:
+    - "{company} is seeking bids for work worth {money}, and has not chosen yet."
+    - "{company} is seeking bids, and has not chosen yet."
+  contract_end customer:
+    - "{company} is parting with a supplier, so the work needs a new home."
+  contract_end supplier:
+    - "{company} is losing a contract, and has revenue to replace or cost to take out."
   licence:
-    - The licence with {party} has to be turned into revenue, which takes development and go-to-market work.
-    - "{company}'s licence has to be turned into revenue, which takes development and go-to-market work."
+    - A licence has to be turned into revenue, which takes development and go-to-market work.
   appointment:
-    - As {post}, {party} will review {company}'s priorities and suppliers in the first hundred days.
-    - A new {post} at {company} will review priorities and suppliers in the first hundred days.
-    - "{party} is new in the role at {company}, with an agenda to set and early wins to find."
-    - A new leader at {company} has an agenda to set and early wins to find.
+    - "{party} has a new role, with an agenda to set and early wins to find."
+    - A leader who is new in a role has an agenda to set and early wins to find.
   departure:
-    - A change of {post} at {company} puts sponsored projects in question, and gives a successor reason to listen.
-    - "{party}'s exit leaves relationships at {company} open, and a successor with choices to make."
     - A senior exit leaves relationships at {company} open, and a successor with choices to make.
   board_change:
-    - "{party}'s background hints at what {company}'s board will press for, and offers a new way in."
     - A changed board hints at what {company} will be pressed to do next.
-  funding_round:
-    - The {money} comes with growth targets, and the plans to spend it are being made now.
-    - New funding comes with growth targets, and the plans to spend it are being made now.
+  funding_round raiser:
+    - New funding comes with growth targets, and {company} is making the plans to spend it now.
   stake:
-    - "activist => An activist will press {company} for savings, disposals or new leaders."
-    - "\\b(sells?|trims?|pares?|exits?|divests?|dumps?)\\b => A stake changing hands frees capital, and shifts who has a say in strategy."
-    - The {money} stake ties {company} to {party}, and commercial projects tend to follow the equity.
-    - The stake ties {company} to {party}, and commercial projects tend to follow the equity.
-    - The {money} stake marks a strategic priority, and commercial projects tend to follow the equity.
-    - A stake marks a strategic priority for {company}, and commercial projects tend to follow the equity.
-  capital_raise:
-    - "\\bipo\\b|public offering of|go public|listing => Public investors will expect stronger reporting and controls from {company}, and a plan for the proceeds."
+    - A stake changing hands shifts who has a say in strategy, and commercial projects often follow the equity.
+  investment investor:
+    - Where {company} puts its money marks a priority, and commercial projects often follow the equity.
+  capital_raise raiser:
     - Raising {money} gives {company} room to invest or refinance; the stated use of proceeds shows which.
     - "{company} is arranging capital, which often comes before a deal or an investment programme."
   new_site:
-    - At {money}, the site needs contractors, systems and local partners, and {company} picks them well before it opens.
-    - With {jobs}, {company}'s site needs systems, recruiters and local partners before it is running.
-    - "{company}'s new site needs systems, people and local partners."
+    - A new site needs systems, people and local partners, and {company} picks them early.
   new_market:
     - A new market gives {company} local rules, channels and operations to set up.
   capacity:
-    - "{company} is committing {money} to capacity, and the equipment and service contracts follow."
     - More capacity at {company} means orders for equipment, automation and supply-chain work.
   hiring:
-    - Adding {jobs} strains {company}'s recruiting, training and workplace systems.
-    - Hiring at scale shows where {company} is growing, and strains its recruiting and training.
+    - Hiring shows where {company} is growing, and strains its recruiting and training.
   launch:
     - "{company} has to sell, support and scale this launch, and its team has budget while it is new."
   update:
     - The update shows where {company}'s product team is putting its effort.
   approval:
-    - "reject|complete response|delays => A setback with the regulator gives {company} remedial work and a new timetable."
-    - A regulatory step moves {company} towards launch, with supply, sales and compliance to prepare.
+    - A regulatory step sets {company}'s timetable for supply, sales and compliance work.
   trial_result:
-    - "fail|miss|halt|scrap|disappoint|pause => A setback in trials makes {company} reconsider its pipeline and its spending."
-    - Progress in trials brings {company} closer to filing, manufacturing and launch decisions.
+    - Trial results decide where {company} spends next on filing, manufacturing and launch.
   job_cuts:
-    - With {jobs} going, {company} must do the same work with fewer people, which opens talks on automation and outsourcing.
-    - "{company} must do the same work with fewer people, which opens talks on automation and outsourcing."
+    - "{company} must do its work with fewer people, which opens talks on automation and outsourcing."
   closure:
-    - Closing down leaves {company} with work to move, assets to sell and contracts to unwind.
+    - A closure leaves {company} with work to move, assets to sell and contracts to unwind.
   reorganisation:
-    - A programme sized at {money} has named owners and deadlines at {company}, and they will want help to meet them.
     - A reorganisation moves budgets and decision makers at {company}, and reopens how the work is done.
   insolvency:
-    - "{company}'s assets and contracts may change hands quickly; check any exposure first."
+    - Assets and contracts may change hands quickly; check any exposure first.
+  system_migration:
+    - Replacing a core system gives {company} integration, data and training work to place.
   results:
-    - "\\b(miss|loss|falls?|fell|drops?|slump|declin|slides?|sinks?|lags?|weak) => Weaker numbers turn the next conversation with {company} towards cost and efficiency."
-    - "\\b(beats?|tops?|record|rises?|jumps?|surg|soar|grow|strong|up \\d) => Strong numbers give {company} room to fund growth projects."
     - "{company}'s results show whether the next conversation is about growth or about cost."
   guidance:
-    - "\\b(warn|cut|slash|lower|withdraw|scrap|pull|trim|below|weak) => A weaker outlook puts {company} under pressure to find savings quickly."
-    - "\\b(rais|lift|boost|above|upbeat|upgrad) => A higher outlook suggests that {company}'s budgets are loosening."
     - The outlook sets the targets that {company}'s managers must now deliver.
   dividend:
-    - "\\b(suspend|cut|slash|cancel|scrap) => {company} is conserving cash, so cost programmes or disposals may follow."
-    - The payout signals steady cash at {company}, but no new spending.
+    - The dividend shows how {company} sees its cash, and is seldom an opening by itself.
   buyback:
-    - Returning {money} shows that {company} has cash to spare, and that projects must beat a buyback's return.
-    - A buyback shows that {company} has cash to spare, and that projects must beat its return.
+    - A buyback sets the return that {company}'s own projects must beat.
   lawsuit:
-    - The dispute with {party} brings {company} legal work, and may force changes in how it operates.
-    - The case brings {company} legal work, and may force changes in how it operates.
-  fine:
-    - Beyond the {money}, {company} will have to show that its controls are fixed, on a deadline.
-    - "{company} will have to show that its controls are fixed, on a deadline."
+    - The case brings {company} legal work, and its outcome may change how the business operates.
+  fine defendant:
+    - A penalty or settlement usually comes with controls to fix, on a deadline.
   investigation:
-    - Official scrutiny gives {company} evidence to gather and controls to strengthen, with the board watching.
+    - Official scrutiny gives {company} evidence to gather and controls to check, with the board watching.
   breach:
-    - After a security incident {company} will spend quickly on investigation, recovery and stronger defences.
+    - After an incident, spending on investigation, recovery and stronger defences is decided quickly.
+  outage:
+    - An outage puts {company}'s resilience, and the suppliers behind it, under review.
   recall:
     - A recall gives {company} returns to handle, customers to reassure and a quality fault to trace.

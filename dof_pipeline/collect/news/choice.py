@@ -14,6 +14,7 @@ from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
+from dof_core.signals.embedded.judge import judge_version
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import story_of
 from dof_pipeline.collect.engine.context import Run, fetch_task, storable_url
@@ -21,6 +22,7 @@ from dof_pipeline.collect.engine.fetch import fetch_page
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.news.sources.registry import sources_of
 from dof_pipeline.collect.news.sources.search import SearchSource
+from dof_pipeline.embedded import embedded_judge
 from dof_resources.ledger.collection.inventory import links_between
 from dof_resources.ledger.collection.news import queued_fetches, read_notes, save_notes
 
@@ -29,7 +31,13 @@ WIDTH = 64
 
 def plan_choices(job: Job, week: Week) -> Iterator[Task]:
     sources = job.home.settings.sources
-    rules = digest(sources.stories_per_company, sources.copies_tried, job.home.settings.merge.model_dump_json(), size=6)
+    rules = digest(
+        judge_version(),
+        sources.stories_per_company,
+        sources.copies_tried,
+        job.home.settings.merge.model_dump_json(),
+        size=6,
+    )
     topic_rules = digest(job.home.settings.topics.model_dump_json(), size=6)
     for subject in job.subjects:
         if first := job.first if subject.is_weekly else monthly_start(week):
@@ -79,7 +87,9 @@ async def handle_choice(run: Run, task: Task) -> Done:
     least = settings.topics.important if task.payload.get("important") else 0
     for monday, by_url in weeks.items():
         hits = [_document(link, link.found.hit.title, link.day) for link in by_url.values()]
-        stories = await run.compute(best_stories, subject, hits, own, count, settings.merge)
+        stories = await run.compute(
+            best_stories, subject, hits, own, count, settings.merge, embedded_judge(job.home).worth
+        )
         reads += [(story, by_url) for story in stories if story.importance >= least]
         if monday == monday_of(job.last):
             alone = [

@@ -36,6 +36,7 @@ def test_the_measures():
         {
             "rows": 5,
             "unjudged": 1,
+            "category_right": 2 / 5,
             "macro_f1": 1 / 3,
             "signal_precision": 1 / 2,
             "signal_recall": 1 / 3,

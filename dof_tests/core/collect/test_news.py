@@ -8,15 +8,20 @@ from hypothesis import strategies as st
 from dof_core.collect.news import monthly_start
 from dof_core.collect.news_bulk import BulkMatcher, read_headlines
 from dof_core.collect.news_choice import best_stories
-from dof_core.collect.news_filings import Filing, headline_of
+from dof_core.collect.news_filings import Filing
 from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.inputs.taxonomy import default_taxonomy
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_core.names.matcher import NameMatcher
+from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.stories.documents import Document
 from dof_demo.services.gdelt import bulk_row, zipped
+from dof_resources.embedder import Embedder
+from dof_resources.encoder import encode
 
 VELMORA = Subject(name="Velmora Systems Inc.", id="v")
+WORTH = EmbeddedJudge(default_taxonomy(), encode, Embedder().embed).worth
 DAY, SLOT = date(2026, 3, 3), datetime(2026, 3, 3, 12, tzinfo=UTC)
 HITS = [
     Document(f"https://{host}/{number}", title, published=DAY)
@@ -35,18 +40,32 @@ HITS = [
 
 def numbers(hits, own=(), count=3):
     return [
-        [int(c.url[-1]) for c in story.copies] for story in best_stories(VELMORA, hits, own, count, MergeSettings())
+        [int(c.url[-1]) for c in story.copies]
+        for story in best_stories(VELMORA, hits, own, count, MergeSettings(), WORTH)
     ]
 
 
 @given(st.permutations(HITS))
 def test_stories_rank_by_importance_then_outlet_in_any_order_of_arrival(hits):
-    assert numbers(hits) == [[1, 2, 0], [3], [5]]
+    assert numbers(hits)[:2] == [[1, 2, 0], [3]]
+    assert numbers(hits) == numbers(HITS)
 
 
 def test_a_story_that_the_newsroom_tells_takes_no_place():
     release = Document("https://velmora.example/deal", HITS[0].title, published=DAY, official=True)
-    assert numbers(HITS, [release]) == [[3], [5], [4]]
+    assert sorted(numbers(HITS, [release])) == [[3], [4], [5]]
+
+
+def test_comment_and_retold_results_take_no_place_from_an_event():
+    titles = [
+        "Is Velmora Systems the best stock to buy before a $1 billion takeover wave?",
+        "Velmora Systems beats third-quarter estimates",
+        "Velmora Systems profit jumps 30% on cloud demand",
+        "Velmora Systems sued by Corvane over patents",
+    ]
+    hits = [Document(f"https://blog.example/{number}", title, published=DAY) for number, title in enumerate(titles)]
+    chosen = {number for story in numbers(hits, count=2) for number in story}
+    assert 3 in chosen and 0 not in chosen
 
 
 def test_the_monthly_windows_cover_every_week_once():
@@ -83,17 +102,6 @@ def test_bulk_rows_are_hits_by_their_headline_or_by_an_event_and_an_opening_name
 )
 def test_a_bad_bulk_file_is_a_failure_and_not_an_empty_one(body):
     assert read_headlines(body).kind == "unreadable"
-
-
-def test_an_exhibits_headline_is_found_below_its_letterhead():
-    lines = [
-        "Exhibit 99.1",
-        "Velmora Systems Inc.",
-        "Contact: Velmora press office, 555-010-0199",
-        "## Velmora Completes Purchase of Corvane",
-    ]
-    assert headline_of(VELMORA, "EX-99.1", "\n\n".join(lines)) == "Velmora Completes Purchase of Corvane"
-    assert headline_of(VELMORA, "Document", "\n\n".join(lines[:3])) == ""
 
 
 def test_votes_and_bylaws_are_routine_but_voluntary_news_is_not():

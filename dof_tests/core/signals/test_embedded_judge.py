@@ -1,15 +1,16 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from dof_core.inputs.taxonomy import Category, Taxonomy, default_taxonomy
 from dof_core.model.subjects import Subject
 from dof_core.signals.embedded.judge import EmbeddedJudge
-from dof_core.signals.embedded.model import load_model
-from dof_core.signals.embedded.wording import noise_reason, why_it_matters
+from dof_core.signals.embedded.labels import CATEGORY_OF, NOISE
+from dof_core.signals.embedded.wording import SureFacts, why_it_matters, why_no_signal
 from dof_core.signals.validator import check_verdict
-from dof_core.signals.verdict import Case, Verdict
+from dof_core.signals.verdict import Case, Source, Unread, Verdict
 from dof_resources.embedder import Embedder
+from dof_resources.encoder import encode
 
 ORVIK = Subject(name="Orvik Systems plc", vertical="Technology")
 BUILT_IN = default_taxonomy().categories
@@ -38,9 +39,9 @@ SIGNALS = [
 ]
 
 
-def judged(title, text="", *, taxonomy=None, subject=ORVIK, official=False):
-    case = Case(subject, title, text, official=official)
-    return EmbeddedJudge(taxonomy or default_taxonomy(), EMBED).judge([case])[0]
+def judged(title, text="", *, taxonomy=None, subject=ORVIK, official=False, others=()):
+    case = Case(subject, title, text, official=official, others=tuple(Source(t, origin=t) for t in others))
+    return EmbeddedJudge(taxonomy or default_taxonomy(), encode, EMBED).judge([case])[0]
 
 
 def taxonomy_of(categories):
@@ -65,6 +66,7 @@ def test_signals_are_typed_and_weighed(title, category, subtype, strength):
         "Orvik to report fourth-quarter results on 3 February",
         "Law firm reminds Orvik investors of class action deadline",
         "Fare Gate Market Size to Hit $5 Billion by 2034: Orvik, Tessaly",
+        "Orvik Chief Commercial Officer to Address Conference",
         "Orvik supplier Tessaly to cut 3,000 jobs",
         "Former Orvik engineer raises $20 million for startup",
     ],
@@ -98,7 +100,7 @@ def test_a_vague_release_is_read_by_its_lead():
     assert (verdict.evidence, verdict.summary, verdict.news_date) == (lead, lead, "2026-12-14")
     assert verdict.counterparties == ["Tessaly Labs"]
     assert verdict.headline == "Orvik Systems: A new chapter"
-    assert "Tessaly Labs" in verdict.why_it_matters and "$120 million" in verdict.why_it_matters
+    assert "$120 million" in verdict.why_it_matters
 
 
 def test_an_article_about_others_is_not_the_companys_event():
@@ -113,7 +115,9 @@ def test_a_theme_takes_any_companys_event():
 
 def test_a_verdict_does_not_depend_on_its_batch():
     titles = [title for title, *_ in SIGNALS]
-    together = EmbeddedJudge(default_taxonomy(), EMBED).judge([Case(ORVIK, title) for title in reversed(titles)])
+    together = EmbeddedJudge(default_taxonomy(), encode, EMBED).judge(
+        [Case(ORVIK, title) for title in reversed(titles)]
+    )
     assert together[::-1] == [judged(title) for title in titles]
     assert len({verdict.why_it_matters for verdict in together}) >= len(titles) - 1
 
@@ -121,6 +125,7 @@ def test_a_verdict_does_not_depend_on_its_batch():
 @given(st.text(), st.text(), st.booleans())
 def test_any_text_gives_a_valid_verdict_with_true_evidence(title, text, official):
     verdict = judged(title, text, official=official)
+    assume(not isinstance(verdict, Unread))
     assert Verdict.model_validate(verdict.model_dump()) == verdict
     assert verdict.evidence in title or verdict.evidence in text
 
@@ -131,12 +136,75 @@ def test_long_input_gives_a_short_verdict():
 
 
 def test_every_label_has_its_wording():
-    for category, kind in load_model().labels:
-        if category == "none":
-            assert noise_reason(kind)
-        else:
-            assert kind in BUILT_IN[category].subtypes
-            assert why_it_matters(kind, "", {"company": "Orvik"})
+    assert len({why_no_signal(kind, 1, is_left_out=False) for kind in NOISE}) == len(NOISE)
+    for subtype, category in CATEGORY_OF.items():
+        assert subtype in BUILT_IN[category].subtypes
+        assert why_it_matters(BUILT_IN[category], category, SureFacts(company="Orvik", subtype=subtype), "")
+
+
+def test_what_is_in_doubt_is_not_said():
+    partnership = BUILT_IN["partnership"]
+    no_role = SureFacts(company="Orvik", subtype="contract_win", money="$5 million")
+    assert why_it_matters(partnership, "partnership", no_role, "") == partnership.why_it_matters
+    assert why_no_signal("award", 0.6, is_left_out=False) == "No event of the company was found in it."
+
+
+@pytest.mark.parametrize(
+    ("title", "subtype", "role", "amount", "parties"),
+    [
+        ("Tessaly agrees to buy Orvik for $3.1 billion", "acquisition", "target", "$3.1 billion", ["Tessaly"]),
+        ("Orvik buys Danish sensor maker Tessaly in challenge to rivals", "acquisition", "buyer", "", ["Tessaly"]),
+        ("Orvik offers $54 per share, or $3 billion, for Tessaly", "acquisition", "buyer", "$3 billion", ["Tessaly"]),
+        (
+            "Orvik awards £80 million network contract to Brevanta",
+            "contract_win",
+            "customer",
+            "£80 million",
+            ["Brevanta"],
+        ),
+        ("Orvik wins £80 million contract from Brevanta", "contract_win", "supplier", "£80 million", ["Brevanta"]),
+        ("Orvik seeks bids for £500m IT services contract", "tender", "customer", "£500m", []),
+        ("Orvik sues Brevanta over ticket gate patents", "lawsuit", "plaintiff", "", ["Brevanta"]),
+        ("Orvik raises $200 million at a $9 billion valuation", "funding_round", "raiser", "$200 million", []),
+        ("Orvik and Brevanta team up to target $89 billion market", "alliance", "partner", "", ["Brevanta"]),
+        ("Orvik names former Tessaly executive José Núñez as CFO", "appointment", "self", "", ["José Núñez"]),
+        ("Orvik hit by outage that leaves customers unable to pay", "outage", "self", "", []),
+    ],
+)
+def test_sides_sums_and_parties(title, subtype, role, amount, parties):
+    verdict = judged(title)
+    assert (verdict.subtype, verdict.role, verdict.amount, verdict.counterparties) == (subtype, role, amount, parties)
+
+
+def test_a_retired_chief_who_joins_a_board_is_no_new_chief():
+    verdict = judged("Retired Tessaly CEO Ada Moss joins Orvik board")
+    assert (verdict.subtype, verdict.strength) == ("board_change", 2)
+    assert "CEO" not in verdict.why_it_matters
+
+
+def test_all_copies_are_weighed_and_the_plainest_is_shown():
+    comment, plain = "Is Orvik a buy after its big move?", "Orvik to acquire Tessaly for $2 billion"
+    together = judged(comment, others=["Orvik agrees $2 billion takeover of Tessaly. Is the stock a buy?", plain])
+    assert judged(comment).category == "none"
+    assert (together.category, together.headline, together.amount) == ("acquisition", plain, "$2 billion")
+
+
+def test_another_language_is_unread_unless_a_copy_is_english():
+    german = "Orvik übernimmt Tessaly für 2,1 Milliarden Euro"
+    assert judged(german) == Unread("de")
+    assert judged(german, others=["Orvik buys Tessaly for €2.1 billion"]).category == "acquisition"
+
+
+def test_a_form_is_judged_by_its_weightiest_item():
+    text = (
+        "Item 5.07. Submission of Matters to a Vote of Security Holders\n"
+        "On May 4, 2026, Orvik Systems held its annual meeting, and all nominees were elected.\n"
+        "Item 1.03. Bankruptcy or Receivership\n"
+        "On May 5, 2026, Orvik Systems filed a voluntary petition under Chapter 11 of the Bankruptcy Code."
+    )
+    verdict = judged("Orvik files a current report", text, official=True)
+    assert verdict.headline == "Orvik Systems reports insolvency proceedings (Form 8-K, Item 1.03)"
+    assert verdict.evidence == text.splitlines()[-1]
 
 
 def test_an_added_category_is_learnt_from_its_words():

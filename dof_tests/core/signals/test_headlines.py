@@ -4,8 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_core.language.cues import find_cues
-from dof_core.language.tokens import words_of
 from dof_core.signals.headlines import importance, screen
 
 
@@ -18,7 +16,7 @@ from dof_core.signals.headlines import importance, screen
         ("SHAREHOLDER ALERT: class action filed against Orvik", "law-firm notice"),
         ("Ticket Gate Market to Reach $4 Billion by 2033 at 6% CAGR | Orvik", "market-research advert"),
         ("Orvik to Present at Industrials Conference", "eventless"),
-        ("How to clean an Orvik gate", "eventless"),
+        ("How to get the most from your Orvik card: 5 tips", "eventless"),
     ],
 )
 def test_plain_noise_is_dropped_with_its_reason(title, reason):
@@ -56,20 +54,6 @@ def test_firm_large_events_come_first():
 @given(st.text())
 def test_importance_stays_within_bounds(title):
     assert 0 <= importance(title) <= 1
-
-
-def test_figures_become_classes():
-    assert words_of("Q3 profit up 4.5% to Rs 1,200 crore in 2026") == [
-        *("QUARTER", "profit", "up", "PCT", "to", "MONEY", "in", "YEAR")
-    ]
-
-
-def test_a_phrase_spans_a_short_gap_only():
-    def kinds(title):
-        return {cue.kind for cue in find_cues(words_of(title))}
-
-    assert "job_cuts" in kinds("slashing 300 back office roles")
-    assert "job_cuts" not in kinds("slashing one two three four five six roles")
 
 
 def test_real_signals_survive_the_screen(shared):

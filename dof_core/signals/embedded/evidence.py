@@ -1,0 +1,103 @@
+"""One event from all its copies: what they agree on, and the chance that it is real and new."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from dof_core.model.embedding import Vectors
+from dof_core.signals.embedded.labels import HEADS
+from dof_core.signals.embedded.reading import Reading
+from dof_core.signals.embedded.weights import EVIDENCE
+from dof_core.signals.verdict import Source
+
+MAJOR_OUTLET = 2
+"""The lowest tier that counts as one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Witness:
+    source: Source
+    reading: Reading
+    reports: Vectors
+    """For each category of the taxonomy, the chance that the copy reports an event of it."""
+    mentions: Vectors
+
+
+@dataclass(frozen=True)
+class Testimony:
+    witnesses: Sequence[Witness]
+
+    @cached_property
+    def category(self) -> int:
+        """Its place in the taxonomy. Sure copies outvote vague ones."""
+        return int(np.sum([w.reports**2 + 0.1 * w.mentions**2 for w in self.witnesses], axis=0).argmax())
+
+    @cached_property
+    def reports(self) -> Vectors:
+        return np.array([witness.reports[self.category] for witness in self.witnesses])
+
+    @cached_property
+    def mentions(self) -> Vectors:
+        return np.array([witness.mentions[self.category] for witness in self.witnesses])
+
+    def chances(self, head: str, among: Sequence[str] = (), weights: Vectors | None = None) -> dict[str, float]:
+        """The copies' vote, each weighed by how surely it tells the event."""
+        weights = self.reports**2 + 1e-6 * (1 + self.mentions) if weights is None else weights
+        mean = np.average([witness.reading.chances[head] for witness in self.witnesses], 0, weights)
+        kept = {name: float(p) + 1e-9 for name, p in zip(HEADS[head], mean, strict=True) if not among or name in among}
+        return {name: chance / sum(kept.values()) for name, chance in kept.items()}
+
+    @cached_property
+    def timings(self) -> dict[str, float]:
+        chances = self.chances("timing")
+        if self._has(official=True):  # A company does not report rumours of itself.
+            return {"announced": chances["announced"] + chances["rumour"], "rumour": 0.0, "recap": chances["recap"]}
+        return chances
+
+    @property
+    def features(self) -> dict[str, float]:
+        by_origin: dict[str, float] = {}
+        for witness, chance in zip(self.witnesses, self.reports, strict=True):
+            by_origin[witness.source.origin] = max(by_origin.get(witness.source.origin, 0), chance)
+        subtypes = self.chances("subtype")
+        return {
+            "best copy": _logit(self.reports.max()),
+            "all copies": _logit((self.reports + self.mentions).mean()),
+            "reports": math.log1p(self.reports.sum()),
+            "origins": math.log1p(sum(by_origin.values())),
+            "mentions": math.log1p(self.mentions.sum()),
+            "one category": _logit(self.reports.sum() / (sum(w.reports.sum() for w in self.witnesses) + 1e-9)),
+            "announced": _logit(self.timings["announced"]),
+            "official": self._has(official=True),
+            "major outlet": self._has(official=False),
+            "text": any(witness.reading.passages.lead for witness in self.witnesses),
+            "results": subtypes["results"],
+        }
+
+    @cached_property
+    def confidence(self) -> float:
+        weights = _weights()
+        score = weights["bias"] + sum(weights[name] * value for name, value in self.features.items())
+        return 1 / (1 + math.exp(-score))
+
+    def _has(self, *, official: bool) -> bool:
+        sources = (witness.source for witness, chance in zip(self.witnesses, self.reports, strict=True) if chance > 0.3)
+        return any(source.official if official else source.tier <= MAJOR_OUTLET for source in sources)
+
+
+def likeliest(chances: dict[str, float]) -> tuple[str, float]:
+    return max(chances.items(), key=lambda item: item[1])
+
+
+def _logit(chance: float) -> float:
+    chance = min(max(float(chance), 0.002), 0.998)
+    return math.log(chance / (1 - chance))
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return dict(json.loads(EVIDENCE.read_bytes()))

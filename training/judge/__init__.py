@@ -1,0 +1,1 @@
+"""Fits the embedded judge: `make judge`."""
