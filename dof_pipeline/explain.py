@@ -42,7 +42,9 @@ def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date
         yield from list(_watched_page(home, url, weeks)) or _never_seen(home, url, subjects, weeks)
         return
     holding = [week for week in holding if week in weeks]
-    addresses = week_records(home.tables_folder, "dated_documents", holding, "url = ?", canonical_url(url))
+    addresses = week_records(
+        home.tables_folder, "dated_documents", holding, "list_contains(?, url)", [link.url for link in links]
+    )
     rows = week_records(
         home.tables_folder, "audit", holding, "list_contains(?, url)", [row["link"] for row in addresses] or [url]
     )
@@ -141,7 +143,8 @@ def _page_standing(home: Home, change: dict[str, Any]) -> str:
 
 def _coverage(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
     for row in week_records(home.tables_folder, "coverage", weeks, "subject_id = ?", subject.id):
-        yield f"  {row['source']}: {row['state']}, {row['found']} found. {row['reason']} {row['warning']}"
+        yield f"  {row['source']}: {row['state']}, {row['found']} found. {row['reason']} {row['warning']}".rstrip()
+        yield from (f"    {line}" for line in row.get("evidence") or ())
 
 
 def _standing(event: dict[str, Any], signal: dict[str, Any] | None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dof_core.language.display import counted
 from dof_core.model.rows import Coverage, CoverageState, RawDocument
 from dof_core.model.subjects import Subject
 from dof_core.model.text import sentence
@@ -11,7 +12,7 @@ REASONS_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class TaskOutcome:
     """How one task of discovery ended."""
 
     source: str
@@ -20,26 +21,43 @@ class Look:
     """The kind of failure, where it saw nothing."""
     reason: str
     warning: str
+    evidence: tuple[str, ...] = ()
+    """What each way in showed."""
 
 
 def coverage_of(
-    subject: Subject, source: str, looks: Sequence[Look], documents: Sequence[RawDocument], found: int, warning: str
+    subject: Subject,
+    source: str,
+    outcomes: Sequence[TaskOutcome],
+    *,
+    dated: Sequence[RawDocument],
+    undated: Sequence[RawDocument],
+    found: int,
+    warning: str,
 ) -> Coverage:
-    """`documents` are the source's links that lie in the week, or may; `found` of them are dated in it."""
-    failures = [look.failure for look in looks if look.failure]
-    reasons = sorted({sentence(look.reason) for look in looks if look.reason})
+    """The source's links are `dated` in the week, or `undated` and may lie in it; it kept `found` of the first."""
+    failures = [outcome.failure for outcome in outcomes if outcome.failure]
+    reasons = sorted({sentence(outcome.reason) for outcome in outcomes if outcome.reason})
     if len(reasons) > REASONS_SHOWN:
         reasons[REASONS_SHOWN:] = [f"And {len(reasons) - REASONS_SHOWN} more."]
-    tried = [document for document in documents if document.status in {"fetched", "pending", "blocked", "failed"}]
-    # A paywall at another publisher is no gap in the search that found it.
-    unread = [d for d in tried if d.status == "pending" or (d.official and d.status != "fetched")]
+    tried = [d for d in (*dated, *undated) if d.status in {"fetched", "pending", "blocked", "failed"}]
+    unread = [d for d in tried if d.status != "fetched"]
+    # One paywall at another publisher is no gap in the search that found it, but nothing other than paywalls is.
+    if len(unread) < len(tried):
+        unread = [d for d in unread if d.status == "pending" or d.official]
     if unread:
         reasons.append(f"{len(unread)} of {len(tried)} pages could not be read. {unread[0].reason}")
+    if dateless := [d for d in undated if d.official and d.status == "fetched"]:
+        reasons.append(f"No date was found for {len(dateless)} of {len(tried)} pages, such as {dateless[0].link}.")
     state: CoverageState = "partial" if reasons else "news" if found else "quiet"
-    if failures and len(failures) == len(looks) and not found:
+    if failures and len(failures) == len(outcomes) and not found:
         state = "blocked" if set(failures) == {"blocked"} else "failed"
-    elif unread and len(unread) == len(tried) and all(document.status == "blocked" for document in unread):
+    elif unread and len(unread) == len(tried) and all(d.status == "blocked" and d.official for d in unread):
         state = "blocked"
+    evidence = [line for outcome in outcomes for line in outcome.evidence]
+    if tried:
+        read = sum(d.status == "fetched" for d in dated)
+        evidence.append(f"Of {counted(len(tried), 'page')} that may lie in the week, {read} could be read and dated.")
     return Coverage(
         subject_id=subject.id,
         company=subject.name,
@@ -49,4 +67,5 @@ def coverage_of(
         found=found,
         reason=" ".join(reasons),
         warning=warning,
+        evidence=tuple(evidence),
     )

@@ -10,7 +10,7 @@ from dof_core.model.dates import Stamp
 from dof_core.model.hits import Channel
 from dof_core.model.rows import FetchStatus, RawDocument
 from dof_core.model.subjects import Subject
-from dof_core.model.urls import host_of
+from dof_core.model.urls import canonical_url, host_of
 from dof_core.model.week import Week, monday_of
 from dof_core.reading.dates.ladder import choose_date
 
@@ -82,9 +82,12 @@ def seen_again(known: Link, again: Link, timezone: str) -> Link:
     stamps = (*known.stamps, *(stamp for stamp in again.stamps if stamp.rung not in rungs))
     old, new = known.found.hit, again.found.hit
     hit = replace(old, title=old.title or new.title, snippet=old.snippet or new.snippet)
+    if new.key and canonical_url(new.url) != canonical_url(old.url):
+        hit = replace(hit, url=new.url)  # The release has moved.
     ruling = known.found if known.found.state == "wanted" else again.found
+    official = again.found.official if new.key else ruling.official
     day = known.day if stamps == known.stamps else day_of(stamps, again.found_on, timezone)
-    return replace(known, found=replace(ruling, hit=hit), stamps=stamps, day=day)
+    return replace(known, found=replace(ruling, hit=hit, official=official), stamps=stamps, day=day)
 
 
 def is_due(links: Sequence[Link], page: StoredPage | None, week: Week, span: Span) -> bool:

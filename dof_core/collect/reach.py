@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
+from statistics import median
 from urllib.parse import urlsplit
 
 from dof_core.collect.rooms import kind_of
@@ -14,6 +16,8 @@ from dof_core.reading.dates.in_url import url_stamp
 from dof_core.reading.feeds.sitemaps import SitemapEntry
 
 _DATED_FOLDER = re.compile(r"/((?:19|20)\d\d)(?:[/-](0[1-9]|1[0-2]))?(?(2)[/-]|/)")
+_MOST_PINNED = 6
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _INDEX = re.compile(
     r"/(?:tags?|categor(?:y|ies)|authors?|page|topics?|archives?)(?:/[^/]*|/[^/]+/page/\d+)?$|/[\d/]{1,10}$"
 )
@@ -22,11 +26,39 @@ _OTHER_SITEMAP = re.compile(
 )
 
 
-def reaches(days: Sequence[date], first: date) -> bool:
-    """Whether a list in this order has gone past the day. One pinned or featured old item does not decide it."""
-    tail = sorted(days[-3:])
-    is_oldest_first = len(days) > 2 and list(days) == sorted(days) and days[0] < days[-1]
-    return bool(tail) and tail[len(tail) // 2] < first and not is_oldest_first
+def reach_of(days: Sequence[date], *, is_whole: bool) -> date | None:
+    """The day back to which a list in this order has missed nothing. Pinned and selected items do not count."""
+    if not days:
+        return None
+    if _is_oldest_first(days):
+        return days[0] if is_whole else None
+    if not is_whole:
+        return _without_strays(days)[-1]
+    top = days.index(max(days))
+    return min(days[top:] if top <= _MOST_PINNED else days)
+
+
+def has_passed(days: Sequence[date], first: date) -> bool:
+    """Whether a page of a list leaves no doubt that the next is older than the day."""
+    if _is_oldest_first(days):
+        return False
+    if all(day < first for day in days):
+        return bool(days)
+    tail = _without_strays(days)[-3:]
+    return len(tail) > 1 and tail[-2] < first and list(tail) == sorted(tail, reverse=True)
+
+
+def _is_oldest_first(days: Sequence[date]) -> bool:
+    return list(days) == sorted(days) and len(set(days)) > 2
+
+
+def _without_strays(days: Sequence[date]) -> Sequence[date]:
+    """Without a few items at the end that are far older than the list's pace allows: a box that has no heading."""
+    for cut in range(max(3, len(days) - _MOST_PINNED), len(days)):
+        pace = median(abs((one - other).days) for one, other in pairwise(days[:cut]))
+        if (days[cut - 1] - max(days[cut:])).days > max(7, 10 * pace):
+            return days[:cut]
+    return days
 
 
 def with_url_date(hit: Hit) -> Hit:
@@ -46,8 +78,17 @@ def may_lie_in(entry: SitemapEntry, first: date, last: date) -> bool:
 
 def sitemaps_to_read(children: Iterable[SitemapEntry], first: date) -> list[str]:
     """Those of an index that may name articles of these days, the likeliest first."""
-    fresh = [child.url for child in children if not child.modified or child.modified >= first]
-    likely = [url for url in fresh if not _OTHER_SITEMAP.search(urlsplit(url).path.lower())]
+    return _likeliest(child.url for child in children if not child.modified or child.modified >= first)
+
+
+def sitemaps_in_doubt(children: Iterable[SitemapEntry], first: date) -> list[str]:
+    """Those that an index calls too old. Its edit times are often left as they were when it was first built."""
+    older = sorted(((c.modified, c.url) for c in children if c.modified and c.modified < first), reverse=True)
+    return _likeliest(url for _, url in older if all(int(y) >= first.year for y in _YEAR.findall(urlsplit(url).path)))
+
+
+def _likeliest(sitemaps: Iterable[str]) -> list[str]:
+    likely = [url for url in sitemaps if not _OTHER_SITEMAP.search(urlsplit(url).path.lower())]
     return sorted(likely, key=lambda url: not re.search(r"news|press|post|blog|article|release", urlsplit(url).path))
 
 

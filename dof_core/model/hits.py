@@ -22,6 +22,10 @@ class Hit:
     """Who issued a wire release or a filing."""
     html: str = ""
     """The whole article, where the feed or API carries it."""
+    shares_page: bool = False
+    """It has no page of its own: it has no link, or other releases have the same."""
+    key: str = ""
+    """Names a newsroom's release in the inventory, where its address may be another's or have changed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ def extend(row: Any, into: type[Row], **columns: Any) -> Row:
 class RawDocument:
     subject_id: Column[str, "The account or topic; it survives a rename."]
     company: Column[str, "Its name in this run."]
-    url: Column[str, "The canonical form of the address. With subject_id, the row's key."]
+    url: Column[str, "The canonical address, with a suffix where releases share one. With subject_id, the row's key."]
     link: Column[str, "The address to open."]
     title: Column[str, "The page's headline, else the one that the link came with."] = ""
     snippet: Column[str, "The summary that the link came with."] = ""
@@ -144,6 +144,7 @@ class Coverage:
     found: Column[int, "Links dated in the week."] = 0
     reason: Column[str, "What could not be seen, and why."] = ""
     warning: Column[str, "A sign that the source is losing items."] = ""
+    evidence: Column[tuple[str, ...], "What each feed, listing or sitemap showed, and how far back."] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

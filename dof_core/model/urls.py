@@ -4,7 +4,9 @@ import re
 from functools import cache, lru_cache
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
-from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+from urllib.parse import urlsplit
+
+from w3lib.url import canonicalize_url
 
 from dof_core.model.text import encodable
 
@@ -13,7 +15,20 @@ if TYPE_CHECKING:
 
 _TRACKING = re.compile(
     r"utm_\w+|mc_[ce]id|_hs\w+|hsctatracking|(?:fb|g|d|ms|y|tw)clid|igshid|mkt_tok|_ga|_gl|cmpid|ocid|ncid"
-    r"|guccounter|guce_\w+|ref_src|trk|sc_cid|jsessionid|phpsessid",
+    r"|guccounter|guce_\w+|ref_src|trk|sc_cid",
+    re.IGNORECASE,
+)
+# A short `sid` or `session` may name a story or a conference's talk.
+_SESSION = re.compile(
+    r"(?:jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken|oscsid|zenid)=.*|(?:sid|sess(?:ion)?_?(?:id)?)=[\w-]{24,}",
+    re.IGNORECASE,
+)
+_SESSION_IN_PATH = re.compile(
+    r";(?:jsessionid|phpsessid|sessionid|sid)=[^/?#]*|/\((?:[ASFX]\([\w-]+\))+\)", re.IGNORECASE
+)
+_HOME_PATH = re.compile(
+    r"(?:/(?:[a-z]{2}(?:[-_][a-z]{2,4})?|global|intl?|english|corporate)){0,2}"
+    r"(?:/(?:home|homepage|start|welcome|default|index|main))?(?:\.\w{3,4})?/?",
     re.IGNORECASE,
 )
 _INDEX_PAGE = re.compile(r"/index\.(?:html?|php|aspx?)$", re.IGNORECASE)
@@ -33,13 +48,30 @@ def canonical_url(url: str) -> str:
     url = encodable(url.strip())
     if not is_web_url(url):
         return url
-    parts = urlsplit(url)
-    port = f":{parts.port}" if parts.port not in {None, 80, 443} else ""
-    path = quote(unquote(parts.path), safe="/:@!$&'()*+,;=~")
-    path = _INDEX_PAGE.sub("", path).rstrip("/")
-    pairs = sorted(p for p in parse_qsl(parts.query, keep_blank_values=True) if not _TRACKING.fullmatch(p[0]))
-    query = f"?{urlencode(pairs)}" if pairs else ""
-    return f"https://{host_of(url)}{port}{path}{query}"
+    try:
+        parts = urlsplit(canonicalize_url(_SESSION_IN_PATH.sub("", url)))
+        port = f":{parts.port}" if parts.port not in {None, 80, 443} else ""
+    except ValueError:
+        return url
+    path = _INDEX_PAGE.sub("", parts.path).rstrip("/")
+    pairs = [
+        p for p in parts.query.split("&") if not (_TRACKING.fullmatch(p.partition("=")[0]) or _SESSION.fullmatch(p))
+    ]
+    query = f"?{'&'.join(pairs)}" if any(pairs) else ""
+    return f"https://{host_of(url)}{port}{path}{query}{route_of(url)}"
+
+
+def route_of(url: str) -> str:
+    """A fragment such as `#/news/1`, by which a site's scripts choose the page. Any other only points into one."""
+    fragment = url.partition("#")[2].rstrip("/")
+    return f"#{fragment}" if fragment.startswith(("/", "!")) and fragment != "!" else ""
+
+
+def is_home_page(url: str) -> bool:
+    """A site's front page, in any language."""
+    parts = urlsplit(canonical_url(url))
+    asks_nothing = re.fullmatch(r"(?:(?:lang|language|locale|hl)=[\w-]*)?", parts.query)
+    return bool(asks_nothing and not parts.fragment and _HOME_PATH.fullmatch(parts.path))
 
 
 def host_of(url: str) -> str:

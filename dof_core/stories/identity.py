@@ -32,11 +32,11 @@ def identify_stories(
     members: Mapping[str, str],
     same: Iterable[tuple[str, str]],
     serial: int,
-    retold: Mapping[int, str] | None = None,
+    retold: Iterable[tuple[str, str]] = (),
 ) -> list[Identity]:
     """`stories` are lists of URLs, the canonical one first; `members` gives a URL's stored event.
 
-    `retold` gives, by a story's index, the stored event that it tells again.
+    `same` pairs the events that an analyst marked as one, and `retold` the URLs that tell one event.
     """
     story_of = {url: index for index, urls in enumerate(stories) for url in urls}
     votes: dict[str, Counter[int]] = defaultdict(Counter)
@@ -56,7 +56,11 @@ def identify_stories(
     for event_id, index in home_of.items():
         by_story[index].add(event_id)
     families = {event_id: frozenset(ids) for ids in by_story.values() for event_id in ids}
-    again = [(min(by_story[index]), survivor(event_id, known)) for index, event_id in (retold or {}).items()]
+
+    def event_at(url: str) -> str:
+        return min(by_story[story_of[url]]) if url in story_of else survivor(members.get(url, ""), known)
+
+    again = [(event_at(one), event_at(other)) for one, other in retold]
     for pair in sorted([*same, *again]):
         if all(event_id in events for event_id in pair):
             joined = frozenset().union(*(families.get(event_id, {event_id}) for event_id in pair))

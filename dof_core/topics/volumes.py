@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from dof_core.collect.coverage import Look
+from dof_core.collect.coverage import TaskOutcome
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
 from dof_core.model.text import some_names
@@ -29,7 +29,7 @@ class Observed:
 
     days: Sequence[date]
     stories: Sequence[Told]
-    looks: Mapping[str, Sequence[Look]]
+    looks: Mapping[str, Sequence[TaskOutcome]]
     """By source."""
 
 
@@ -73,5 +73,5 @@ def volume_finding(rows: Sequence[TopicVolume]) -> Finding:
     return Finding()
 
 
-def _fell_short(look: Look) -> bool:
+def _fell_short(look: TaskOutcome) -> bool:
     return bool(look.failure or look.reason)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
 from dof_core.collect.links import StoredPage, day_of
+from dof_core.collect.ownership import Ownership
 from dof_core.collect.tasks import Found
 from dof_core.model.dates import Stamp
 from dof_core.model.errors import BadInput
@@ -11,7 +12,7 @@ from dof_core.model.hashing import digest
 from dof_core.model.hits import Hit
 from dof_core.model.subjects import Subject
 from dof_core.model.text import encodable, squeeze
-from dof_core.model.urls import canonical_url, is_web_url, site_of
+from dof_core.model.urls import canonical_url, is_web_url
 from dof_pipeline.collect.engine.context import fetch_task, storable_url
 from dof_pipeline.collect.engine.fetch import fetch_page
 from dof_pipeline.collect.engine.job import Job
@@ -41,7 +42,7 @@ def add_link(home: Home, subject: Subject, url: str, pasted: PastedStory | None 
         raise BadInput(f"{url!r} is not a web address. Give one that starts with https://.")
     job = Job.at(home, [subject], datetime.now(UTC), "add", refresh=True)
     # A newsroom may lie on a wire service or a blog host, whose other pages are not the company's.
-    is_official = site_of(url) == site_of(subject.website) or any(
+    is_official = Ownership(replace(subject, newsrooms=()), ()).owns(url) or any(
         f"{canonical_url(url)}/".startswith(f"{canonical_url(room).rstrip('/')}/") for room in subject.newsrooms
     )
 

@@ -66,7 +66,7 @@ def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress)
 async def _check(run: Run, subject: Subject) -> NewsroomCheck:
     if not (subject.website or subject.newsrooms):
         return NewsroomCheck(subject, problem=NO_ADDRESS)
-    visit = Visit(run, subject, is_trial=True)
+    visit = Visit(run, subject)
     survey = await survey_site(visit)
     addresses = dict.fromkeys(url for room in survey.rooms for url in (room.listing, *room.feeds, room.api) if url)
     problem = " ".join(dict.fromkeys(sentence(gap.reason) for gap in survey.gaps))

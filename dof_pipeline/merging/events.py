@@ -9,7 +9,8 @@ from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_core.stories.events import event_of, joins_events, placed, starts_event
 from dof_core.stories.identity import Identity, identify_stories
-from dof_pipeline.merging.retellings import Original, originals_of
+from dof_pipeline.merging.republished import republished
+from dof_pipeline.merging.retellings import originals_of
 from dof_pipeline.merging.stories import Merged, as_one, merge_subjects
 from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
@@ -36,9 +37,12 @@ def cluster_documents(
 
     embed, settings = load_embedder(home).embed, home.settings.merge
     originals = {(s, at): found for s, at, found in originals_of(home.ledger, week, stories, rows, embed, settings)}
+    retold = republished(home.ledger, filter(starts_event, documents))
+    for (subject, at), original in originals.items():
+        retold.setdefault(subject.id, []).append((stories[subject][at].urls[0], original.url))
 
     events = []
-    for subject, identity in _identify(home.ledger, stories, originals):
+    for subject, identity in _identify(home.ledger, stories, retold):
         parts = [stories[subject][index] for index in identity.stories]
         story = parts[0]
         if len(parts) > 1:
@@ -55,16 +59,12 @@ def cluster_documents(
 
 
 def _identify(
-    ledger: Ledger, stories: Mapping[Subject, Sequence[Merged]], originals: Mapping[tuple[Subject, int], Original]
+    ledger: Ledger, stories: Mapping[Subject, Sequence[Merged]], retold: Mapping[str, Sequence[tuple[str, str]]]
 ) -> list[tuple[Subject, Identity]]:
     """In one transaction, so that weeks running side by side agree on ids."""
     with ledger.write("events") as connection:
         urls = {url for told in stories.values() for story in told for url in story.urls}
-        members = members_of(connection, urls | {original.url for original in originals.values()})
-        retold: dict[Subject, dict[int, str]] = defaultdict(dict)
-        for (subject, place), original in originals.items():
-            if event_id := members[subject.id].get(original.url):
-                retold[subject][place] = event_id
+        members = members_of(connection, urls.union(*(pair for pairs in retold.values() for pair in pairs)))
         same = [(key, r.decision.same_as) for key, r in rulings_in_force(connection).items() if r.decision.same_as]
         stored_ids = {event_id for urls in members.values() for event_id in urls.values()}
         known = families_of(connection, stored_ids.union(*same))
@@ -79,7 +79,7 @@ def _identify(
                 members[subject.id],
                 same,
                 serial,
-                retold[subject],
+                retold.get(subject.id, ()),
             )
         ]
         store_identities(

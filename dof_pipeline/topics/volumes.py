@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from importlib.metadata import version
 
 from dof_core.catalog import TOPIC_VOLUMES
-from dof_core.collect.coverage import Look
+from dof_core.collect.coverage import TaskOutcome
 from dof_core.collect.links import Link, Span
 from dof_core.collect.news import DEEPER, SECOND_SOURCE, each_day, monthly_start
 from dof_core.model.hashing import digest
@@ -17,13 +17,13 @@ from dof_core.stories.merge import merge_copies
 from dof_core.topics.rows import TopicVolume
 from dof_core.topics.spikes import with_spikes
 from dof_core.topics.volumes import Observed, Told, count_volumes
-from dof_pipeline.collect.coverage import looks_by_pair
+from dof_pipeline.collect.coverage import outcomes_by_pair
 from dof_pipeline.collect.engine.job import span_of
 from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
-from dof_resources.ledger.collection.looks import looks_of
 from dof_resources.ledger.collection.news import read_notes, save_notes
+from dof_resources.ledger.collection.outcomes import outcomes_of
 
 LONGEST_MONTH = timedelta(weeks=5)
 """A monthly topic's rows are all in the week in which it was due."""
@@ -33,9 +33,11 @@ def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[To
     if not (topics := [subject for subject in subjects if subject.kind != "account"]):
         return []
     span, settings = span_of(home, week), home.settings.topics.spikes
-    looks: dict[str, dict[str, list[Look]]] = defaultdict(dict)
+    looks: dict[str, dict[str, list[TaskOutcome]]] = defaultdict(dict)
     with home.ledger.read() as connection:
-        for (subject_id, source), its_looks in looks_by_pair(looks_of(connection, week.monday)[0], topics).items():
+        for (subject_id, source), its_looks in outcomes_by_pair(
+            outcomes_of(connection, week.monday)[0], topics
+        ).items():
             looks[subject_id][source] = its_looks
     observed = {
         topic: Observed(days, _stories(home, week, topic, days[0]), looks[topic.id])

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ from dof_core.model.hits import Failed
 from dof_core.model.response import Response
 from dof_core.model.text import squeeze
 from dof_core.model.urls import host_of, is_web_url
+from dof_core.reading.listings.paging import BUTTONS, LOAD_MORE
 from dof_resources.browser.gate import Gate
 from dof_resources.runtime.processes import is_root
 from dof_resources.web.guard import Guard
@@ -95,6 +98,25 @@ const look = () => {
 };
 look();"""
 
+# Presses the last button that offers more or, without one, scrolls down for a list that grows by itself.
+_PRESS = """const [buttons, label] = arguments, offers = new RegExp(label, "i");
+const button = [...document.querySelectorAll(buttons)].findLast(
+  node => node.checkVisibility() && !node.disabled && !node.closest("header, footer, aside, dialog")
+    && offers.test((node.innerText || node.value || "").trim().replace(/\\s+/g, " ")));
+window.scrollTo(0, document.body.scrollHeight);
+button?.click();
+return Boolean(button);"""
+_LINKS = "return [[...document.links].map(link => link.href).join(' '), window.__dof?.open > 0]"
+_ANSWER_SECONDS = 1.5
+"""A page that has neither changed nor asked for anything by then has no more to show."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoadMore:
+    presses: int
+    wants_more: Callable[[Response], bool]
+    """Is shown the page before each press, and after the last."""
+
 
 def find_programs(settings: BrowserSettings) -> tuple[str, str] | Failed:
     """Chrome and its driver. Neither is ever downloaded."""
@@ -172,14 +194,18 @@ class Chrome:
         driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH})
         return driver
 
-    def load(self, url: str, guard: Guard, *, is_last_try: bool) -> Response | Failed:
+    def load(self, url: str, guard: Guard, *, is_last_try: bool, more: LoadMore | None = None) -> Response | Failed:
         """The page after its scripts have settled. Raises where this Chrome should be replaced."""
         from selenium.common import WebDriverException
 
-        self._gate.guard, self._gate.page, patience = guard, url, self._seconds * 1000 / 4
+        self._gate.guard, self._gate.page = guard, url
         try:
             self._driver.get(url)
-            final, status, is_starved, html = self._driver.execute_async_script(_READ, self._max_bytes, patience)
+            page, presses = self._read(url, is_last_try=is_last_try), 0
+            while more and isinstance(page, Response) and more.wants_more(page):
+                if (presses := presses + 1) > more.presses or not self._press():
+                    break
+                page = self._read(url, is_last_try=is_last_try)
             self._driver.get("about:blank")
         except WebDriverException as error:
             if "net::ERR_" not in str(error.msg):
@@ -187,6 +213,22 @@ class Chrome:
             return Failed("network", "Chrome could not load the page")
         finally:
             self._gate.guard = None
+        return page
+
+    def _press(self) -> bool:
+        """Whether the page's links changed."""
+        before, _ = self._driver.execute_script(_LINKS)
+        self._driver.execute_script(_PRESS, BUTTONS, LOAD_MORE)
+        started = time.monotonic()
+        while True:
+            time.sleep(0.05)
+            links, is_waiting = self._driver.execute_script(_LINKS)
+            if links != before or time.monotonic() - started > (self._seconds / 4 if is_waiting else _ANSWER_SECONDS):
+                return bool(links != before)
+
+    def _read(self, url: str, *, is_last_try: bool) -> Response | Failed:
+        patience = self._seconds * 1000 / 4
+        final, status, is_starved, html = self._driver.execute_async_script(_READ, self._max_bytes, patience)
         now, body = datetime.now(UTC), html.encode("utf-8", "replace")
         if is_bot_check({}, body) or (status == 202 and b"awswaf" in body):
             return bot_check_of(host_of(url))

@@ -11,7 +11,7 @@ from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
 from dof_core.model.urls import host_of
-from dof_resources.browser.chrome import Chrome, find_programs
+from dof_resources.browser.chrome import Chrome, LoadMore, find_programs
 from dof_resources.ledger.collection import workers
 from dof_resources.web.client import COSTLY, Web, note_given_up
 from dof_resources.web.hosts import HostUnavailable
@@ -43,8 +43,8 @@ class BrowserPool:
         """Why Chrome cannot be used, or nothing."""
         return self._programs.reason if isinstance(self._programs, Failed) else self._start_failure
 
-    async def render(self, web: Web, url: str) -> Response | Failed:
-        """The page as its scripts build it."""
+    async def render(self, web: Web, url: str, more: LoadMore | None = None) -> Response | Failed:
+        """The page as its scripts build it, and as it grows when asked for `more`."""
         if web.archive:
             return Failed("refused", "a replay starts no Chrome")
         if host_of(url) in web.challenging:
@@ -62,7 +62,7 @@ class BrowserPool:
             while True:
                 async with self._free:
                     result, is_worth_retry = await self._render(
-                        web, url, gap, is_last_try=failures >= len(policy.waits)
+                        web, url, gap, more, is_last_try=failures >= len(policy.waits)
                     )
                 if isinstance(result, Response) or not is_worth_retry:
                     return result
@@ -85,7 +85,9 @@ class BrowserPool:
     def _programs(self) -> tuple[str, str] | Failed:
         return find_programs(self._settings.browser)
 
-    async def _render(self, web: Web, url: str, gap: float, *, is_last_try: bool) -> tuple[Response | Failed, bool]:
+    async def _render(
+        self, web: Web, url: str, gap: float, more: LoadMore | None, *, is_last_try: bool
+    ) -> tuple[Response | Failed, bool]:
         loop = asyncio.get_running_loop()
         slot, chrome = await self._take(web)
         try:
@@ -96,9 +98,10 @@ class BrowserPool:
                 return failure, False
             async with web.hosts.slot(url, gap):
                 loading = loop.run_in_executor(
-                    self._threads, partial(chrome.load, url, web.guard, is_last_try=is_last_try)
+                    self._threads, partial(chrome.load, url, web.guard, is_last_try=is_last_try, more=more)
                 )
-                result = await asyncio.wait_for(loading, self._settings.browser.page_seconds)
+                pages = 1 + (more.presses if more else 0)
+                result = await asyncio.wait_for(loading, pages * self._settings.browser.page_seconds)
                 web.hosts.rest_if_asked(host_of(url), result)
         except HostUnavailable as unavailable:
             return unavailable.failure, False

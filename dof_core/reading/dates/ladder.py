@@ -29,6 +29,7 @@ _HEIGHT = {rung: index for index, rung in enumerate(CONFIDENCE)}
 # Rungs of one kind come from the same field of a site's database, so their agreement proves nothing.
 _KIND: dict[Rung, str] = {"json_ld": "stated", "meta": "stated", "time": "shown", "dateline": "shown"}
 _WEAK: frozenset[Rung] = frozenset(("pdf", "search", "llm"))
+_EDITED_AFTER_DAYS = 6
 # Hawaii and New Zealand in summer: the zones beyond them have no newsrooms.
 _FARTHEST_WEST, _FARTHEST_EAST = timedelta(hours=-10), timedelta(hours=13)
 
@@ -45,6 +46,8 @@ def choose_date(stamps: Iterable[Stamp], *, seen_on: date | None) -> Stamp | Non
     if _KIND.get(best.rung) == "stated" and not best.moment:
         # A stated time without a zone is on the server's clock, which can be a day off the newsroom's.
         best = next((o for o in ranked if o.rung == "dateline" and abs((o.day - best.day).days) == 1), best)
+    if best.rung == "feed":
+        best = _first_published(best, ranked)
     if len(_support(best, ranked)) < 2:
         # A later day is more often an edit, so it wins only where the page's own statements disagree.
         rivals = (other for other in ranked if other.day < best.day or _KIND.get(other.rung) == "stated")
@@ -55,6 +58,15 @@ def choose_date(stamps: Iterable[Stamp], *, seen_on: date | None) -> Stamp | Non
 def is_possible(stamp: Stamp, seen_on: date | None) -> bool:
     """Nothing is published after it was seen. One day is allowed, since it is already tomorrow somewhere."""
     return not seen_on or (stamp.day - seen_on).days <= 1
+
+
+def _first_published(fed: Stamp, ranked: list[Stamp]) -> Stamp:
+    """Some feeds give the day of the last edit, while the page keeps showing the day of publication."""
+    own = [stamp for stamp in ranked if stamp.rung in {"time", "dateline", "url"}]
+    if not own or any((fed.day - stamp.day).days <= _EDITED_AFTER_DAYS for stamp in own):
+        return fed
+    is_misread = (own[0].day.month, own[0].day.day) == (fed.day.day, fed.day.month)
+    return fed if is_misread else own[0]
 
 
 def _agree(one: Stamp, other: Stamp) -> bool:

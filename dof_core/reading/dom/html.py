@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
-from dof_core.model.urls import is_web_url
+from dof_core.model.urls import is_web_url, route_of
 from dof_core.reading.dom.nesting import nesting_problem
 from dof_core.reading.problems import Problem, size_problem
 
@@ -53,14 +53,14 @@ def cut_short(tree: Tree) -> Problem | None:
 
 
 def absolute_url(base: str, link: str | None) -> str:
-    """The web address that a link leads to, without its fragment; nothing where it leads to none."""
+    """The web address that a link leads to, without an anchor; nothing where it leads to none."""
     link = (link or "").strip()
     if not 0 < len(link) <= _MAX_LINK_CHARS or (link.startswith("#") and not link.startswith(("#/", "#!"))):
         return ""
     if _PLAIN_ADDRESS.fullmatch(link):
         return link if link[0] == "h" else _origin(base) and _origin(base) + link
     try:
-        url = urljoin(base, link).partition("#")[0]
+        url = urljoin(base, link).partition("#")[0] + route_of(link)
     except ValueError:
         return ""
     return url if is_web_url(url) else ""

@@ -5,10 +5,11 @@ from datetime import date
 
 from dof_core.model.dates import Stamp
 from dof_core.model.hits import Failed
+from dof_core.model.urls import is_web_url
 from dof_core.reading.dates.datetext import parse_date
-from dof_core.reading.dom.html import absolute_url
-from dof_core.reading.feeds.xml import Element, local_name, parse_xml, text_of
-from dof_core.reading.text import without_markup
+from dof_core.reading.dom.html import absolute_url, decode
+from dof_core.reading.feeds.xml import Element, local_name, parse_xml, text_of, unzipped
+from dof_core.reading.text import plain_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +30,23 @@ class Sitemap:
 
 
 def read_sitemap(body: bytes, url: str) -> Sitemap | Failed:
-    """The body may be gzipped."""
-    root = parse_xml(body, "sitemap", ("url", "sitemap"))
+    """XML, or one address to a line; either may be gzipped."""
+    if isinstance(content := unzipped(body, "sitemap"), Failed):
+        return content
+    if content[:64].lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(b"http"):
+        addresses = (absolute_url(url, line) for line in decode(content).splitlines() if is_web_url(line.strip()))
+        return Sitemap(tuple(SitemapEntry(address) for address in addresses if address))
+    root = parse_xml(content, "sitemap", ("url", "sitemap"))
     if isinstance(root, Failed):
         return root
-    kind = local_name(root)
-    if kind not in {"urlset", "sitemapindex"}:
+    if local_name(root) not in {"urlset", "sitemapindex"}:
         return Failed("unreadable", "the address holds no sitemap")
-    entries = tuple(entry for element in root if (entry := _entry(element, url)).url)
-    return Sitemap(entries=entries) if kind == "urlset" else Sitemap(children=entries)
+    # Generators nest their lists, and mix pages with sitemaps.
+    found = [(local_name(element), _entry(element, url)) for element in root.iter("{*}url", "{*}sitemap")]
+    pages, children = (
+        [entry for kind, entry in found if kind == wanted and entry.url] for wanted in ("url", "sitemap")
+    )
+    return Sitemap(tuple(pages), tuple(children))
 
 
 def _entry(element: Element, base: str) -> SitemapEntry:
@@ -46,7 +55,7 @@ def _entry(element: Element, base: str) -> SitemapEntry:
     edited = parse_date(text_of(fields["lastmod"]), "feed") if "lastmod" in fields else None
     return SitemapEntry(
         url=absolute_url(base, text_of(fields.get("loc"))),
-        title=without_markup(news.get("title", "")),
+        title=plain_line(news.get("title", "")),
         stamp=parse_date(news["publication_date"], "feed") if "publication_date" in news else None,
         modified=edited.day if edited else None,
     )

@@ -20,16 +20,20 @@ _ILLEGAL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _DECLARATION = re.compile(r"\A[^<]*(?:<\?xml [^>]*>)?")
 
 
-def parse_xml(body: bytes, what: str, entries: tuple[str, ...]) -> Element | Failed:
-    """The root. Where the file was cut short, it ends with the last whole one of `entries`."""
+def unzipped(body: bytes, what: str) -> bytes | Failed:
     if body.startswith(b"\x1f\x8b"):
         try:
             body = zlib.decompressobj(wbits=31).decompress(body, MAX_BYTES + 1)
         except zlib.error:
             return Failed("unreadable", f"the {what} is a damaged gzip file")
-    if problem := size_problem(body, MAX_BYTES, what):
-        return Failed("unreadable", problem.reason)
-    text = _DECLARATION.sub("", decode(body), count=1)
+    return Failed("unreadable", problem.reason) if (problem := size_problem(body, MAX_BYTES, what)) else body
+
+
+def parse_xml(body: bytes, what: str, entries: tuple[str, ...]) -> Element | Failed:
+    """The root. Where the file was cut short, it ends with the last whole one of `entries`."""
+    if isinstance(content := unzipped(body, what), Failed):
+        return content
+    text = _DECLARATION.sub("", decode(content), count=1)
     root = _parse(text, recover=False)
     if root is None:
         root = _parse(_mended(text, entries), recover=True)

@@ -1,8 +1,9 @@
 """A page's links, each with its place in the page's structure."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from selectolax.lexbor import LexborNode
 
@@ -69,12 +70,28 @@ def find_links(tree: Tree, url: str) -> list[Link]:
                     _spot(node, spots, wrappers),
                 )
             )
+    links = _with_telling_anchors(links)
     for link in links:
         link.spot.held = 1
     for spot in reversed(spots.values()):
         if spot.parent:
             spot.parent.held += spot.held
     return links
+
+
+def _with_telling_anchors(links: list[Link]) -> list[Link]:
+    """Where several headlines lead into one page, each keeps the anchor that tells it from the others."""
+    anchors: dict[Link, str] = {}
+    headlines: dict[str, set[str]] = defaultdict(set)
+    for link in links:
+        anchor = (link.spot.node.attrs.get("href") or "").partition("#")[2].strip()
+        if anchor and "#" not in link.url and link.text.count(" ") >= 3:
+            anchors[link] = anchor
+            headlines[link.url].add(link.text)
+    return [
+        replace(link, url=f"{link.url}#{anchors[link]}") if link in anchors and len(headlines[link.url]) > 1 else link
+        for link in links
+    ]
 
 
 def _wrappers(tree: Tree) -> set[int]:

@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from dof_core.model.hits import Hit
+from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.reading.article.walls import find_unfilled_list, find_wall
 from dof_core.reading.dates.datetext import DateStyle, site_date_style
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.html import Tree, cut_short, parse_html
 from dof_core.reading.dom.walk import lay_out
+from dof_core.reading.listings.boxes import sort_out
 from dof_core.reading.listings.cards import Card, cards_of, is_invitation
 from dof_core.reading.listings.links import Link, Spot, find_links
-from dof_core.reading.listings.paging import PAGE_NUMBER, find_feeds, find_next_pages
+from dof_core.reading.listings.paging import PAGE_NUMBER, find_feeds, find_load_more, find_next_pages
+from dof_core.reading.listings.sections import inline_items
 from dof_core.reading.problems import Problem
 
 _NO_ARTICLE = re.compile(
@@ -40,11 +43,22 @@ class Listing:
     next_pages: tuple[str, ...] = ()
     feeds: tuple[str, ...] = ()
     problem: Problem | None = None
+    lists: tuple[tuple[int, ...], ...] = ()
+    """The places of the items that follow the order of time, for each list. The rest stand in boxes."""
+    has_button: bool = False
+    """It offers to load more."""
+    title: str = ""
 
 
 def read_listing(body: bytes, url: str, content_type: str = "") -> Listing:
     tree = parse_html(body, content_type)
-    return Listing(problem=tree) if isinstance(tree, Problem) else listing_of(tree, url)
+    if isinstance(tree, Problem):
+        return Listing(problem=tree)
+    listing = listing_of(tree, url)
+    if not (listing.items or listing.problem) and (items := inline_items(tree, url)):
+        listing = replace(listing, items=items, lists=(tuple(range(len(items))),))
+    title = tree.css_first("title")
+    return replace(listing, title=squeeze(title.text()[:300]) if title else "")
 
 
 def listing_of(tree: Tree, url: str) -> Listing:
@@ -52,12 +66,17 @@ def listing_of(tree: Tree, url: str) -> Listing:
     links = find_links(tree, url)
     language = (tree.root and tree.root.attrs.get("lang")) or ""
     style = site_date_style((block.text for block in layout.blocks), language, url)
-    items = tuple(Hit(card.link.url, card.title, card.stamp) for card in _entries(links, url, style))
+    cards = _entries(links, url, style)
+    items = tuple(Hit(card.link.url, card.title, card.stamp) for card in cards)
     feeds = find_feeds(tree, links, url)
     wall = find_wall(tree, layout) or (None if items else find_unfilled_list(tree, layout))
     if wall and (not items or wall.kind in {"bot_check", "soft_404"}):
         return Listing(feeds=feeds if wall.kind == "script_shell" else (), problem=wall)
-    return Listing(items, find_next_pages(tree, links, url, items), feeds, cut_short(tree))
+    next_pages, button = find_next_pages(tree, links, url, items), find_load_more(tree)
+    pager = next((link.spot.node for link in reversed(links) if link.url in next_pages), button)
+    place = {card: index for index, card in enumerate(cards)}
+    lists = tuple(tuple(place[card] for card in some) for some in sort_out(tree, cards, pager))
+    return Listing(items, next_pages, feeds, cut_short(tree), lists, has_button=button is not None)
 
 
 def _entries(links: list[Link], url: str, style: DateStyle) -> list[Card]:
@@ -196,7 +215,7 @@ def _one_each(cards: list[Card]) -> list[Card]:
     lists: set[Spot] = set()
     ranked = sorted(cards, key=lambda c: (not c.is_own_title, not c.is_headed, not c.shows_date, -min(_words(c), 5)))
     for card in ranked:
-        key = canonical_url(card.link.url)
+        key = canonical_url(card.link.url) + card.link.url.partition("#")[2]
         is_view_all = not card.is_own_title and card.spot in lists
         if is_view_all or _holder(card.link.spot, taken) not in {None, key}:
             continue

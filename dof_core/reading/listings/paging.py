@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
+from selectolax.lexbor import LexborNode
+
 from dof_core.model.hits import Hit
+from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url, site_of
 from dof_core.reading.dom.html import Tree, absolute_url, base_url
 from dof_core.reading.listings.links import Link
@@ -25,6 +28,16 @@ _ONWARD = re.compile(
     re.IGNORECASE,
 )
 _ONWARD_CLASS = re.compile(r"(?<![a-z])(?:next|older)(?![a-z])", re.IGNORECASE)
+LOAD_MORE = (
+    r"^[^a-z]*(?:(?:load|show|view|see) (?:\d+ )?(?:more|older|earlier)(?: [a-z]+){0,2}"
+    r"|(?:more|older)(?: press)? (?:posts|news|articles|stories|releases|results)|next(?: page)?"
+    r"|(?:mehr|weitere)(?: [a-zäöü]+)? (?:laden|anzeigen)|(?:voir|charger|afficher) plus|(?:cargar|ver|mostrar) más"
+    r"|(?:carica|mostra) altr[io]|(?:carregar|ver) mais|meer laden|(?:laad|toon) meer|visa fler"
+    r"|もっと見る|加载更多|더보기)[^a-z]*$"
+)
+"""The label of a button that brings older entries, in a syntax that Chrome reads too."""
+BUTTONS = "button, [role=button], input[type=button], a:not([href]), a[href=''], a[href='#'], a[href^='javascript:']"
+_LOAD_MORE = re.compile(LOAD_MORE, re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _FEED_TYPE = re.compile(r"application/(?:rss\+xml|atom\+xml|feed\+json|rdf\+xml)", re.IGNORECASE)
 _FEED_ADDRESS = re.compile(
@@ -53,6 +66,11 @@ def find_next_pages(tree: Tree, links: Sequence[Link], url: str, items: Sequence
         _earlier_years(short, url, items),
     )
     return next(((address,) for address in candidates if goes_on(address)), ())
+
+
+def find_load_more(tree: Tree) -> LexborNode | None:
+    labelled = ((node, node.text() or node.attrs.get("value") or "") for node in reversed(tree.css(BUTTONS)))
+    return next((node for node, label in labelled if _LOAD_MORE.search(squeeze(label[:200]))), None)
 
 
 def find_feeds(tree: Tree, links: Sequence[Link], url: str) -> tuple[str, ...]:

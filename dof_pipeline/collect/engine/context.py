@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import date
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -16,7 +17,7 @@ from dof_core.model.versions import code_version
 from dof_core.model.week import monday_of
 from dof_pipeline.collect.engine.job import Job
 from dof_resources.browser.pool import BrowserPool
-from dof_resources.ledger.collection import inventory, queue, sites
+from dof_resources.ledger.collection import inventory, outcomes, queue, sites
 from dof_resources.ledger.collection.pages import read_pages
 from dof_resources.runtime.parallel import ProcessPool
 from dof_resources.runtime.progress import Progress
@@ -54,12 +55,17 @@ class Run:
         week = self.job.week.monday if self.job.week else monday_of(today)
         for found in finds:
             stamps = (found.hit.stamp,) if found.hit.stamp else ()
-            links.append(Link(storable_url(found.hit.url), found, stamps, self.day_of(found.hit), today, week))
+            links.append(
+                Link(found.hit.key or storable_url(found.hit.url), found, stamps, self.day_of(found.hit), today, week)
+            )
         await self.record_links(links)
 
     async def record_links(self, links: Iterable[Link]) -> None:
         if links := list(links):
             await self.ledger.write_batched(self._record, links)
+
+    async def save_evidence(self, task: Task, lines: Sequence[str]) -> None:
+        await self.ledger.write_batched(outcomes.save_evidence, (self.job.scope, task, lines))
 
     def day_of(self, hit: Hit) -> date | None:
         return day_of([hit.stamp] if hit.stamp else [], self.job.today, self.timezone)
@@ -80,7 +86,9 @@ class Run:
         inventory.add_links(connection, seen, job.week.monday if job.week else None, self.timezone)
         fetches: dict[str, Task] = {}
         for link in seen:
-            if link.found.state == "wanted" and job.span.calls_for(link.found.subject_id, link.day):
+            # A release that only its list holds costs no request, and may have left the list by its week's run.
+            is_at_hand = link.found.hit.shares_page and link.found.hit.html
+            if link.found.state == "wanted" and (is_at_hand or job.span.calls_for(link.found.subject_id, link.day)):
                 fetches.setdefault(link.url, fetch_task(job, link.url, link.found.hit))
         known = read_pages(connection, fetches)
         queue.add(connection, job.scope, [task for url, task in fetches.items() if needs_fetch(job, known.get(url))])
@@ -98,7 +106,15 @@ def storable_url(address: str) -> str:
 
 def fetch_task(job: Job, url: str, hit: Hit) -> Task:
     in_feed = bool(hit.html or (hit.stamp and hit.stamp.rung == "feed"))
-    payload = {"link": hit.url, "html": hit.html, "snippet": hit.snippet if in_feed else "", "in_feed": in_feed}
+    payload: dict[str, Any] = {
+        "link": hit.url,
+        "html": hit.html,
+        "snippet": hit.snippet if in_feed else "",
+        "in_feed": in_feed,
+    }
+    if hit.key:
+        day = hit.stamp and hit.stamp.day.isoformat()
+        payload["item"] = {"headline": hit.title, "day": day, "shares_page": hit.shares_page}
     # More tasks than connections, so that the host stays busy while pages are being read.
     width = job.home.settings.collect.host_requests * 2
     return Task(kind="fetch", key=url, payload=payload, phase=FETCH, lane=host_of(url), width=width)

@@ -3,6 +3,7 @@
 Searches and past feeds cannot be asked again, so beside the pages the archive holds what discovery found.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -13,7 +14,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from dof_core.collect.coverage import Look
+from dof_core.collect.coverage import TaskOutcome
 from dof_core.collect.links import Link, StoredPage
 from dof_core.collect.tasks import Done, Task
 from dof_core.model.errors import BadInput, DofError
@@ -21,12 +22,13 @@ from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
 from dof_core.model.subjects import Subject
+from dof_core.model.urls import canonical_url
 from dof_core.model.week import Week
 from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.engine.job import Job, span_of
 from dof_resources.home import Home
 from dof_resources.ledger.collection import inventory
-from dof_resources.ledger.collection.looks import looks_of
+from dof_resources.ledger.collection.outcomes import outcomes_of
 from dof_resources.ledger.collection.pages import read_pages, read_texts
 from dof_resources.ledger.collection.responses import read_response
 from dof_resources.storage.files import refuse_other_kind, replacing
@@ -38,7 +40,7 @@ class Recording:
     names: dict[str, str]
     """Subjects' names by id, since another home gives other ids."""
     links: list[Link]
-    looks: list[Look]
+    looks: list[TaskOutcome]
     pages: dict[str, tuple[StoredPage, str | None]]
     """With the Markdown, unless the archive holds the bytes to read it from."""
 
@@ -51,13 +53,14 @@ def export_week(home: Home, week: Week, subjects: Sequence[Subject], file: Path)
     names = {subject.id: subject.name for subject in subjects}
     with home.ledger.read() as connection:
         keys = inventory.week_keys(connection, week.monday)
-        weekly, daily = looks_of(connection, week.monday)
+        weekly, daily = outcomes_of(connection, week.monday)
         if not keys and not weekly:
             raise BadInput(f"Week {week.label} has not been collected. Run `dof run --week {week.label}` first.")
         held = inventory.links_of_week(connection, week.monday, span_of(home, week))
         links = [link for key in sorted(keys) if key[0] in names for link in held[key]]
         addresses = {link.url: link.found.hit.url for link in links}
-        looks = [*weekly, *(replace(look, failure="", reason="") for look in daily)]
+        looks = [*weekly, *(replace(outcome, failure="", reason="", evidence=()) for outcome in daily)]
+        uses = Counter(map(canonical_url, addresses.values()))
         recording, count = Recording(names, links, looks, {}), 0
         try:
             with replacing(file) as beside, beside.open("wb") as stream:
@@ -66,7 +69,9 @@ def export_week(home: Home, week: Week, subjects: Sequence[Subject], file: Path)
                     if response := read_response(connection, "article", url):
                         _write_page(writer, addresses[url], response)
                         count += 1
-                    is_readable = response and page.status == "fetched" and page.reader
+                    # An archive holds one page for an address, however many releases it has had.
+                    is_only = uses[canonical_url(addresses[url])] == 1
+                    is_readable = response and page.status == "fetched" and page.reader and is_only
                     text = None if is_readable else read_texts(connection, [page.text_hash]).get(page.text_hash, "")
                     recording.pages[url] = page, text
                 _write_recording(writer, week, recording)
@@ -81,11 +86,13 @@ def recorded_tasks(job: Job) -> list[Task]:
         return []
     ids = _ids_here(job, recording)
     tasks = [Task(kind="recorded", key=digest(sorted(ids.items())))]
-    for number, look in enumerate(recording.looks):
-        subject_ids = tuple(ids[old] for old in look.subject_ids or recording.names if old in ids)
+    for number, outcome in enumerate(recording.looks):
+        subject_ids = tuple(ids[old] for old in outcome.subject_ids or recording.names if old in ids)
         if subject_ids:
             key, payload = digest(number, subject_ids), {"look": number}
-            tasks.append(Task(kind="recorded", key=key, source=look.source, subject_ids=subject_ids, payload=payload))
+            tasks.append(
+                Task(kind="recorded", key=key, source=outcome.source, subject_ids=subject_ids, payload=payload)
+            )
     return tasks
 
 
@@ -93,10 +100,11 @@ async def handle_recorded(run: Run, task: Task) -> Done | Failed:
     recording = _recording(run.job)
     assert recording
     if task.payload:
-        look = recording.looks[task.payload["look"]]
-        if look.failure:
-            return Failed("blocked" if look.failure == "blocked" else "unreadable", look.reason)
-        return Done(partial=look.reason, warning=look.warning)
+        outcome = recording.looks[task.payload["look"]]
+        await run.save_evidence(task, outcome.evidence)
+        if outcome.failure:
+            return Failed("blocked" if outcome.failure == "blocked" else "unreadable", outcome.reason)
+        return Done(partial=outcome.reason, warning=outcome.warning)
     ids = _ids_here(run.job, recording)
     await run.record_links(
         replace(link, found=replace(link.found, subject_id=ids[link.found.subject_id]), settled_in=None)

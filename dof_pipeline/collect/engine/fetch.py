@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import partial
-from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
 from dof_core.collect.agreement import may_change_in_browser, text_found
+from dof_core.collect.items import ListedItem
 from dof_core.collect.links import PageStatus, StoredPage, day_of
 from dof_core.collect.statuses import REFUSALS
 from dof_core.collect.tasks import Done, Task
@@ -15,7 +16,9 @@ from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
 from dof_core.model.text import sentence
-from dof_core.model.urls import canonical_url, host_of
+from dof_core.model.urls import canonical_url, host_of, is_home_page, route_of
+from dof_core.reading.article.markdown import escape_line
+from dof_core.reading.listings.sections import read_sections
 from dof_core.reading.page import Page, read_fragment, read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem
@@ -63,7 +66,12 @@ async def _obtain(run: Run, task: Task) -> StoredPage:
         if markdown is not None:
             await run.ledger.write_batched(save_pages, (replace(page, archive=run.job.archive_id), markdown))
             return page
-    attempt = await _read(run, await run.web.get(task.payload["link"]), url)
+    item = _item_of(task)
+    if item and item.shares_page and task.payload["html"]:
+        return await _store(run, url, await _from_list(run, task, item))
+    attempt = await _read(run, await run.web.get(task.payload["link"]), task.payload["link"])
+    if attempt.status == "fetched" and route_of(task.payload["link"]) and not (item and item.heads(attempt.page)):
+        attempt = replace(attempt, status="pending", reason="the site's scripts choose the page")
     if recorded and attempt.page.markdown:
         attempt = replace(attempt, status="fetched", reason="")
     if attempt.status != "fetched":
@@ -72,7 +80,35 @@ async def _obtain(run: Run, task: Task) -> StoredPage:
         attempt = await _on_trial(run, task, attempt)
     if attempt.response and attempt.status in {"pending", "blocked"}:
         attempt = await _with_chrome(run, task, attempt)
-    return await _store(run, url, attempt)
+    return await _store(run, url, await _own_part(run, task, item, attempt) if item else attempt)
+
+
+def _item_of(task: Task) -> ListedItem | None:
+    if not (item := task.payload.get("item")):
+        return None
+    day = date.fromisoformat(item["day"]) if item["day"] else None
+    return ListedItem(item["headline"], day, task.payload["snippet"], item["shares_page"])
+
+
+async def _own_part(run: Run, task: Task, item: ListedItem, attempt: Attempt) -> Attempt:
+    """Where the page is not the item's own: the item's section of it, or else the list's own words."""
+    page, response = attempt.page, attempt.response
+    if not (response and page.markdown) or item.heads(page):
+        return attempt
+    if section := item.section_in(await run.readers.read(read_sections, response)):
+        stamps = (section.stamp,) if section.stamp else ()
+        return Attempt("fetched", page=Page(item.headline, await run.compute(read_fragment, section.html), stamps))
+    if attempt.status != "fetched" and not item.shares_page:
+        return attempt
+    fit = item.fit_of(page, is_redirected=canonical_url(response.url) != canonical_url(task.payload["link"]))
+    if fit == "unrelated" and not task.payload["html"]:
+        return Attempt("failed", "the address leads to a page that does not hold the release")
+    return attempt if fit == "own" else await _from_list(run, task, item)
+
+
+async def _from_list(run: Run, task: Task, item: ListedItem) -> Attempt:
+    copy = await run.compute(read_fragment, task.payload["html"]) if task.payload["html"] else ""
+    return Attempt("fetched", page=Page(item.headline, copy or escape_line(item.summary or item.headline)))
 
 
 async def _read_again(run: Run, known: StoredPage) -> StoredPage:
@@ -86,12 +122,11 @@ async def _read_again(run: Run, known: StoredPage) -> StoredPage:
     return known
 
 
-async def _read(run: Run, reply: Response | Failed, url: str) -> Attempt:
+async def _read(run: Run, reply: Response | Failed, link: str) -> Attempt:
     if isinstance(reply, Failed):
         status: PageStatus = "pending" if reply.is_transient else "blocked" if reply.kind == "blocked" else "failed"
         return Attempt(status, reply.reason)
-    final = canonical_url(reply.url)
-    if final != url and not any(urlsplit(final)[2:4]) and urlsplit(url).path:
+    if is_home_page(reply.url) and not is_home_page(link) and not route_of(link):
         return Attempt("failed", "the address redirects to a home page")
     page = await run.readers.read(partial(read_page, seen_on=run.job.day_at(reply.fetched_at)), reply)
     problem = page.problem
@@ -141,7 +176,7 @@ async def _with_chrome(run: Run, task: Task, plain: Attempt) -> Attempt:
             run.trust[host] = Trust(host, plain=True)
         needs = f"{plain.reason.rstrip('.')}; it needs Chrome, but {reply.reason}"
         return replace(plain, reason=needs) if plain.status == "pending" else plain
-    rendered = await _read(run, reply, task.key)
+    rendered = await _read(run, reply, task.payload["link"])
     if rendered.page.problem or not rendered.page.markdown:
         if plain.status == "fetched":
             await set_trust(run, Trust(host, plain=True))

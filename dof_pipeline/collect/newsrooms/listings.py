@@ -1,79 +1,112 @@
 """An HTML listing, paged back as far as the window needs, in Chrome where plain HTTP is not trusted."""
 
 from collections.abc import Sequence, Set
-from datetime import date
 
 from dof_core.collect.agreement import may_change_in_browser, share_found
-from dof_core.collect.reach import reaches, with_url_date
+from dof_core.collect.evidence import RouteRead
+from dof_core.collect.reach import has_passed, reach_of, with_url_date
 from dof_core.collect.statuses import REFUSALS
-from dof_core.model.hits import Failed, Hit
-from dof_core.model.urls import canonical_url
-from dof_core.reading.listings.listing import Listing
+from dof_core.model.hits import Failed
+from dof_core.model.response import Response
+from dof_core.model.urls import canonical_url, route_of
+from dof_core.reading.listings.listing import Listing, read_listing
 from dof_pipeline.collect.engine.trust import set_trust, trust_of
-from dof_pipeline.collect.newsrooms.visit import Haul, Visit
+from dof_pipeline.collect.newsrooms.history import join_earlier_reads
+from dof_pipeline.collect.newsrooms.undated import take_items
+from dof_pipeline.collect.newsrooms.visit import Visit
+from dof_resources.browser.chrome import LoadMore
 from dof_resources.ledger.collection.sites import Trust
 
-UNDATED_AT_ONCE = 4
-FULL_PAGE = 6
-"""A lone page of this many posts probably keeps older ones behind a button."""
+FED_SHARE = 0.9
+"""A feed that has this much of a listing's first page spares the paging."""
+FIRST_PRESSES = 3
 
 
-async def read_room_listing(visit: Visit, url: str, feeds: Sequence[Haul], fed: dict[str, Hit]) -> Haul:
-    """`feeds` are the room's own; `fed` holds the links that any of the company's feeds gave."""
-    run, haul = visit.run, Haul()
-    is_fed = any(feed.reached or (feed.ended and feed.hits) for feed in feeds)
-    listing, needs_chrome = await _first_page(visit, url, is_fed, fed.keys())
-    if isinstance(listing, Failed):
-        return Haul(reached=True) if is_fed and not listing.is_transient else Haul(failure=listing)
-    shown = [canonical_url(hit.url) for hit in listing.items]
-    # A site-wide feed may carry other posts than this listing does.
-    is_covered = any(feed.reached for feed in feeds) and share_found(fed.keys(), shown) >= 0.5
-    seen, visited, ahead = set[str](), {canonical_url(url)}, list[str]()
-    for _ in range(run.settings.listing_pages):
-        new = [with_url_date(hit) for hit in listing.items if canonical_url(hit.url) not in seen]
-        seen.update(canonical_url(hit.url) for hit in new)
-        days = await _walk(visit, new, fed, haul)
-        haul.reached = is_covered or reaches(days, run.job.first)
+async def read_newsroom_listing(visit: Visit, url: str, feeds: Sequence[RouteRead], fed: Set[str]) -> RouteRead:
+    """`feeds` are the newsroom's own live ones; `fed` holds the addresses that any live feed of the company gave."""
+    run, read = visit.run, RouteRead("listing", url)
+    reply = await visit.get(url)
+    is_fed = any(feed.reaches(visit.since) for feed in feeds)
+    listing, needs_chrome = await _first_page(visit, url, is_fed, fed)
+    if isinstance(reply, Failed) or isinstance(listing, Failed):
+        read.failure = listing if isinstance(listing, Failed) else None
+        return read
+    read.final_url, read.page_title = reply.url, listing.title
+    is_done = await _take_page(visit, listing, read)
+    is_done |= any(feed.reaches(run.job.first) and feed.covers(read, FED_SHARE) for feed in feeds)
+    last = None if is_done else await _turn_pages(visit, listing, read, in_chrome=needs_chrome)
+    if last is listing and (listing.has_button or (read.days and may_change_in_browser(reply.body))):
+        last = await _load_more(visit, listing, read)
+    read.back_to = reach_of(read.days, is_whole=bool(last and not last.has_button))
+    if listing.items and not listing.lists:
+        read.shortfall = f"{url} shows only featured or popular items"
+    await join_earlier_reads(visit, read)
+    return read
+
+
+async def _take_page(visit: Visit, listing: Listing, read: RouteRead) -> bool:
+    """Add the page's new items to the read, and say whether the listing has gone past the days collected."""
+    hits = await visit.identify([with_url_date(hit) for hit in listing.items])
+    seen = {hit.key for hit in (*read.hits, *read.passed_over)}
+    new = {at for at, hit in enumerate(hits) if hit.key not in seen}
+    lists = [await take_items(visit, [hits[at] for at in places if at in new], read) for places in listing.lists]
+    await take_items(visit, [hits[at] for at in sorted(new.difference(*listing.lists))], read, is_box=True)
+    read.days += (days := [day for some in lists for day in some])
+    return all(has_passed(some, visit.run.job.first) for some in (days, *(some for some in lists if len(some) > 1)))
+
+
+async def _turn_pages(visit: Visit, listing: Listing, read: RouteRead, *, in_chrome: bool) -> Listing | None:
+    """Follow the links to older pages. Gives the last page, if they end before the days collected do."""
+    run, visited, ahead = visit.run, {canonical_url(read.url)}, list[str]()
+    dated = -1
+    while True:
         ahead = [to for to in dict.fromkeys([*listing.next_pages, *ahead]) if canonical_url(to) not in visited]
-        haul.ended = not ahead or not days
-        is_only_page = len(visited) == 1 and haul.ended and len(days) >= FULL_PAGE
-        if is_only_page and not haul.reached and run.job.week and min(days) >= run.job.week.monday:
-            haul.ended, haul.shortfall = False, f"{url} links to nothing older than {min(days)}"
-        if haul.reached or haul.ended or haul.shortfall:
-            return haul
-        visited.add(canonical_url(ahead[0]))
-        reply = await (
-            run.browser.render(run.web, ahead[0]) if needs_chrome else run.web.get(ahead[0], conditional=True)
-        )
+        if not ahead or len(read.days) == dated or (read.hits and not read.days):
+            return listing
+        if read.pages >= run.settings.listing_pages:
+            read.shortfall = f"{read.url} has more than {read.pages} pages; raise collect.listing_pages"
+            return None
+        visited.add(canonical_url(to := ahead[0]))
+        is_scripted = in_chrome or route_of(to)
+        reply = await (run.browser.render(run.web, to) if is_scripted else run.web.get(to, conditional=True))
         following = reply if isinstance(reply, Failed) else _unless_walled(await visit.listing_in(reply))
         if isinstance(following, Failed):
-            haul.failure = following
-            return haul
-        listing = following
-    haul.shortfall = f"{url} has more than {run.settings.listing_pages} pages; raise collect.listing_pages"
-    return haul
+            read.failure = following
+            return None
+        listing, dated, read.pages = following, len(read.days), read.pages + 1
+        if await _take_page(visit, listing, read):
+            return None
 
 
-async def _walk(visit: Visit, hits: list[Hit], fed: dict[str, Hit], haul: Haul) -> list[date]:
-    """Take a page's links, and give their days. Undated ones are fetched in order, until they are too old."""
-    run = visit.run
-    days = {hit.url: run.day_of(hit) or run.day_of(fed.get(canonical_url(hit.url), hit)) for hit in hits}
-    undated = [hit for hit in hits if not days[hit.url] and canonical_url(hit.url) not in fed]
-    learnt: list[date] = []
-    while undated and not (len(learnt) >= UNDATED_AT_ONCE and max(learnt[-UNDATED_AT_ONCE:]) < run.job.first):
-        some, undated = undated[:UNDATED_AT_ONCE], undated[UNDATED_AT_ONCE:]
-        for hit, page in zip(some, await visit.pages_of(some), strict=True):
-            if page is None:
-                del days[hit.url]
-            elif page.day:
-                days[hit.url] = page.day
-                learnt.append(page.day)
-        if learnt != sorted(learnt, reverse=True):
-            learnt = learnt[-1:]
-    left = {hit.url for hit in undated}
-    haul.passed_over += undated
-    haul.hits += [hit for hit in hits if hit.url in days and hit.url not in left]
-    return [day for day in days.values() if day]
+async def _load_more(visit: Visit, listing: Listing, read: RouteRead) -> Listing | None:
+    """Press the button, or scroll down, in Chrome. Gives what the page shows when no more will come."""
+    run, shown = visit.run, list[Listing]()
+
+    def wants_more(reply: Response) -> bool:
+        shown.append(now := read_listing(reply.body, reply.url, reply.content_type))
+        days = visit.days_of([with_url_date(now.items[at]) for places in now.lists for at in places])
+        return not has_passed(days, run.job.first)
+
+    # How far an undated list has got is known only from its pages, so it is pressed in rounds.
+    limit = run.settings.listing_pages
+    presses = limit if any(hit.stamp for hit in listing.items) else min(FIRST_PRESSES, limit)
+    while True:
+        shown.clear()
+        result = await run.browser.render(run.web, read.url, LoadMore(presses, wants_more))
+        read.pages = max(read.pages, len(shown))
+        for page in list(shown):
+            if await _take_page(visit, page, read):
+                return None
+        if isinstance(result, Failed):
+            if listing.has_button:
+                read.failure = Failed(result.kind, f"{read.url} keeps older items behind a button, but {result.reason}")
+            return listing
+        if len(shown) <= presses or not read.days:
+            return shown[-1]
+        if presses == limit:
+            read.shortfall = f"{read.url} has more than {limit} pages; raise collect.listing_pages"
+            return None
+        presses = min(4 * presses, limit)
 
 
 async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tuple[Listing | Failed, bool]:
@@ -84,10 +117,10 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
         return reply, False
     plain = await visit.listing_in(reply)
     links, limits = [canonical_url(hit.url) for hit in plain.items], run.settings.browser
-    if (is_fed and not links) or not fed.isdisjoint(links):
+    if (is_fed and not links) or (plain.lists and not fed.isdisjoint(links)):
         return _unless_walled(plain), False
     trust = await trust_of(run, site)
-    is_whole = bool(links) and not plain.problem
+    is_whole = bool(plain.lists) and not plain.problem and not route_of(url)
     has_shrunk = trust and len(links) < trust.links * limits.listing_shrink
     is_static = not may_change_in_browser(reply.body)
     is_trusted = trust and trust.plain and not has_shrunk and (is_whole or not (trust.links or plain.problem))
@@ -95,7 +128,7 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
         await set_trust(run, Trust(site, plain=bool(is_trusted), links=len(links)))
         return plain, False
 
-    rendered = await run.browser.render(run.web, reply.url)
+    rendered = await run.browser.render(run.web, url if route_of(url) else reply.url)
     if isinstance(rendered, Failed):
         if is_whole:
             await set_trust(run, Trust(site, plain=False, links=len(links)))
@@ -103,6 +136,8 @@ async def _first_page(visit: Visit, url: str, is_fed: bool, fed: Set[str]) -> tu
             visit.warnings.append(f"{url} shows far fewer links than it did, and {rendered.reason}.")
         if isinstance(walled := _unless_walled(plain), Failed) or is_whole or is_static:
             return walled, False
+        if links and not route_of(url):
+            return plain, False
         return Failed("refused", f"{url} shows no links without Chrome, but {rendered.reason}"), False
     scripted = await visit.listing_in(rendered)
     if isinstance(walled := _unless_walled(scripted), Failed):

@@ -1,70 +1,110 @@
 """Sitemaps: the news kind always, and the ordinary kind where feeds and listings do not reach the window."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from urllib.parse import urljoin
 
+from dof_core.collect.evidence import RouteRead, silence_of
 from dof_core.collect.links import StoredPage
-from dof_core.collect.reach import ArticleShape, is_news_sitemap, may_lie_in, sitemaps_to_read
+from dof_core.collect.reach import ArticleShape, is_news_sitemap, may_lie_in, sitemaps_in_doubt, sitemaps_to_read
 from dof_core.collect.rooms import Room
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.urls import canonical_url
 from dof_core.reading.feeds.sitemaps import SitemapEntry, read_sitemap
-from dof_pipeline.collect.newsrooms.visit import Haul, Visit
+from dof_pipeline.collect.newsrooms.visit import Visit
 from dof_resources.ledger.database import chunks
 
 MAX_SITEMAPS = 12
 PAGES_AT_ONCE = 16
+REBUILT_WITHIN = timedelta(days=1)
 
 
-async def read_sitemaps(visit: Visit, rooms: Sequence[Room], hits: Sequence[Hit], *, in_full: bool) -> Haul:
-    """Links that are not among the `hits`. It has `reached` if the site's sitemap names its articles."""
-    job, haul = visit.run.job, Haul()
-    listings = [room.listing for room in rooms if room.listing]
-    entries = await _entries(visit, [*listings, visit.subject.website], haul, in_full=in_full)
-    haul.hits = [Hit(entry.url, entry.title, entry.stamp) for entry in entries if entry.stamp]
+async def read_sitemaps(
+    visit: Visit, rooms: Sequence[Room], others: Sequence[RouteRead], *, in_full: bool
+) -> RouteRead:
+    """The links that the other ways in did not give."""
+    job, read = visit.run.job, RouteRead("sitemap", "")
+    listings, hits = [room.listing for room in rooms if room.listing], [hit for other in others for hit in other.hits]
+    entries = await _entries(visit, [*listings, visit.subject.website], read, in_full=in_full)
+    read.hits = await visit.identify([Hit(entry.url, entry.title, entry.stamp) for entry in entries if entry.stamp])
+    read.days = visit.days_of(read.hits)
     if not in_full:
-        return haul
+        return read
     shape = ArticleShape(listings, (hit.url for hit in hits))
     articles = {canonical_url(entry.url): entry for entry in entries if shape.fits(entry.url)}
-    haul.reached = any(not entry.stamp for entry in articles.values()) and not (haul.failure or haul.shortfall)
-    known = {canonical_url(hit.url) for hit in (*hits, *haul.hits)}
+    days = {url: entry.modified for url, entry in articles.items()}
+    days |= {url: visit.days.get(hit.key) for hit in hits if (url := canonical_url(hit.url)) in articles}
+    known = {canonical_url(hit.url) for hit in (*hits, *read.hits)}
     unknown = [e for url, e in articles.items() if url not in known and may_lie_in(e, job.first, job.last)]
     # The nearer its last edit is to the window, the likelier a page was published in it.
     unknown.sort(key=lambda entry: entry.modified or date.max)
+    missed = visit.undated_missed
     for some in chunks(unknown, PAGES_AT_ONCE):
-        for entry, page in zip(some, await visit.pages_of([Hit(entry.url) for entry in some]), strict=True):
+        links = await visit.identify([Hit(entry.url) for entry in some])
+        for entry, link, page in zip(some, links, await visit.pages_of(links), strict=True):
+            days[canonical_url(entry.url)] = page.day if page else None
             if page and _may_belong(visit, entry, page):
-                haul.hits.append(Hit(entry.url, page.title))
-    return haul
+                read.hits.append(Hit(entry.url, page.title, key=link.key))
+    read.days += filter(None, days.values())
+    # A news sitemap holds two days, so only an ordinary one says anything about the rest of the week.
+    is_whole = not (read.failure or read.shortfall) and missed == visit.undated_missed
+    if is_whole and any(not entry.stamp for entry in articles.values()):
+        read.back_to = min(read.days, default=None)
+        read.stale = _staleness(visit, read, others, shape, set(articles))
+    return read
+
+
+def _staleness(visit: Visit, read: RouteRead, others: Sequence[RouteRead], shape: ArticleShape, held: set[str]) -> str:
+    """A sitemap is up to date if it has a listing's newest link. Without one, its own pace has to tell."""
+    latest = visit.run.job.today - REBUILT_WITHIN
+    shown = [
+        (day, other.kind == "listing", canonical_url(hit.url))
+        for other in others
+        for hit in other.hits
+        if (day := visit.days.get(hit.key)) and day < latest and shape.fits(hit.url) and not hit.shares_page
+    ]
+    if shown:
+        day, is_listed, url = max(shown)
+        if url not in held and day > max(read.days, default=date.min):
+            return f"it lacks {url}, of {day}"
+        if url in held and is_listed:
+            return ""
+    return silence_of(read.days, visit.since)
 
 
 def _may_belong(visit: Visit, entry: SitemapEntry, page: StoredPage) -> bool:
     """A sitemap names all of a site's past, so only pages that may be of these days become links."""
-    if page.status == "failed" or (page.status == "fetched" and not (page.day or entry.modified)):
+    day = page.day or entry.modified
+    if page.status == "failed" and not (day and day >= visit.since):
         return False
-    return visit.run.job.span.calls_for(visit.subject.id, page.day or entry.modified)
+    return bool(day or page.status != "fetched") and visit.run.job.span.calls_for(visit.subject.id, day)
 
 
-async def _entries(visit: Visit, pages: Sequence[str], haul: Haul, *, in_full: bool) -> list[SitemapEntry]:
-    run, ahead = visit.run, list[str]()
+async def _entries(visit: Visit, pages: Sequence[str], read: RouteRead, *, in_full: bool) -> list[SitemapEntry]:
+    run, ahead, in_doubt = visit.run, list[str](), list[str]()
     for origin in dict.fromkeys(urljoin(page, "/") for page in pages if page):
         rules = await run.web.robots(origin)
         if not isinstance(rules, Failed):
             ahead += [urljoin(origin, url) for url in rules.sitemaps] or [urljoin(origin, "/sitemap.xml")]
-    entries, read = list[SitemapEntry](), set[str]()
-    while ahead and len(read) < MAX_SITEMAPS:
-        url = ahead.pop(0)
-        if canonical_url(url) in read or not (in_full or is_news_sitemap(url)):
+    entries, asked, children = list[SitemapEntry](), set[str](), set[str]()
+    while (ahead or in_doubt) and len(asked) < MAX_SITEMAPS:
+        url = (ahead or in_doubt).pop(0)
+        if canonical_url(url) in asked or not (in_full or is_news_sitemap(url)):
             continue
-        read.add(canonical_url(url))
+        asked.add(canonical_url(url))
         reply = await run.web.get(url, conditional=True)
         sitemap = reply if isinstance(reply, Failed) else await run.compute(read_sitemap, reply.body, reply.url)
         if isinstance(sitemap, Failed):
-            haul.failure = sitemap if sitemap.is_transient else haul.failure
-        else:
-            entries += sitemap.entries
-            ahead += sitemaps_to_read(sitemap.children, run.job.first)
-    if in_full and any(canonical_url(url) not in read for url in ahead):
-        haul.shortfall = f"the site has more than {MAX_SITEMAPS} sitemaps"
+            if sitemap.is_transient:
+                read.url, read.failure = read.url or url, sitemap
+            elif url in children and sitemap.kind != "missing":
+                read.shortfall = f"its part {url} could not be read"
+            continue
+        read.url, read.final_url = read.url or url, read.final_url or ("" if isinstance(reply, Failed) else reply.url)
+        entries += sitemap.entries
+        children.update(parts := sitemaps_to_read(sitemap.children, run.job.first))
+        ahead += parts
+        in_doubt += sitemaps_in_doubt(sitemap.children, run.job.first) if in_full else ()
+    if in_full and any(canonical_url(url) not in asked for url in ahead):
+        read.shortfall = f"the site has more than {MAX_SITEMAPS} sitemaps"
     return entries

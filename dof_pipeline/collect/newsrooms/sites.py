@@ -3,25 +3,27 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from urllib.parse import urlsplit
 
+from dof_core.collect.evidence import RouteRead, evidence_of, gap_of, is_abandoned, newsroom_gaps
+from dof_core.collect.ownership import Ownership
 from dof_core.collect.rooms import Room
-from dof_core.collect.tasks import Done, Found, LinkState, Task
+from dof_core.collect.tasks import Done, Found, Task
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.subjects import Subject
-from dof_core.model.urls import canonical_url, host_of, site_of
+from dof_core.model.urls import canonical_url, host_of
 from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.newsrooms.discovery import addresses_key, find_rooms, guess_feeds
-from dof_pipeline.collect.newsrooms.feeds import read_platform, read_room_feed
-from dof_pipeline.collect.newsrooms.listings import read_room_listing
+from dof_pipeline.collect.newsrooms.feeds import read_newsroom_feed, read_platform
+from dof_pipeline.collect.newsrooms.history import newest_shown
+from dof_pipeline.collect.newsrooms.listings import read_newsroom_listing
 from dof_pipeline.collect.newsrooms.sitemaps import read_sitemaps
-from dof_pipeline.collect.newsrooms.visit import Haul, Visit
+from dof_pipeline.collect.newsrooms.visit import Visit
+from dof_resources.ledger.collection.sites import save_feed_reads
 
 SOURCE = "newsroom"
-WIRES = {"businesswire.com", "prnewswire.com", "globenewswire.com", "newswire.ca", "accesswire.com", "prweb.com"}
 NO_ADDRESS = "The account list gives neither a website nor a newsroom."
-PASSED_OVER = "It has no date, and is listed after releases that are older than the days collected."
+PASSED_OVER = "It has no date, and does not stand among the listing's recent releases."
 
 
 @dataclass
@@ -29,12 +31,13 @@ class Survey:
     """What all the ways into a company's newsrooms gave."""
 
     rooms: Sequence[Room]
-    hauls: list[Haul] = field(default_factory=list)
+    reads: list[RouteRead] = field(default_factory=list)
     gaps: list[Failed] = field(default_factory=list)
+    finds: list[Found] = field(default_factory=list)
 
     @property
     def hits(self) -> list[Hit]:
-        return [hit for haul in self.hauls for hit in haul.hits]
+        return [hit for read in self.reads for hit in read.hits]
 
 
 def has_newsroom(subject: Subject) -> bool:
@@ -50,17 +53,20 @@ def plan_newsrooms(job: Job) -> Iterator[Task]:
 async def handle_newsroom(run: Run, task: Task) -> Done | Failed:
     visit = Visit(run, run.job.subject(task.subject_ids[0]))
     survey = await survey_site(visit)
-    passed_over = [hit for haul in survey.hauls for hit in haul.passed_over]
-    await run.record(
-        [_found(visit, hit, PASSED_OVER) for hit in passed_over] + [_found(visit, hit) for hit in survey.hits]
-    )
-    if survey.gaps and not any(haul.hits or haul.reached for haul in survey.hauls):
-        return survey.gaps[0]
+    await run.record(survey.finds)
+    for read in visit.reads_to_save.values():
+        await run.ledger.write_batched(save_feed_reads, read)
+    await run.save_evidence(task, [evidence_of(read) for read in survey.reads if read.url])
     reasons = [gap.reason for gap in survey.gaps]
     if visit.undated_missed:
         reasons.append(f"{visit.undated_missed} links without a date were not fetched; raise collect.undated_links")
+    reason = "; ".join(dict.fromkeys(reasons))
+    # What an out-of-date feed or sitemap gave does not make a closed newsroom a partly read one.
+    is_closed = any(read.failure for read in survey.reads) or not survey.hits
+    if survey.gaps and is_closed and not any((read.hits or read.back_to) and not read.stale for read in survey.reads):
+        return replace(survey.gaps[0], reason=reason) if survey.hits else survey.gaps[0]
     return Done(
-        partial="; ".join(dict.fromkeys(reasons)),
+        partial=reason,
         warning=" ".join(dict.fromkeys(visit.warnings)),
         again=any(gap.is_transient or gap.kind == "refused" for gap in survey.gaps),
     )
@@ -69,7 +75,7 @@ async def handle_newsroom(run: Run, task: Task) -> Done | Failed:
 async def survey_site(visit: Visit) -> Survey:
     rooms, failures, remembered = await find_rooms(visit, afresh=visit.run.job.refresh)
     survey = await _survey(visit, rooms)
-    if remembered and any(haul.failure and haul.failure.kind == "missing" and not haul.hits for haul in survey.hauls):
+    if remembered and any(map(_has_moved, survey.reads)):
         rooms, failures, _ = await find_rooms(visit, afresh=True)
         survey = survey if rooms == survey.rooms else await _survey(visit, rooms)
     # Where a listing's older pages are gone, a feed that no page names may go further back.
@@ -77,51 +83,96 @@ async def survey_site(visit: Visit) -> Survey:
     if needs_feed and (feeds := await guess_feeds(visit, [room.listing for room in rooms])):
         survey = await _survey(visit, [replace(room, feeds=feeds) for room in rooms])
     survey.gaps[:0] = [failure for failure in failures if failure.is_transient or not rooms]
-    if not survey.gaps and not any(haul.hits or haul.reached for haul in survey.hauls):
-        where = visit.subject.newsrooms[0] if visit.subject.newsrooms else visit.subject.website
+    subject, seen = visit.subject, [read for read in survey.reads if read.hits or read.back_to]
+    survey.finds = _finds(subject, survey.reads)
+    if not survey.gaps and not seen:
+        where = subject.newsrooms[0] if subject.newsrooms else subject.website
         reason = f"no news was found at {where}; give the newsroom's address in the account list"
         survey.gaps.append(Failed("missing", reason))
+    elif survey.hits and not any(found.official for found in survey.finds):
+        reason = (
+            f"the news at {seen[0].final_url or seen[0].url} does not seem to be {subject.name}'s own, so only what "
+            "names it counts; give its own newsroom, or that site's name as an alias, in the account list"
+        )
+        survey.gaps.append(Failed("unreadable", reason))
     return survey
 
 
 async def _survey(visit: Visit, rooms: Sequence[Room]) -> Survey:
-    visit.sites.update(site_of(url) for room in rooms for url in (room.listing, *room.feeds) if url)
-    feeds = list(dict.fromkeys(url for room in rooms for url in room.feeds))
-    ways = dict(zip(feeds, await asyncio.gather(*(read_room_feed(visit, url) for url in feeds)), strict=True))
+    urls = list(dict.fromkeys(url for room in rooms for url in room.feeds))
+    feeds = dict(zip(urls, await asyncio.gather(*(read_newsroom_feed(visit, url) for url in urls)), strict=True))
+    first = visit.run.job.first
     for room in rooms:
-        if room.api and room.api not in ways and not any(ways[url].reached for url in room.feeds):
-            ways[room.api] = await read_platform(visit, room)
-    fed = {canonical_url(hit.url): hit for haul in ways.values() for hit in haul.hits}
-    survey, falls_short = Survey(rooms, list(ways.values())), not rooms
+        is_fed = any(feeds[url].reaches(first) and not feeds[url].stale for url in room.feeds)
+        if room.api and room.api not in feeds and not is_fed:
+            feeds[room.api] = await read_platform(visit, room)
+    fed = {canonical_url(hit.url) for feed in feeds.values() if not feed.stale for hit in feed.hits}
+    survey, newsrooms = Survey(rooms, list(feeds.values())), []
     for room in rooms:
-        own = [ways[way] for way in (*room.feeds, room.api) if way in ways]
+        own, listing = [feeds[url] for url in (*room.feeds, room.api) if url in feeds], None
         if room.listing:
-            survey.hauls.append(await read_room_listing(visit, room.listing, own, fed))
-        deciding = survey.hauls[-1:] if room.listing else own
-        if not any(haul.reached for haul in deciding):
-            falls_short = True
-            survey.gaps += _gaps(deciding, own)
-    sitemaps = await read_sitemaps(visit, rooms, survey.hits, in_full=falls_short)
-    survey.hauls.append(sitemaps)
-    if sitemaps.reached:
+            await _compare_with_listing(visit, room.listing, own)
+            listing = await read_newsroom_listing(visit, room.listing, [feed for feed in own if not feed.stale], fed)
+            survey.reads.append(listing)
+        newsrooms.append((listing, own))
+
+    needed = [(listing, own) for listing, own in newsrooms if listing or not _is_spare(visit, own, survey.reads)]
+    survey.gaps = [gap for listing, own in needed for gap in newsroom_gaps(listing, own, visit.since)]
+    falls_short = any(newsroom_gaps(listing, own, first) for listing, own in needed)
+    in_full = falls_short or bool(survey.gaps) or not all(listing.hits or own for listing, own in needed if listing)
+    survey.reads.append(sitemap := await read_sitemaps(visit, rooms, survey.reads, in_full=in_full or not rooms))
+    if sitemap.reaches(visit.since) and not sitemap.stale:
         survey.gaps = [gap for gap in survey.gaps if gap.is_transient or gap.kind == "blocked"]
-    elif sitemaps.failure:
-        survey.gaps.append(sitemaps.failure)
+    elif sitemap.failure:
+        survey.gaps.append(sitemap.failure)
+    elif sitemap.back_to and not any(read.reaches(visit.since) for read in survey.reads if read is not sitemap):
+        survey.gaps.append(gap_of(sitemap, visit.since))
     return survey
 
 
-def _gaps(deciding: Sequence[Haul], feeds: Sequence[Haul]) -> list[Failed]:
-    """Why a room was not seen back to the window. One that simply has no older posts has no gap."""
-    if any(haul.ended and haul.hits for haul in deciding):
-        return []
-    failures = [haul.failure for haul in deciding if haul.failure]
-    if any(haul.ended and haul.hits for haul in feeds):
-        return [failure for failure in failures if failure.is_transient]
-    return failures + [Failed("unreadable", haul.shortfall) for haul in (*deciding, *feeds) if haul.shortfall]
+async def _compare_with_listing(visit: Visit, url: str, feeds: Sequence[RouteRead]) -> None:
+    """A feed is out of date once its listing has shown something newer. An empty API is as alive as its feed."""
+    if not feeds:
+        return
+    newest = await newest_shown(visit, url)
+    for feed in feeds:
+        if feed.kind == "feed" and newest and feed.newest and (newest - feed.newest).days > 1:
+            feed.stale = f"its newest item is of {feed.newest}, and {url} has shown one of {newest}"
+    if any(feed.kind == "feed" and not feed.stale and not feed.failure for feed in feeds):
+        for api in (feed for feed in feeds if feed.kind == "API"):
+            api.stale = ""
 
 
-def _found(visit: Visit, hit: Hit, reason_to_drop: str = "") -> Found:
-    """A newsroom also links to what others wrote, which is no official release."""
-    is_official = site_of(hit.url) in visit.sites | WIRES or urlsplit(hit.url).path.lower().endswith(".pdf")
-    state: LinkState = "dropped" if reason_to_drop else "wanted"
-    return Found(visit.subject.id, SOURCE, "newsroom", hit, state, reason_to_drop, is_official)
+def _is_spare(visit: Visit, feeds: Sequence[RouteRead], reads: Sequence[RouteRead]) -> bool:
+    """Whether feeds that only a home page names add nothing to the newsrooms that were read."""
+    others = [read for read in reads if read not in feeds and read.reaches(visit.since)]
+    return bool(others) and all(
+        feed.url not in visit.subject.newsrooms
+        and not feed.failure
+        and (not feed.hits or is_abandoned(feed, visit.since) or any(other.covers(feed) for other in others))
+        for feed in feeds
+    )
+
+
+def _has_moved(read: RouteRead) -> bool:
+    """Whether a remembered address is gone, or now leads to a page without news."""
+    if read.hits or read.kind == "sitemap":
+        return False
+    if read.failure:
+        return read.failure.kind == "missing"
+    return read.kind == "listing" and canonical_url(read.final_url) != canonical_url(read.url)
+
+
+def _finds(subject: Subject, reads: Sequence[RouteRead]) -> list[Found]:
+    """Those that were passed over come first, so that another way in can still want them."""
+    ownership = Ownership(subject, reads)
+    passed_over = [
+        Found(subject.id, SOURCE, "newsroom", hit, "dropped", PASSED_OVER, ownership.is_official(hit.url, read))
+        for read in reads
+        for hit in read.passed_over
+    ]
+    return passed_over + [
+        Found(subject.id, SOURCE, "newsroom", hit, official=ownership.is_official(hit.url, read))
+        for read in reads
+        for hit in read.hits
+    ]

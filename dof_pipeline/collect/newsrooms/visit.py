@@ -1,50 +1,41 @@
 """One visit to a company's site: each address is asked for once, and what goes wrong is noted."""
 
 import asyncio
-from dataclasses import dataclass, field
 from datetime import date
 
 from dof_core.collect.links import StoredPage
+from dof_core.collect.releases import ReleaseIndex, address_of
 from dof_core.collect.rooms import Doors, find_doors
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url
-from dof_core.reading.feeds.syndication import read_feed
+from dof_core.model.week import monday_of
+from dof_core.reading.feeds.syndication import read_items
 from dof_core.reading.listings.listing import Listing, read_listing
 from dof_pipeline.collect.engine.context import Run, fetch_task, storable_url
 from dof_pipeline.collect.engine.fetch import fetch_page
+from dof_resources.ledger.collection.inventory import releases_at, releases_on
 from dof_resources.ledger.collection.pages import read_pages
+from dof_resources.ledger.collection.sites import FeedRead
 from dof_resources.web.once import Once
 
 
-@dataclass
-class Haul:
-    """What one way into a newsroom gave."""
-
-    hits: list[Hit] = field(default_factory=list)
-    reached: bool = False
-    """It went back past the first day of the span."""
-    ended: bool = False
-    """It showed all that it has."""
-    failure: Failed | None = None
-    shortfall: str = ""
-    """Why it stopped short of the week, where that is no failure."""
-    passed_over: list[Hit] = field(default_factory=list)
-    """Undated links that come after older ones."""
-
-
 class Visit:
-    def __init__(self, run: Run, subject: Subject, *, is_trial: bool = False) -> None:
-        self.is_trial = is_trial
-        """Its links will not be recorded, so it does not count as a read of the feeds."""
+    def __init__(self, run: Run, subject: Subject) -> None:
         self.run = run
         self.subject = subject
-        self.sites = subject.sites
-        """The domains on which the company itself publishes."""
+        self.since = run.job.week.monday if run.job.week else monday_of(run.job.today)
+        """The day past which a list has to reach, for the week to count as read."""
+        self.releases = ReleaseIndex()
+        self.days: dict[str, date] = {}
+        """By key, the days that any list or page has given."""
+        self.reads_to_save: dict[str, FeedRead] = {}
+        """They count only once their links are in the inventory."""
         self.warnings: list[str] = []
         self.undated_left = run.settings.undated_links
         self.undated_missed = 0
+        self._asked: set[str] = set()
         self._replies: Once[Response | Failed] = Once()
         self._listings: Once[Listing] = Once()
         self._feeds: Once[list[Hit] | Failed] = Once()
@@ -62,13 +53,25 @@ class Visit:
     async def feed(self, url: str) -> list[Hit] | Failed:
         async def read() -> list[Hit] | Failed:
             reply = await self.get(url)
-            return reply if isinstance(reply, Failed) else await self.run.compute(read_feed, reply.body, reply.url)
+            return reply if isinstance(reply, Failed) else await self.run.compute(read_items, reply.body, reply.url)
 
         return await self._feeds.get(canonical_url(url), read)
 
+    async def identify(self, hits: list[Hit]) -> list[Hit]:
+        """One list's items, each with the key of the release that it is."""
+        ledger, subject_id = self.run.ledger, self.subject.id
+        days, addresses = list(map(self.run.day_of, hits)), [address_of(hit.url) for hit in hits]
+        if unasked := set(addresses) - self._asked:
+            self.releases.remember(known := await ledger.read(releases_at, subject_id, unasked))
+            new = unasked - {release.address for release in known}
+            if dates := {day for day, address in zip(days, addresses, strict=True) if day and address in new}:
+                self.releases.remember(await ledger.read(releases_on, subject_id, dates))
+            self._asked |= unasked
+        return self.releases.identify(hits, days, [storable_url(hit.url) for hit in hits])
+
     async def pages_of(self, hits: list[Hit]) -> list[StoredPage | None]:
         """The pages of links that state no date, which have to be fetched to learn it; None past the limit."""
-        urls = [storable_url(hit.url) for hit in hits]
+        urls = [hit.key for hit in hits]
         known = await self.run.ledger.read(read_pages, urls)
 
         async def page(url: str, hit: Hit) -> StoredPage | None:

@@ -8,9 +8,11 @@ from typing import Any
 from sqlalchemy import (
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Date,
     Index,
+    Select,
     Table,
     Text,
     and_,
@@ -24,6 +26,7 @@ from sqlalchemy import (
 )
 
 from dof_core.collect.links import Link, Span, seen_again
+from dof_core.collect.releases import KnownRelease, address_of
 from dof_core.collect.tasks import Found
 from dof_core.model.hits import Hit
 from dof_core.model.urls import canonical_url
@@ -57,6 +60,7 @@ links = Table(
     Column("found_on", Date, nullable=False),
     Column("found_in", Date, nullable=False),
     Column("settled_in", Date),
+    Column("address", CleanText, nullable=False, server_default="", index=True),
     Index(None, "subject_id", "day", "found_in"),
     Index(None, "day", "found_in"),
     Index(None, "settled_in", "day"),
@@ -99,11 +103,28 @@ def links_between(connection: Connection, subject_id: str, first: date, last: da
 
 
 def links_to(connection: Connection, url: str) -> list[Link]:
-    return sorted(_read(connection, [canonical_url(url)]), key=lambda link: (_key(link), link.found.source))
+    """Of every release that is, or first was, at this address."""
+    found = map(_link, connection.execute(select(links).where(_is_at(url))))
+    return sorted(found, key=lambda link: (_key(link), link.found.source))
+
+
+def releases_at(connection: Connection, subject_id: str, addresses: Set[str]) -> list[KnownRelease]:
+    """A newsroom's releases that are at these addresses, or have their keys from them."""
+    return [
+        KnownRelease(*row)
+        for column in (links.c.address, links.c.url)
+        for row in rows_among(connection, _releases(subject_id), column, sorted(addresses))
+    ]
+
+
+def releases_on(connection: Connection, subject_id: str, days: Set[date]) -> list[KnownRelease]:
+    return [KnownRelease(*row) for row in rows_among(connection, _releases(subject_id), links.c.day, sorted(days))]
 
 
 def weeks_holding(connection: Connection, url: str) -> list[date]:
-    held = select(week_links.c.week).where(week_links.c.url == canonical_url(url), week_links.c.sealed)
+    held = select(week_links.c.week).where(
+        week_links.c.url.in_(select(links.c.url).where(_is_at(url))), week_links.c.sealed
+    )
     return sorted(set(connection.scalars(held)))
 
 
@@ -142,10 +163,19 @@ def settle(connection: Connection, week: date, keys: Iterable[Key]) -> None:
     """Record the first report that dealt with these links. Those that it left pending or skipped stay open."""
     same_link = week_links.c.url == links.c.url, week_links.c.subject_id == links.c.subject_id
     left_open = exists().where(week_links.c.week == week, *same_link, ~week_links.c.dealt_with)
-    this = links.c.url == bindparam("address"), links.c.subject_id == bindparam("subject")
+    this = links.c.url == bindparam("key"), links.c.subject_id == bindparam("subject")
     statement = update(links).where(*this, links.c.settled_in.is_(None), ~left_open).values(settled_in=week)
-    if rows := [{"subject": subject_id, "address": url} for subject_id, url in keys]:
+    if rows := [{"subject": subject_id, "key": url} for subject_id, url in keys]:
         connection.execute(statement, rows)
+
+
+def _is_at(url: str) -> ColumnElement[bool]:
+    return or_(links.c.url == canonical_url(url), links.c.address == address_of(url))
+
+
+def _releases(subject_id: str) -> Select[*tuple[Any, ...]]:
+    query = select(*links.c["url", "address", "title", "day", "found_on"])
+    return query.where(links.c.subject_id == subject_id, links.c.channel == "newsroom")
 
 
 def _due(connection: Connection, week: date, span: Span) -> set[Key]:
@@ -183,9 +213,33 @@ def _key(link: Link) -> Key:
 
 
 def _link(row: Any) -> Link:
-    url, subject_id, source, channel, state, reason, official, link, title, snippet, outlet, issuer, packed, *days = row
+    (
+        url,
+        subject_id,
+        source,
+        channel,
+        state,
+        reason,
+        official,
+        link,
+        title,
+        snippet,
+        outlet,
+        issuer,
+        packed,
+        *days,
+        _,
+    ) = row
     stamps = unpack_stamps(packed)
-    hit = Hit(link, title, choose_date(stamps, seen_on=None), snippet, outlet, issuer)
+    hit = Hit(
+        link,
+        title,
+        choose_date(stamps, seen_on=None),
+        snippet,
+        outlet,
+        issuer,
+        key=url if channel == "newsroom" else "",
+    )
     return Link(url, Found(subject_id, source, channel, hit, state, reason, official), stamps, *days)
 
 
@@ -197,5 +251,5 @@ def _row(link: Link) -> dict[str, Any]:
             for name in ("subject_id", "source", "channel", "state", "reason", "official")
         }
         | {name: getattr(link.found.hit, name) for name in ("title", "snippet", "outlet", "issuer")}
-        | {"link": link.found.hit.url, "stamps": pack_stamps(link.stamps)}
+        | {"link": link.found.hit.url, "address": address_of(link.found.hit.url), "stamps": pack_stamps(link.stamps)}
     )

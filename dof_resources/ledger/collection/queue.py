@@ -61,6 +61,7 @@ tasks = Table(
     Column("reason", CleanText, nullable=False, default=""),
     Column("warning", CleanText, nullable=False, default=""),
     Column("payload", JSON, nullable=False),
+    Column("evidence", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("scope", "kind", "key"),
     Index(None, "scope", "state", "id", "phase", "not_before", "lane", "width"),
     Index(None, "scope", "state", "phase"),

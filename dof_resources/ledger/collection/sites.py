@@ -1,4 +1,4 @@
-"""What DOF remembers about sites: their newsrooms, their feeds' last items, and whether they need Chrome."""
+"""What DOF remembers about sites: their newsrooms, their lists' last items, and whether they need Chrome."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -24,6 +24,7 @@ feed_reads = Table(
     Column("url", CleanText, primary_key=True),
     Column("items", JSON, nullable=False),
     Column("unbroken_since", Date),
+    Column("newest", Date),
 )
 
 site_trust = Table(
@@ -50,6 +51,7 @@ class FeedRead:
     items: list[str]
     unbroken_since: date | None
     """The day from which its reads, taken together, have missed nothing."""
+    newest: date | None = None
 
 
 def read_rooms(connection: Connection, key: str) -> tuple[list[Room], date] | None:

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 
-from sqlalchemy import Column, Connection, Date, Index, Integer, Table, Text, func, select
+from sqlalchemy import Column, Connection, Date, Index, Integer, Table, Text, exists, func, select
 
 from dof_core.stories.identity import Identity, KnownEvent
+from dof_core.stories.republished import ReleasePage
+from dof_resources.ledger.collection.inventory import links
+from dof_resources.ledger.collection.pages import pages
 from dof_resources.ledger.database import chunks, rows_among, upsert
 from dof_resources.ledger.schema import metadata
 
@@ -43,6 +46,16 @@ def members_of(connection: Connection, urls: Collection[str]) -> dict[str, dict[
     for url, subject_id, event_id in rows_among(connection, select(event_members), event_members.c.url, sorted(urls)):
         members[subject_id][url] = event_id
     return members
+
+
+def told_releases(connection: Connection, subject_id: str) -> dict[str, ReleasePage]:
+    """By URL, the pages of a subject's newsroom that belong to an event."""
+    is_member = exists().where(event_members.c.url == links.c.url, event_members.c.subject_id == subject_id)
+    title, day = func.coalesce(func.nullif(pages.c.title, ""), links.c.title), func.coalesce(pages.c.day, links.c.day)
+    query = select(links.c.url, links.c.address, title, day, func.coalesce(pages.c.text_hash, ""))
+    query = query.outerjoin(pages, pages.c.url == links.c.url)
+    rows = connection.execute(query.where(links.c.subject_id == subject_id, links.c.channel == "newsroom", is_member))
+    return {row.url: ReleasePage(*row) for row in rows}
 
 
 def families_of(connection: Connection, event_ids: Collection[str]) -> dict[str, dict[str, KnownEvent]]:

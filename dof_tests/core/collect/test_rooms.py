@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from dof_core.collect.platforms import read_q4, read_wordpress
-from dof_core.collect.reach import ArticleShape, may_lie_in, reaches
+from dof_core.collect.reach import ArticleShape, has_passed, may_lie_in
 from dof_core.collect.rooms import find_doors, kind_of
 from dof_core.collect.statuses import failure_of
 from dof_core.model.hits import Failed
@@ -48,7 +48,7 @@ def test_a_home_page_leads_to_each_kind_of_newsroom_and_to_no_social_site():
     [([20, 15, 5, 4], True), ([1, 20, 19, 18], False), ([20, 19, 18, 1], False), ([1, 2, 3], False)],
 )
 def test_a_pinned_post_or_an_oldest_first_list_does_not_end_paging(days, expected):
-    assert reaches([date(2025, 3, day) for day in days], date(2025, 3, 10)) == expected
+    assert has_passed([date(2025, 3, day) for day in days], date(2025, 3, 10)) == expected
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from dof_core.collect.coverage import Look
+from dof_core.collect.coverage import TaskOutcome
 from dof_core.inputs.settings.topics import SpikeSettings
 from dof_core.model.subjects import Subject
 from dof_core.topics.spikes import with_spikes
@@ -28,7 +28,7 @@ def week(back, counts, *, failed=(), shared=False):
             for day, count in zip(days, daily, strict=True)
             for n in range(count)
         ]
-        looks = {source: [Look(source, (), "server" * (source in failed), "", "")] for source in by_source}
+        looks = {source: [TaskOutcome(source, (), "server" * (source in failed), "", "")] for source in by_source}
         observed[subject] = Observed(days, stories, looks)
     return count_volumes(observed)
 

@@ -1,28 +1,44 @@
 """What the queue and the inventory say about how well sources saw."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select, update
 
-from dof_core.collect.coverage import Look
+from dof_core.collect.coverage import TaskOutcome
+from dof_core.collect.tasks import Task
 from dof_core.model.week import monday_of
 from dof_resources.ledger.collection.inventory import links
 from dof_resources.ledger.collection.pages import pages
 from dof_resources.ledger.collection.queue import tasks
 
 
-def looks_of(connection: Connection, week: date) -> tuple[list[Look], list[Look]]:
-    """The looks of the week's own collection, and those of its daily jobs and polls that left a warning."""
-    query = select(*tasks.c["source", "subject_ids", "failure", "reason", "warning", "state"]).where(
+def outcomes_of(connection: Connection, week: date) -> tuple[list[TaskOutcome], list[TaskOutcome]]:
+    """The outcomes of the week's own collection, and those of its daily jobs and polls that left a warning."""
+    query = select(*tasks.c["source", "subject_ids", "failure", "reason", "warning", "state", "evidence"]).where(
         tasks.c.source != ""
     )
     query = query.order_by(tasks.c.scope, tasks.c.kind, tasks.c.key)
     days = tasks.c.scope > week.isoformat(), tasks.c.scope < (week + timedelta(weeks=1)).isoformat()
     weekly = connection.execute(query.where(tasks.c.scope == week.isoformat())).all()
     daily = connection.execute(query.where(*days, tasks.c.warning != "")).all()
-    return [_look(row) for row in weekly], [_look(row) for row in daily]
+    return [_outcome(row) for row in weekly], [_outcome(row) for row in daily]
+
+
+def save_evidence(connection: Connection, shown: Sequence[tuple[str, Task, Sequence[str]]]) -> None:
+    """Each entry is a scope, one of its tasks, and what that task saw."""
+    this = (
+        tasks.c.scope == bindparam("its_scope"),
+        tasks.c.kind == bindparam("its_kind"),
+        tasks.c.key == bindparam("its_key"),
+    )
+    rows = [
+        {"its_scope": s, "its_kind": task.kind, "its_key": task.key, "evidence": list(lines)}
+        for s, task, lines in shown
+    ]
+    connection.execute(update(tasks).where(*this), rows)
 
 
 def yields_between(connection: Connection, first: date, last: date) -> dict[tuple[str, str], dict[date, set[str]]]:
@@ -37,7 +53,7 @@ def yields_between(connection: Connection, first: date, last: date) -> dict[tupl
     return found
 
 
-def _look(row: Any) -> Look:
+def _outcome(row: Any) -> TaskOutcome:
     if row.state in {"open", "leased"}:
-        return Look(row.source, tuple(row.subject_ids), "network", "the search has not ended", row.warning)
-    return Look(row.source, tuple(row.subject_ids), row.failure, row.reason, row.warning)
+        return TaskOutcome(row.source, tuple(row.subject_ids), "network", "the search has not ended", row.warning)
+    return TaskOutcome(row.source, tuple(row.subject_ids), row.failure, row.reason, row.warning, tuple(row.evidence))

@@ -1,0 +1,132 @@
+"""Which release each item of a newsroom is. An address may hold several, and a release may change its address."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from dof_core.model.hashing import digest
+from dof_core.model.hits import Hit
+from dof_core.model.urls import canonical_url
+from dof_core.reading.text import words
+
+ADDRESS_CHARS = 500
+"""As much of an address as a database's index takes."""
+HEADLINE_WORDS = 4
+"""A shorter title may be a label, such as "Press release"."""
+_CUT_SHORT = re.compile(r"\w*\W{0,3}(?:\.\.\.|…)\W{0,3}$")
+_DAYS_OF_PLAY = 2
+"""Two lists of one site may date a release this far apart."""
+_MOST_REDATED = 2
+"""A list in which more items have moved forward gives the day on which it was built."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnownRelease:
+    key: str
+    address: str
+    title: str
+    day: date | None
+    found_on: date | None = None
+    """Nothing where only this crawl has seen it."""
+
+
+def address_of(url: str) -> str:
+    return canonical_url(url)[:ADDRESS_CHARS]
+
+
+def is_same_headline(one: str, other: str) -> bool:
+    """Whether one is the other, perhaps cut short or with a label added. A missing one contradicts nothing."""
+    if one == other:
+        return True
+    ours, theirs = (words(_CUT_SHORT.sub("", title[:500])) for title in (one, other))
+    return ours <= theirs or theirs <= ours
+
+
+def share_told(headline: str, text: str) -> float:
+    """The share of a headline's longer words that a text has."""
+    telling = {word for word in words(headline) if len(word) > 3}
+    return len(telling & words(text)) / len(telling) if telling else 1.0
+
+
+class ReleaseIndex:
+    """One company's releases, as the inventory and the lists of one crawl give them."""
+
+    def __init__(self) -> None:
+        self._by_address: dict[str, dict[str, KnownRelease]] = defaultdict(dict)
+        self._by_headline: dict[tuple[str, date | None], KnownRelease] = {}
+        self._listed: set[str] = set()
+        self.stored: set[str] = set()
+        """The keys that earlier crawls recorded."""
+
+    def remember(self, releases: Iterable[KnownRelease]) -> None:
+        for release in releases:
+            self.stored.add(release.key)
+            self._by_address[release.address].setdefault(release.key, release)
+            if release.day and len(release.title.split()) >= HEADLINE_WORDS:
+                self._by_headline.setdefault((release.title, release.day), release)
+
+    def identify(self, hits: Sequence[Hit], days: Sequence[date | None], plain_keys: Sequence[str]) -> list[Hit]:
+        """One list's items, each with its key. The first release at an address takes that address's plain key."""
+        items = [KnownRelease(k, address_of(h.url), h.title, d) for h, d, k in zip(hits, days, plain_keys, strict=True)]
+        shared = _shared_addresses(items) | {i.address for i, h in zip(items, hits, strict=True) if h.shares_page}
+        addresses = {item.address for item in items}
+        heeds_dates = sum(map(self._is_redated, items)) <= _MOST_REDATED
+        keyed = []
+        for hit, item in zip(hits, items, strict=True):
+            is_shared = item.address in shared
+            known = self._match(item, is_shared=is_shared, heeds_dates=heeds_dates) or self._moved(item, addresses)
+            if not known:
+                is_taken = is_shared or self._by_address[item.address] or item.key in self.stored
+                edition = f"{item.address}#!release={digest(item.key, item.title, item.day, size=6)}"
+                known = replace(item, key=edition) if is_taken else item
+            self._by_address[item.address].setdefault(known.key, known)
+            self._listed.add(known.key)
+            keyed.append(replace(hit, key=known.key, shares_page=is_shared))
+        return keyed
+
+    def _match(self, item: KnownRelease, *, is_shared: bool, heeds_dates: bool) -> KnownRelease | None:
+        here = sorted(self._by_address[item.address].values(), key=lambda known: known.day or date.min, reverse=True)
+        namesakes = [known for known in here if is_same_headline(known.title, item.title)]
+        if same := next((known for known in namesakes if _days_agree(known, item)), None):
+            return same
+        if is_shared:
+            return None
+        if namesakes:
+            # A headline that recurs at one address under a later date is read again; its text will tell.
+            return None if heeds_dates and self._is_redated(item) else namesakes[0]
+        # Lists word one release differently, and headlines get corrected.
+        for known in here:
+            if not (known.day and item.day):
+                if known.key in self._listed and share_told(item.title, known.title) > 0.5:
+                    return known
+            elif _days_agree(known, item):
+                may_be_second = known.found_on and known.found_on <= max(known.day, item.day)
+                if known.key in self._listed or (known.day == item.day and not may_be_second):
+                    return known
+        return None
+
+    def _is_redated(self, item: KnownRelease) -> bool:
+        days = [
+            known.day if known.found_on else None
+            for known in self._by_address[item.address].values()
+            if is_same_headline(known.title, item.title)
+        ]
+        return bool(days) and all(day and item.day and (item.day - day).days > _DAYS_OF_PLAY for day in days)
+
+    def _moved(self, item: KnownRelease, listed: set[str]) -> KnownRelease | None:
+        """The release with this headline and day, whose address the list no longer has."""
+        known = self._by_headline.get((item.title, item.day))
+        return known if known and known.address not in listed else None
+
+
+def _days_agree(one: KnownRelease, other: KnownRelease) -> bool:
+    return not (one.day and other.day) or abs((one.day - other.day).days) <= _DAYS_OF_PLAY
+
+
+def _shared_addresses(items: Sequence[KnownRelease]) -> set[str]:
+    first: dict[str, KnownRelease] = {}
+    return {
+        item.address for item in items if not is_same_headline(first.setdefault(item.address, item).title, item.title)
+    }

@@ -1,0 +1,49 @@
+"""The days of a list's items. Those that state none are fetched in order, until they are too old."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from dof_core.collect.evidence import RouteRead
+from dof_core.model.hits import Hit
+from dof_pipeline.collect.newsrooms.visit import Visit
+
+AT_ONCE = 4
+LEAST_FETCHED = 8
+"""The first few may be pinned."""
+
+
+async def take_items(visit: Visit, hits: Sequence[Hit], read: RouteRead, *, is_box: bool = False) -> list[date]:
+    """Add them to the read, and give their days in the list's order."""
+    days, first, stored = visit.days, visit.run.job.first, visit.releases.stored
+    days |= {hit.key: day for hit in hits if (day := visit.run.day_of(hit))}
+    # Wherever a link appears among known ones, it is new since the last crawl.
+    new = {hit.key for hit in hits} - stored if any(hit.key in stored for hit in hits) else set()
+    waiting, learnt = [hit for hit in hits if hit.key not in days], list[date]()
+    unread, dateless = set[str](), set[str]()
+    while some := (waiting if not _is_past(learnt, first) else [hit for hit in waiting if hit.key in new])[:AT_ONCE]:
+        waiting = [hit for hit in waiting if hit not in some]
+        for hit, page in zip(some, await visit.pages_of(some), strict=True):
+            if page is None:
+                unread.add(hit.key)
+            elif page.day:
+                days[hit.key] = page.day
+                learnt.append(page.day)
+            elif page.status == "fetched":
+                dateless.add(hit.key)
+
+    recent = [at for at, hit in enumerate(hits) if days.get(hit.key, date.min) >= first]
+    older = (at for at, hit in enumerate(hits) if hit.key in days and at > max(recent, default=-1))
+    old_from = next(older, len(hits))
+    left = {hit.key for hit in waiting}
+    for at, hit in enumerate(hits):
+        is_old = at > old_from or (is_box and hit.key in dateless)
+        if hit.key in left or (is_old and hit.key not in days and hit.key not in new):
+            read.passed_over.append(hit)
+        elif hit.key not in unread:
+            read.hits.append(hit)
+    return [days[hit.key] for hit in hits if hit.key in days]
+
+
+def _is_past(learnt: Sequence[date], first: date) -> bool:
+    last = list(learnt[-AT_ONCE:])
+    return len(learnt) >= LEAST_FETCHED and last[0] < first and last == sorted(last, reverse=True)
