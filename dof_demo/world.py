@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 
 from dof_core.model.week import Week
 from dof_demo.companies import make_companies
-from dof_demo.plot import Plot
+from dof_demo.plot import Happening, Plot, topics
 from dof_demo.press import OUTLETS, Coverage, company_index, minor_outlets
 from dof_demo.truth import Company, Document, Kind, Story, Style
 
@@ -105,8 +106,16 @@ class World:
                 for place, happening in enumerate(self._plot.happenings(company, age))
                 for document in Coverage(company, happening, week, self._minor, 890_000 - 100 * age + place).documents()
             ]
+            documents.append(self._oldest_release(company))
             self._published[company.index] = {document.url: document for document in _newest_first(documents)}
         return self._published[company.index]
+
+    def _oldest_release(self, company: Company) -> Document:
+        """Real newsrooms are older than the weeks collected, which is how a reader knows that it saw them whole."""
+        topic, week = next(topic for topic in topics("noise") if topic.lead), self.weeks[0].shifted(-4)
+        happening = Happening(topic, f"{self.seed}/{company.index}/oldest")
+        release = next(Coverage(company, happening, week, self._minor, 800_000).documents())
+        return replace(release, dated=True)
 
     def _all_documents(self) -> list[Document]:
         return [document for company in self.companies for document in self.documents_of(company)]

@@ -35,6 +35,8 @@ class RouteRead:
     back_to: date | None = None
     """It has missed nothing that is later than this day."""
     pages: int = 1
+    named: int = 0
+    """The articles of a sitemap, most of which are old or known."""
     failure: Failed | None = None
     shortfall: str = ""
     """Why it stopped where it did, if that is no failure."""
@@ -63,17 +65,19 @@ def silence_of(days: Sequence[date], since: date) -> str:
     return f"its newest item is of {recent[0]}" if (since - recent[0]).days > limit else ""
 
 
-def newsroom_gaps(listing: RouteRead | None, feeds: Sequence[RouteRead], since: date) -> list[Failed]:
-    """Why one newsroom was not read from its newest item back past that day."""
+def is_proven(listing: RouteRead | None, feeds: Sequence[RouteRead], since: date) -> bool:
+    """Whether a live way into one newsroom was read from its newest item back past that day."""
     if listing is None:
-        if any(feed.reaches(since) and not is_abandoned(feed, since) for feed in feeds):
-            return []
-        return [gap_of(feed, since) for feed in feeds]
-    if listing.reaches(since):
-        return []
+        return any(feed.reaches(since) and not is_abandoned(feed, since) for feed in feeds)
     is_vouched_for = any(feed.reaches(since) and not feed.stale and feed.covers(listing) for feed in feeds)
-    if is_vouched_for and not (listing.failure and listing.failure.is_transient):
+    return listing.reaches(since) or (is_vouched_for and not (listing.failure and listing.failure.is_transient))
+
+
+def newsroom_gaps(listing: RouteRead | None, feeds: Sequence[RouteRead], since: date) -> list[Failed]:
+    if is_proven(listing, feeds, since):
         return []
+    if listing is None:
+        return [gap_of(feed, since) for feed in feeds]
     if not (listing.hits or listing.failure or listing.shortfall):  # A page that only leads to newsrooms.
         return [gap_of(feed, since) for feed in feeds if feed.hits and not feed.stale]
     return [gap_of(read, since) for read in (listing, *feeds) if read is listing or read.stale]
@@ -88,7 +92,7 @@ def evidence_of(read: RouteRead) -> str:
     if read.failure and not read.hits:
         return f"{name} could not be read. {sentence(read.failure.reason)}"
     pages = f" on {read.pages} pages" if read.pages > 1 else ""
-    facts = [f"{name} gave {counted(len(read.hits) + len(read.passed_over), 'link')}{pages}"]
+    facts = [f"{name} gave {counted(read.named or len(read.hits) + len(read.passed_over), 'link')}{pages}"]
     if read.newest:
         facts.append(f"the newest of {read.newest}")
     if read.back_to:

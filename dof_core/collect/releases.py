@@ -1,7 +1,7 @@
 """Which release each item of a newsroom is. An address may hold several, and a release may change its address."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -55,28 +55,30 @@ class ReleaseIndex:
 
     def __init__(self) -> None:
         self._by_address: dict[str, dict[str, KnownRelease]] = defaultdict(dict)
-        self._by_headline: dict[tuple[str, date | None], KnownRelease] = {}
+        self._by_headline: dict[str, list[KnownRelease]] = defaultdict(list)
         self._listed: set[str] = set()
         self.stored: set[str] = set()
         """The keys that earlier crawls recorded."""
 
     def remember(self, releases: Iterable[KnownRelease]) -> None:
         for release in releases:
+            if release.key in self.stored:
+                continue
             self.stored.add(release.key)
             self._by_address[release.address].setdefault(release.key, release)
             if release.day and len(release.title.split()) >= HEADLINE_WORDS:
-                self._by_headline.setdefault((release.title, release.day), release)
+                self._by_headline[release.title].append(release)
 
     def identify(self, hits: Sequence[Hit], days: Sequence[date | None], plain_keys: Sequence[str]) -> list[Hit]:
         """One list's items, each with its key. The first release at an address takes that address's plain key."""
         items = [KnownRelease(k, address_of(h.url), h.title, d) for h, d, k in zip(hits, days, plain_keys, strict=True)]
         shared = _shared_addresses(items) | {i.address for i, h in zip(items, hits, strict=True) if h.shares_page}
-        addresses = {item.address for item in items}
+        moved = self._moved(items)
         heeds_dates = sum(map(self._is_redated, items)) <= _MOST_REDATED
         keyed = []
         for hit, item in zip(hits, items, strict=True):
             is_shared = item.address in shared
-            known = self._match(item, is_shared=is_shared, heeds_dates=heeds_dates) or self._moved(item, addresses)
+            known = self._match(item, is_shared=is_shared, heeds_dates=heeds_dates) or moved.get(item)
             if not known:
                 is_taken = is_shared or self._by_address[item.address] or item.key in self.stored
                 edition = f"{item.address}#!release={digest(item.key, item.title, item.day, size=6)}"
@@ -115,10 +117,20 @@ class ReleaseIndex:
         ]
         return bool(days) and all(day and item.day and (item.day - day).days > _DAYS_OF_PLAY for day in days)
 
-    def _moved(self, item: KnownRelease, listed: set[str]) -> KnownRelease | None:
-        """The release with this headline and day, whose address the list no longer has."""
-        known = self._by_headline.get((item.title, item.day))
-        return known if known and known.address not in listed else None
+    def _moved(self, items: Sequence[KnownRelease]) -> dict[KnownRelease, KnownRelease]:
+        """The items that are known releases at new addresses: by headline and day, or by headline after a redesign."""
+        listed = {item.address for item in items}
+        gone = {
+            item: [known for known in self._by_headline[item.title] if known.address not in listed]
+            for item in items
+            if not self._by_address[item.address]
+        }
+        moved = {item: known for item, some in gone.items() for known in some if known.day == item.day}
+        # A headline may recur, but not many on one day: a new site has given old releases the day of its launch.
+        redated = {item: some[0] for item, some in gone.items() if len(some) == 1 and item.day and item not in moved}
+        headlines = Counter(day for day, _ in {(item.day, item.title) for item in redated})
+        launches = {day for day, count in headlines.items() if count > max(_MOST_REDATED, len(items) / 3)}
+        return moved | {item: known for item, known in redated.items() if item.day in launches}
 
 
 def _days_agree(one: KnownRelease, other: KnownRelease) -> bool:

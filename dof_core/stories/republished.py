@@ -71,8 +71,13 @@ def likely_originals(page: ReleasePage, others: Iterable[ReleasePage]) -> list[R
 def is_same_release(one: ReleasePage, other: ReleasePage, text: str, other_text: str) -> bool:
     ours, theirs = (_WORD.findall(t[: 12 * _OPENING_WORDS])[:_OPENING_WORDS] for t in (text, other_text))
     days = one.days_from(other)
+    new_figures = min(len(one.title_words - other.title_words), len(other.title_words - one.title_words))
+    has_recent_sum = days <= _CORRECTED_WITHIN_DAYS and bool(find_money(one.title))
+    is_new_sum = has_recent_sum and new_figures == 1
     if min(len(ours), len(theirs)) < _LEAST_WORDS:
-        return not days and one.title_words == other.title_words and len(one.title_words) >= HEADLINE_WORDS
+        is_worded_so = one.wording == other.wording and len(one.wording) >= HEADLINE_WORDS
+        is_same_title = one.title_words == other.title_words
+        return is_worded_so and (is_same_title and has_recent_sum if days else is_same_title or is_new_sum)
     is_alike = _is_worded_alike(one, other)
     if len(set(ours) & set(theirs)) < 0.6 * min(len(set(ours)), len(set(theirs))):
         return False
@@ -82,10 +87,8 @@ def is_same_release(one: ReleasePage, other: ReleasePage, text: str, other_text:
     if not is_alike:
         is_told = all(share_told(page.title, text) >= 0.5 for page in (one, other))
         return is_told and (days <= 1 or one.address == other.address) and not (edits.names or edits.figures)
-    new_figures = min(len(one.title_words - other.title_words), len(other.title_words - one.title_words))
     if days <= 1:
         return new_figures <= 1 and edits.figures <= _CORRECTED_FIGURES and not edits.names
-    is_new_sum = new_figures == 1 and days <= _CORRECTED_WITHIN_DAYS and bool(find_money(one.title))
     return not edits.names and (edits.figures <= 1 if is_new_sum else not (new_figures or edits.figures))
 
 

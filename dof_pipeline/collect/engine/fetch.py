@@ -93,12 +93,12 @@ def _item_of(task: Task) -> ListedItem | None:
 async def _own_part(run: Run, task: Task, item: ListedItem, attempt: Attempt) -> Attempt:
     """Where the page is not the item's own: the item's section of it, or else the list's own words."""
     page, response = attempt.page, attempt.response
-    if not (response and page.markdown) or item.heads(page):
+    if not (response and page.markdown) or (item.heads(page) and not item.shares_page):
         return attempt
     if section := item.section_in(await run.readers.read(read_sections, response)):
         stamps = (section.stamp,) if section.stamp else ()
         return Attempt("fetched", page=Page(item.headline, await run.compute(read_fragment, section.html), stamps))
-    if attempt.status != "fetched" and not item.shares_page:
+    if item.heads(page) or (attempt.status != "fetched" and not item.shares_page):
         return attempt
     fit = item.fit_of(page, is_redirected=canonical_url(response.url) != canonical_url(task.payload["link"]))
     if fit == "unrelated" and not task.payload["html"]:

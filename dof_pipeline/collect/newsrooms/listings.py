@@ -11,7 +11,7 @@ from dof_core.model.response import Response
 from dof_core.model.urls import canonical_url, route_of
 from dof_core.reading.listings.listing import Listing, read_listing
 from dof_pipeline.collect.engine.trust import set_trust, trust_of
-from dof_pipeline.collect.newsrooms.history import join_earlier_reads
+from dof_pipeline.collect.newsrooms.history import join_earlier_reads, newest_shown
 from dof_pipeline.collect.newsrooms.undated import take_items
 from dof_pipeline.collect.newsrooms.visit import Visit
 from dof_resources.browser.chrome import LoadMore
@@ -40,6 +40,12 @@ async def read_newsroom_listing(visit: Visit, url: str, feeds: Sequence[RouteRea
     read.back_to = reach_of(read.days, is_whole=bool(last and not last.has_button))
     if listing.items and not listing.lists:
         read.shortfall = f"{url} shows only featured or popular items"
+    elif not read.hits and listing.problem and is_fed:
+        read.shortfall = listing.problem.reason
+    elif not read.hits and await newest_shown(visit, url):
+        read.shortfall = f"{url} no longer lists any release"
+    elif not read.hits and url in visit.subject.newsrooms:
+        read.shortfall = f"no news was found at {url}; check the newsroom's address in the account list"
     await join_earlier_reads(visit, read)
     return read
 

@@ -16,6 +16,7 @@ from dof_resources.ledger.database import chunks
 
 MAX_SITEMAPS = 12
 PAGES_AT_ONCE = 16
+LINKS_COMPARED = 3
 REBUILT_WITHIN = timedelta(days=1)
 
 
@@ -33,7 +34,7 @@ async def read_sitemaps(
     shape = ArticleShape(listings, (hit.url for hit in hits))
     articles = {canonical_url(entry.url): entry for entry in entries if shape.fits(entry.url)}
     days = {url: entry.modified for url, entry in articles.items()}
-    days |= {url: visit.days.get(hit.key) for hit in hits if (url := canonical_url(hit.url)) in articles}
+    days |= {url: visit.days.get(hit.key) for hit in hits if not days.get(url := canonical_url(hit.url), True)}
     known = {canonical_url(hit.url) for hit in (*hits, *read.hits)}
     unknown = [e for url, e in articles.items() if url not in known and may_lie_in(e, job.first, job.last)]
     # The nearer its last edit is to the window, the likelier a page was published in it.
@@ -46,6 +47,7 @@ async def read_sitemaps(
             if page and _may_belong(visit, entry, page):
                 read.hits.append(Hit(entry.url, page.title, key=link.key))
     read.days += filter(None, days.values())
+    read.named = len(articles)
     # A news sitemap holds two days, so only an ordinary one says anything about the rest of the week.
     is_whole = not (read.failure or read.shortfall) and missed == visit.undated_missed
     if is_whole and any(not entry.stamp for entry in articles.values()):
@@ -63,10 +65,10 @@ def _staleness(visit: Visit, read: RouteRead, others: Sequence[RouteRead], shape
         for hit in other.hits
         if (day := visit.days.get(hit.key)) and day < latest and shape.fits(hit.url) and not hit.shares_page
     ]
-    if shown:
-        day, is_listed, url = max(shown)
-        if url not in held and day > max(read.days, default=date.min):
-            return f"it lacks {url}, of {day}"
+    if newest := sorted(set(shown), reverse=True)[:LINKS_COMPARED]:
+        (day, is_listed, url), lacking = newest[0], [url for _, _, url in newest if url not in held]
+        if 2 * len(lacking) > len(newest) or (url in lacking and day > max(read.days, default=date.min)):
+            return f"it lacks {lacking[0]}"
         if url in held and is_listed:
             return ""
     return silence_of(read.days, visit.since)

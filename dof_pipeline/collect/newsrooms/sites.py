@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from dof_core.collect.evidence import RouteRead, evidence_of, gap_of, is_abandoned, newsroom_gaps
+from dof_core.collect.evidence import RouteRead, evidence_of, gap_of, is_abandoned, is_proven, newsroom_gaps
 from dof_core.collect.ownership import Ownership
 from dof_core.collect.rooms import Room
 from dof_core.collect.tasks import Done, Found, Task
@@ -84,12 +84,14 @@ async def survey_site(visit: Visit) -> Survey:
         survey = await _survey(visit, [replace(room, feeds=feeds) for room in rooms])
     survey.gaps[:0] = [failure for failure in failures if failure.is_transient or not rooms]
     subject, seen = visit.subject, [read for read in survey.reads if read.hits or read.back_to]
-    survey.finds = _finds(subject, survey.reads)
+    ownership = Ownership(subject, survey.reads)
+    survey.finds = _finds(subject, survey.reads, ownership)
+    is_own = any(ownership.owns(read.final_url) for read in seen) or any(found.official for found in survey.finds)
     if not survey.gaps and not seen:
         where = subject.newsrooms[0] if subject.newsrooms else subject.website
         reason = f"no news was found at {where}; give the newsroom's address in the account list"
         survey.gaps.append(Failed("missing", reason))
-    elif survey.hits and not any(found.official for found in survey.finds):
+    elif survey.hits and not is_own:
         reason = (
             f"the news at {seen[0].final_url or seen[0].url} does not seem to be {subject.name}'s own, so only what "
             "names it counts; give its own newsroom, or that site's name as an alias, in the account list"
@@ -125,8 +127,8 @@ async def _survey(visit: Visit, rooms: Sequence[Room]) -> Survey:
         survey.gaps = [gap for gap in survey.gaps if gap.is_transient or gap.kind == "blocked"]
     elif sitemap.failure:
         survey.gaps.append(sitemap.failure)
-    elif sitemap.back_to and not any(read.reaches(visit.since) for read in survey.reads if read is not sitemap):
-        survey.gaps.append(gap_of(sitemap, visit.since))
+    elif not (survey.gaps or any(is_proven(listing, own, visit.since) for listing, own in needed)):
+        survey.gaps = [gap_of(read, visit.since) for read in survey.reads if read.hits or read.back_to]
     return survey
 
 
@@ -163,9 +165,8 @@ def _has_moved(read: RouteRead) -> bool:
     return read.kind == "listing" and canonical_url(read.final_url) != canonical_url(read.url)
 
 
-def _finds(subject: Subject, reads: Sequence[RouteRead]) -> list[Found]:
+def _finds(subject: Subject, reads: Sequence[RouteRead], ownership: Ownership) -> list[Found]:
     """Those that were passed over come first, so that another way in can still want them."""
-    ownership = Ownership(subject, reads)
     passed_over = [
         Found(subject.id, SOURCE, "newsroom", hit, "dropped", PASSED_OVER, ownership.is_official(hit.url, read))
         for read in reads

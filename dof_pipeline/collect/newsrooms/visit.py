@@ -15,7 +15,7 @@ from dof_core.reading.feeds.syndication import read_items
 from dof_core.reading.listings.listing import Listing, read_listing
 from dof_pipeline.collect.engine.context import Run, fetch_task, storable_url
 from dof_pipeline.collect.engine.fetch import fetch_page
-from dof_resources.ledger.collection.inventory import releases_at, releases_on
+from dof_resources.ledger.collection.inventory import releases_at, releases_titled
 from dof_resources.ledger.collection.pages import read_pages
 from dof_resources.ledger.collection.sites import FeedRead
 from dof_resources.web.once import Once
@@ -64,8 +64,8 @@ class Visit:
         if unasked := set(addresses) - self._asked:
             self.releases.remember(known := await ledger.read(releases_at, subject_id, unasked))
             new = unasked - {release.address for release in known}
-            if dates := {day for day, address in zip(days, addresses, strict=True) if day and address in new}:
-                self.releases.remember(await ledger.read(releases_on, subject_id, dates))
+            if titles := {h.title for h, address in zip(hits, addresses, strict=True) if h.stamp and address in new}:
+                self.releases.remember(await ledger.read(releases_titled, subject_id, titles))
             self._asked |= unasked
         return self.releases.identify(hits, days, [storable_url(hit.url) for hit in hits])
 

@@ -117,8 +117,8 @@ def releases_at(connection: Connection, subject_id: str, addresses: Set[str]) ->
     ]
 
 
-def releases_on(connection: Connection, subject_id: str, days: Set[date]) -> list[KnownRelease]:
-    return [KnownRelease(*row) for row in rows_among(connection, _releases(subject_id), links.c.day, sorted(days))]
+def releases_titled(connection: Connection, subject_id: str, titles: Set[str]) -> list[KnownRelease]:
+    return [KnownRelease(*row) for row in rows_among(connection, _releases(subject_id), links.c.title, sorted(titles))]
 
 
 def weeks_holding(connection: Connection, url: str) -> list[date]:

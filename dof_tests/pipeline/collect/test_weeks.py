@@ -51,7 +51,8 @@ def test_a_page_on_two_accounts_is_fetched_once(web, make_home, collect, acme, w
 
 
 def test_each_way_in_which_a_page_ends_has_its_status_and_reason(web, make_home, collect):
-    web.feed(NEWS, {f"{NEWS}{name}": "2025-03-12" for name in ("gone", "denied", "down", "short", "home", "whole")})
+    items = {f"{NEWS}{name}": "2025-03-12" for name in ("gone", "denied", "down", "short", "home", "whole")}
+    web.feed(NEWS, items | {f"{NEWS}earlier": "2025-03-05"})
     web.routes |= {
         f"{NEWS}{name}": (status, {}, "") for name, status in {"gone": 404, "denied": 403, "down": 500}.items()
     }
