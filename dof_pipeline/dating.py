@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from dof_core.collect.ownership import by_name_alone
 from dof_core.dating import date_document, kept_in_report
 from dof_core.model.rows import DatedDocument, RawDocument
 from dof_core.model.subjects import Subject
@@ -33,6 +34,7 @@ def date_documents(
 
         def names_company(document: RawDocument) -> bool:
             subject = by_id[document.subject_id]
+            subject = by_name_alone(subject) if document.channel == "newsroom" else subject
             names = is_about_theme if subject.kind == "theme" else matcher.names
             return names(subject, document.title, texts[document.text_hash])
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from dof_core.collect.evidence import RouteRead
@@ -121,8 +122,13 @@ class Ownership:
         return key == ticker
 
     def _share_naming(self, texts: Sequence[str]) -> float:
-        matcher = NameMatcher([self._subject])
-        return sum(matcher.names(self._subject, text) for text in texts) / max(len(texts), 1)
+        matcher = NameMatcher([subject := by_name_alone(self._subject)])
+        return sum(matcher.names(subject, text) for text in texts) / max(len(texts), 1)
+
+
+def by_name_alone(subject: Subject) -> Subject:
+    """A website's domain counts as one of a company's names, which it must not while the site is in doubt."""
+    return replace(subject, website="")
 
 
 def _words(text: str) -> list[str]:

@@ -191,7 +191,9 @@ class NewsroomSearch:
         inner = []
         if kind in {"given", "news", "investors", "other", "host"}:
             kinds = {"releases"} if is_dated else {"releases", "news"}
-            inner = await self.follow([("inner", to) for its_kind, to in doors.listings if its_kind in kinds][:2])
+            articles = {hit.url for hit in listing.items}
+            leads = [("inner", to) for its_kind, to in doors.listings if its_kind in kinds and to not in articles]
+            inner = await self.follow(leads[:2])
         is_named = kind in {"given", "releases", "news", "blog", "inner"}
         is_missing = listing.problem and listing.problem.kind == "soft_404"
         is_room = is_dated or (is_named and not is_missing and not inner) or (kind == "given" and listing.items)

@@ -35,9 +35,12 @@ async def read_newsroom_listing(visit: Visit, url: str, feeds: Sequence[RouteRea
     is_done = await _take_page(visit, listing, read)
     is_done |= any(feed.reaches(run.job.first) and feed.covers(read, FED_SHARE) for feed in feeds)
     last = None if is_done else await _turn_pages(visit, listing, read, in_chrome=needs_chrome)
-    if last is listing and (listing.has_button or (read.days and may_change_in_browser(reply.body))):
+    read.back_to = read.back_to or reach_of(read.days, is_whole=bool(last and not last.has_button))
+    may_scroll = read.days and not read.reaches(visit.since) and may_change_in_browser(reply.body)
+    if last is listing and (listing.has_button or may_scroll):
+        read.back_to = None
         last = await _load_more(visit, listing, read)
-    read.back_to = reach_of(read.days, is_whole=bool(last and not last.has_button))
+        read.back_to = read.back_to or reach_of(read.days, is_whole=bool(last and not last.has_button))
     if listing.items and not listing.lists:
         read.shortfall = f"{url} shows only featured or popular items"
     elif not read.hits and listing.problem and is_fed:
@@ -58,7 +61,9 @@ async def _take_page(visit: Visit, listing: Listing, read: RouteRead) -> bool:
     lists = [await take_items(visit, [hits[at] for at in places if at in new], read) for places in listing.lists]
     await take_items(visit, [hits[at] for at in sorted(new.difference(*listing.lists))], read, is_box=True)
     read.days += (days := [day for some in lists for day in some])
-    return all(has_passed(some, visit.run.job.first) for some in (days, *(some for some in lists if len(some) > 1)))
+    if all(has_passed(some, visit.run.job.first) for some in (days, *(some for some in lists if len(some) > 1))):
+        read.back_to = reach_of(days, is_whole=False)
+    return read.back_to is not None
 
 
 async def _turn_pages(visit: Visit, listing: Listing, read: RouteRead, *, in_chrome: bool) -> Listing | None:

@@ -1,12 +1,13 @@
 import gzip
 import json
 from datetime import UTC, date, datetime
+from html import escape
 
 import pytest
 
 from dof_core.model.hits import Failed
 from dof_core.reading.feeds.sitemaps import read_sitemap
-from dof_core.reading.feeds.syndication import read_feed
+from dof_core.reading.feeds.syndication import read_feed, read_items
 from dof_core.reading.page import read_fragment
 
 URL = "https://kestrava.example/feed"
@@ -133,3 +134,40 @@ def test_a_sitemap_index():
 def test_half_a_character_costs_no_item():
     [hit] = read_feed(rss("<title>Opens &#xD800;&#1;</title><link>/1</link>").encode(), URL)
     assert hit.title.startswith("Opens")
+
+
+PLAIN = "Acme <ACME.O> keeps debt <EBITDA and margin>20%; R&D&regulatory"
+
+
+def test_a_plain_title_is_not_read_as_html():
+    written = escape(PLAIN)
+    feeds = (
+        f'<feed><entry><title type="text">{written}</title><link href="/1"/></entry></feed>',
+        rss(f"<title>{written}</title><link>/1</link>"),
+        json.dumps({"items": [{"url": "/1", "title": PLAIN}]}),
+    )
+    assert [read_feed(feed.encode(), URL)[0].title for feed in feeds] == [PLAIN] * 3
+    sitemap = f"<urlset><url><loc>/1</loc><news><title>{written}</title></news></url></urlset>"
+    assert read_sitemap(sitemap.encode(), URL).entries[0].title == PLAIN
+    marked_up = rss("<title><![CDATA[Acme<sup>&reg;</sup> &amp; <b>Co</b>]]></title><link>/1</link>")
+    assert read_feed(marked_up.encode(), URL)[0].title == "Acme ® & Co"
+
+
+def test_an_item_without_a_link_is_kept_with_its_text():
+    feed = rss("<title>Opens</title><description>&lt;p&gt;It opens.&lt;/p&gt;</description>", "<link>/news#2</link>")
+    unlinked, anchored = read_items(feed.encode(), URL)
+    assert (unlinked.url, unlinked.shares_page, read_fragment(unlinked.html)) == (URL, True, "It opens.")
+    assert read_feed(feed.encode(), URL) == [anchored]
+    assert anchored.url.endswith("/news#2")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"\xef\xbb\xbfhttps://k.example/1\r\n\r\n https://k.example/2 \r\n",
+        gzip.compress(b"https://k.example/1\nnot an address\nhttps://k.example/2"),
+        b"<urlset><urlset><url><loc>https://k.example/1</loc></url></urlset><url><loc>https://k.example/2</loc></url></urlset>",
+    ],
+)
+def test_sitemaps_as_generators_really_build_them(body):
+    assert [entry.url for entry in read_sitemap(body, URL).entries] == ["https://k.example/1", "https://k.example/2"]

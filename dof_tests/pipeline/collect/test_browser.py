@@ -98,3 +98,22 @@ def test_chrome_asks_for_nothing_but_what_the_page_needs(web, make_home):
 
     asyncio.run(render())
     assert {host_of(request.url) for request in web.requests} == {"acme.example", "ajax.googleapis.com"}
+
+
+def test_chrome_presses_load_more_until_the_week_is_passed(web, make_home, collect, acme):
+    days = [date(2025, 3, day) for day in (19, 18, 17, 14, 12, 11)] + [date(2025, 1, 28 - n) for n in range(9)]
+    ways = {"added": "beforeend", "undated": "beforeend", "replaced": ""}
+    for site, place in ways.items():
+        url, pages = f"http://{site}.example/news/", []
+        for start in (12, 9, 6, 3, 0):
+            web.listing(url, {f"{url}{site}{n}": days[n] for n in range(start, start + 3)}, dated=site != "undated")
+            pages.insert(0, web.routes[url].partition("<ul>")[2].partition("</ul>")[0])
+        web.routes |= {f"{url}more/{number}": page for number, page in enumerate(pages)}
+        fill = f"list.insertAdjacentHTML('{place}', html)" if place else "list.innerHTML = html"
+        more = f"fetch('more/' + ++page).then(r => r.text()).then(html => {fill})"
+        button = f'<button onclick="{more}">Load more</button><script>var page = 0</script></main>'
+        web.routes[url] = web.routes[url].replace("<ul>", '<ul id="list">').replace("</main>", button)
+    subjects = [replace(acme, id=site, website="", newsrooms=(f"http://{site}.example/news/",)) for site in ways]
+    _, coverage = collect(make_home(browser={"instances": 1}), subjects=subjects)
+    assert [(row.state, row.found) for row in coverage] == [("news", 3)] * 3
+    assert not web.asked("added.example/news/more/4") + web.asked("replaced.example/news/more/3")

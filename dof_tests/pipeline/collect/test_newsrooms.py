@@ -151,3 +151,18 @@ def test_the_doctor_names_what_it_found_and_what_is_missing(web, make_home, acme
     good, bad = check_newsrooms(make_home(), [acme, bare], Silent())
     assert (good.addresses, good.links, good.newest, good.problem) == ((NEWS,), 4, date(2025, 3, 12), "")
     assert "give the newsroom's address" in bad.problem
+
+
+def test_an_index_that_calls_its_sitemap_old_is_not_believed(web, make_home, collect):
+    web.listing(NEWS, posts(0, 1))
+    entries = ""
+    for url, day in posts(0, 6, step=2).items():
+        web.article(url, day)
+        entries += f"<url><loc>{url}</loc><lastmod>{day}</lastmod></url>"
+    web.routes[f"{SITE}/posts.xml"] = f"<urlset>{entries}</urlset>"
+    parts = (
+        f"<sitemap><loc>/{name}.xml</loc><lastmod>2020-01-01</lastmod></sitemap>" for name in ("posts", "posts-2019")
+    )
+    web.routes[f"{SITE}/sitemap.xml"] = f"<sitemapindex>{''.join(parts)}</sitemapindex>"
+    (coverage,) = collect(make_home())[1]
+    assert (coverage.state, coverage.found, web.asked("2019")) == ("news", 2, [])
