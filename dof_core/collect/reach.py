@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 from urllib.parse import urlsplit
 
-from dof_core.collect.rooms import kind_of
+from dof_core.collect.newsrooms import kind_of
 from dof_core.model.hits import Hit
 from dof_core.model.urls import canonical_url
 from dof_core.reading.dates.in_url import url_stamp

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
+from urllib.parse import urlsplit
 
 from dof_core.language.legal_forms import LEGAL_FORM
 from dof_core.model.subjects import Subject
@@ -117,6 +118,8 @@ def names_of(subject: Subject) -> Names:
     bracketed = [inner for inner in _BRACKETS.findall(subject.name) if _is_other_name(inner)]
     others = [*subject.aliases, *subject.queries, *bracketed]
     brand = key_of(site_of(subject.website).partition(".")[0]).replace(" ", "") if subject.website else ""
+    if _is_hosted(subject, brand):
+        brand = ""
     symbol, _, market = subject.ticker.rpartition(":")[2].strip().partition(".")
     ticker, core = key_of(symbol), key_of(without_legal_form(subject.name))
     if subject.kind == "theme":
@@ -282,6 +285,12 @@ def _inner_parts(written: list[str], brand: str, ticker: str) -> Iterator[NameFo
             yield from _whole_name(" ".join(written[first : ends[0]]), brand)
         elif is_traded_so or all(is_given_name(before) or len(before) == 1 for before in words[:first]):
             yield _single_word(written[first], brand, is_whole=is_traded_so)
+
+
+def _is_hosted(subject: Subject, brand: str) -> bool:
+    """Whether the website is the company's page on another's site, whose domain is then no name of its own."""
+    first = key_of(without_legal_form(subject.name)).partition(" ")[0]
+    return len(first) > 3 and first not in brand and first in urlsplit(subject.website).path.lower()
 
 
 def _domain_names(words: list[str], brand: str) -> Iterator[NameForm]:

@@ -11,8 +11,8 @@ from dof_core.model.text import sentence
 from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.engine.run import open_run
+from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
 from dof_pipeline.collect.newsrooms.sites import NO_ADDRESS, has_newsroom, survey_site
-from dof_pipeline.collect.newsrooms.visit import Visit
 from dof_resources.browser.chrome import Chrome, find_programs
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
@@ -45,11 +45,11 @@ def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress)
     """Look at each account's newsrooms afresh. No link enters the inventory."""
     job = Job.at(home, subjects, datetime.now(UTC), "doctor", refresh=True)
     accounts = [subject for subject in subjects if subject.kind == "account" or has_newsroom(subject)]
-    room, done = asyncio.Semaphore(home.settings.collect.tasks_at_once), 0
+    slots, done = asyncio.Semaphore(home.settings.collect.tasks_at_once), 0
 
     async def check(run: Run, subject: Subject) -> NewsroomCheck:
         nonlocal done
-        async with room:
+        async with slots:
             checked = await _check(run, subject)
         done += 1
         run.readers.tasks_left = len(accounts) - done
@@ -66,9 +66,11 @@ def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress)
 async def _check(run: Run, subject: Subject) -> NewsroomCheck:
     if not (subject.website or subject.newsrooms):
         return NewsroomCheck(subject, problem=NO_ADDRESS)
-    visit = Visit(run, subject)
-    survey = await survey_site(visit)
-    addresses = dict.fromkeys(url for room in survey.rooms for url in (room.listing, *room.feeds, room.api) if url)
+    crawl = SiteCrawl(run, subject)
+    survey = await survey_site(crawl)
+    addresses = dict.fromkeys(
+        url for newsroom in survey.newsrooms for url in (newsroom.listing, *newsroom.feeds, newsroom.api) if url
+    )
     problem = " ".join(dict.fromkeys(sentence(gap.reason) for gap in survey.gaps))
-    newest = max(visit.days_of(survey.hits), default=None)
+    newest = max(crawl.days_of(survey.hits), default=None)
     return NewsroomCheck(subject, tuple(addresses), len({hit.url for hit in survey.hits}), newest, problem)

@@ -15,7 +15,7 @@ from dof_core.reading.dates.datelines import is_in_range, is_sentence, label_in,
 from dof_core.reading.dates.datetext import DateStyle, find_dates, stamp_of
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.layout import HEADINGS
-from dof_core.reading.listings.links import Link, Spot
+from dof_core.reading.listings.links import PageLink, Spot
 
 _LONE_CARD_CHARS = 900
 _PIECE_CHARS = 100
@@ -47,7 +47,7 @@ Shown = tuple[bool, Stamp | None]
 
 @dataclass(slots=True, eq=False)
 class Card:
-    link: Link
+    link: PageLink
     spot: Spot
     is_repeated: bool
     title: str = ""
@@ -60,7 +60,7 @@ class Card:
     """True also where the date cannot be read."""
 
 
-def cards_of(group: list[Link], style: DateStyle) -> list[Card]:
+def cards_of(group: list[PageLink], style: DateStyle) -> list[Card]:
     """Links of one shape, each with the largest element that holds no other of them."""
     links = list({link.url: link for link in reversed(group)}.values())[::-1]
     holders = Counter(spot for link in links for spot in link.spot.above())
@@ -93,7 +93,7 @@ def is_invitation(text: str) -> bool:
     return bool(_INVITATION.fullmatch(text[:MAX_CHARS]))
 
 
-def _is_small(spot: Spot, link: Link) -> bool:
+def _is_small(spot: Spot, link: PageLink) -> bool:
     """Whether it could be a single entry, and is not a section with others in it."""
     most = _LONE_CARD_CHARS + len(link.text)
     if spot.held > 12 or len(squeeze(spot.node.text(skip_empty=True)[:_TEXT_CHARS])) > most:

@@ -46,13 +46,13 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Link:
+class PageLink:
     url: str
     text: str
     spot: Spot
 
 
-def find_links(tree: Tree, url: str) -> list[Link]:
+def find_links(tree: Tree, url: str) -> list[PageLink]:
     base = base_url(tree, url)
     spots: dict[int, Spot] = {}
     wrappers = _wrappers(tree)
@@ -64,7 +64,7 @@ def find_links(tree: Tree, url: str) -> list[Link]:
             addresses[href] = absolute_url(base, href)
         if addresses[href]:
             links.append(
-                Link(
+                PageLink(
                     addresses[href],
                     squeeze(node.text(separator=" ", skip_empty=True)[:_TEXT_CHARS]),
                     _spot(node, spots, wrappers),
@@ -79,9 +79,9 @@ def find_links(tree: Tree, url: str) -> list[Link]:
     return links
 
 
-def _with_telling_anchors(links: list[Link]) -> list[Link]:
+def _with_telling_anchors(links: list[PageLink]) -> list[PageLink]:
     """Where several headlines lead into one page, each keeps the anchor that tells it from the others."""
-    anchors: dict[Link, str] = {}
+    anchors: dict[PageLink, str] = {}
     headlines: dict[str, set[str]] = defaultdict(set)
     for link in links:
         anchor = (link.spot.node.attrs.get("href") or "").partition("#")[2].strip()

@@ -15,7 +15,7 @@ from dof_core.reading.dom.html import Tree, cut_short, parse_html
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.listings.boxes import sort_out
 from dof_core.reading.listings.cards import Card, cards_of, is_invitation
-from dof_core.reading.listings.links import Link, Spot, find_links
+from dof_core.reading.listings.links import PageLink, Spot, find_links
 from dof_core.reading.listings.paging import PAGE_NUMBER, find_feeds, find_load_more, find_next_pages
 from dof_core.reading.listings.sections import inline_items
 from dof_core.reading.problems import Problem
@@ -79,9 +79,9 @@ def listing_of(tree: Tree, url: str) -> Listing:
     return Listing(items, next_pages, feeds, cut_short(tree), lists, has_button=button is not None)
 
 
-def _entries(links: list[Link], url: str, style: DateStyle) -> list[Card]:
+def _entries(links: list[PageLink], url: str, style: DateStyle) -> list[Card]:
     own = canonical_url(url)
-    groups: dict[object, list[Link]] = {}
+    groups: dict[object, list[PageLink]] = {}
     for link in links:
         if _may_be_article(link) and canonical_url(link.url) != own:
             groups.setdefault((link.spot.path, link.spot.shape, is_invitation(link.text)), []).append(link)
@@ -101,7 +101,7 @@ def _entries(links: list[Link], url: str, style: DateStyle) -> list[Card]:
     return sorted(_one_each([card for cards in (*sure, *alike) for card in cards]), key=lambda card: order[card.link])
 
 
-def _runs(groups: list[list[Link]], url: str, style: DateStyle) -> Iterator[list[Card]]:
+def _runs(groups: list[list[PageLink]], url: str, style: DateStyle) -> Iterator[list[Card]]:
     """The cards of each group that could add something: an entry's picture and button repeat its title's link."""
     titled: set[str] = set()
     for group in sorted(groups, key=lambda group: -min(len(group[0].text), 30)):
@@ -116,11 +116,11 @@ def _runs(groups: list[list[Link]], url: str, style: DateStyle) -> Iterator[list
                 yield cards
 
 
-def _is_promising(link: Link) -> bool:
+def _is_promising(link: PageLink) -> bool:
     return link.spot.in_heading or is_invitation(link.text) or any(map(str.isdigit, link.text))
 
 
-def _may_be_article(link: Link) -> bool:
+def _may_be_article(link: PageLink) -> bool:
     spot: Spot | None = link.spot
     while spot and spot.within & roles.CHROME:
         if spot.tag in {"nav", "footer"} and not (spot.parent and spot.parent.tag in {"article", "li"}):
@@ -130,7 +130,7 @@ def _may_be_article(link: Link) -> bool:
     return not (is_label or _NO_ARTICLE.search(link.url) or PAGE_NUMBER.search(link.url) or _is_in_prose(link))
 
 
-def _is_in_prose(link: Link) -> bool:
+def _is_in_prose(link: PageLink) -> bool:
     """A link within a sentence."""
     if link.spot.in_heading or not link.text:
         return False

@@ -10,7 +10,7 @@ from dof_core.model.hits import Hit
 from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url, site_of
 from dof_core.reading.dom.html import Tree, absolute_url, base_url
-from dof_core.reading.listings.links import Link
+from dof_core.reading.listings.links import PageLink
 
 PAGE_NUMBER = re.compile(
     r"[/_-](?:page|seite|pagina)[/_-]?(\d{1,4})(?:/|\.html?|/index\.html?)?(?:\?|$)"
@@ -46,7 +46,7 @@ _FEED_ADDRESS = re.compile(
 _COMMENTS = re.compile(r"/comments?/|comments? (?:feed|on)|kommentar|commentaires", re.IGNORECASE)
 
 
-def find_next_pages(tree: Tree, links: Sequence[Link], url: str, items: Sequence[Hit]) -> tuple[str, ...]:
+def find_next_pages(tree: Tree, links: Sequence[PageLink], url: str, items: Sequence[Hit]) -> tuple[str, ...]:
     """The page of older entries, else the previous year's archive."""
     known = {canonical_url(url), *(canonical_url(item.url) for item in items)}
     site, current = site_of(url), _page_number(url)
@@ -73,7 +73,7 @@ def find_load_more(tree: Tree) -> LexborNode | None:
     return next((node for node, label in labelled if _LOAD_MORE.search(squeeze(label[:200]))), None)
 
 
-def find_feeds(tree: Tree, links: Sequence[Link], url: str) -> tuple[str, ...]:
+def find_feeds(tree: Tree, links: Sequence[PageLink], url: str) -> tuple[str, ...]:
     """Those that the page declares, else those that it links to. Feeds of comments are left out."""
     base = base_url(tree, url)
     declared = [
@@ -89,7 +89,7 @@ def _page_number(url: str) -> int | None:
     return int(match[1] or match[2]) if (match := PAGE_NUMBER.search(url)) else None
 
 
-def _is_onward(link: Link) -> bool:
+def _is_onward(link: PageLink) -> bool:
     attributes = link.spot.node.attributes
     labels = (link.text, attributes.get("aria-label") or "", attributes.get("title") or "")
     around = link.spot.parent.node.attrs.get("class") if link.spot.parent else ""
@@ -108,7 +108,7 @@ def _is_beside(address: str, url: str) -> bool:
     return is_numbered or (len(rest) < len(canonical_url(address)) and bool(re.search(r"\?|\d(?:\.\w+)?$", rest)))
 
 
-def _following_number(links: Sequence[Link], url: str) -> list[str]:
+def _following_number(links: Sequence[PageLink], url: str) -> list[str]:
     """In a row of page numbers, the one after that which is this page, or has no link."""
     numbers = {
         int(link.text): link
@@ -122,7 +122,7 @@ def _following_number(links: Sequence[Link], url: str) -> list[str]:
     return [numbers[current + 1].url] if current + 1 in others else []
 
 
-def _earlier_years(links: Sequence[Link], url: str, items: Sequence[Hit]) -> list[str]:
+def _earlier_years(links: Sequence[PageLink], url: str, items: Sequence[Hit]) -> list[str]:
     """A listing kept by year is empty or short in January."""
     years = sorted(((int(link.text), link.url) for link in links if _YEAR.fullmatch(link.text)), reverse=True)
     shown = [item.stamp.day.year for item in items if item.stamp] or [int(year) for year in _YEAR.findall(url)]

@@ -33,7 +33,7 @@ _MAY_NEED_SCRIPTS = {"script_shell", "empty"}
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class PageRead:
     status: PageStatus
     reason: str = ""
     page: Page = field(default_factory=Page)
@@ -51,7 +51,7 @@ async def fetch_page(run: Run, task: Task) -> StoredPage:
 
 
 async def record_failure(run: Run, task: Task, failure: Failed) -> None:
-    await _store(run, task.key, Attempt("pending", failure.reason))
+    await _store(run, task.key, PageRead("pending", failure.reason))
 
 
 async def _obtain(run: Run, task: Task) -> StoredPage:
@@ -90,25 +90,25 @@ def _item_of(task: Task) -> ListedItem | None:
     return ListedItem(item["headline"], day, task.payload["snippet"], item["shares_page"])
 
 
-async def _own_part(run: Run, task: Task, item: ListedItem, attempt: Attempt) -> Attempt:
+async def _own_part(run: Run, task: Task, item: ListedItem, attempt: PageRead) -> PageRead:
     """Where the page is not the item's own: the item's section of it, or else the list's own words."""
     page, response = attempt.page, attempt.response
     if not (response and page.markdown) or (item.heads(page) and not item.shares_page):
         return attempt
     if section := item.section_in(await run.readers.read(read_sections, response)):
         stamps = (section.stamp,) if section.stamp else ()
-        return Attempt("fetched", page=Page(item.headline, await run.compute(read_fragment, section.html), stamps))
+        return PageRead("fetched", page=Page(item.headline, await run.compute(read_fragment, section.html), stamps))
     if item.heads(page) or (attempt.status != "fetched" and not item.shares_page):
         return attempt
     fit = item.fit_of(page, is_redirected=canonical_url(response.url) != canonical_url(task.payload["link"]))
     if fit == "unrelated" and not task.payload["html"]:
-        return Attempt("failed", "the address leads to a page that does not hold the release")
+        return PageRead("failed", "the address leads to a page that does not hold the release")
     return attempt if fit == "own" else await _from_list(run, task, item)
 
 
-async def _from_list(run: Run, task: Task, item: ListedItem) -> Attempt:
+async def _from_list(run: Run, task: Task, item: ListedItem) -> PageRead:
     copy = await run.compute(read_fragment, task.payload["html"]) if task.payload["html"] else ""
-    return Attempt("fetched", page=Page(item.headline, copy or escape_line(item.summary or item.headline)))
+    return PageRead("fetched", page=Page(item.headline, copy or escape_line(item.summary or item.headline)))
 
 
 async def _read_again(run: Run, known: StoredPage) -> StoredPage:
@@ -122,24 +122,24 @@ async def _read_again(run: Run, known: StoredPage) -> StoredPage:
     return known
 
 
-async def _read(run: Run, reply: Response | Failed, link: str) -> Attempt:
+async def _read(run: Run, reply: Response | Failed, link: str) -> PageRead:
     if isinstance(reply, Failed):
         status: PageStatus = "pending" if reply.is_transient else "blocked" if reply.kind == "blocked" else "failed"
-        return Attempt(status, reply.reason)
+        return PageRead(status, reply.reason)
     if is_home_page(reply.url) and not is_home_page(link) and not route_of(link):
-        return Attempt("failed", "the address redirects to a home page")
+        return PageRead("failed", "the address redirects to a home page")
     page = await run.readers.read(partial(read_page, seen_on=run.job.day_at(reply.fetched_at)), reply)
     problem = page.problem
     if not problem and len(page.markdown) < run.settings.min_characters and not is_pdf(reply.body):
         problem = Problem("empty", f"the page has only {len(page.markdown)} characters of text")
     if not problem:
-        return Attempt("fetched", "", page, reply)
+        return PageRead("fetched", "", page, reply)
     may_render = problem.kind in _MAY_NEED_SCRIPTS and not is_pdf(reply.body)
     status = "blocked" if problem.kind in REFUSALS else "pending" if may_render else "failed"
-    return Attempt(status, problem.reason, page if may_render else Page(), reply)
+    return PageRead(status, problem.reason, page if may_render else Page(), reply)
 
 
-async def _with_feed(run: Run, task: Task, attempt: Attempt) -> Attempt:
+async def _with_feed(run: Run, task: Task, attempt: PageRead) -> PageRead:
     """A feed confirms that a page is short, or stands in for one that cannot be had."""
     page, is_short = attempt.page, attempt.page.markdown and not attempt.page.problem
     copy = await run.compute(read_fragment, task.payload["html"]) if task.payload["html"] else ""
@@ -147,11 +147,11 @@ async def _with_feed(run: Run, task: Task, attempt: Attempt) -> Attempt:
     if is_short and said and text_found(f"{page.title}\n{page.markdown}", said) >= run.settings.browser.text_agreement:
         return replace(attempt, status="fetched", reason="")
     if copy and (is_short or len(copy) >= run.settings.min_characters):
-        return Attempt("fetched", page=replace(page, markdown=max(copy, page.markdown, key=len), problem=None))
+        return PageRead("fetched", page=replace(page, markdown=max(copy, page.markdown, key=len), problem=None))
     return attempt
 
 
-async def _on_trial(run: Run, task: Task, attempt: Attempt) -> Attempt:
+async def _on_trial(run: Run, task: Task, attempt: PageRead) -> PageRead:
     """Compare a page that looks whole with Chrome's, unless its host has earned trust."""
     host, response = host_of(task.key), attempt.response
     if run.job.replay or run.browser.problem or not response:
@@ -165,7 +165,7 @@ async def _on_trial(run: Run, task: Task, attempt: Attempt) -> Attempt:
     return attempt if trust.plain else await _with_chrome(run, task, attempt)
 
 
-async def _with_chrome(run: Run, task: Task, plain: Attempt) -> Attempt:
+async def _with_chrome(run: Run, task: Task, plain: PageRead) -> PageRead:
     host = host_of(task.key)
     reply = await run.browser.render(run.web, task.payload["link"])
     if isinstance(reply, Failed):
@@ -188,7 +188,7 @@ async def _with_chrome(run: Run, task: Task, plain: Attempt) -> Attempt:
     return replace(plain if agrees else rendered, status="fetched", reason="")
 
 
-async def _store(run: Run, url: str, attempt: Attempt) -> StoredPage:
+async def _store(run: Run, url: str, attempt: PageRead) -> StoredPage:
     page, response, is_fetched = attempt.page, attempt.response, attempt.status == "fetched"
     seen_on = run.job.day_at(response.fetched_at) if response else run.job.today
     redirected = response.url if response and canonical_url(response.url) != url else ""

@@ -6,12 +6,12 @@ from urllib.parse import urljoin
 
 from dof_core.collect.evidence import RouteRead, silence_of
 from dof_core.collect.links import StoredPage
+from dof_core.collect.newsrooms import Newsroom
 from dof_core.collect.reach import ArticleShape, is_news_sitemap, may_lie_in, sitemaps_in_doubt, sitemaps_to_read
-from dof_core.collect.rooms import Room
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.urls import canonical_url
 from dof_core.reading.feeds.sitemaps import SitemapEntry, read_sitemap
-from dof_pipeline.collect.newsrooms.visit import Visit
+from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
 from dof_resources.ledger.database import chunks
 
 MAX_SITEMAPS = 12
@@ -21,49 +21,54 @@ REBUILT_WITHIN = timedelta(days=1)
 
 
 async def read_sitemaps(
-    visit: Visit, rooms: Sequence[Room], others: Sequence[RouteRead], *, in_full: bool
+    crawl: SiteCrawl, newsrooms: Sequence[Newsroom], others: Sequence[RouteRead], *, in_full: bool
 ) -> RouteRead:
     """The links that the other ways in did not give."""
-    job, read = visit.run.job, RouteRead("sitemap", "")
-    listings, hits = [room.listing for room in rooms if room.listing], [hit for other in others for hit in other.hits]
-    entries = await _entries(visit, [*listings, visit.subject.website], read, in_full=in_full)
-    read.hits = await visit.identify([Hit(entry.url, entry.title, entry.stamp) for entry in entries if entry.stamp])
-    read.days = visit.days_of(read.hits)
+    job, read = crawl.run.job, RouteRead("sitemap", "")
+    listings, hits = (
+        [newsroom.listing for newsroom in newsrooms if newsroom.listing],
+        [hit for other in others for hit in other.hits],
+    )
+    entries = await _entries(crawl, [*listings, crawl.subject.website], read, in_full=in_full)
+    read.hits = await crawl.identify([Hit(entry.url, entry.title, entry.stamp) for entry in entries if entry.stamp])
+    read.days = crawl.days_of(read.hits)
     if not in_full:
         return read
     shape = ArticleShape(listings, (hit.url for hit in hits))
     articles = {canonical_url(entry.url): entry for entry in entries if shape.fits(entry.url)}
     days = {url: entry.modified for url, entry in articles.items()}
-    days |= {url: visit.days.get(hit.key) for hit in hits if not days.get(url := canonical_url(hit.url), True)}
+    days |= {url: crawl.days.get(hit.key) for hit in hits if not days.get(url := canonical_url(hit.url), True)}
     known = {canonical_url(hit.url) for hit in (*hits, *read.hits)}
     unknown = [e for url, e in articles.items() if url not in known and may_lie_in(e, job.first, job.last)]
     # The nearer its last edit is to the window, the likelier a page was published in it.
     unknown.sort(key=lambda entry: entry.modified or date.max)
-    missed = visit.undated_missed
+    missed = crawl.undated_missed
     for some in chunks(unknown, PAGES_AT_ONCE):
-        links = await visit.identify([Hit(entry.url) for entry in some])
-        for entry, link, page in zip(some, links, await visit.pages_of(links), strict=True):
+        links = await crawl.identify([Hit(entry.url) for entry in some])
+        for entry, link, page in zip(some, links, await crawl.pages_of(links), strict=True):
             days[canonical_url(entry.url)] = page.day if page else None
-            if page and _may_belong(visit, entry, page):
+            if page and _may_belong(crawl, entry, page):
                 read.hits.append(Hit(entry.url, page.title, key=link.key))
     read.days += filter(None, days.values())
     read.named = len(articles)
     # A news sitemap holds two days, so only an ordinary one says anything about the rest of the week.
-    is_whole = not (read.failure or read.shortfall) and missed == visit.undated_missed
+    is_whole = not (read.failure or read.shortfall) and missed == crawl.undated_missed
     if is_whole and any(not entry.stamp for entry in articles.values()):
         read.back_to = min(read.days, default=None)
-        read.stale = _staleness(visit, read, others, shape, set(articles))
+        read.stale = _staleness(crawl, read, others, shape, set(articles))
     return read
 
 
-def _staleness(visit: Visit, read: RouteRead, others: Sequence[RouteRead], shape: ArticleShape, held: set[str]) -> str:
+def _staleness(
+    crawl: SiteCrawl, read: RouteRead, others: Sequence[RouteRead], shape: ArticleShape, held: set[str]
+) -> str:
     """A sitemap is up to date if it has a listing's newest link. Without one, its own pace has to tell."""
-    latest = visit.run.job.today - REBUILT_WITHIN
+    latest = crawl.run.job.today - REBUILT_WITHIN
     shown = [
         (day, other.kind == "listing", canonical_url(hit.url))
         for other in others
         for hit in other.hits
-        if (day := visit.days.get(hit.key)) and day < latest and shape.fits(hit.url) and not hit.shares_page
+        if (day := crawl.days.get(hit.key)) and day < latest and shape.fits(hit.url) and not hit.shares_page
     ]
     if newest := sorted(set(shown), reverse=True)[:LINKS_COMPARED]:
         (day, is_listed, url), lacking = newest[0], [url for _, _, url in newest if url not in held]
@@ -71,19 +76,19 @@ def _staleness(visit: Visit, read: RouteRead, others: Sequence[RouteRead], shape
             return f"it lacks {lacking[0]}"
         if url in held and is_listed:
             return ""
-    return silence_of(read.days, visit.since)
+    return silence_of(read.days, crawl.since)
 
 
-def _may_belong(visit: Visit, entry: SitemapEntry, page: StoredPage) -> bool:
+def _may_belong(crawl: SiteCrawl, entry: SitemapEntry, page: StoredPage) -> bool:
     """A sitemap names all of a site's past, so only pages that may be of these days become links."""
     day = page.day or entry.modified
-    if page.status == "failed" and not (day and day >= visit.since):
+    if page.status == "failed" and not (day and day >= crawl.since):
         return False
-    return bool(day or page.status != "fetched") and visit.run.job.span.calls_for(visit.subject.id, day)
+    return bool(day or page.status != "fetched") and crawl.run.job.span.calls_for(crawl.subject.id, day)
 
 
-async def _entries(visit: Visit, pages: Sequence[str], read: RouteRead, *, in_full: bool) -> list[SitemapEntry]:
-    run, ahead, in_doubt = visit.run, list[str](), list[str]()
+async def _entries(crawl: SiteCrawl, pages: Sequence[str], read: RouteRead, *, in_full: bool) -> list[SitemapEntry]:
+    run, ahead, in_doubt = crawl.run, list[str](), list[str]()
     for origin in dict.fromkeys(urljoin(page, "/") for page in pages if page):
         rules = await run.web.robots(origin)
         if not isinstance(rules, Failed):

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from dof_core.collect.evidence import RouteRead, evidence_of, gap_of, is_abandoned, is_proven, newsroom_gaps
+from dof_core.collect.newsrooms import Newsroom
 from dof_core.collect.ownership import Ownership
-from dof_core.collect.rooms import Room
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url, host_of
 from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.engine.job import Job
-from dof_pipeline.collect.newsrooms.discovery import addresses_key, find_rooms, guess_feeds
+from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
+from dof_pipeline.collect.newsrooms.discovery import addresses_key, find_newsrooms, guess_feeds
 from dof_pipeline.collect.newsrooms.feeds import read_newsroom_feed, read_platform
 from dof_pipeline.collect.newsrooms.history import newest_shown
 from dof_pipeline.collect.newsrooms.listings import read_newsroom_listing
 from dof_pipeline.collect.newsrooms.sitemaps import read_sitemaps
-from dof_pipeline.collect.newsrooms.visit import Visit
 from dof_resources.ledger.collection.sites import save_feed_reads
 
 SOURCE = "newsroom"
@@ -30,7 +30,7 @@ PASSED_OVER = "It has no date, and does not stand among the listing's recent rel
 class Survey:
     """What all the ways into a company's newsrooms gave."""
 
-    rooms: Sequence[Room]
+    newsrooms: Sequence[Newsroom]
     reads: list[RouteRead] = field(default_factory=list)
     gaps: list[Failed] = field(default_factory=list)
     finds: list[Found] = field(default_factory=list)
@@ -51,15 +51,15 @@ def plan_newsrooms(job: Job) -> Iterator[Task]:
 
 
 async def handle_newsroom(run: Run, task: Task) -> Done | Failed:
-    visit = Visit(run, run.job.subject(task.subject_ids[0]))
-    survey = await survey_site(visit)
+    crawl = SiteCrawl(run, run.job.subject(task.subject_ids[0]))
+    survey = await survey_site(crawl)
     await run.record(survey.finds)
-    for read in visit.reads_to_save.values():
+    for read in crawl.reads_to_save.values():
         await run.ledger.write_batched(save_feed_reads, read)
     await run.save_evidence(task, [evidence_of(read) for read in survey.reads if read.url])
     reasons = [gap.reason for gap in survey.gaps]
-    if visit.undated_missed:
-        reasons.append(f"{visit.undated_missed} links without a date were not fetched; raise collect.undated_links")
+    if crawl.undated_missed:
+        reasons.append(f"{crawl.undated_missed} links without a date were not fetched; raise collect.undated_links")
     reason = "; ".join(dict.fromkeys(reasons))
     # What an out-of-date feed or sitemap gave does not make a closed newsroom a partly read one.
     is_closed = any(read.failure for read in survey.reads) or not survey.hits
@@ -67,23 +67,23 @@ async def handle_newsroom(run: Run, task: Task) -> Done | Failed:
         return replace(survey.gaps[0], reason=reason) if survey.hits else survey.gaps[0]
     return Done(
         partial=reason,
-        warning=" ".join(dict.fromkeys(visit.warnings)),
+        warning=" ".join(dict.fromkeys(crawl.warnings)),
         again=any(gap.is_transient or gap.kind == "refused" for gap in survey.gaps),
     )
 
 
-async def survey_site(visit: Visit) -> Survey:
-    rooms, failures, remembered = await find_rooms(visit, afresh=visit.run.job.refresh)
-    survey = await _survey(visit, rooms)
+async def survey_site(crawl: SiteCrawl) -> Survey:
+    newsrooms, failures, remembered = await find_newsrooms(crawl, afresh=crawl.run.job.refresh)
+    survey = await _survey(crawl, newsrooms)
     if remembered and any(map(_has_moved, survey.reads)):
-        rooms, failures, _ = await find_rooms(visit, afresh=True)
-        survey = survey if rooms == survey.rooms else await _survey(visit, rooms)
+        newsrooms, failures, _ = await find_newsrooms(crawl, afresh=True)
+        survey = survey if newsrooms == survey.newsrooms else await _survey(crawl, newsrooms)
     # Where a listing's older pages are gone, a feed that no page names may go further back.
-    needs_feed = any(gap.kind == "missing" for gap in survey.gaps) and not any(room.feeds for room in rooms)
-    if needs_feed and (feeds := await guess_feeds(visit, [room.listing for room in rooms])):
-        survey = await _survey(visit, [replace(room, feeds=feeds) for room in rooms])
-    survey.gaps[:0] = [failure for failure in failures if failure.is_transient or not rooms]
-    subject, seen = visit.subject, [read for read in survey.reads if read.hits or read.back_to]
+    needs_feed = any(gap.kind == "missing" for gap in survey.gaps) and not any(newsroom.feeds for newsroom in newsrooms)
+    if needs_feed and (feeds := await guess_feeds(crawl, [newsroom.listing for newsroom in newsrooms])):
+        survey = await _survey(crawl, [replace(newsroom, feeds=feeds) for newsroom in newsrooms])
+    survey.gaps[:0] = [failure for failure in failures if failure.is_transient or not newsrooms]
+    subject, seen = crawl.subject, [read for read in survey.reads if read.hits or read.back_to]
     ownership = Ownership(subject, survey.reads)
     survey.finds = _finds(subject, survey.reads, ownership)
     is_own = any(ownership.owns(read.final_url) for read in seen) or any(found.official for found in survey.finds)
@@ -100,43 +100,47 @@ async def survey_site(visit: Visit) -> Survey:
     return survey
 
 
-async def _survey(visit: Visit, rooms: Sequence[Room]) -> Survey:
-    urls = list(dict.fromkeys(url for room in rooms for url in room.feeds))
-    feeds = dict(zip(urls, await asyncio.gather(*(read_newsroom_feed(visit, url) for url in urls)), strict=True))
-    first = visit.run.job.first
-    for room in rooms:
-        is_fed = any(feeds[url].reaches(first) and not feeds[url].stale for url in room.feeds)
-        if room.api and room.api not in feeds and not is_fed:
-            feeds[room.api] = await read_platform(visit, room)
+async def _survey(crawl: SiteCrawl, newsrooms: Sequence[Newsroom]) -> Survey:
+    urls = list(dict.fromkeys(url for newsroom in newsrooms for url in newsroom.feeds))
+    feeds = dict(zip(urls, await asyncio.gather(*(read_newsroom_feed(crawl, url) for url in urls)), strict=True))
+    first = crawl.run.job.first
+    for newsroom in newsrooms:
+        is_fed = any(feeds[url].reaches(first) and not feeds[url].stale for url in newsroom.feeds)
+        if newsroom.api and newsroom.api not in feeds and not is_fed:
+            feeds[newsroom.api] = await read_platform(crawl, newsroom)
     fed = {canonical_url(hit.url) for feed in feeds.values() if not feed.stale for hit in feed.hits}
-    survey, newsrooms = Survey(rooms, list(feeds.values())), []
-    for room in rooms:
-        own, listing = [feeds[url] for url in (*room.feeds, room.api) if url in feeds], None
-        if room.listing:
-            await _compare_with_listing(visit, room.listing, own)
-            listing = await read_newsroom_listing(visit, room.listing, [feed for feed in own if not feed.stale], fed)
+    survey, routes = Survey(newsrooms, list(feeds.values())), []
+    for newsroom in newsrooms:
+        own, listing = [feeds[url] for url in (*newsroom.feeds, newsroom.api) if url in feeds], None
+        if newsroom.listing:
+            await _compare_with_listing(crawl, newsroom.listing, own)
+            listing = await read_newsroom_listing(
+                crawl, newsroom.listing, [feed for feed in own if not feed.stale], fed
+            )
             survey.reads.append(listing)
-        newsrooms.append((listing, own))
+        routes.append((listing, own))
 
-    needed = [(listing, own) for listing, own in newsrooms if listing or not _is_spare(visit, own, survey.reads)]
-    survey.gaps = [gap for listing, own in needed for gap in newsroom_gaps(listing, own, visit.since)]
+    needed = [(listing, own) for listing, own in routes if listing or not _is_spare(crawl, own, survey.reads)]
+    survey.gaps = [gap for listing, own in needed for gap in newsroom_gaps(listing, own, crawl.since)]
     falls_short = any(newsroom_gaps(listing, own, first) for listing, own in needed)
     in_full = falls_short or bool(survey.gaps) or not all(listing.hits or own for listing, own in needed if listing)
-    survey.reads.append(sitemap := await read_sitemaps(visit, rooms, survey.reads, in_full=in_full or not rooms))
-    if sitemap.reaches(visit.since) and not sitemap.stale:
+    survey.reads.append(
+        sitemap := await read_sitemaps(crawl, newsrooms, survey.reads, in_full=in_full or not newsrooms)
+    )
+    if sitemap.reaches(crawl.since) and not sitemap.stale:
         survey.gaps = [gap for gap in survey.gaps if gap.is_transient or gap.kind == "blocked"]
     elif sitemap.failure:
         survey.gaps.append(sitemap.failure)
-    elif not (survey.gaps or any(is_proven(listing, own, visit.since) for listing, own in needed)):
-        survey.gaps = [gap_of(read, visit.since) for read in survey.reads if read.hits or read.back_to]
+    elif not (survey.gaps or any(is_proven(listing, own, crawl.since) for listing, own in needed)):
+        survey.gaps = [gap_of(read, crawl.since) for read in survey.reads if read.hits or read.back_to]
     return survey
 
 
-async def _compare_with_listing(visit: Visit, url: str, feeds: Sequence[RouteRead]) -> None:
+async def _compare_with_listing(crawl: SiteCrawl, url: str, feeds: Sequence[RouteRead]) -> None:
     """A feed is out of date once its listing has shown something newer. An empty API is as alive as its feed."""
     if not feeds:
         return
-    newest = await newest_shown(visit, url)
+    newest = await newest_shown(crawl, url)
     for feed in feeds:
         if feed.kind == "feed" and newest and feed.newest and (newest - feed.newest).days > 1:
             feed.stale = f"its newest item is of {feed.newest}, and {url} has shown one of {newest}"
@@ -145,13 +149,13 @@ async def _compare_with_listing(visit: Visit, url: str, feeds: Sequence[RouteRea
             api.stale = ""
 
 
-def _is_spare(visit: Visit, feeds: Sequence[RouteRead], reads: Sequence[RouteRead]) -> bool:
+def _is_spare(crawl: SiteCrawl, feeds: Sequence[RouteRead], reads: Sequence[RouteRead]) -> bool:
     """Whether feeds that only a home page names add nothing to the newsrooms that were read."""
-    others = [read for read in reads if read not in feeds and read.reaches(visit.since)]
+    others = [read for read in reads if read not in feeds and read.reaches(crawl.since)]
     return bool(others) and all(
-        feed.url not in visit.subject.newsrooms
+        feed.url not in crawl.subject.newsrooms
         and not feed.failure
-        and (not feed.hits or is_abandoned(feed, visit.since) or any(other.covers(feed) for other in others))
+        and (not feed.hits or is_abandoned(feed, crawl.since) or any(other.covers(feed) for other in others))
         for feed in feeds
     )
 

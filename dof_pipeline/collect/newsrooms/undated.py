@@ -5,24 +5,24 @@ from datetime import date
 
 from dof_core.collect.evidence import RouteRead
 from dof_core.model.hits import Hit
-from dof_pipeline.collect.newsrooms.visit import Visit
+from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
 
 AT_ONCE = 4
 LEAST_FETCHED = 8
 """The first few may be pinned."""
 
 
-async def take_items(visit: Visit, hits: Sequence[Hit], read: RouteRead, *, is_box: bool = False) -> list[date]:
+async def take_items(crawl: SiteCrawl, hits: Sequence[Hit], read: RouteRead, *, is_box: bool = False) -> list[date]:
     """Add them to the read, and give their days in the list's order."""
-    days, first, stored = visit.days, visit.run.job.first, visit.releases.stored
-    days |= {hit.key: day for hit in hits if (day := visit.run.day_of(hit))}
+    days, first, stored = crawl.days, crawl.run.job.first, crawl.releases.stored
+    days |= {hit.key: day for hit in hits if (day := crawl.run.day_of(hit))}
     # Wherever a link appears among known ones, it is new since the last crawl.
     new = {hit.key for hit in hits} - stored if any(hit.key in stored for hit in hits) else set()
     waiting, learnt = [hit for hit in hits if hit.key not in days], list[date]()
     unread, dateless = set[str](), set[str]()
     while some := (waiting if not _is_past(learnt, first) else [hit for hit in waiting if hit.key in new])[:AT_ONCE]:
         waiting = [hit for hit in waiting if hit not in some]
-        for hit, page in zip(some, await visit.pages_of(some), strict=True):
+        for hit, page in zip(some, await crawl.pages_of(some), strict=True):
             if page is None:
                 unread.add(hit.key)
             elif page.day:

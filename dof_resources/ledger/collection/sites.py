@@ -6,7 +6,7 @@ from datetime import date
 
 from sqlalchemy import JSON, Boolean, Column, Connection, Date, Integer, Table, Text, select
 
-from dof_core.collect.rooms import Room
+from dof_core.collect.newsrooms import Newsroom
 from dof_resources.ledger.database import upsert
 from dof_resources.ledger.schema import CleanText, metadata
 
@@ -54,14 +54,14 @@ class FeedRead:
     newest: date | None = None
 
 
-def read_rooms(connection: Connection, key: str) -> tuple[list[Room], date] | None:
+def read_newsrooms(connection: Connection, key: str) -> tuple[list[Newsroom], date] | None:
     row = connection.execute(select(newsrooms).where(newsrooms.c.key == key)).first()
     if row is None:
         return None
-    return [Room(**room | {"feeds": tuple(room["feeds"])}) for room in row.rooms], row.found_on
+    return [Newsroom(**room | {"feeds": tuple(room["feeds"])}) for room in row.rooms], row.found_on
 
 
-def save_rooms(connection: Connection, key: str, rooms: Sequence[Room], found_on: date) -> None:
+def save_newsrooms(connection: Connection, key: str, rooms: Sequence[Newsroom], found_on: date) -> None:
     upsert(connection, newsrooms, [{"key": key, "rooms": [asdict(room) for room in rooms], "found_on": found_on}])
 
 

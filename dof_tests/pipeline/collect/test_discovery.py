@@ -6,8 +6,8 @@ from datetime import date
 
 import pytest
 
+from dof_core.collect.newsrooms import usual_hosts
 from dof_core.collect.platforms import Q4_PATH
-from dof_core.collect.rooms import usual_hosts
 
 SITE, INVESTORS = "http://acme.example", "http://investors.acme.example"
 CHALLENGE = (403, {"cf-mitigated": "challenge"}, "")

@@ -64,7 +64,7 @@ _Q4_CATEGORY = re.compile(
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Room:
+class Newsroom:
     """One place where a company publishes, with the ways into it."""
 
     listing: str = ""
@@ -74,7 +74,7 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
-class Doors:
+class NewsLinks:
     """Where a page leads."""
 
     listings: tuple[tuple[str, str], ...] = ()
@@ -86,10 +86,10 @@ class Doors:
     """Its corporate and about pages, best first. A shop's or a bank's newsroom is often linked only from there."""
 
 
-def find_doors(body: bytes, url: str, content_type: str) -> Doors:
+def find_news_links(body: bytes, url: str, content_type: str) -> NewsLinks:
     tree = parse_html(body, content_type)
     if isinstance(tree, Problem):
-        return Doors()
+        return NewsLinks()
     base, ranked, feeds = base_url(tree, url), defaultdict(list), []
     for link in tree.css("link[rel~=alternate][href]"):
         is_feed = re.search(r"rss|atom|feed\+json", link.attrs.get("type") or "")
@@ -119,7 +119,7 @@ def find_doors(body: bytes, url: str, content_type: str) -> Doors:
     ]
     listings = tuple((kind, to) for _, _, kind, to in sorted(ranks))
     best_about = _distinct([entry[-1] for entry in sorted(about)])[:2]
-    return Doors(listings, _distinct(feeds), *_platform(tree, body, url), best_about)
+    return NewsLinks(listings, _distinct(feeds), *_platform(tree, body, url), best_about)
 
 
 def newsrooms_among(addresses: Iterable[str], page: str) -> list[tuple[str, str]]:

@@ -1,11 +1,11 @@
-"""One visit to a company's site: each address is asked for once, and what goes wrong is noted."""
+"""One crawl of a company's site: each address is asked for once, and what goes wrong is noted."""
 
 import asyncio
 from datetime import date
 
 from dof_core.collect.links import StoredPage
+from dof_core.collect.newsrooms import NewsLinks, find_news_links
 from dof_core.collect.releases import ReleaseIndex, address_of
-from dof_core.collect.rooms import Doors, find_doors
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response
 from dof_core.model.subjects import Subject
@@ -21,7 +21,7 @@ from dof_resources.ledger.collection.sites import FeedRead
 from dof_resources.web.once import Once
 
 
-class Visit:
+class SiteCrawl:
     def __init__(self, run: Run, subject: Subject) -> None:
         self.run = run
         self.subject = subject
@@ -47,8 +47,8 @@ class Visit:
         key = f"{canonical_url(reply.url)} {len(reply.body)}"
         return await self._listings.get(key, lambda: self.run.readers.read(read_listing, reply))
 
-    async def doors_in(self, reply: Response) -> Doors:
-        return await self.run.readers.read(find_doors, reply)
+    async def news_links_in(self, reply: Response) -> NewsLinks:
+        return await self.run.readers.read(find_news_links, reply)
 
     async def feed(self, url: str) -> list[Hit] | Failed:
         async def read() -> list[Hit] | Failed:

@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from dof_core.collect.newsrooms import find_news_links, kind_of
 from dof_core.collect.platforms import read_q4, read_wordpress
 from dof_core.collect.reach import ArticleShape, has_passed, may_lie_in
-from dof_core.collect.rooms import find_doors, kind_of
 from dof_core.collect.statuses import failure_of
 from dof_core.model.hits import Failed
 from dof_core.reading.feeds.sitemaps import SitemapEntry
@@ -34,13 +34,13 @@ def test_a_home_page_leads_to_each_kind_of_newsroom_and_to_no_social_site():
         <link rel="alternate" type="application/atom+xml" href="/atom.xml">
         <a href="https://twitter.com/acme">News</a><a href="/blog/2025/hello">Hello</a><a href="/kit.pdf">Press</a>
         <a href="https://investors.acme.example/">Shareholders</a><a href="https://acme.mediaroom.example/">Newsroom</a>"""
-    doors = find_doors(page.encode(), f"{SITE}/", "text/html")
-    assert doors.listings == (
+    links = find_news_links(page.encode(), f"{SITE}/", "text/html")
+    assert links.listings == (
         ("news", "https://acme.mediaroom.example/"),
         ("investors", "https://investors.acme.example/"),
         ("blog", f"{SITE}/blog/"),
     )
-    assert doors.feeds == (f"{SITE}/atom.xml",)
+    assert links.feeds == (f"{SITE}/atom.xml",)
 
 
 @pytest.mark.parametrize(
