@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from dof_core.collect.releases import HEADLINE_WORDS, is_same_headline, share_told
 from dof_core.reading.dates.ladder import choose_date
 from dof_core.reading.listings.sections import PageSection
 from dof_core.reading.page import Page
+from dof_core.reading.titles import HEADLINE_WORDS, is_same_headline, share_told
 
 _OTHER_DAYS = 6
 _TELLS_IT = 0.8

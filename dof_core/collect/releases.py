@@ -1,6 +1,5 @@
 """Which release each item of a newsroom is. An address may hold several, and a release may change its address."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,13 +8,10 @@ from datetime import date
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Hit
 from dof_core.model.urls import canonical_url
-from dof_core.reading.text import words
+from dof_core.reading.titles import HEADLINE_WORDS, is_same_headline, share_told
 
 ADDRESS_CHARS = 500
 """As much of an address as a database's index takes."""
-HEADLINE_WORDS = 4
-"""A shorter title may be a label, such as "Press release"."""
-_CUT_SHORT = re.compile(r"\w*\W{0,3}(?:\.\.\.|…)\W{0,3}$")
 _DAYS_OF_PLAY = 2
 """Two lists of one site may date a release this far apart."""
 _MOST_REDATED = 2
@@ -34,20 +30,6 @@ class KnownRelease:
 
 def address_of(url: str) -> str:
     return canonical_url(url)[:ADDRESS_CHARS]
-
-
-def is_same_headline(one: str, other: str) -> bool:
-    """Whether one is the other, perhaps cut short or with a label added. A missing one contradicts nothing."""
-    if one == other:
-        return True
-    ours, theirs = (words(_CUT_SHORT.sub("", title[:500])) for title in (one, other))
-    return ours <= theirs or theirs <= ours
-
-
-def share_told(headline: str, text: str) -> float:
-    """The share of a headline's longer words that a text has."""
-    telling = {word for word in words(headline) if len(word) > 3}
-    return len(telling & words(text)) / len(telling) if telling else 1.0
 
 
 class ReleaseIndex:

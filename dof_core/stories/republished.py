@@ -12,8 +12,8 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
-from dof_core.collect.releases import HEADLINE_WORDS, share_told
 from dof_core.language.money import find_money
+from dof_core.reading.titles import HEADLINE_WORDS, share_told
 
 _WORD = re.compile(r"\w+(?:[.,]\d+)*")
 _OPENING_WORDS = 400
