@@ -12,11 +12,13 @@ from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.model.embedding import DIMENSIONS, Embed, Vectors
 from dof_core.stories.copies import Digest
 from dof_core.stories.groups import Groups, likely_pairs
-from dof_core.stories.pairs import Pairs, Wording, chances, with_meaning, wording_features
+from dof_core.stories.pairs import SAME_DAY, Pairs, Wording, chances, with_meaning, wording_features
 
 HOPELESS = 0.08
 """A document whose wording gives it no better chance with any other is not worth the embedding model's time."""
 RESULTS = 0.8
+SAME_DAY_POWER, OTHER_DAY_POWER = 0.5, 1.25
+"""A wrong merge across days can bury new news under old, so it needs a better chance than one within a day."""
 LEAST_SAY = 0.3
 SURE = 0.85
 """Asked of two headlines alone, where a wrong yes would leave a story unread."""
@@ -46,6 +48,7 @@ def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, set
     vectors[embedded] = embed([spoken[place].statement for place in embedded])
     is_known = np.isin(pairs, embedded).all(axis=1)
     found[is_known] = chances("meaning", with_meaning(features[is_known], vectors, pairs[is_known]))
+    found **= np.where(features[:, SAME_DAY] > 0, SAME_DAY_POWER, OTHER_DAY_POWER)
     _link(digests, groups, np.array(speakers)[pairs], found, settings.meaning_similarity)
 
 

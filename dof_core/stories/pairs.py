@@ -21,6 +21,8 @@ from dof_core.stories.weights import weights
 Pairs = NDArray[np.intp]
 """Two columns of places in a list of documents that is in order of date, the earlier first."""
 
+SAME_DAY = 0
+"""The column of that feature."""
 COUNTED_DAYS = 14
 """Beyond this, a longer gap makes no difference."""
 _AGREEMENTS = (("party",), ("amount",), ("quarter",), ("stage",), ("role",), ("place", "product"), ("staff", "lawsuit"))

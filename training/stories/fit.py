@@ -20,7 +20,7 @@ from dof_core.names.forms import names_of
 from dof_core.stories import weights
 from dof_core.stories.copies import Digest
 from dof_core.stories.kinds import BUCKETS, CATEGORIES, TELLINGS, bucket_of, kind_from, terms_of
-from dof_core.stories.pairs import Wording, with_meaning, wording_features
+from dof_core.stories.pairs import SAME_DAY, Wording, with_meaning, wording_features
 from dof_resources.embedder import Embedder
 from training.stories.labelled import Batch, Label, read_batches
 
@@ -37,7 +37,7 @@ CAUTION = 2.0
 """The power to which the guessed chance of an unlabelled pair is raised."""
 OTHER_DAY = 0.3
 """Comment on one theme goes on from day to day without being one story."""
-SAME_DAY_COLUMN, KIND_COLUMNS = 0, slice(-len(CATEGORIES) - 10, -1)
+KIND_COLUMNS = slice(-len(CATEGORIES) - 10, -1)
 NONE_WEIGHT = 0.15
 """Comment that joins an event by mistake costs little."""
 
@@ -128,7 +128,7 @@ def fill_unlabelled(features: Vectors, same: Vectors, weight: Vectors) -> Vector
     """Stories that are no business event have no labels. They are as alike as reports of events are, kind apart."""
     plain, is_unlabelled = np.delete(features, KIND_COLUMNS, axis=1), np.isnan(same)
     model = LogisticRegression(max_iter=300).fit(plain[~is_unlabelled], same[~is_unlabelled], weight[~is_unlabelled])
-    guess = model.predict_proba(plain)[:, 1] ** CAUTION * np.where(features[:, SAME_DAY_COLUMN], 1, OTHER_DAY)
+    guess = model.predict_proba(plain)[:, 1] ** CAUTION * np.where(features[:, SAME_DAY], 1, OTHER_DAY)
     return np.where(is_unlabelled, guess, same)
 
 
