@@ -28,7 +28,8 @@ HERE = Path(__file__).parent
 REPORTS_PER_COMPANY = 30
 """A company with more weighs no more."""
 WRITTEN_WEIGHT = 3.0
-REGULARISATION = 1.0
+NAMED_WEIGHT = 1.6
+"""A missed name loses a story, while a wrong one still has to pass the judge."""
 
 
 class Example(NamedTuple):
@@ -83,7 +84,7 @@ def fit(examples: list[Example]) -> dict[str, float]:
         ]
         columns: Any = DictVectorizer()
         table = columns.fit_transform(dict.fromkeys(features, 1) for features, _ in rows)
-        model = LogisticRegression(C=1 / REGULARISATION, fit_intercept=False, max_iter=500)
+        model = LogisticRegression(fit_intercept=False, class_weight={True: NAMED_WEIGHT}, max_iter=500)
         model.fit(table, [one.is_named for _, one in rows], [one.weight for _, one in rows])
         weights = dict(zip(columns.feature_names_, model.coef_[0].round(2).tolist(), strict=True))
     return {feature: weight for feature, weight in weights.items() if abs(weight) >= 0.03}
