@@ -8,6 +8,7 @@ import typer
 
 from dof_cli.commands import (
     backup,
+    brief,
     cluster,
     collection,
     demo,
@@ -44,6 +45,7 @@ for command in (
     status.status,
     why.why,
     why.add,
+    brief.brief,
     review.outcome,
     run.rebuild,
     digest.digest,

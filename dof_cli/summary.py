@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from dof_cli.terminal import say, show_table
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
@@ -130,8 +131,10 @@ def _show_topics(home: Home, week: Week, topics: int) -> None:
         say(f"  A spike in {spike.topic} ({spike.kind}): {spike_text(spike)}.", "yellow")
 
 
-def _signal(pick: dict[str, object]) -> str:
-    tags = [tag for tag in ("late", "provisional") if pick[tag]]
+def _signal(pick: dict[str, Any]) -> str:
+    tags = [tag for tag in ("late", "provisional") if pick[tag]] + ["headline only"] * (
+        "headline_only" in pick["flags"]
+    )
     headline, company = str(pick["headline"]), str(pick["company"])
     named = headline if company.split()[0].lower() in headline.lower() else f"{company}: {headline}"
     return f"{named} ({', '.join(tags)})" if tags else named

@@ -22,7 +22,7 @@ from dof_core.watch.rows import PageEvent
 
 MAX_FOLDED = 25
 _MAX_LINE = 2_100
-_MAX_HEADLINE = 200
+_MAX_HEADLINE = 500
 _CLOSING_ROOM = 40
 _MENTION = re.compile(r"@(?=[\w&!])")
 # A title is not escaped on its way to every service, as a body is.
@@ -30,7 +30,7 @@ _NO_MARKUP = str.maketrans("<>[]", "‹›()")
 _SIGNAL_FIELDS = (
     "event_id company crm_id owner vertical category subtype strength role counterparties amount amount_usd summary "
     "why_it_matters evidence offering fit angle competitor note verification confidence late rank pick provisional "
-    "standing shared_with"
+    "standing shared_with headline_only"
 )
 _NOUNS = dict(zip(KINDS, ("failed run", "check", "report", "rule alert", "spike"), strict=True))
 
@@ -193,6 +193,7 @@ def _signal_line(event: Signal) -> str:
     facts = [event.company, event.category, f"strength {event.strength}", event.verification.replace("_", " ")]
     facts += [f"fits {event.offering}"] * bool(event.fit)
     facts += ["provisional"] * (event.status == "held") + ["late"] * event.late
+    facts += ["headline only"] * event.headline_only
     return f"{plain(event.headline or event.title, _MAX_HEADLINE)} ({', '.join(facts)}) {_link(event.link)}"
 
 

@@ -17,19 +17,22 @@ def sql(
     snapshot: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all tables to a DuckDB file.")] = None,
     home: HomeOption = None,
 ) -> None:
-    """Query every week's tables with DuckDB."""
+    """Query every week's tables, the accounts and the decisions with DuckDB."""
     import sys
 
     from dof_cli.terminal import say, show_table
+    from dof_pipeline.ledger_views import accounts_view, decisions_view
     from dof_resources.home.recovery import open_home
     from dof_resources.storage.warehouse import open_warehouse, write_snapshot
 
-    folder = open_home(home).tables_folder
+    opened = open_home(home)
+    folder = opened.tables_folder
+    views = {"accounts": lambda: accounts_view(opened.ledger), "decisions": lambda: decisions_view(opened.ledger)}
     if snapshot:
-        write_snapshot(folder, snapshot)
+        write_snapshot(folder, snapshot, views)
         say(f"Wrote {snapshot}")
         return
-    with open_warehouse(folder, query or "") as database:
+    with open_warehouse(folder, query or "", views) as database:
         result = database.execute(query or "SHOW TABLES")
         headings = [column[0] for column in result.description]
         if csv or not sys.stdout.isatty():

@@ -124,6 +124,11 @@ class JudgedEvent(Event):
     angle: Column[str, "What to offer, and whom to call."] = ""
     competitor: Column[str, "The playbook's competitor that won this work."] = ""
 
+    @property
+    def headline_only(self) -> bool:
+        """It was judged on its headline alone, and no analyst has confirmed it."""
+        return "headline_only" in self.flags
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Signal(JudgedEvent):
@@ -132,6 +137,7 @@ class Signal(JudgedEvent):
     provisional: Column[bool, "Held for review, and picked only because the place would stay empty."] = False
     standing: Column[str, "Why it won, or why it was passed over."] = ""
     shared_with: Column[tuple[str, ...], "The other accounts that are party to the same story."] = ()
+    runner_up: Column[bool, "The signal that the vertical's picks are compared with in their standing."] = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -72,7 +72,7 @@ def _workbook_rows(content: bytes, columns: list[str]) -> Iterator[Key]:
 def _deck_picks(content: bytes) -> Iterator[Key]:
     from pptx import Presentation
 
-    from dof_core.render.deck.slides import EVENT_NOTE
+    from dof_core.render.deck.pick_slides import EVENT_NOTE
 
     for slide in Presentation(io.BytesIO(content)).slides:
         notes = slide.notes_slide.notes_text_frame.text.split("\n") if slide.has_notes_slide else []

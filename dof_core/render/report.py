@@ -8,15 +8,15 @@ from functools import cached_property
 from dof_core.inputs.settings.report import ReportSettings
 from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.owners import Owner, owners_of
-from dof_core.model.rows import AuditRow, Coverage, JudgedEvent, Signal
+from dof_core.model.rows import UNREAD, AuditRow, Coverage, JudgedEvent, Signal
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
-from dof_core.review.decisions import Decision, SalesOutcome
+from dof_core.review.decisions import Decision, Ruling, SalesOutcome
 from dof_core.review.outcomes import YieldRow, yield_by
 from dof_core.review.page_changes import as_event
 from dof_core.signals.insights import Insight, PastSignal, by_account, find_insights, light_form
 from dof_core.topics.rows import TopicVolume
-from dof_core.watch.rows import PageEvent
+from dof_core.watch.rows import PageEvent, PageSnapshot
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +64,18 @@ class Report:
     coverage: Sequence[Coverage] = ()
     pages_unseen: Collection[str] = ()
     """The accounts with a watched page that was not read in the week."""
+    snapshots: Sequence[PageSnapshot] = ()
     page_events: Sequence[PageEvent] = ()
     history: Sequence[PastSignal] = ()
     """The valid signals of earlier weeks, and their rumours."""
+    earlier_unranked: Sequence[PastSignal] = ()
+    """Their held events and page changes."""
     earlier_weeks: Sequence[date] = ()
     """The Mondays of earlier reports, so that a week without signals differs from a week without a report."""
     decisions: Sequence[Decision] = ()
     """The decision in force for each event that has one."""
+    merged: Sequence[Ruling] = ()
+    """The decisions on this week's events that are listed no more, because they were merged into another."""
     outcomes: Mapping[str, SalesOutcome] = field(default_factory=dict)
     """What came of signals of any week, by event id."""
     agreement: Agreement = field(default_factory=Agreement)
@@ -93,10 +98,23 @@ class Report:
 
     @cached_property
     def to_review(self) -> list[JudgedEvent]:
-        """Events that wait for an analyst: provisional picks first, then the strongest."""
+        """Events and page changes that wait for an analyst: provisional picks first, then the strongest."""
         picked = {pick.event_id for pick in self.picks}
-        waiting = (event for event in self.events if event.status in {"held", "pending"})
+        decided = {decision.event_id for decision in self.decisions if decision.choice}
+        waiting = [event for event in self.events if event.status in {"held", "pending"}]
+        waiting += (change for change in self.flagged_changes if change.event_id not in decided)
         return sorted(waiting, key=lambda e: (e.event_id not in picked, -e.strength, e.company, e.event_id))
+
+    @cached_property
+    def unread(self) -> list[JudgedEvent]:
+        """Events in a language that the judge cannot read."""
+        return [event for event in self.to_review if UNREAD in event.flags]
+
+    def runners_up(self, vertical: str, most: int) -> list[Signal]:
+        """The one that the picks are compared with, even if it is held, and then the next in rank."""
+        passed = (s for s in self.signals if s.vertical == vertical and not s.pick)
+        listed = (signal for signal in passed if signal.runner_up or signal.status == "valid")
+        return sorted(listed, key=lambda signal: (not signal.runner_up, signal.rank))[:most]
 
     @cached_property
     def accounts(self) -> list[Subject]:
@@ -137,7 +155,7 @@ class Report:
 
     @cached_property
     def insights(self) -> dict[str, Insight]:
-        return find_insights(self.published, self.record, self.settings.stack_days)
+        return find_insights(self.published, self.record, self.settings)
 
     def summary(self) -> WeekSummary:
         return WeekSummary(

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import takewhile
 
 from dof_core.language.display import counted, day_text, label, plain
-from dof_core.model.rows import Copy, JudgedEvent, Signal
+from dof_core.model.rows import UNREAD, Copy, JudgedEvent, Signal
 from dof_core.model.text import fold, some_names
 from dof_core.model.urls import host_of
 from dof_core.model.week import Week
@@ -15,7 +15,12 @@ from dof_core.review.decisions import Decision
 from dof_core.signals.insights import DealStep, Insight, PastSignal
 from dof_core.watch.meeting import PAGE_RULE
 
-VERIFICATION_LABELS = {"verified": "Verified", "high": "High", "medium": "Medium", "single_source": "Single source"}
+PROOF_LABELS = {"verified": "Verified", "high": "High", "medium": "Medium", "single_source": "Single source"}
+HEADLINE_ONLY = "Headline only"
+HEADLINE_ONLY_NOTE = "Judged on its headline alone"
+LONGEST_HEADLINE = 500
+"""No real headline is cut at this length."""
+_FLAG_TEXTS = {"headline_only": HEADLINE_ONLY_NOTE, UNREAD: "Unread: it is in a language that the judge cannot read"}
 
 
 def headline(event: JudgedEvent) -> str:
@@ -25,6 +30,8 @@ def headline(event: JudgedEvent) -> str:
 def split_headline(event: JudgedEvent) -> tuple[str, str]:
     """The company and the rest. A headline that does not open with the company's name is put after it."""
     words, name = headline(event).split(), event.company.split()
+    if words[:1] == ["The"] and name[:1] != ["The"] and words[1:2] == name[:1]:
+        name.insert(0, "The")
     shared = len(list(takewhile(lambda pair: fold(pair[0]) == fold(pair[1]), zip(words, name, strict=False))))
     # "General counsel quits" does not name General Motors.
     if shared and (shared > 1 or len(name) == 1 or not is_everyday(fold(name[0]))):
@@ -54,6 +61,21 @@ def reach(figures: Figures) -> str:
     return ", ".join([whole, *(f"{count:,} {name}" for name, count in gaps.items() if count)])
 
 
+def backlog(report: Report) -> str:
+    """`12 to review: 8 events and 4 page changes`: the one count that every page gives."""
+    changes = sum(event.judge == PAGE_RULE for event in report.to_review)
+    events = len(report.to_review) - changes
+    if not (changes and events):
+        return f"{counted(changes or events, 'page change' if changes else 'event')} to review"
+    return f"{changes + events:,} to review: {counted(events, 'event')} and {counted(changes, 'page change')}"
+
+
+def unseen(report: Report, figures: Figures) -> str:
+    """What has no verdict, and so may hide a pick."""
+    counts = {"not judged yet": figures.unjudged, "unread, in another language": len(report.unread)}
+    return " ".join(f"{counted(count, 'event')} {state}." for state, count in counts.items() if count)
+
+
 def week_span(week: Week) -> str:
     """`21 to 27 Dec 2026`, or `28 Dec 2026 to 3 Jan 2027`."""
     first, last = week.monday, week.sunday
@@ -63,10 +85,25 @@ def week_span(week: Week) -> str:
 
 def verification(event: JudgedEvent) -> str:
     own = "seen on the company's own page" if event.judge == PAGE_RULE else "the company's own word"
-    name = VERIFICATION_LABELS[event.verification]
+    name = PROOF_LABELS[event.verification]
     if event.verification == "single_source":
         return name
     return f"{name}: {own if event.verification == 'verified' else counted(event.origins, 'independent origin')}"
+
+
+def proof(event: JudgedEvent) -> str:
+    """Who tells the story, and who stands behind the verdict."""
+    return ". ".join(filter(None, (verification(event), judge(event), HEADLINE_ONLY_NOTE * event.headline_only))) + "."
+
+
+def cautions(event: JudgedEvent | PastSignal) -> list[str]:
+    """The marks that go wherever the event goes."""
+    is_pick = isinstance(event, Signal | PastSignal) and event.pick
+    applies = {
+        "Provisional" if is_pick else "Held for review": event.status == "held",
+        HEADLINE_ONLY: "headline_only" in event.flags,
+    }
+    return [mark for mark, is_so in applies.items() if is_so]
 
 
 def kind_of_signal(event: JudgedEvent) -> str:
@@ -75,24 +112,42 @@ def kind_of_signal(event: JudgedEvent) -> str:
     return label(event.category) + (f", {subtype}" if subtype else "")
 
 
+def quote(event: JudgedEvent) -> str:
+    """The evidence, where it says more than the headline does."""
+    return "" if fold(event.evidence) == fold(headline(event)) else event.evidence
+
+
 def angle(event: JudgedEvent) -> str:
     """`IT outsourcing: Call the CIO.`"""
     return ": ".join(filter(None, (event.offering, event.angle)))
 
 
 def sources(event: JudgedEvent) -> list[tuple[str, str]]:
-    """Name and address of each copy: one from every origin before any reprint."""
+    """Name and address of each copy. An outlet's further copies are numbered."""
+    seen: Counter[str] = Counter()
+    named = []
+    for name, link in _copies(event):
+        seen[name] += 1
+        named.append((name if seen[name] == 1 else f"{name} ({seen[name]})", link))
+    return named
+
+
+def outlets(event: JudgedEvent) -> dict[str, str]:
+    """The address of each outlet's first copy."""
+    links: dict[str, str] = {}
+    for name, link in _copies(event):
+        links.setdefault(name, link)
+    return links
+
+
+def _copies(event: JudgedEvent) -> list[tuple[str, str]]:
+    """One from every origin before any reprint."""
     first_of_origin: dict[str, Copy] = {}
     for copy in event.copies:
         first_of_origin.setdefault(copy.origin, copy)
     copies = sorted(event.copies, key=lambda copy: first_of_origin[copy.origin] is not copy)
-    seen: Counter[str] = Counter()
-    named = []
-    for outlet, link in [(copy.outlet, copy.link) for copy in copies] or [("", event.link)]:
-        name = outlet or host_of(link) or "source"
-        seen[name] += 1
-        named.append((name if seen[name] == 1 else f"{name} ({seen[name]})", link))
-    return named
+    links = [(copy.outlet, copy.link) for copy in copies] or [("", event.link)]
+    return [((outlet or host_of(link)).removeprefix("www.") or "source", link) for outlet, link in links]
 
 
 def page_before(report: Report, event: JudgedEvent) -> str:
@@ -119,7 +174,12 @@ def stack(insight: Insight) -> str:
 
 
 def stacked_signal(signal: PastSignal) -> str:
-    return f"{plain(signal.title, 110)} ({day_text(signal.published, year=False)})"
+    return f"{plain(signal.title, LONGEST_HEADLINE)} ({signal.category}, {day_text(signal.published, year=False)})"
+
+
+def stack_rule(report: Report) -> str:
+    strength, days = report.settings.stack_strength, counted(report.settings.stack_days, "day")
+    return f"signals of different categories, each of strength {strength} or more, within {days}"
 
 
 def deal(insight: Insight) -> str:
@@ -135,6 +195,8 @@ def judge(event: JudgedEvent) -> str:
     """Who stands behind the verdict."""
     if event.decided_by:
         return f"Confirmed by {event.decided_by}"
+    if event.status == "pending" or UNREAD in event.flags:
+        return "Not judged"
     if event.follows:
         return f"{'Held by' if event.status == 'held' else 'Follows'} {event.follows}"
     names = {"embedded": "the embedded classifier", PAGE_RULE: "a page rule"}
@@ -142,28 +204,31 @@ def judge(event: JudgedEvent) -> str:
 
 
 def no_pick(vertical: Vertical) -> str:
+    return f"No pick: {why_no_pick(vertical)}."
+
+
+def why_no_pick(vertical: Vertical) -> str:
     """Says whether nothing happened, or DOF could not look."""
     if vertical.signals:
-        return f"No pick. {plain(vertical.passed_over[0].standing, 90)}"
+        return f"{counted(vertical.signals, 'signal')} passed over"
     accounts = vertical.reach.total()
-    unseen = accounts - vertical.reach["news"] - vertical.reach["quiet"]
-    if not unseen:
-        return f"No signal. {counted(accounts, 'account')} read in full."
-    return f"No signal, but {unseen:,} of {counted(accounts, 'account')} not read in full."
+    if not_read := accounts - vertical.reach["news"] - vertical.reach["quiet"]:
+        return f"no signal, but {not_read:,} of {counted(accounts, 'account')} not read in full"
+    return f"no signal, and {counted(accounts, 'account')} read in full"
 
 
-def decision_text(decision: Decision) -> str:
+def decision_text(decision: Decision, same_as_title: str = "") -> str:
     parts = [
         {"accept": "accepted", "reject": "rejected", None: ""}[decision.choice],
         decision.reason,
         decision.other_name and f"about {decision.other_name}",
-        "pinned" if decision.pinned else "",
+        {True: "pinned", False: "unpinned", None: ""}[decision.pinned],
         "reworded" if {"headline", "amount", "why_it_matters"} & decision.given().keys() else "",
         decision.outcome and f"outcome {decision.outcome}",
         decision.category and f"category {decision.category}",
         decision.vertical and f"vertical {decision.vertical}",
         f"strength {decision.strength}" if decision.strength else "",
-        decision.same_as and f"same as {decision.same_as}",
+        decision.same_as and f"same as {f'“{same_as_title}”' if same_as_title else decision.same_as}",
         decision.note and f"“{decision.note}”",
     ]
     return ", ".join(filter(None, parts)) + (f" ({decision.analyst})" if decision.analyst else "")
@@ -173,7 +238,8 @@ def why_listed(event: JudgedEvent) -> str:
     """What an analyst should look at: the flags, and the reason where the event did not pass."""
     is_explained = event.status in {"pending", "rejected"} or (event.follows and event.status == "valid")
     reason = event.reason if is_explained or (event.status == "held" and not event.flags) else ""
-    return ". ".join(filter(None, (*map(label, event.flags), reason)))
+    flags = (_FLAG_TEXTS.get(flag) or label(flag) for flag in event.flags)
+    return ". ".join(filter(None, (*flags, reason)))
 
 
 def dollars(amount: float) -> str:

@@ -127,7 +127,8 @@ def _following(
         return event
     if not is_sure:
         return _held(signal, rule)
-    return replace(signal, reason=f"Follows {rule.source}.", follows=rule.source, flags=("follows_a_decision",))
+    flags = ("follows_a_decision", *["headline_only"] * event.headline_only)
+    return replace(signal, reason=f"Follows {rule.source}.", follows=rule.source, flags=flags)
 
 
 def _rejected(event: JudgedEvent, rule: LearnedRule) -> JudgedEvent:

@@ -1,5 +1,6 @@
 """Accounts that are one company for the purpose of picks: parents and subsidiaries, and those on one website."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from dof_core.model.subjects import Subject
@@ -32,6 +33,14 @@ def families(accounts: Sequence[Subject]) -> dict[str, str]:
             if address in listed:
                 links[root(account.id)] = root(listed[address])
     return {account.id: root(account.id) for account in accounts}
+
+
+def relatives(accounts: Sequence[Subject]) -> dict[str, list[Subject]]:
+    """For each account's id, the others of its family."""
+    family_of, members = families(accounts), defaultdict(list)
+    for account in accounts:
+        members[family_of[account.id]].append(account)
+    return {one.id: [other for other in members[family_of[one.id]] if other is not one] for one in accounts}
 
 
 def _known_as(account: Subject) -> Iterator[str]:

@@ -8,7 +8,8 @@ from datetime import date
 from functools import lru_cache
 from operator import attrgetter
 
-from dof_core.model.rows import JudgedEvent, Signal
+from dof_core.inputs.settings.report import ReportSettings
+from dof_core.model.rows import EventStatus, JudgedEvent, Signal, Verification
 from dof_core.names.forms import without_legal_form
 from dof_core.names.words import Words, key_of
 from dof_core.stories.parties import Cast
@@ -20,7 +21,7 @@ _LONGEST_TITLE = 400
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PastSignal:
-    """The columns of an earlier week's `Signal` that are worth loading for a whole year."""
+    """The columns of an earlier week's signal, rumour or held event that are worth loading for a whole year."""
 
     week: date
     """The Monday of the report that holds it."""
@@ -36,6 +37,10 @@ class PastSignal:
     counterparties: tuple[str, ...] = ()
     pick: bool = False
     offering: str = ""
+    status: EventStatus = "valid"
+    """`open` for a page change that was not ranked."""
+    verification: Verification = "single_source"
+    flags: tuple[str, ...] = ()
 
     @property
     def is_rumour(self) -> bool:
@@ -55,7 +60,7 @@ class DealStep:
 @dataclass(frozen=True, slots=True)
 class Insight:
     stacked_with: tuple[PastSignal, ...] = ()
-    """The account's strongest recent signal in each other category, the strongest first."""
+    """The account's strongest recent signal in each other category, the strongest first. Only strong ones stack."""
     deal: tuple[DealStep, ...] = ()
     """The stages of this signal's deal, its own among them, oldest first."""
 
@@ -75,6 +80,9 @@ def light_form(event: JudgedEvent, monday: date) -> PastSignal:
         counterparties=event.counterparties,
         pick=isinstance(event, Signal) and event.pick,
         offering=event.offering,
+        status=event.status,
+        verification=event.verification,
+        flags=event.flags,
     )
 
 
@@ -87,22 +95,26 @@ def by_account(signals: Iterable[PastSignal]) -> dict[str, list[PastSignal]]:
 
 
 def find_insights(
-    signals: Iterable[Signal], record: Mapping[str, Sequence[PastSignal]], stack_days: int
+    signals: Iterable[Signal], record: Mapping[str, Sequence[PastSignal]], settings: ReportSettings
 ) -> dict[str, Insight]:
     """An insight for each signal, by event id. `record` holds these signals too."""
     insights = {}
     for signal in signals:
         timeline = record[signal.subject_id]
-        insights[signal.event_id] = Insight(_stacked_with(signal, timeline, stack_days), _deal(signal, timeline))
+        insights[signal.event_id] = Insight(_stacked_with(signal, timeline, settings), _deal(signal, timeline))
     return insights
 
 
-def _stacked_with(signal: Signal, timeline: Sequence[PastSignal], days: int) -> tuple[PastSignal, ...]:
-    day = signal.published.toordinal()
+def _stacked_with(signal: Signal, timeline: Sequence[PastSignal], settings: ReportSettings) -> tuple[PastSignal, ...]:
+    """Every large company has routine news of several kinds, so only strong signals tell of a change."""
+    if signal.strength < settings.stack_strength:
+        return ()
+    day, days = signal.published.toordinal(), settings.stack_days
     start = bisect_left(timeline, day - days, key=_day_number)
     end = bisect_right(timeline, day + days, key=_day_number)
+    strong = (s for s in timeline[start:end] if s.strength >= settings.stack_strength and not s.is_rumour)
     # Later entries overwrite earlier ones, so each category keeps its strongest, and of those the latest.
-    near = sorted((other for other in timeline[start:end] if not other.is_rumour), key=attrgetter("strength"))
+    near = sorted(strong, key=attrgetter("strength"))
     strongest = {other.category: other for other in near if other.category != signal.category}
     return tuple(sorted(strongest.values(), key=attrgetter("strength", "published", "event_id"), reverse=True))
 

@@ -54,6 +54,7 @@ def rank(
                     pick=is_pick,
                     provisional=is_pick and event.status == "held",
                     standing=standing,
+                    runner_up=event is runner_up,
                     shared_with=tuple(sorted({side.company for side in sides[event.event_id]})),
                 )
             )

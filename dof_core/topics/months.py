@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from dof_core.language.display import day_text
 from dof_core.model.errors import BadInput
-from dof_core.model.week import monday_of
+from dof_core.model.week import Week, monday_of
 
 
 def parse_month(text: str) -> date:
@@ -23,6 +23,10 @@ def mondays_of(month: date) -> list[date]:
     """Those of every week that has a day in the month."""
     days = (month + timedelta(days=n) for n in range(31))
     return sorted({monday_of(day) for day in days if day.month == month.month})
+
+
+def months_of(week: Week) -> list[date]:
+    return sorted({week.monday.replace(day=1), week.sunday.replace(day=1)})
 
 
 def month_text(month: date) -> str:

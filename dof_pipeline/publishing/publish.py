@@ -26,6 +26,7 @@ from dof_core.stories.events import reported_elsewhere
 from dof_pipeline.publishing.report import gather_report
 from dof_pipeline.ranking import rank_week
 from dof_pipeline.reconcile import RECONCILED, reconcile, reconcile_report
+from dof_pipeline.topics.digests import digest_months, refresh_digests
 from dof_resources.home import Home
 from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection.inventory import settle
@@ -53,8 +54,11 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
             hashes = {name: file_hash((staged / name).read_bytes()) for name in files_in(staged)}
             write_whole(staged / MANIFEST, manifest_of(report, balances, hashes))
             _put_in_place(home, report, documents, staged)
+        if report.topics:
+            refresh_digests(home, week)
         folders = {monday: folder.name for monday, folder in home.reports.current().items()}
-        write_whole(home.reports.root / "index.html", render_index(_summaries(home), folders))
+        index = render_index(_summaries(home), folders, digest_months(home.storage))
+        write_whole(home.reports.root / "index.html", index)
         progress.update("Writing the report", 1, 1)
     return report
 

@@ -1,7 +1,7 @@
 """Gathering everything that a week's files are made from."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict
 from datetime import date
 
 import polars as pl
@@ -14,14 +14,12 @@ from dof_core.reconcile.audit import REPORTED, audit_of
 from dof_core.reconcile.health import coverage_finding, judging_finding
 from dof_core.render.dashboard.topics import WEEKS_SHOWN
 from dof_core.render.report import Agreement, Report, Spend
-from dof_core.review.decisions import Decision
 from dof_core.review.page_changes import settled
-from dof_core.signals.insights import PastSignal
-from dof_core.signals.verdict import NONE
 from dof_core.stories.events import reported_in
 from dof_core.stories.identity import survivor
 from dof_core.watch.health import observation_finding
 from dof_pipeline.collect.news.sources.registry import sources_off
+from dof_pipeline.publishing.history import past_entries
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.volumes import stored_volumes
 from dof_pipeline.watch.boards import boards_off
@@ -43,7 +41,7 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
     with home.ledger.read() as connection:
         rulings = rulings_in_force(connection).values()
         outcomes = {ruling.decision.event_id: ruling.decision.outcome for ruling in rulings if ruling.decision.outcome}
-        known = relatives_of(connection, outcomes)
+        known = relatives_of(connection, [ruling.decision.event_id for ruling in rulings])
         spending = [Spend(**asdict(total)) for total in week_totals(connection, week.monday)]
     compared = [ruling for ruling in rulings if ruling.is_label and ruling.judged_as]
     since = week.shifted(-HISTORY_WEEKS).monday
@@ -54,6 +52,8 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
     eve = week.shifted(-1).monday
     has_topics = any(subject.kind != "account" for subject in subjects)
     snapshots = snapshots_of(home, week, subjects)
+    history = list(past_entries(home.tables.published, earlier_weeks, decisions.values()))
+    unlisted = (ruling for ruling in rulings if ruling.decision.event_id not in event_ids)
     return Report(
         week=week,
         taxonomy=home.taxonomy,
@@ -67,10 +67,18 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
         audit=_audit(home, week.monday),
         coverage=coverage,
         pages_unseen={row.subject_id for row in snapshots if row.state in {"failed", "not_observed"}},
+        snapshots=snapshots,
         page_events=changes,
-        history=[_reworded(s, decisions.get(s.event_id)) for s in _history(home, earlier_weeks)],
+        history=[entry for entry in history if entry.status == "valid" or entry.is_rumour],
+        earlier_unranked=[entry for entry in history if entry.status != "valid" and not entry.is_rumour],
         earlier_weeks=earlier_weeks,
         decisions=[decision for key, decision in decisions.items() if key in event_ids],
+        merged=[
+            ruling
+            for ruling in unlisted
+            if (ruling.decision.same_as and ruling.week == week.monday)
+            or survivor(ruling.decision.event_id, known) in event_ids
+        ],
         outcomes={survivor(key, known): outcome for key, outcome in outcomes.items()},
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
         spending=spending,
@@ -103,23 +111,3 @@ def _audit(home: Home, week: date) -> list[AuditRow]:
     ]
     events, signals = home.tables.frame(CLASSIFIED_EVENTS, week), home.tables.frame(RANKINGS, week)
     return rows_of(AuditRow, audit_of(documents, events, signals, pl.DataFrame(reported, REPORTED, orient="row")))
-
-
-def _reworded(signal: PastSignal, decision: Decision | None) -> PastSignal:
-    return replace(signal, title=decision.headline) if decision and decision.headline else signal
-
-
-def _history(home: Home, weeks: Sequence[date]) -> list[PastSignal]:
-    """Earlier reports' signals, and their rumours, which are the first stage of a deal."""
-    columns = [field.name for field in fields(PastSignal)]
-    history = []
-    for monday in weeks:
-        signals = home.tables.published.frame(RANKINGS, monday, [*columns, "status"]).filter(status="valid")
-        judged = [name for name in columns if name not in {"pick", "category"}]
-        rumours = home.tables.published.frame(
-            CLASSIFIED_EVENTS, monday, [*judged, "judged_category", "kind", "decided_by"]
-        )
-        rumours = rumours.filter(pl.col("judged_category") != NONE, timing="rumour", kind="account", decided_by="")
-        history += rows_of(PastSignal, signals)
-        history += rows_of(PastSignal, rumours.with_columns(category="judged_category", pick=False))
-    return history

@@ -12,9 +12,10 @@ from dof_core.language.display import day_text
 from dof_core.model.errors import BadInput
 from dof_core.model.rows import JudgedEvent
 from dof_core.model.subjects import Subject
-from dof_core.render.digest import render_digests
+from dof_core.model.week import Week
+from dof_core.render.digest import OVERVIEW_HEADING, render_digests
 from dof_core.topics.digest import Digest, make_digests
-from dof_core.topics.months import mondays_of, month_text
+from dof_core.topics.months import mondays_of, month_text, months_of, parse_month
 from dof_core.topics.overview import INSTRUCTIONS, Overview, check_overview, overview_material
 from dof_pipeline.topics.volumes import LONGEST_MONTH, stored_volumes
 from dof_resources.home import Home
@@ -27,6 +28,10 @@ from dof_resources.storage.tables import rows_of
 
 def digest_folder(home: Home, month: date) -> Place:
     return home.storage / "digests" / f"{month:%Y-%m}"
+
+
+def digest_months(storage: Place) -> list[date]:
+    return [parse_month(file.parent.name) for file in storage.glob("digests/[12][0-9][0-9][0-9]-[01][0-9]/index.html")]
 
 
 def topics_of_month(home: Home, month: date) -> list[Subject]:
@@ -54,6 +59,32 @@ def missing_weeks(home: Home, month: date) -> str:
 
 
 def write_digests(home: Home, month: date, llm: Llm | None) -> list[Digest]:
+    digests = _digests_of(home, month)
+    if llm and home.settings.topics.overview:
+        digests = _with_overviews(llm, digests)
+    for name, content in _files_of(home, month, digests).items():
+        write_whole(digest_folder(home, month) / name, content)
+    return digests
+
+
+def refresh_digests(home: Home, week: Week) -> None:
+    """The week's months so far, for its dashboard to link to. A digest with an overview stays as it was paid for."""
+    for month in months_of(week):
+        folder = digest_folder(home, month)
+        heading = f"\n{OVERVIEW_HEADING}\n".encode()
+        kept = {file.stem for file in folder.glob("*.md") if heading in file.read_bytes()}
+        for name, content in _files_of(home, month, _digests_of(home, month)).items():
+            if name.rpartition(".")[0] not in kept:
+                write_whole(folder / name, content)
+
+
+def _files_of(home: Home, month: date, digests: Sequence[Digest]) -> dict[str, bytes]:
+    mondays = mondays_of(month)
+    folders = {monday: folder.name for monday, folder in home.reports.current().items() if monday in mondays}
+    return render_digests(month, digests, missing_weeks(home, month), folders)
+
+
+def _digests_of(home: Home, month: date) -> list[Digest]:
     """Later weeks are read too, as they hold the month's late stories and the monthly topics."""
     topics, mondays = require_topics(home, month), mondays_of(month)
     first, last = mondays[0], mondays[-1] + LONGEST_MONTH
@@ -65,13 +96,7 @@ def write_digests(home: Home, month: date, llm: Llm | None) -> list[Digest]:
             JudgedEvent, home.tables.published.frame(CLASSIFIED_EVENTS, monday).filter(pl.col("kind") != "account")
         )
     ]
-    settings = home.settings.topics
-    digests = make_digests(month, topics, events, stored_volumes(home, first, last), settings.digest_stories)
-    if llm and settings.overview:
-        digests = _with_overviews(llm, digests)
-    for name, content in render_digests(month, digests, missing_weeks(home, month)).items():
-        write_whole(digest_folder(home, month) / name, content)
-    return digests
+    return make_digests(month, topics, events, stored_volumes(home, first, last), home.settings.topics.digest_stories)
 
 
 def _judged_weeks(home: Home, month: date) -> list[date]:

@@ -51,7 +51,7 @@ def test_status_sql_why_and_doctor_describe_a_home(dof, home, world, tmp_path, m
     pick = report_rows(home, week, "signals.csv")[0]
     assert f"Overdue: no report for {week.shifted(1).label}" in dof("status", home=home).out
     assert pick["event_id"] in dof("sql", "SELECT event_id FROM rankings WHERE pick", home=home).out.split()
-    assert "The tables are: audit" in dof("sql", "FROM nothing", home=home, expect=2).err
+    assert "The tables are: accounts, audit" in dof("sql", "FROM nothing", home=home, expect=2).err
     dof("sql", "--snapshot", tmp_path / "all.duckdb", home=home)
     with duckdb.connect(tmp_path / "all.duckdb") as snapshot:
         assert snapshot.execute("SELECT count(*) FROM audit").fetchone() == (len(report_rows(home, week, "audit.csv")),)

@@ -27,7 +27,7 @@ def test_pins_rewrites_notes_rules_and_outcomes_reach_the_reports(dof, reported,
     assert "is no learned rule" in dof("review", "forget", "nothing", home=reported, expect=2).err
     dof("outcome", pinned, "Meeting", home=reported)
     page = LexborHTMLParser(report_bytes(reported, week)["dashboard.html"])
-    [table] = [table for table in page.css("table") if "Opportunity" in table.css_first("tr").text()]
+    [table] = [table for table in page.css("table") if "Opportunity" in table.text()]
     name, _, *counts = (cell.text() for cell in table.css("tbody th, tbody td"))
     assert (name.lower(), counts) == (row["category"], ["0", "0", "1", "0", "100%"])
     dof("review", "forget", dropped["event_id"], home=reported)

@@ -14,6 +14,7 @@ from dof_demo.topics import TopicWorld
 from dof_demo.topics_demo import follow_earlier_weeks, write_topics
 from dof_pipeline.handoff import alerts
 from dof_pipeline.judging.verdicts import judge_cases
+from dof_pipeline.topics.digests import refresh_digests
 from dof_resources.runtime.progress import Silent
 from dof_tests.support.command_fixtures import manifest, report_bytes, report_rows
 
@@ -50,6 +51,13 @@ def test_a_week_and_a_month_with_topics(dof, home, world, week, monkeypatch, llm
     assert manifest(home, week)["counts"]["spikes"] == 1
     view = LexborHTMLParser(files["dashboard.html"]).css_first("#topics")
     assert "Spike in Liquid cooling" in view.text() and len(view.css(".columns")) == 2 and view.css(".columns .spike")
+    reports = home.reports.root
+    digest = (home.reports.of(week.monday) / view.css_first(".warnings a").attrs["href"]).resolve()
+    back, _, place = LexborHTMLParser(digest.read_bytes()).css_first(".alert a").attrs["href"].partition("#")
+    assert (digest.parent / back).read_bytes() == files["dashboard.html"]
+    assert "Liquid cooling" in view.css_first(f"#{place}").text()
+    month = LexborHTMLParser((reports / "index.html").read_bytes()).css_first("header a").attrs["href"]
+    assert digest.name in (reports / month).read_text("utf-8")
 
     dof("rebuild", "--week", week.label, home=home)
     assert report_bytes(home, week) == files
@@ -63,11 +71,11 @@ def test_a_week_and_a_month_with_topics(dof, home, world, week, monkeypatch, llm
     dof("digest", "--month", "2026-12", home=llm_server.configure(home))
     folder = home.path / "digests" / "2026-12"
     theme, investor = (next(folder.glob(f"{kind}-*.md")).read_text("utf-8") for kind in ("theme", "investor"))
-    assert (
-        "## Overview" in theme and "Spike: " in theme and "Verification: " in theme and "the weeks of 30 Nov" in theme
-    )
+    assert "## Overview" in theme and "Spike: " in theme and "Proof: " in theme and "the weeks of 30 Nov" in theme
     assert "## Overview" not in investor and "There is no overview" in investor
     assert len(list(folder.glob("*.html"))) == 4
+    refresh_digests(home, week)
+    assert next(folder.glob("theme-*.md")).read_text("utf-8") == theme
 
     from dof_assets.topics import digests
 

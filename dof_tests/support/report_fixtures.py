@@ -7,7 +7,10 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.sample_reports import sample_report
+from dof_core.model.subjects import Subject
+from dof_core.reconcile.health import coverage_finding
 from dof_core.signals.ranking import rank
+from dof_core.topics.rows import TopicVolume
 
 HOSTILE = [
     "Velmora opens\x0bnew depot",
@@ -32,6 +35,43 @@ SHOWN = [
 
 def with_events(report, events):
     return replace(report, events=events, signals=rank(events, report.taxonomy.verticals, report.settings))
+
+
+def eventful_report():
+    """A week with something for every part of the dashboard. The first account has a whole story."""
+    report = sample_report(accounts=80, events=200, urls=700)
+    first, sister, *others = report.subjects
+    accounts = [replace(first, ticker="VLMX"), replace(sister, parent=first.name), *others]
+    topic = Subject(id="theme-cooling", name="Liquid cooling", kind="theme", group="Data centres")
+    own = {"subject_id": first.id, "company": first.name, "vertical": first.vertical}
+    moved = [next(event for event in report.events if event.status == status) for status in ("held", "valid")]
+    events = [replace(event, **own) if event in moved else event for event in report.events]
+    rumour = replace(
+        report.history[0], subject_id=first.id, timing="rumour", title="It eyes a rival", counterparties=("Blue River",)
+    )
+    coverage = [
+        replace(row, state="failed", reason=f"{row.subject_id}.example answered {503 if n % 2 else 404}.")
+        if row.source == "newsroom" and n < 69 * 3
+        else replace(row, state="quiet", reason="")
+        for n, row in enumerate(report.coverage)
+    ]
+    lines = {"before": "Ana Ruiz, CFO\nBen Okafor, CIO", "after": "Ana Ruiz, CEO\nBen Okafor, CIO"}
+    changes = [replace(change, review=("low_confidence",) * (n < 4)) for n, change in enumerate(report.page_events)]
+    changes[0] = replace(changes[0], subject_id=first.id, company=first.name, **lines)
+    volume = TopicVolume(
+        subject_id=topic.id, topic=topic.name, kind="theme", topic_group=topic.group, day=report.week.monday
+    )
+    spike = replace(volume, stories=30, compared=30, usual=2.0, spike=True, new_spike=True, sources=("gdelt",))
+    return replace(
+        with_events(report, events),
+        subjects=[*accounts, topic],
+        history=[rumour, *report.history[1:]],
+        coverage=coverage,
+        page_events=changes,
+        volumes=[spike],
+        topic_events=[replace(report.picks[0], event_id="story", subject_id=topic.id, kind="theme")],
+        warnings=[*coverage_finding(coverage, 1).warnings, *(f"This is warning {n}." for n in range(2, 7))],
+    )
 
 
 def with_text(texts, link="javascript:window.hacked=1"):

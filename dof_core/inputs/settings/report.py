@@ -16,6 +16,7 @@ class ReportSettings(Form):
     max_unjudged: float = Field(0.2, ge=0, le=1, description="A larger share of unjudged events fails the run.")
     max_unreached: float = Field(0.5, ge=0, le=1, description="A larger share of unreached accounts fails it.")
     stack_days: int = Field(90, ge=1, description="Different signals within this many days are stacked.")
+    stack_strength: int = Field(4, ge=1, le=5, description="Weaker signals are never stacked.")
     crm: Literal["auto", "salesforce", "hubspot"] = Field(
         "auto", description="Whose headings crm.csv has; auto tells by the account list's ids."
     )

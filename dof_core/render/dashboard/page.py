@@ -1,79 +1,96 @@
 """dashboard.html."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 
+from dof_core.render.changed_words import changed_words
+from dof_core.render.coverage import gaps_by_warning, gaps_in, source_name, source_statuses
 from dof_core.render.dashboard.data import page_data
-from dof_core.render.dashboard.html import render_page
+from dof_core.render.dashboard.decided import decided_events
 from dof_core.render.dashboard.topics import count_topics, spike_text, story_facts
 from dof_core.render.dashboard.trends import USUAL_WEEKS, count_trends
-from dof_core.render.figures import GAP_STATES, STATES, Figures
+from dof_core.render.figures import STATES, Figures
+from dof_core.render.html import render_page
 from dof_core.render.report import Report
+from dof_core.review.decisions import allowed_values
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A tab. It is `assets/views/<key>.html`, with `<key>.js` beside it where it needs a script."""
+    """A tab. It is `assets/views/<key>.html`, with `assets/scripts/views/<key>.js` where it has a list."""
 
     key: str
     title: str
-    scripted: bool = False
+    has_list: bool = False
 
 
 VIEWS = (
     View("picks", "Picks"),
-    View("signals", "Signals", scripted=True),
-    View("accounts", "Accounts", scripted=True),
-    View("changes", "Page changes", scripted=True),
+    View("signals", "Signals", has_list=True),
+    View("accounts", "Accounts", has_list=True),
+    View("changes", "Page changes", has_list=True),
     View("trends", "Trends"),
     View("topics", "Topics"),
-    View("review", "Review"),
+    View("review", "Review", has_list=True),
     View("coverage", "Coverage and cost"),
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Gap:
-    source: str
-    state: str
-    reason: str
-    companies: list[str]
+_STYLES = ("dashboard", "picks", "lists", "story", "charts", "decisions")
+_SCRIPTS = (
+    *("dom", "data", "list", "decisions", "decision_sheet", "decision_controls", "event"),
+    *(f"views/{view.key}" for view in VIEWS if view.has_list),
+    "router",
+)
+"""In this order they make one script."""
+_URL_STATUSES = {
+    "picked": "The main report of a pick.",
+    "signal": "The main report of another signal.",
+    "held": "Its event waits for review.",
+    "rejected": "It was judged, and is no signal.",
+    "duplicate": "A further copy of an event.",
+    "reported_elsewhere": "Its story is in another week's report.",
+    "other_week": "Its story waits for another week's run.",
+    "pending": "Not fetched or judged yet; the next run tries again.",
+    "out_of_window": "It was read, and is dated outside the week.",
+    "skipped": "Not fetched: its link already dates it outside the week.",
+    "undated": "It has no believable date.",
+    "off_company": "The page is not about the account.",
+    "dropped": "Not fetched: its headline tells of no event at the account.",
+    "surplus": "Not fetched: a spare copy, or beyond the account's best stories. It still counts as a source.",
+    "blocked": "The site refused.",
+    "failed": "The page is gone or unreadable.",
+}
 
 
 def render_dashboard(report: Report, figures: Figures) -> bytes:
-    events = {event.event_id: event for event in report.events}
-    decisions = sorted(report.decisions, key=lambda decision: decision.event_id)
+    statuses, decided = source_statuses(report.coverage, report.snapshots), decided_events(report)
+    url_counts = Counter(sorted(row.status for row in report.audit)).most_common()
     return render_page(
         "dashboard.html",
-        ["list.js", *(f"views/{view.key}.js" for view in VIEWS if view.scripted), "tabs.js"],
+        styles=_STYLES,
+        scripts=_SCRIPTS,
         views=[view for view in VIEWS if view.key != "topics" or report.topics],
         report=report,
         figures=figures,
-        data=page_data(report, figures),
+        data=page_data(report, figures, statuses, decided),
+        warned_gaps=gaps_by_warning(report.coverage, report.snapshots),
+        changes={change.event_id: change for change in report.page_changes},
+        changed_words=changed_words,
         trends=count_trends(report),
+        usual_weeks=USUAL_WEEKS,
         topics=count_topics(report),
         spike_text=spike_text,
         story_facts=story_facts,
-        usual_weeks=USUAL_WEEKS,
-        decided=[(events[d.event_id], d) for d in decisions if d.event_id in events],
-        statuses=_commonest_first(row.status for row in report.audit),
+        decided=decided,
+        choices=allowed_values(report.taxonomy),
+        url_statuses=[(status, count, _URL_STATUSES.get(status, "")) for status, count in url_counts],
         states=STATES,
-        gaps=_gaps(report),
+        source_name=source_name,
+        gaps=gaps_in(statuses),
     )
 
 
-def _commonest_first(values: Iterable[str]) -> list[tuple[str, int]]:
-    return Counter(sorted(values)).most_common()
-
-
-def _gaps(report: Report) -> list[Gap]:
-    """One line for each cause, however many accounts it hit."""
-    causes: dict[tuple[str, str, str], list[str]] = defaultdict(list)
-    for row in report.coverage:
-        if row.state in GAP_STATES:
-            causes[row.source, row.state, row.reason].append(row.company)
-        if row.warning:
-            causes[row.source, "warning", row.warning].append(row.company)
-    gaps = [Gap(*cause, sorted(companies)) for cause, companies in causes.items()]
-    return sorted(gaps, key=lambda gap: (-len(gap.companies), gap.companies, gap.source, gap.state, gap.reason))
+def as_served(page: bytes, token: str, edition: str) -> bytes:
+    """The page as the report server hands it out: allowed to call that server, and with the token to do so."""
+    head, end, body = page.partition(b"<title>")
+    head = head.replace(b"connect-src 'none'", b"connect-src 'self'")
+    return head + f'<meta name="dof-server" data-token="{token}" data-edition="{edition}">\n'.encode() + end + body

@@ -9,8 +9,10 @@ from dof_core.collect.news import each_day
 from dof_core.language.display import counted, day_text, label
 from dof_core.model.rows import OTHER_WEEKS, JudgedEvent
 from dof_core.model.subjects import Subject
+from dof_core.render import wording
 from dof_core.render.report import Report
 from dof_core.topics.digest import by_importance
+from dof_core.topics.months import months_of
 from dof_core.topics.rows import GROUP, TopicVolume
 
 WEEKS_SHOWN = 8
@@ -50,6 +52,8 @@ class TopicVolumes:
     days: list[date]
     groups: list[GroupVolumes]
     """Those with a spike first."""
+    months: list[date]
+    """Those whose digests hold the week's stories."""
 
 
 def count_topics(report: Report) -> TopicVolumes:
@@ -73,7 +77,9 @@ def count_topics(report: Report) -> TopicVolumes:
     for topic in report.topics:
         members[topic.group].append(MemberVolumes(topic, volume(topic.id), stories[topic.id][:_STORIES_SHOWN]))
     groups = [GroupVolumes(name, volume(f"{GROUP}:{name}"), _busiest_first(some)) for name, some in members.items()]
-    return TopicVolumes(days, sorted(groups, key=lambda group: (not group.spikes, group.name.casefold())))
+    return TopicVolumes(
+        days, sorted(groups, key=lambda group: (not group.spikes, group.name.casefold())), months_of(week)
+    )
 
 
 def spike_text(spike: TopicVolume) -> str:
@@ -85,7 +91,8 @@ def story_facts(story: JudgedEvent) -> str:
     facts = (
         f"{label(story.category)}, strength {story.strength}" if is_signal else "Rumour" * (story.timing == "rumour"),
         "Low confidence" * (is_signal and "low_confidence" in story.flags),
-        f"Verification: {label(story.verification).lower()}",
+        wording.HEADLINE_ONLY_NOTE * (is_signal and story.headline_only),
+        f"Proof: {wording.PROOF_LABELS[story.verification]}",
         story.copies[0].outlet if story.copies else "",
     )
     return " · ".join(filter(None, facts))

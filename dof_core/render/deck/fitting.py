@@ -16,10 +16,11 @@ Tone = Literal["ink", "muted", "accent", "alert"]
 LINE = 1.2
 PARAGRAPH_GAP = 2.0
 CELL_PADDING = 4.0
-SMALLEST = 9.0
 _SCALES = (1.0, 0.92, 0.85, 0.78)
 _LIMITS = [320 * 0.88**step for step in range(28)]
 """The widths, in ems, to which a passage may be cut."""
+_SMALLEST, _SMALLEST_FOR_HEADLINES = 9.0, 8.0
+_SHORTEST_BESIDE_HEADLINES = 40
 _EM_WIDTHS = {"iljI.,;:!|'’": 0.24, "tf()-/r ": 0.3, "cksvxyzJ": 0.5, "wCDGHNOQRU&": 0.76, "mMW@%…—": 0.95}
 
 
@@ -31,11 +32,41 @@ class TextRun:
     bold: bool = False
     italic: bool = False
     link: str = ""
+    whole: bool = False
+    """A headline or a caution, which is shortened only if nothing else helps."""
 
 
 Paragraph = Sequence[TextRun]
 Text = Sequence[Paragraph]
 Grid = Sequence[Sequence[Text]]
+
+
+def cell(text: str, size: float, tone: Tone = "ink", *, bold: bool = False) -> Text:
+    return [[TextRun(text, size, tone, bold)]]
+
+
+def heading_row(*names: str) -> list[Text]:
+    return [cell(name, 11, "muted", bold=True) for name in names]
+
+
+@dataclass(frozen=True, slots=True)
+class _Squeeze:
+    scale: float
+    limit: float = _LIMITS[0]
+    whole_limit: float = _LIMITS[0]
+    smallest: float = _SMALLEST
+
+    def applied(self, run: TextRun) -> TextRun:
+        size = max(min(self.smallest, run.size), round(run.size * self.scale * 2) / 2)
+        return replace(run, text=_shortened(run.text, self.whole_limit if run.whole else self.limit), size=size)
+
+
+_SQUEEZES = (
+    *map(_Squeeze, _SCALES),
+    *(_Squeeze(_SCALES[-1], limit) for limit in _LIMITS if limit >= _SHORTEST_BESIDE_HEADLINES),
+    *(_Squeeze(0.66, min(limit, _SHORTEST_BESIDE_HEADLINES), limit, _SMALLEST_FOR_HEADLINES) for limit in _LIMITS),
+)
+"""Ever harder: smaller type, shorter passages, still smaller type, and at last shorter headlines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +80,14 @@ class Ruler:
 
     def row_heights(self, grid: Grid, widths: Sequence[float]) -> list[float]:
         return [
-            2 * CELL_PADDING + max(self.height(cell, width) for cell, width in zip(row, widths, strict=True))
+            2 * CELL_PADDING + max(self.height(text, width) for text, width in zip(row, widths, strict=True))
             for row in grid
         ]
 
     def fit(self, grid: Grid, widths: Sequence[float], height: float) -> Grid:
-        """Shrink the type a little; if that is not enough, shorten the longest passages."""
-        attempts = [(scale, _LIMITS[0]) for scale in _SCALES] + [(_SCALES[-1], limit) for limit in _LIMITS[1:]]
-        for scale, limit in attempts:
-            fitted = [[_resized(cell, scale, limit) for cell in row] for row in grid]
+        """The grid under the gentlest squeeze that makes it fit."""
+        for squeeze in _SQUEEZES:
+            fitted = [[_squeezed(text, squeeze) for text in row] for row in grid]
             if sum(self.row_heights(fitted, widths)) <= height:
                 break
         return fitted
@@ -76,12 +106,8 @@ class Ruler:
         return lines
 
 
-def _resized(text: Text, scale: float, limit: float) -> Text:
-    def resize(words: TextRun) -> TextRun:
-        size = max(min(SMALLEST, words.size), round(words.size * scale * 2) / 2)
-        return replace(words, text=_shortened(words.text, limit), size=size)
-
-    return [[resize(words) for words in paragraph if words.text] for paragraph in text]
+def _squeezed(text: Text, squeeze: _Squeeze) -> Text:
+    return [[squeeze.applied(run) for run in paragraph if run.text] for paragraph in text]
 
 
 def _shortened(text: str, ems: float) -> str:

@@ -26,9 +26,22 @@ _RULE = (
     '<a:{side} {xmlns} w="{width}"><a:solidFill><a:schemeClr val="tx1">{tint}</a:schemeClr></a:solidFill></a:{side}>'
 )
 _FAINT = '<a:satMod val="40000"/><a:lumMod val="20000"/><a:lumOff val="80000"/>'
-_MOST_ROW_AIR = 14.0
+_MOST_ROW_AIR = 22.0
 _GUTTER = 16.0
 _TITLE_INSETS = 15.0
+
+
+def add_title_slide(template: Template, title: str, lines: Sequence[str]) -> None:
+    kinds = {shape.placeholder_format.type for shape in template.title_layout.placeholders}
+    if not kinds >= {PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.SUBTITLE}:
+        add_text(add_slide(template, title), template, template.body, [[TextRun(line, 20)] for line in lines])
+        return
+    texts = {PP_PLACEHOLDER.CENTER_TITLE: title, PP_PLACEHOLDER.SUBTITLE: "\n".join(lines)}
+    for shape in list(template.presentation.slides.add_slide(template.title_layout).placeholders):
+        if text := texts.pop(shape.placeholder_format.type, ""):
+            shape.text_frame.text = text
+        else:
+            shape.element.getparent().remove(shape.element)
 
 
 def add_slide(template: Template, title: str, notes: Sequence[str] = ()) -> Any:
@@ -65,7 +78,14 @@ def add_text(slide: Any, template: Template, box: Area, text: Text) -> None:
 
 
 def add_table(
-    slide: Any, template: Template, box: Area, shares: Sequence[float], grid: Grid, *, numbers: Sequence[int] = ()
+    slide: Any,
+    template: Template,
+    box: Area,
+    shares: Sequence[float],
+    grid: Grid,
+    *,
+    numbers: Sequence[int] = (),
+    has_heading: bool = True,
 ) -> float:
     """A table under its heading row, ruled by hairlines. Gives its height; `numbers` are its centred columns."""
     widths = [box.width * share / sum(shares) for share in shares]
@@ -77,7 +97,7 @@ def add_table(
     # A row grows by itself, so it is given its least likely height and shows no gap where the text ran shorter.
     least = Ruler(template.ruler.breadth * 0.9).row_heights(grid, text_widths)
     table = slide.shapes.add_table(len(grid), len(widths), *template.place(box)).table
-    table.horz_banding = False
+    table.horz_banding, table.first_row = False, has_heading
     table._tbl.tblPr[0].text = _NO_TABLE_STYLE
     for column, width in zip(table.columns, widths, strict=True):
         column.width = template.length(width)
@@ -87,7 +107,7 @@ def add_table(
             cell.margin_left, cell.margin_right = 0, template.length(gutters[x])
             cell.margin_top = cell.margin_bottom = template.length(CELL_PADDING + air / 2)
             _write(cell.text_frame, template, text, centred=x in numbers)
-            _rule(cell, y)
+            _rule(cell, y, has_heading)
     return sum(heights) + air * len(grid)
 
 
@@ -146,11 +166,11 @@ def _add_run(paragraph: Any, template: Template, words: TextRun) -> None:
         font.color.brightness = 0.25
 
 
-def _rule(cell: Any, row: int) -> None:
+def _rule(cell: Any, row: int, has_heading: bool) -> None:
     """A firm line under the heading and a faint one under each row. Neighbours must agree on the line they share."""
     for side, above in (("lnT", row - 1), ("lnB", row)):
         if above >= 0:
-            width, tint = (Pt(0.5), _FAINT) if above else (Pt(1), "")
+            width, tint = (Pt(0.5), _FAINT) if above or not has_heading else (Pt(1), "")
             line = _RULE.format(side=side, xmlns=nsdecls("a"), width=width, tint=tint)
             cell._tc.get_or_add_tcPr().append(parse_xml(line))
 

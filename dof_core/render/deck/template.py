@@ -2,13 +2,16 @@
 
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from zipfile import ZipFile
 
 from pptx import Presentation
+from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.util import Emu, Length, Pt
 
 from dof_core.model.errors import BadInput
@@ -26,6 +29,7 @@ _COLOURS |= {"accent2": palette.AMBER, "hlink": palette.BLUE, "folHlink": palett
 # Against Arial, with a margin. Any other font is measured as one of the widest.
 _BREADTHS = {"Calibri": 0.97, "Arial": 1.03, "Helvetica": 1.03, "Aptos": 1.05, "Segoe UI": 1.07, "Georgia": 1.07}
 _WIDEST = 1.18
+_GUTTER = 32.0
 _PLACES = {
     PP_PLACEHOLDER.TITLE: (40, 22, 880, 56),
     PP_PLACEHOLDER.BODY: (40, 86, 880, 424),
@@ -33,6 +37,12 @@ _PLACES = {
     PP_PLACEHOLDER.FOOTER: (280, 512, 400, 20),
     PP_PLACEHOLDER.SLIDE_NUMBER: (840, 512, 80, 20),
 }
+_TITLE_PLACES = (((80, 170, 800, 80), 44), ((80, 256, 800, 110), 20))
+"""The first slide's title and subtitle, each with its size."""
+_LIGHT_TEXT = (
+    '<a:lvl1pPr {xmlns} marL="0" indent="0" algn="l"><a:buNone/>'
+    '<a:defRPr sz="{size}"><a:solidFill><a:schemeClr val="bg1"/></a:solidFill></a:defRPr></a:lvl1pPr>'
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +66,18 @@ class Area:
         across = min(self.left + self.width, other.left + other.width) - max(self.left, other.left)
         return max(across, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
 
+    def below(self, points: float) -> "Area":
+        return replace(self, top=self.top + points, height=self.height - points)
+
+    def above(self, foot: float) -> tuple["Area", "Area"]:
+        """The area above a foot of this height, and the foot."""
+        return replace(self, height=self.height - foot - 4), self.below(self.height - foot + 4)
+
+    def side_by_side(self, share: float) -> tuple["Area", "Area"]:
+        width = self.width * share
+        rest = replace(self, left=self.left + width + _GUTTER, width=self.width - width - _GUTTER)
+        return replace(self, width=width), rest
+
     def scaled(self, factor: float) -> "Area":
         return Area(self.left * factor, self.top * factor, self.width * factor, self.height * factor)
 
@@ -69,6 +91,8 @@ class Template:
 
     presentation: Any
     layout: Any
+    title_layout: Any
+    """For the first slide: the one with a centred title, where there is one."""
     title: Area
     body: Area
     ruler: Ruler
@@ -84,11 +108,12 @@ class Template:
 def open_template(content: bytes | None) -> Template:
     presentation = _own_presentation() if content is None else _team_presentation(content)
     page = Area(0, 0, Emu(presentation.slide_width).pt, Emu(presentation.slide_height).pt)
-    layouts = (layout for master in presentation.slide_masters for layout in master.slide_layouts)
+    layouts = [layout for master in presentation.slide_masters for layout in master.slide_layouts]
     layout = min(layouts, key=lambda layout: _unfitness(layout, page))
     scale = min(page.height / 540, page.width / 720)
     title, body = (box.scaled(1 / scale) for box in _places(layout, page))
-    return Template(presentation, layout, title, body, _ruler(layout), scale)
+    title_layout = next(filter(_opens_a_deck, layouts), layout)
+    return Template(presentation, layout, title_layout, title, body, _ruler(layout), scale)
 
 
 def _team_presentation(content: bytes) -> Any:
@@ -126,11 +151,12 @@ def _own_presentation() -> Any:
     presentation.element.xpath("p:sldSz")[0].attrib.pop("type")
     master = presentation.slide_master
     for layout in list(master.slide_layouts):
-        if layout.name not in {"Title Only", "Title and Content", "Blank"}:
+        if layout.name not in {"Title Slide", "Title Only", "Title and Content", "Blank"}:
             master.slide_layouts.remove(layout)
     for shape in master.placeholders:
         shape.left, shape.top, shape.width, shape.height = Area(*_PLACES[shape.placeholder_format.type]).emu()
         shape.text_frame.margin_left = shape.text_frame.margin_right = 0
+    _style_title_layout(master.slide_layouts[0])
     title_style = master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr")[0]
     title_style.set("algn", "l")
     title_style[-1].attrib.update({"sz": "2200", "b": "1"})
@@ -140,6 +166,20 @@ def _own_presentation() -> Any:
         xml = re.sub(f"(?s)<a:{slot}>.*?</a:{slot}>", f'<a:{slot}><a:srgbClr val="{colour}"/></a:{slot}>', xml)
     theme.blob = xml.encode()
     return presentation
+
+
+def _style_title_layout(layout: Any) -> None:
+    """Light words on the dark colour, set to the left like every other title."""
+    layout.background.fill.solid()
+    layout.background.fill.fore_color.theme_color = MSO_THEME_COLOR.TEXT_2
+    for shape, (place, size) in zip(layout.placeholders, _TITLE_PLACES, strict=False):
+        shape.left, shape.top, shape.width, shape.height = Area(*place).emu()
+        style = shape.element.xpath(".//a:lstStyle")[0]
+        style[:] = [parse_xml(_LIGHT_TEXT.format(xmlns=nsdecls("a"), size=size * 100))]
+
+
+def _opens_a_deck(layout: Any) -> bool:
+    return any(shape.placeholder_format.type == PP_PLACEHOLDER.CENTER_TITLE for shape in layout.placeholders)
 
 
 def _ruler(layout: Any) -> Ruler:

@@ -48,7 +48,11 @@ def _salesforce_task(signal: Signal, _: Subject | None, week: Week) -> tuple[Cel
 
 def _hubspot_note(signal: Signal, account: Subject | None, _: Week) -> tuple[Cell, ...]:
     """HubSpot shows a note's body as HTML."""
-    lines = [plain(wording.named_headline(signal), 300), *_sentences(signal), safe_link(signal.link)]
+    lines = [
+        plain(wording.named_headline(signal), wording.LONGEST_HEADLINE),
+        *_sentences(signal),
+        safe_link(signal.link),
+    ]
     body = "<br>".join(escape(line, quote=False) for line in lines if line)
     return signal.crm_id, host_of(account.website) if account else "", body, signal.published
 
@@ -56,6 +60,7 @@ def _hubspot_note(signal: Signal, account: Subject | None, _: Week) -> tuple[Cel
 def _sentences(signal: Signal) -> list[str]:
     lines = (
         "Provisional: awaits review." if signal.provisional else "",
+        f"{wording.HEADLINE_ONLY_NOTE}." if signal.headline_only else "",
         f"{wording.kind_of_signal(signal)}, strength {signal.strength} of 5, {day_text(signal.published)}.",
         signal.why_it_matters,
         wording.angle(signal),

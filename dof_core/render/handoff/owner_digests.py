@@ -5,8 +5,8 @@ from selectolax.lexbor import LexborHTMLParser
 from dof_core.model.owners import Owner
 from dof_core.model.rows import Signal
 from dof_core.model.text import squeeze
-from dof_core.render.dashboard.html import render_page
 from dof_core.render.figures import Figures
+from dof_core.render.html import render_page
 from dof_core.render.report import Report
 
 _IN_FULL = 15
@@ -30,7 +30,6 @@ def _digest(report: Report, figures: Figures, owner: Owner) -> bytes:
     signals = sorted((signal for signal in report.published if signal.subject_id in own_ids), key=_best_first)
     return render_page(
         "owner_digest.html",
-        [],
         owner=owner,
         week=report.week,
         in_full=signals[:_IN_FULL],

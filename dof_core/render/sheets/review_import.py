@@ -20,7 +20,7 @@ from dof_core.signals.verdict import NONE
 FindEvents = Callable[[Collection[str]], Mapping[str, JudgedEvent]]
 
 _FIRST_INPUTS = ("decision", "category", "vertical", "strength", "same_as", "note")
-_LATER_INPUTS = ("reason", "other_company", "pin", "outcome")
+_LATER_INPUTS = ("reason", "other_company", "pin", "outcome", *(f"new_{name}" for name in REWRITABLE))
 """In a sheet of the first release, these headings are an analyst's own columns."""
 _INPUTS = (*_FIRST_INPUTS, *_LATER_INPUTS)
 _COLUMNS = {fold(name): name for name in ("event_id", "analyst", "check", *_INPUTS, *REWRITABLE, *READ_ONLY)}
@@ -109,7 +109,9 @@ def read_review(content: bytes, file_name: str, taxonomy: Taxonomy, find_events:
     events = find_events({key for row, _ in touched for key in (row.event_id, row.text("same_as").casefold()) if key})
     found: dict[str, tuple[Decision, _Row]] = {}
     for row, edited in touched:
-        rewrites = _rewrites(row, edited, events.get(row.event_id))
+        # The dashboard's sheet has no cells to type over, so it gives a rewording under New headline and the like.
+        rewrites = {name: text for name in REWRITABLE if (text := row.text(f"new_{name}"))}
+        rewrites |= _rewrites(row, edited, events.get(row.event_id))
         if not (row.is_filled or rewrites) or not (decision := _decision(row, rewrites, taxonomy, events)).given():
             continue
         earlier, earlier_row = found.setdefault(decision.event_id, (decision, row))

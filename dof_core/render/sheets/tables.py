@@ -43,6 +43,7 @@ _SIGNAL_COLUMNS = (
     Column("follows", 40, "prose"),
     Column("role", 11),
     Column("amount_usd", 16, "number", title="Amount (USD)"),
+    Column("headline_only", 14),
 )
 
 # The audit is read beside logs and queries, so its workbook keeps the columns' own names too.
@@ -163,4 +164,5 @@ def _signal_row(signal: Signal, insight: Insight) -> tuple[Cell, ...]:
         signal.follows,
         signal.role,
         signal.amount_usd and round(signal.amount_usd),
+        "yes" if signal.headline_only else "",
     )

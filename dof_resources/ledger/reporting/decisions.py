@@ -59,6 +59,12 @@ def rulings_in_force(connection: Connection) -> dict[str, Ruling]:
     }
 
 
+def decision_times(connection: Connection) -> dict[str, datetime]:
+    """When each event was last decided on."""
+    rows = connection.execute(select(decisions.c.event_id, decisions.c.decided_at).order_by(decisions.c.id))
+    return {row.event_id: row.decided_at for row in rows}
+
+
 def store_rulings(connection: Connection, rulings: Sequence[Ruling], now: datetime) -> None:
     for ruling in map(asdict, rulings):
         decision = ruling.pop("decision")

@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from benchmarks.sample_reports import sample_report
+from dof_core.alerts import week_picks
 from dof_core.language.display import plain, safe_link
+from dof_core.model.rows import UNREAD
 from dof_core.render.files import render_files
 from dof_core.render.read_back import expected_keys, read_back
 from dof_core.render.sheets import workbook
@@ -100,6 +102,27 @@ def test_signals_are_the_valid_ones_with_picks_first(files):
     rows = csv_rows(files["signals.csv"])
     assert {row["event_id"] for row in rows} == {e.event_id for e in REPORT.events if e.status == "valid"}
     assert [row["pick"] for row in rows] == ["yes"] * 16 + [""] * (len(rows) - 16)
+
+
+def test_a_pick_judged_on_its_headline_says_so_in_every_file_that_shows_it():
+    pick = replace(REPORT.picks[0], flags=("headline_only",))
+    report = with_events(REPORT, [pick, REPORT.picks[2]])
+    files = render_files(report)
+    assert [row["headline_only"] for row in csv_rows(files["signals.csv"])] == ["yes", ""]
+    digest = next(owner.digest_file for owner in report.owners if owner.name == pick.owner)
+    slide = ZipFile(io.BytesIO(files["deck.pptx"])).read("ppt/slides/slide4.xml")
+    for content in (slide, files["crm.csv"], files[digest], files["dashboard.html"].partition(b"<script")[0]):
+        assert content.count(b"Judged on its headline alone") == 1
+    alert = week_picks(report.week.monday, report.signals)
+    assert ["headline only" in line for line in alert.lines] == [True, False]
+
+
+def test_events_in_another_language_are_counted_as_unread():
+    unread = replace(REPORT.to_review[0], status="held", category="none", strength=0, flags=(UNREAD,))
+    files = render_files(replace(with_events(REPORT, REPORT.picks[:1]), events=[REPORT.picks[0], unread]))
+    summary = ZipFile(io.BytesIO(files["deck.pptx"])).read("ppt/slides/slide3.xml")
+    for content in (summary, files["dashboard.html"]):
+        assert b"1 event unread, in another language." in content
 
 
 def test_a_held_event_is_a_signal_only_as_a_provisional_pick():

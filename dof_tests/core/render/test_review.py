@@ -215,10 +215,10 @@ def test_a_picks_row_has_every_word_of_its_slide():
     told = {"angle": "Call the CIO.", "offering": "Hosting", "fit": 2, "amount": "$4 million"}
     report = with_events(REPORT, [replace(event, **told) for event in REPORT.events])
     row = next(row for row in workbook(report).active.values if report.picks[0].event_id in row)
-    slide = Presentation(io.BytesIO(render_deck(report, count_week(report)))).slides[1]
+    slide = Presentation(io.BytesIO(render_deck(report, count_week(report)))).slides[3]
     table = next(shape.table for shape in slide.shapes if shape.has_table)
     said = set(re.findall(r"[^\W\d]+", " ".join(line.cells[1].text for line in table.rows).lower()))
-    labels = {"of", "owner", "dec"}
+    labels = {"of", "dec"}
     assert len(said) > 40
     assert said - labels <= set(re.findall(r"[^\W\d]+", " ".join(map(str, row)).lower()))
 

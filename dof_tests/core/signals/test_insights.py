@@ -15,6 +15,7 @@ NOW = replace(
     title="Velmora completes acquisition of Blue River",
     category="acquisition",
     counterparties=(),
+    strength=4,
 )
 
 
@@ -44,16 +45,22 @@ def stages(*history, events=(NOW,)):
         (earlier(10, category="leadership", subject_id="another"), False),
         (earlier(10, category="leadership", timing="rumour"), False),
         (earlier(10, category="leadership", event_id=NOW.event_id), False),
+        (earlier(10, category="financial", strength=3), False),
     ],
 )
-def test_a_stack_is_another_category_at_the_same_account_within_ninety_days(other, stacked):
+def test_a_stack_is_a_strong_signal_of_another_category_at_the_account_within_ninety_days(other, stacked):
     assert insight(other).stacked_with == ((other,) if stacked else ())
 
 
 def test_a_stack_names_the_strongest_of_each_category():
-    ceo, manager = earlier(30, category="leadership", strength=5), earlier(5, category="leadership", strength=1)
-    launch = earlier(40, category="product", strength=2)
-    assert insight(launch, manager, ceo).stacked_with == (ceo, launch)
+    ceo, officer = earlier(30, category="leadership", strength=5), earlier(5, category="leadership", strength=4)
+    launch = earlier(40, category="product", strength=4)
+    assert insight(launch, officer, ceo).stacked_with == (ceo, launch)
+
+
+def test_a_routine_signal_is_never_stacked():
+    dividend = replace(NOW, category="financial", strength=1)
+    assert insight(earlier(30, category="leadership", strength=5), events=[dividend]).stacked_with == ()
 
 
 def test_a_deal_is_followed_from_rumour_to_completion():

@@ -71,7 +71,8 @@ def test_outside_text_stays_text(text, name):
     page = LexborHTMLParser(MarkdownIt().enable("strikethrough").render(content) if name == "t.md" else content).body
     assert not page.css("script, img, em, code, s, blockquote")
     assert page.text().count(text) == 5
-    assert {a.attrs["href"] for a in page.css("a")} - {"index.html", "#story-1"} == {"https://n.example/a%20b%3E)"}
+    own_links = {"index.html", "../../reports/index.html", "#story-1"}
+    assert {a.attrs["href"] for a in page.css("a")} - own_links == {"https://n.example/a%20b%3E)"}
 
 
 STORIES = [story("a", "Fairhaven raises $840 million for cold plates"), story("b", "Elmford opens a factory in Porto")]

@@ -1,0 +1,34 @@
+"""`dof brief`."""
+
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from dof_cli.options import HomeOption
+from dof_core.model.errors import BadInput
+
+
+def brief(
+    company: Annotated[str, typer.Argument(help="An account's name, alias or ticker.")],
+    since: Annotated[str, typer.Option(metavar="YYYY-MM-DD", help="The first day. Default: all reports.")] = "",
+    home: HomeOption = None,
+) -> None:
+    """Write an account's story as one page to print for a meeting."""
+    from dof_cli.terminal import say
+    from dof_core.language.display import counted
+    from dof_core.render.brief import render_brief
+    from dof_pipeline.brief import gather_brief
+    from dof_resources.home.recovery import open_home
+    from dof_resources.storage.files import write_whole
+
+    try:
+        first_day = date.fromisoformat(since.strip()) if since else None
+    except ValueError:
+        raise BadInput(f"--since {since!r} is not a day. Write it as 2026-12-21.") from None
+    opened = open_home(home)
+    story = gather_brief(opened.ledger, opened.tables.published, opened.reports.weeks(), company.strip(), first_day)
+    file = opened.path / "briefs" / f"{story.account.id}.html"
+    write_whole(file, render_brief(story))
+    say(f"{story.account.name}: {counted(len(story.signals), 'signal')} since {story.since}.")
+    say(f"Brief: {file}")
