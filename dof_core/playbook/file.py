@@ -1,7 +1,6 @@
 """playbook.yaml: the firm's offerings, and the starters that `dof init` writes."""
 
 from difflib import get_close_matches
-from functools import cached_property
 from importlib.resources import files
 from typing import Annotated
 
@@ -10,7 +9,6 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 from dof_core.inputs.forms import Form, parse_form
 from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.errors import BadInput
-from dof_core.model.hashing import digest
 from dof_core.model.text import fold, squeeze
 
 PLAYBOOK_FILE = "playbook.yaml"
@@ -79,11 +77,6 @@ class Playbook(Form):
     offerings: dict[Annotated[str, Field(min_length=1, max_length=80)], Offering] = Field(min_length=1, max_length=50)
     competitors: Names = ()
     min_strength: int = Field(1, ge=1, le=5)
-
-    @cached_property
-    def version(self) -> str:
-        """Of what an LLM is shown."""
-        return digest(self.model_dump_json(include={"offerings"}), size=6)
 
     def offering_named(self, text: str) -> str:
         return next((name for name in self.offerings if fold(name) == fold(text)), "")

@@ -70,7 +70,7 @@ def as_signal(event: JudgedEvent, decision: Decision, category: str, taxonomy: T
     """The event as a valid signal of this category, with the decision's corrections."""
     if category != event.category:
         listed = taxonomy.categories.get(category)
-        event = replace(event, subtype="", why_it_matters=listed.why_it_matters if listed else "")
+        event = replace(event, subtype="", fit_by="", why_it_matters=listed.why_it_matters if listed else "")
     return replace(
         event,
         status="valid",

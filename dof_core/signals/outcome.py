@@ -49,6 +49,9 @@ def judged(event: Event, subject: Subject, judgement: Judgement, settings: Repor
         why_it_matters=verdict.why_it_matters,
         evidence=verdict.evidence,
         confidence=verdict.confidence,
+        offering=judgement.offering or "",
+        angle=judgement.angle,
+        fit_by="" if judgement.offering is None else "llm",
     )
 
 

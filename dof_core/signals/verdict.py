@@ -98,3 +98,6 @@ class Judgement:
     cost: float = 0.0
     is_unread: bool = False
     """No later run will do better, so an analyst must read it."""
+    offering: str | None = None
+    """An LLM's choice from the playbook, empty for no fit. None where it was not asked."""
+    angle: str = ""

@@ -8,6 +8,7 @@ from functools import partial
 
 from dof_core.inputs.settings.topics import TopicSettings
 from dof_core.model.hashing import digest
+from dof_core.playbook.llm import check_fit, fit_form, fit_instructions, with_fit_apart
 from dof_core.signals.embedded.judge import judge_version
 from dof_core.signals.headlines import importance
 from dof_core.signals.prompt import as_shown, case_context, case_material, judge_instructions, verdict_form
@@ -61,6 +62,13 @@ def judge_share(home: Home, cases: Sequence[Case], progress: Progress, week: dat
 
 def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list[Judgement]:
     instructions, form = judge_instructions(home.taxonomy), verdict_form(home.taxonomy)
+    if playbook := home.playbook:
+        instructions, form = f"{instructions}\n\n{fit_instructions(playbook)}", fit_form(form, playbook)
+
+    def check(answer: Verdict, case: Case) -> Verdict:
+        plainly = partial(check_verdict, case=case, taxonomy=home.taxonomy)
+        return check_fit(answer, playbook, plainly) if playbook else plainly(answer)
+
     order = sorted(range(len(cases)), key=lambda n: _priority(cases[n]))
     questions = [
         Question(
@@ -69,7 +77,7 @@ def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list
             context=case_context(cases[n]),
             material=case_material(cases[n]),
             form=form,
-            check=partial(check_verdict, case=cases[n], taxonomy=home.taxonomy),
+            check=partial(check, case=cases[n]),
         )
         for n in order
     ]
@@ -80,7 +88,9 @@ def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list
     for problem, events in Counter(reply.problem for reply in replies.values() if reply.problem).most_common(3):
         llm.progress.say(f"{events:,} pending: {problem}")
     return [
-        Judgement(verdict=r.answer, judge=account.provider, model=r.model, problem=r.problem, cost=r.cost)
+        with_fit_apart(
+            Judgement(verdict=r.answer, judge=account.provider, model=r.model, problem=r.problem, cost=r.cost)
+        )
         for _, r in sorted(replies.items())
     ]
 

@@ -4,11 +4,17 @@ import pytest
 
 from dof_core.inputs.taxonomy import default_taxonomy
 from dof_core.model.errors import BadInput
-from dof_core.model.rows import JudgedEvent
+from dof_core.model.rows import Event, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.playbook.buyers import new_buyer
 from dof_core.playbook.file import STARTERS, read_playbook, starter_playbook
+from dof_core.signals.outcome import judged
+from dof_core.signals.verdict import Case
+from dof_pipeline.judging.verdicts import judge_cases
 from dof_pipeline.playbook import with_playbook
+from dof_resources.home import Home
+from dof_resources.runtime.progress import Silent
+from dof_tests.support.llm_fixtures import plausible
 
 VELMORA = Subject(id="v", name="Velmora Bank")
 PLAYBOOK = """\
@@ -112,3 +118,28 @@ def test_a_list_may_be_written_as_one_line():
     assert read(PLAYBOOK.replace("[CIO, CTO]", "CIO, CTO").replace("[Norvik Consulting]", "Norvik Consulting")) == read(
         PLAYBOOK
     )
+
+
+def test_an_llm_gives_the_fit_in_its_one_call_and_a_rebuild_after_an_edit_asks_nothing(home, llm_server):
+    def signal(**options):
+        opened = Home(home.path)
+        title = "Velmora Bank opens a tender to outsource its IT operations"
+        told = Event(event_id="e", subject_id="v", company="", title=title, link="", published=date(2026, 12, 22))
+        [judgement] = judge_cases(opened, [Case(VELMORA, told.title)], Silent(), **options)
+        row = judged(told, VELMORA, judgement, opened.settings.report)
+        return with_playbook(opened, opened.playbook, [VELMORA], [row])[0]
+
+    llm_server.configure(home)
+    (home.path / "playbook.yaml").write_text(PLAYBOOK)
+    tender = {"category": "partnership", "subtype": "tender", "role": "customer"}
+    llm_server.answer = lambda asked: plausible(asked) | tender | {"offering": "it outsourcing", "angle": "Bid now."}
+    first = signal()
+    assert (first.offering, first.fit, first.angle, first.fit_by) == ("IT outsourcing", 2, "Bid now.", "llm")
+    [asked] = llm_server.asked
+    assert "Acme seeks bids for its IT operations" in asked.system
+    assert asked.schema["properties"]["offering"]["enum"] == ["none", "IT outsourcing"]
+
+    (home.path / "playbook.yaml").write_text(PLAYBOOK.replace("IT outsourcing", "Hosting"))
+    rebuilt = signal(stored_only=True)
+    assert (rebuilt.offering, rebuilt.fit_by, len(llm_server.asked)) == ("Hosting", "trigger", 1)
+    assert signal().fit == 0  # The server's answer now names no offering, and the LLM's word stands.
