@@ -11,7 +11,7 @@ import csv
 import gzip
 import json
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date
 from pathlib import Path
 
@@ -19,7 +19,7 @@ import yaml
 
 from dof_core.model.rows import Event
 from dof_core.model.subjects import Subject
-from dof_core.playbook.file import read_playbook, starter_playbook
+from dof_core.playbook.file import STARTERS, Offering, Playbook, read_playbook, starter_playbook
 from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Case
 from dof_pipeline.judging.verdicts import judge_cases
@@ -34,6 +34,13 @@ LABELS = yaml.safe_load(Path(__file__).with_name("playbook_labels.yaml").read_by
 def lines(file):
     with gzip.open(file, "rt", encoding="utf-8") as rows:
         return list(map(json.loads, rows))
+
+
+def playbook_named(name, taxonomy):
+    """A starter, or the playbook whose one trigger this is."""
+    if name in STARTERS:
+        return read_playbook(starter_playbook(name), name, taxonomy)
+    return Playbook(offerings={"Only": Offering(triggers=(name,))})
 
 
 def span_accounts(span):
@@ -82,23 +89,19 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
         for span in options.spans:
-            accounts, total = span_accounts(span), Counter()
+            accounts, totals = span_accounts(span), defaultdict(Counter)
             events = judged_events(home, span, accounts)
             for name, numbers in LABELS[span.name].items():
-                playbook, fits, count = (
-                    read_playbook(starter_playbook(name), name, home.taxonomy),
-                    numbers.split(),
-                    Counter(),
-                )
-                for event in with_playbook(home, playbook, list(accounts.values()), events):
+                fits = set(numbers.split())
+                for event in with_playbook(home, playbook_named(name, home.taxonomy), list(accounts.values()), events):
                     if event.fit or event.event_id in fits:
                         result = "missed" if not event.fit else "right" if event.event_id in fits else "false"
-                        count[result] += 1
+                        for group in (name, "all starters") if name in STARTERS else ("single triggers",):
+                            totals[group][result] += 1
                         if options.errors and result != "right":
-                            print(f"  {result} [{event.status} {event.subtype}] {event.title} | {event.angle[:70]}")
-                print(f"{span.name} {name}: {scores(count)}")
-                total += count
-            print(f"{span.name} all: {scores(total)}")
+                            print(f"  {result} [{event.status} {event.subtype}] {event.title} | {event.trigger}")
+            for group, count in sorted(totals.items()):
+                print(f"{span.name} {group}: {scores(count)}")
 
 
 if __name__ == "__main__":

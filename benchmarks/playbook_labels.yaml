@@ -1,6 +1,15 @@
-# For each span of real weeks and each starter playbook, the numbers of the new events that fit it.
-# Model-labelled from headlines before the matcher was tuned. 2026-W10 is for measuring only.
+# For each span of real weeks and each starter playbook or single trigger, the numbers of the new events that fit it.
+# Model-labelled from headlines (the starters before the matcher was tuned). 2026-W10 is for measuring only.
 2024-W04:
+  Acme is sued for patent infringement: 33 132 493 582
+  Acme is sued over privacy: ''
+  Acme launches a new fund or ETF: ''
+  Acme launches an AI product: 36 37 40 300 477 720 752
+  Acme partners with a biotech company on drug discovery: 12 265 464 466
+  Acme recalls cars: 295 674
+  Acme signs a renewable energy supply deal: 149 430
+  Acme to build a data centre: '474'
+  Acme wins a defence contract: 249 360
   it-services: 13 26 46 49 61 78 79 80 81 82 87 93 126 138 143 158 194 208 227 232 239 285 344 357 442 470 484 486 487
     501 541 561 568 587 594 604 608 621 631 680 688 697 704 723 733 745 814
   ma-advisory: 13 25 29 54 55 61 63 78 79 80 81 82 87 93 107 109 114 115 126 138 152 158 173 190 194 195 196 201 215 227
@@ -10,6 +19,15 @@
     215 227 229 232 239 246 279 285 292 311 325 337 344 358 393 395 402 442 470 474 484 487 501 541 551 561 568 574 585
     587 589 594 604 608 621 626 631 697 699 700 704 706 714 723 724 734 745 781 784 814 815
 2026-W05:
+  Acme is sued for patent infringement: ''
+  Acme is sued over privacy: 25 29
+  Acme launches a new fund or ETF: 123 563
+  Acme launches an AI product: 26 28 172 318 397 406 596 636 672
+  Acme partners with a biotech company on drug discovery: 91 130 224 225 227 414 502
+  Acme recalls cars: 114 620
+  Acme signs a renewable energy supply deal: 37 615 618
+  Acme to build a data centre: 34 53 399
+  Acme wins a defence contract: 315 346 364 497 521
   it-services: 5 48 127 128 133 183 188 196 210 228 245 262 282 288 319 325 336 337 358 360 383 419 421 422 466 468 561
     566 567 580 584 593 597 628 635 643 645 663 669
   ma-advisory: 22 27 63 69 93 111 127 133 155 177 189 191 196 210 228 245 250 262 263 264 288 303 319 323 325 334 336

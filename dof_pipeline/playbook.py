@@ -9,13 +9,10 @@ from dof_core.model.rows import JudgedEvent, Signal
 from dof_core.model.subjects import Subject
 from dof_core.playbook.file import Playbook
 from dof_core.playbook.fit import apply_playbook, without_fit
-from dof_core.playbook.triggers import EventKind
-from dof_core.signals.masked_titles import STAND_IN
 from dof_core.signals.ranking import rank
-from dof_core.signals.verdict import NONE, Case, Verdict
-from dof_pipeline.embedded import embedded_judge
 from dof_pipeline.subjects import subjects_of_week
 from dof_resources.embedder import load_embedder
+from dof_resources.encoder import encode
 from dof_resources.home import Home
 
 
@@ -31,17 +28,7 @@ def with_playbook(
 ) -> list[JudgedEvent]:
     if playbook is None:
         return list(events)
-    embed = load_embedder(home).embed
-
-    def kinds_of(triggers: Sequence[str]) -> list[EventKind]:
-        cases = [Case(Subject(name=STAND_IN), trigger) for trigger in triggers]
-        verdicts = embedded_judge(home).judge(cases)
-        return [
-            EventKind(v.category, v.subtype, v.role) if isinstance(v, Verdict) else EventKind(NONE, "", "")
-            for v in verdicts
-        ]
-
-    return apply_playbook(events, playbook, subjects, embed, kinds_of)
+    return apply_playbook(events, playbook, subjects, load_embedder(home).embed, encode)
 
 
 def try_playbook(home: Home, playbook: Playbook, mondays: Sequence[date]) -> Iterator[PlaybookTrial]:

@@ -7,6 +7,7 @@ from dof_core.model.rows import JudgedEvent
 
 _ARRIVALS = {"appointment", "new_executive", "executive_title_change"}
 _NOT_THE_POST = re.compile(r"(?i)\b(?:deputy|assistant|former|ex)[ -](?:(?!as )\S+ ){0,2}?(?:c[a-z]{1,2}o\b|chief \w+)")
+_SUCCESSOR = re.compile(r"(?i)\b(?:(?P<names>name[sd]|appoint(?:s|ed)|taps)|(?:replac|succeed)ed by|to succeed)\b")
 _FILLERS = {"officer", "head"}
 # Initials that two posts share mean the one that buys services, unless the buyer is written out as the other.
 _OTHER_MEANINGS = re.compile(r"chief (?:investment|medical|revenue)\b", re.IGNORECASE)
@@ -14,10 +15,14 @@ _OTHER_MEANINGS = re.compile(r"chief (?:investment|medical|revenue)\b", re.IGNOR
 
 def new_buyer(event: JudgedEvent, buyers: tuple[str, ...]) -> str:
     """The first of these roles that the event gives a new holder, or nothing."""
-    if event.subtype not in _ARRIVALS:
-        return ""
     # A headline that names no post, such as "Acme announces leadership changes", leaves it to the evidence.
     told = event.title if posts_in(event.title) else f"{event.title} {event.evidence}"
+    if event.subtype == "departure" and (successor := _SUCCESSOR.search(event.title)):
+        # "CEO retires; Acme names a successor" gives the post before the verb.
+        before, after = event.title[: successor.start()], event.title[successor.end() :]
+        told = after if successor["names"] and posts_in(after) else before
+    elif event.subtype not in _ARRIVALS:
+        return ""
     told = _NOT_THE_POST.sub(" ", told[:600])
     return next((buyer for buyer in buyers if _names_role(_new_post(told), buyer)), "")
 

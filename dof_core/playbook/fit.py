@@ -10,7 +10,8 @@ from dof_core.model.text import fold, sentence, squeeze
 from dof_core.names.matcher import NameMatcher
 from dof_core.playbook.buyers import new_buyer
 from dof_core.playbook.file import Offering, Playbook
-from dof_core.playbook.triggers import EventKind, KindsOf, TriggerMatcher
+from dof_core.playbook.triggers import TriggerMatcher
+from dof_core.signals.embedded.reading import Encode
 from dof_core.signals.masked_titles import TitleMasker
 from dof_core.signals.ranking import is_ranked
 
@@ -19,11 +20,11 @@ _WORK_AWARDED = {"alliance", "contract_win", "licence", "system_migration"}
 
 
 def apply_playbook(
-    events: Sequence[JudgedEvent], playbook: Playbook, accounts: Sequence[Subject], embed: Embed, kinds_of: KindsOf
+    events: Sequence[JudgedEvent], playbook: Playbook, accounts: Sequence[Subject], embed: Embed, encode: Encode
 ) -> list[JudgedEvent]:
     """An event whose `fit_by` is `llm` already holds that judge's word on the triggers, and keeps it."""
     signals = list(filter(is_ranked, events))
-    triggered = _triggered([s for s in signals if s.fit_by != "llm"], playbook, accounts, embed, kinds_of)
+    triggered = _triggered([s for s in signals if s.fit_by != "llm"], playbook, accounts, embed, encode)
     competitors = NameMatcher(Subject(id=name, name=name) for name in playbook.competitors)
     fitted = {
         signal.event_id: _with_competitor(_with_fit(signal, playbook, triggered.get(signal.event_id)), competitors)
@@ -37,7 +38,7 @@ def without_fit(event: JudgedEvent) -> JudgedEvent:
 
 
 def _triggered(
-    signals: Sequence[JudgedEvent], playbook: Playbook, accounts: Sequence[Subject], embed: Embed, kinds_of: KindsOf
+    signals: Sequence[JudgedEvent], playbook: Playbook, accounts: Sequence[Subject], embed: Embed, encode: Encode
 ) -> dict[str, tuple[str, str]]:
     """For each signal that matches one, the offering and its trigger."""
     triggers = [(name, trigger) for name, offering in playbook.offerings.items() for trigger in offering.triggers]
@@ -45,9 +46,9 @@ def _triggered(
         return {}
     masker = TitleMasker(accounts)
     titles = [masker.mask(signal.subject_id, signal.title) for signal in signals]
-    matcher = TriggerMatcher([trigger for _, trigger in triggers], embed, kinds_of)
-    margins = matcher.margins(titles, list(map(EventKind.of, signals)))
-    return {s.event_id: triggers[int(row.argmax())] for s, row in zip(signals, margins, strict=True) if row.max() >= 0}
+    matcher = TriggerMatcher([trigger for _, trigger in triggers], embed, encode)
+    scores = matcher.scores(signals, titles)
+    return {s.event_id: triggers[int(row.argmax())] for s, row in zip(signals, scores, strict=True) if row.max() >= 0}
 
 
 def _with_fit(signal: JudgedEvent, playbook: Playbook, triggered: tuple[str, str] | None) -> JudgedEvent:

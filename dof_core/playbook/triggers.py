@@ -1,57 +1,143 @@
-"""Which trigger a signal means: by the words of its headline, and by the kind of event that each tells."""
+"""Which trigger a signal means: by the kind of event, the account's side in it, and the words of the two headlines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
 import numpy as np
-from numpy.typing import NDArray
+import yaml
 
+from dof_core.language.money import find_money
+from dof_core.language.roles import posts_in
 from dof_core.model.embedding import Embed, Vectors
 from dof_core.model.rows import JudgedEvent
+from dof_core.model.subjects import Subject
+from dof_core.model.text import squeeze
+from dof_core.signals.embedded.labels import HEADS, SUBTYPES
+from dof_core.signals.embedded.passages import passages_of
+from dof_core.signals.embedded.reading import Encode, read
 from dof_core.signals.masked_titles import STAND_IN
+from dof_core.stories.stages import deal_stage
+
+WEIGHTS = {
+    "same_kind": 6.3,
+    "same_side": 1.6,
+    "likeness": 5.4,
+    "shares_topic": 6.5,
+    "has_topic": -8.2,
+    "other_post": -3.2,
+    "other_ending": -2.9,
+    "bias": -8.2,
+}
+"""Log-odds of a match, as `python -m training.trigger_weights` prints them."""
+
+_NEIGHBOURS = (
+    ("acquisition", "merger"),
+    ("divestiture", "spin_off"),
+    ("alliance", "contract_win"),
+    ("stake", "funding_round"),
+    ("new_site", "capacity"),
+    ("launch", "update"),
+    ("job_cuts", "reorganisation"),
+    ("breach", "outage"),
+)
+_PLAIN_HEADLINES_SAY = 5.0
+"""How much a trigger's likeness to each subtype's plain headline counts beside the judge's reading of it."""
+_NEARLY_THE_SAME = (0.65, 0.85)
+"""Over this range of likeness, the words alone come to show that the kind is the same."""
 
 
 @dataclass(frozen=True, slots=True)
-class EventKind:
-    category: str
-    subtype: str
-    role: str
-
-    @classmethod
-    def of(cls, event: JudgedEvent) -> "EventKind":
-        return cls(event.category, event.subtype, event.role)
-
-
-KindsOf = Callable[[Sequence[str]], list[EventKind]]
-"""The embedded judge's reading of headlines about the stand-in company."""
-
-# The likeness of words that a match needs, the less the more that the two events have in common.
-SAME_SUBTYPE = 0.2
-SAME_CATEGORY = 0.35
-OTHER_CATEGORY = 0.5
+class _Trigger:
+    meaning: Vectors
+    plain_meaning: Vectors
+    """Of the plainest headline of its kind."""
+    kinds: Vectors
+    """For each subtype, from 0 to 1."""
+    sides: Vectors
+    posts: frozenset[str]
+    is_called_off: bool
 
 
 class TriggerMatcher:
-    def __init__(self, triggers: Sequence[str], embed: Embed, kinds_of: KindsOf) -> None:
-        self._embed = embed
-        self._kinds = kinds_of(triggers)
+    def __init__(self, triggers: Sequence[str], embed: Embed, encode: Encode) -> None:
+        self._embed, self._encode = embed, encode
         self._name = embed([STAND_IN])[0]
-        self._vectors = self._meanings(triggers)
+        self._plain = [self._meanings(_plain_headlines().get(subtype, [subtype])) for subtype in SUBTYPES]
+        self._triggers = list(map(self._trigger, triggers, self._meanings(triggers)))
 
-    def margins(self, titles: Sequence[str], kinds: Sequence[EventKind]) -> NDArray[np.float64]:
-        """For each masked headline and each trigger, how far it is above the bar of a match."""
-        bars = {kind: [_bar(kind, trigger) for trigger in self._kinds] for kind in set(kinds)}
-        likeness = self._meanings(titles) @ self._vectors.T
-        return np.asarray(likeness - np.array([bars[kind] for kind in kinds]).reshape(likeness.shape))
+    def scores(self, signals: Sequence[JudgedEvent], titles: Sequence[str]) -> Vectors:
+        """For each signal and each trigger, the log-odds of a match. `titles` are the signals', masked."""
+        return self.evidence(signals, titles) @ np.array(list(WEIGHTS.values()), np.float32)
+
+    def evidence(self, signals: Sequence[JudgedEvent], titles: Sequence[str]) -> Vectors:
+        """By signal, trigger and weight."""
+        meanings = self._meanings(titles)
+        kinds, sides = np.array(list(map(self._kind_and_side, signals, titles))).T
+        posts = [set(posts_in(title)) for title in titles]
+        is_called_off = np.array([deal_stage(title) == "abandoned" for title in titles])
+        columns = []
+        for trigger in self._triggers:
+            likeness = meanings @ trigger.meaning
+            evidence = {
+                "same_kind": np.maximum(trigger.kinds[kinds], np.interp(likeness, _NEARLY_THE_SAME, (0, 1))),
+                "same_side": trigger.sides[sides],
+                "likeness": likeness,
+                "shares_topic": likeness - meanings @ trigger.plain_meaning,
+                "has_topic": 1 - trigger.meaning @ trigger.plain_meaning,
+                "other_post": [bool(trigger.posts) and trigger.posts.isdisjoint(named) for named in posts],
+                "other_ending": is_called_off != trigger.is_called_off,
+                "bias": 1,
+            }
+            columns.append(np.stack(np.broadcast_arrays(*(np.asarray(evidence[name]) for name in WEIGHTS)), axis=1))
+        return np.stack(columns, axis=1).astype(np.float32)
+
+    def _trigger(self, text: str, meaning: Vectors) -> _Trigger:
+        chances = self._chances(text)
+        nearest = np.array([plain[(plain @ meaning).argmax()] for plain in self._plain])
+        subtypes = chances["subtype"] * np.exp(_PLAIN_HEADLINES_SAY * nearest @ meaning)
+        return _Trigger(
+            meaning=meaning,
+            plain_meaning=nearest[subtypes.argmax()],
+            kinds=np.sqrt((_nearness() * subtypes).max(axis=1) / subtypes.max()),
+            sides=np.sqrt(chances["role"] / chances["role"].max()),
+            posts=frozenset(posts_in(text)),
+            is_called_off=deal_stage(text) == "abandoned",
+        )
+
+    def _kind_and_side(self, signal: JudgedEvent, title: str) -> tuple[int, int]:
+        """The verdict's. A page change, a corrected event or a team's own subtype is read from its headline."""
+        if signal.subtype in SUBTYPES and signal.role in HEADS["role"]:
+            return SUBTYPES.index(signal.subtype), HEADS["role"].index(signal.role)
+        chances = self._chances(title)
+        return int(chances["subtype"].argmax()), int(chances["role"].argmax())
+
+    def _chances(self, headline: str) -> dict[str, Vectors]:
+        return read(passages_of(Subject(name=STAND_IN), headline), self._encode).chances
 
     def _meanings(self, texts: Sequence[str]) -> Vectors:
-        """Without the share of the stand-in's name, which every text has."""
-        vectors = self._embed(texts)
+        """Without sums, and without the share of the stand-in's name, which every text has."""
+        vectors = self._embed(list(map(_without_sums, texts)))
         vectors = vectors - np.outer(vectors @ self._name, self._name)
         return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6), np.float32)
 
 
-def _bar(event: EventKind, trigger: EventKind) -> float:
-    if event.category != trigger.category:
-        return OTHER_CATEGORY
-    return SAME_SUBTYPE if (event.subtype, event.role) == (trigger.subtype, trigger.role) else SAME_CATEGORY
+def _without_sums(text: str) -> str:
+    for money in reversed(find_money(text)):
+        text = text[: money.start] + text[money.end :]
+    return squeeze(text)
+
+
+@cache
+def _plain_headlines() -> dict[str, list[str]]:
+    return dict(yaml.safe_load(files(__package__).joinpath("plain_headlines.yaml").read_bytes()))
+
+
+@cache
+def _nearness() -> Vectors:
+    """Between any two subtypes: news seldom keeps neighbours apart as a trigger's writer would."""
+    near = np.eye(len(SUBTYPES), dtype=np.float32)
+    for one, other in ((SUBTYPES.index(a), SUBTYPES.index(b)) for a, b in _NEIGHBOURS):
+        near[one, other] = near[other, one] = 0.8
+    return near

@@ -35,7 +35,7 @@ def read(text):
 
 def event(title, kind, role="self", **more):
     category, subtype = kind.split("/")
-    told = {"status": "valid", "category": category, "subtype": subtype, "role": role} | more
+    told = {"status": "valid", "category": category, "subtype": subtype, "role": role, "confidence": 0.9} | more
     return JudgedEvent(
         event_id=title, subject_id="v", company=VELMORA.name, title=title, link="", published=date(2026, 12, 22), **told
     )
@@ -54,6 +54,9 @@ def fitted(home, *told, **more):
         (("Velmora Bank to buy Tarnwick", "acquisition/acquisition", "buyer"), 1, "category"),
         (("Velmora Bank to shed 900 posts", "restructuring/job_cuts"), 1, "category"),
         (("Velmora Bank shuts its Leeds branch", "restructuring/closure"), 0, ""),
+        (("Velmora Bank's CIO steps down", "leadership/departure"), 0, ""),
+        (("Velmora Bank sells its car loans unit", "acquisition/divestiture", "seller"), 1, "category"),
+        (("Velmora Bank wins a payroll contract", "partnership/contract_win", "supplier"), 0, ""),
         (("Velmora Bank recalls smoke alarms", "regulatory/recall"), 0, ""),
         (("Velmora Bank sponsors the Leeds marathon", "partnership/alliance", "partner"), 0, ""),
     ],
@@ -62,6 +65,11 @@ def test_a_signal_fits_by_meaning_by_buyer_or_by_category(home, told, fit, by):
     signal = fitted(home, *told)
     assert (signal.fit, signal.fit_by, signal.offering) == (fit, by, "IT outsourcing" if fit else "")
     assert signal.angle.endswith("Call the new CIO." if by == "buyer" else "Call the CIO or CTO.") == bool(fit)
+
+
+def test_a_new_holder_counts_where_the_story_leads_with_the_old_ones_leaving():
+    for title in ("Velmora CIO to retire; names Ana Roe CIO", "Velmora CIO steps down, to be replaced by CTO Ana Roe"):
+        assert new_buyer(event(title, "leadership/departure"), ("CTO", "CIO")) == "CIO"
 
 
 def test_a_competitors_win_is_marked_but_not_its_purchase_from_the_account(home):
@@ -89,7 +97,7 @@ def test_a_competitors_win_is_marked_but_not_its_purchase_from_the_account(home)
 def test_only_the_post_that_is_newly_held_counts(title, role):
     buyers = ("CIO", "CTO", "Chief Data Officer", "Head of Procurement")
     assert new_buyer(event(title, "leadership/appointment"), buyers) == role
-    assert not new_buyer(event(title, "leadership/departure"), buyers)
+    assert not new_buyer(event(title, "leadership/board_change"), buyers)
 
 
 @pytest.mark.parametrize("name", [*STARTERS, "IT services", "M&A advisory"])
