@@ -6,7 +6,7 @@ from dof_core.names import evidence
 from dof_core.names import vocabulary as v
 from dof_core.names.analysts import is_analyst
 from dof_core.names.lexicon import is_ordinary
-from dof_core.names.mention import Mention
+from dof_core.names.mention import NameMention
 from dof_core.names.namesakes import DECISIVE, name_before, namesake_signs
 from dof_core.names.tickers import quoted_ticker, settled_ticker
 
@@ -14,7 +14,7 @@ STRONG = 2.0
 """The log-odds above which a text cannot overturn its headline."""
 
 
-class Reading(Enum):
+class NameReading(Enum):
     SURE = auto()
     LIKELY = auto()
     UNCLEAR = auto()
@@ -24,50 +24,52 @@ class Reading(Enum):
 
     @property
     def is_named(self) -> bool:
-        return self in {Reading.SURE, Reading.LIKELY}
+        return self in {NameReading.SURE, NameReading.LIKELY}
 
 
-def read(mention: Mention) -> Reading:
+def read(mention: NameMention) -> NameReading:
     reading = settled(mention) or _weighed(mention)
-    return Reading.ANALYST if reading.is_named and mention.form.kind != "phrase" and is_analyst(mention) else reading
+    return (
+        NameReading.ANALYST if reading.is_named and mention.form.kind != "phrase" and is_analyst(mention) else reading
+    )
 
 
-def settled(mention: Mention) -> Reading | None:
+def settled(mention: NameMention) -> NameReading | None:
     """The reading of a mention that needs no weighing of evidence."""
     written, kind = mention.words.written[mention.start : mention.end], mention.form.kind
     if kind == "phrase":
-        return Reading.SURE
+        return NameReading.SURE
     if any(gap.strip(" \xa0.,'`-!/+*") for gap in mention.words.gaps[mention.start + 1 : mention.end]):
-        return Reading.UNCLEAR
+        return NameReading.UNCLEAR
     if kind == "ticker":
-        return {True: Reading.SURE, False: Reading.UNCLEAR, None: None}[settled_ticker(mention)]
+        return {True: NameReading.SURE, False: NameReading.UNCLEAR, None: None}[settled_ticker(mention)]
     if kind == "acronym" and (not _is_acronym("".join(written), mention.form.key) or _is_quantity(mention)):
-        return Reading.UNCLEAR
+        return NameReading.UNCLEAR
     has_plain_word = any(word.islower() and word not in v.SMALL_WORDS and is_ordinary(word) for word in written)
     # "Acme airlines" is a name loosely typed; "best buy" is none.
     if has_plain_word and (written[0].islower() or written[-1] not in v.DESCRIPTORS):
-        return Reading.PLAIN_WORD
+        return NameReading.PLAIN_WORD
     is_whole = mention.legal_form() == "own" and mention.form.key in mention.names.given
     if (is_whole or quoted_ticker(mention) == "own") and not name_before(mention):
-        return Reading.SURE
+        return NameReading.SURE
     if _is_turn_of_phrase(mention):
-        return Reading.UNCLEAR
+        return NameReading.UNCLEAR
     if not DECISIVE.isdisjoint(namesake_signs(mention)):
-        return Reading.NAMESAKE
-    return Reading.SURE if kind == "name" and " " in mention.form.key else None
+        return NameReading.NAMESAKE
+    return NameReading.SURE if kind == "name" and " " in mention.form.key else None
 
 
-def _weighed(mention: Mention) -> Reading:
+def _weighed(mention: NameMention) -> NameReading:
     log_odds, form = evidence.log_odds(evidence.features_of(mention)), mention.form
     if log_odds <= 0:
-        return Reading.NAMESAKE if form.kind != "ticker" and any(namesake_signs(mention)) else Reading.UNCLEAR
+        return NameReading.NAMESAKE if form.kind != "ticker" and any(namesake_signs(mention)) else NameReading.UNCLEAR
     may_be_surname = form.kind == "word" or (form.kind == "name" and form.key not in mention.names.given)
     is_company = mention.following() in v.BUSINESS_NOUNS or mention.legal_form() == "own"
     is_sure = not (form.ambiguity or may_be_surname) or (is_company and log_odds > STRONG)
-    return Reading.SURE if is_sure else Reading.LIKELY
+    return NameReading.SURE if is_sure else NameReading.LIKELY
 
 
-def _is_quantity(mention: Mention) -> bool:
+def _is_quantity(mention: NameMention) -> bool:
     """As "5M" is in "$1.5M" and "5M more users"."""
     following = mention.following()
     is_counted = following == "more" or (following.endswith("s") and not mention.words.opens_clause(mention.start))
@@ -75,7 +77,7 @@ def _is_quantity(mention: Mention) -> bool:
     return mention.form.key[0].isdigit() and (is_figure or (is_counted and following not in v.BUSINESS_NOUNS))
 
 
-def _is_turn_of_phrase(mention: Mention) -> bool:
+def _is_turn_of_phrase(mention: NameMention) -> bool:
     """Ordinary words that only a headline's capitals make look like a name: "The Best Buy Of The Year"."""
     if mention.form.kind != "name" or not all(map(is_ordinary, mention.form.key.split())):
         return False

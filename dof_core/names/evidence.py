@@ -16,7 +16,7 @@ from dof_core.names.lexicon import (
     is_surname,
     is_verb,
 )
-from dof_core.names.mention import Mention
+from dof_core.names.mention import NameMention
 from dof_core.names.namesakes import namesake_signs
 from dof_core.names.tickers import quoted_ticker, ticker_signs
 
@@ -37,7 +37,7 @@ def log_odds(features: list[str]) -> float:
     return sum(weights.get(feature, 0.0) for feature in features)
 
 
-def features_of(mention: Mention) -> list[str]:
+def features_of(mention: NameMention) -> list[str]:
     """Each sign counts once by itself, and once for the class of form that it stands beside."""
     if mention.form.kind == "ticker":
         signs = ["form", *ticker_signs(mention), _after(mention), *_around(mention)]
@@ -56,7 +56,7 @@ def features_of(mention: Mention) -> list[str]:
     return [*(() if group == "distinctive" else signs), *(f"{group}, {sign}" for sign in signs)]
 
 
-def claim_of(mention: Mention) -> tuple[int, ...]:
+def claim_of(mention: NameMention) -> tuple[int, ...]:
     """Of several subjects that the same words could mean, the one with the highest claim fits best."""
     signs, key, names = set(_around(mention)), mention.form.key, mention.names
     return (
@@ -69,7 +69,7 @@ def claim_of(mention: Mention) -> tuple[int, ...]:
     )
 
 
-def _group(mention: Mention) -> str:
+def _group(mention: NameMention) -> str:
     form = mention.form
     if form.kind != "acronym" and not form.ambiguity:
         return "distinctive"
@@ -82,7 +82,7 @@ def _group(mention: Mention) -> str:
     return "word" if is_ordinary(form.key) or is_surname(form.key) or is_given_name(form.key) else "coined"
 
 
-def _form(mention: Mention) -> Iterator[str]:
+def _form(mention: NameMention) -> Iterator[str]:
     key, names = mention.form.key, mention.names
     yield "form"
     yield from (f"ambiguity {level} or more" for level in range(1, mention.form.ambiguity + 1))
@@ -103,7 +103,7 @@ def _form(mention: Mention) -> Iterator[str]:
     yield from (sign for sign, holds in signs.items() if holds)
 
 
-def _before(mention: Mention) -> str:
+def _before(mention: NameMention) -> str:
     words, previous, gap = mention.words, mention.previous(), mention.words.gaps[mention.start]
     last = words.at(mention.start - 1)
     if gap == "-" and not (mention.start <= 2 and words.opens_clause(mention.start)):
@@ -133,7 +133,7 @@ def _before(mention: Mention) -> str:
     return "after a word" if is_ordinary(previous) else "after a name"
 
 
-def _after(mention: Mention) -> str:
+def _after(mention: NameMention) -> str:
     words, following, gap = mention.words, mention.following(), mention.words.gaps[mention.end]
     joined = words.at(mention.end)
     if gap == "'" and joined == "s":
@@ -163,7 +163,7 @@ def _after(mention: Mention) -> str:
     return "before a word" if is_ordinary(following) else "before a name"
 
 
-def _around(mention: Mention) -> Iterator[str]:
+def _around(mention: NameMention) -> Iterator[str]:
     names, near = mention.names, mention.neighbours()
     if mention.is_about_business():
         yield "business talk"

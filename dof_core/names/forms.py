@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
-from urllib.parse import urlsplit
 
 from dof_core.language.legal_forms import LEGAL_FORM
 from dof_core.model.subjects import Subject
@@ -290,7 +289,7 @@ def _inner_parts(written: list[str], brand: str, ticker: str) -> Iterator[NameFo
 def _is_hosted(subject: Subject, brand: str) -> bool:
     """Whether the website is the company's page on another's site, whose domain is then no name of its own."""
     first = key_of(without_legal_form(subject.name)).partition(" ")[0]
-    return len(first) > 3 and first not in brand and first in urlsplit(subject.website).path.lower()
+    return len(first) > 3 and first not in brand and first in "".join(subject.website.lower().split("/")[3:])
 
 
 def _domain_names(words: list[str], brand: str) -> Iterator[NameForm]:

@@ -7,11 +7,11 @@ from functools import lru_cache
 from ahocorasick_rs import AhoCorasick
 
 from dof_core.model.subjects import Subject
-from dof_core.names.context import Reading, read
+from dof_core.names.context import NameReading, read
 from dof_core.names.evidence import claim_of
 from dof_core.names.forms import NameForm, Names, end_of_legal_form, names_of
 from dof_core.names.lexicon import is_ordinary
-from dof_core.names.mention import Mention
+from dof_core.names.mention import NameMention
 from dof_core.names.words import Words, key_of, unaccented, word_ranges
 
 Bearer = tuple[int, NameForm, Names]
@@ -60,7 +60,7 @@ class NameMatcher:
         if place is None:
             return _matcher_of(subject).names(subject, title, text)
         in_title = self._readings_of(place, title[:MAX_CHARACTERS])
-        return Reading.SURE in in_title or _is_named(in_title, self._readings_of(place, text[:MAX_CHARACTERS]))
+        return NameReading.SURE in in_title or _is_named(in_title, self._readings_of(place, text[:MAX_CHARACTERS]))
 
     def spans(self, subject: Subject, text: str, *, candidates: bool = False) -> list[tuple[int, int]]:
         """The character ranges that name the subject, in order and apart, each with its legal form.
@@ -87,14 +87,14 @@ class NameMatcher:
             spans.append((start, end))
         return spans
 
-    def mentions(self, subject: Subject, text: str) -> list[Mention]:
+    def mentions(self, subject: Subject, text: str) -> list[NameMention]:
         """A listed subject's spellings in a text that no longer name hides, before any is read."""
         hits = list(self._hits(*self._matches(text)))
         return [
             one for place, one, is_hidden in _mentions(text, hits) if place == self._places[subject] and not is_hidden
         ]
 
-    def _readings_of(self, place: int, text: str) -> list[Reading]:
+    def _readings_of(self, place: int, text: str) -> list[NameReading]:
         hits = list(self._hits(*self._matches(text)))
         return _readings(text, hits, place) if any(hit[2] == place for hit in hits) else []
 
@@ -141,11 +141,11 @@ def _telling_spellings(bearers: list[Bearer]) -> tuple[str, ...]:
     return tuple(spellings)
 
 
-def _mentions(text: str, hits: list[Hit]) -> list[tuple[int, Mention, bool]]:
+def _mentions(text: str, hits: list[Hit]) -> list[tuple[int, NameMention, bool]]:
     """Each hit's subject and mention, and whether it lies inside another subject's longer name."""
     words = Words.of(text)
-    found = [(place, Mention(words, start, end, form, names)) for start, end, place, form, names in hits]
-    long_names: defaultdict[int, list[Mention]] = defaultdict(list)
+    found = [(place, NameMention(words, start, end, form, names)) for start, end, place, form, names in hits]
+    long_names: defaultdict[int, list[NameMention]] = defaultdict(list)
     for _, mention in found:
         if mention.end - mention.start > 1 and mention.form.kind not in {"ticker", "phrase"}:
             for covered in range(mention.start, mention.end):
@@ -156,7 +156,7 @@ def _mentions(text: str, hits: list[Hit]) -> list[tuple[int, Mention, bool]]:
     ]
 
 
-def _is_excluded(mention: Mention) -> bool:
+def _is_excluded(mention: NameMention) -> bool:
     """Whether it lies inside a name that the user says is another company's."""
     return any(
         key_of(" ".join(mention.words.lower[start : start + size])) == key
@@ -166,26 +166,26 @@ def _is_excluded(mention: Mention) -> bool:
     )
 
 
-def _readings(text: str, hits: list[Hit], only: int | None = None) -> list[Reading]:
+def _readings(text: str, hits: list[Hit], only: int | None = None) -> list[NameReading]:
     """Of all hits, or of one subject's. Words that several subjects could mean go to the best fit, or to none."""
     mentions = _mentions(text, hits)
     wanted = {(one.start, one.end) for place, one, _ in mentions if only in {None, place}}
     found = [
-        (place, one, Reading.NAMESAKE if is_hidden else read(one))
+        (place, one, NameReading.NAMESAKE if is_hidden else read(one))
         for place, one, is_hidden in mentions
         if (one.start, one.end) in wanted
     ]
-    claimants: defaultdict[tuple[int, int], list[Mention]] = defaultdict(list)
+    claimants: defaultdict[tuple[int, int], list[NameMention]] = defaultdict(list)
     for _, one, reading in found:
         if reading.is_named and one.form.kind != "phrase":
             claimants[one.start, one.end].append(one)
 
-    def is_outranked(one: Mention) -> bool:
+    def is_outranked(one: NameMention) -> bool:
         rivals = [rival for rival in claimants[one.start, one.end] if not rival.names.is_same_company(one.names)]
         return one.form.kind != "phrase" and any(claim_of(rival) >= claim_of(one) for rival in rivals)
 
     return [
-        Reading.UNCLEAR if reading.is_named and is_outranked(one) else reading
+        NameReading.UNCLEAR if reading.is_named and is_outranked(one) else reading
         for place, one, reading in found
         if only in {None, place}
     ]
@@ -205,23 +205,23 @@ def _rightful(bearers: list[Bearer]) -> list[Bearer]:
     ]
 
 
-def _hides(longer: Mention, mention: Mention) -> bool:
+def _hides(longer: NameMention, mention: NameMention) -> bool:
     """Whether these words are part of another subject's name."""
     if mention.form.kind == "phrase" or longer.names is mention.names or longer.end < mention.end:
         return False
     if longer.end - longer.start <= mention.end - mention.start or longer.names.is_same_company(mention.names):
         return False
     is_shared = any(form.key == longer.form.key for form in mention.names.forms)
-    return not is_shared and read(longer) in {Reading.SURE, Reading.LIKELY, Reading.ANALYST}
+    return not is_shared and read(longer) in {NameReading.SURE, NameReading.LIKELY, NameReading.ANALYST}
 
 
-def _is_named(in_title: list[Reading], in_text: list[Reading]) -> bool:
-    if Reading.ANALYST in in_title and Reading.LIKELY not in in_title:
+def _is_named(in_title: list[NameReading], in_text: list[NameReading]) -> bool:
+    if NameReading.ANALYST in in_title and NameReading.LIKELY not in in_title:
         return False
-    if Reading.SURE in in_text:
+    if NameReading.SURE in in_text:
         return True
     # A text gives a name in full before it shortens it: after "Harrison Ford", "Ford said" is the actor.
-    first = next((reading for reading in in_text if reading in {Reading.LIKELY, Reading.NAMESAKE}), None)
+    first = next((reading for reading in in_text if reading in {NameReading.LIKELY, NameReading.NAMESAKE}), None)
     if first is not None:
-        return first is Reading.LIKELY
-    return Reading.LIKELY in in_title and Reading.PLAIN_WORD not in in_text
+        return first is NameReading.LIKELY
+    return NameReading.LIKELY in in_title and NameReading.PLAIN_WORD not in in_text

@@ -12,7 +12,7 @@ _REACH = 14
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class NameMention:
     words: Words
     start: int
     end: int

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from dof_core.names import vocabulary as v
-from dof_core.names.background import industries_of
+from dof_core.names.background import countries_of, industries_of
 from dof_core.names.lexicon import is_given_name, is_inflected_verb, is_nationality, is_ordinary, is_surname
-from dof_core.names.mention import Mention
+from dof_core.names.mention import NameMention
 from dof_core.names.tickers import quoted_ticker
 
 DECISIVE = frozenset(
@@ -30,13 +30,16 @@ _AFTER_A_NAME = v.DESCRIPTORS | v.LEGAL_FORMS | v.AUXILIARIES | v.BUSINESS_NOUNS
 _OF_AN_INDEX = v.word_set("posts opens extends beats")
 _INDEX_AS_COMPANY = v.word_set("ceo cfo q1 q2 q3 q4 non to inc") | v.BUSINESS_VERBS - _OF_AN_INDEX
 _OF_A_LISTED_COMPANY = v.word_set("share shares stock ipo fpo q1 q2 q3 q4 board shareholders net")
+_ACTS_OF_A_COMPANY = v.word_set("names appoints posts reports raises narrows widens approves acquires seeks")
+_CARE = v.word_set("therapy therapies patients gene symptoms diagnosis")
 _EPONYMS = v.word_set("disease syndrome disorder lymphoma palsy law theorem paradox")
 _COMPASS_POINTS = ("north", "south", "east", "west", "central")
+_NO_PART = v.LEADS_IN - v.TRADE_WORDS
 _UNITS = v.word_set("arm unit branch wing division")
 _OFFICES = v.word_set("evp svp vp ceo cfo coo founder cofounder aide")
 
 
-def namesake_signs(mention: Mention) -> Iterator[str]:
+def namesake_signs(mention: NameMention) -> Iterator[str]:
     if sign := name_before(mention):
         yield sign
     if (ticker := quoted_ticker(mention)).startswith("other"):
@@ -49,9 +52,9 @@ def namesake_signs(mention: Mention) -> Iterator[str]:
         yield from _name_after(mention)
 
 
-def _name_after(mention: Mention) -> Iterator[str]:
+def _name_after(mention: NameMention) -> Iterator[str]:
     words, key, following = mention.words, mention.form.key, mention.following()
-    if words.gaps[mention.end] == "'" and words.at(mention.end + 1) in _EPONYMS:
+    if words.gaps[mention.end] == "'" and _is_eponym(mention):
         yield "eponym"
     is_company = following in _INDEX_AS_COMPANY or mention.is_own(following) or quoted_ticker(mention) == "own"
     if key in v.MARKET_INDEXES and not is_company:
@@ -66,11 +69,11 @@ def _name_after(mention: Mention) -> Iterator[str]:
         yield "place"
     if following == "&" and words.is_capital(mention.end + 1) and "," not in words.gaps[mention.start]:
         yield "first of two partners" if is_shortened and mention.form.kind == "word" else "before &"
-    if words.is_capital(mention.end) and following not in v.BUSINESS_NOUNS and following not in v.LEADS_IN:
+    if words.is_capital(mention.end) and following not in v.BUSINESS_NOUNS and following not in _NO_PART:
         yield from _longer_name(mention)
 
 
-def _longer_name(mention: Mention) -> Iterator[str]:
+def _longer_name(mention: NameMention) -> Iterator[str]:
     """As "Acme Minerals" or "Acme River Holdings" is, for an Acme that is neither."""
     words, following, after = mention.words, mention.following(), mention.following(1)
     is_telling = not words.in_title_case(mention.start)
@@ -101,9 +104,17 @@ def _longer_name(mention: Mention) -> Iterator[str]:
         yield "longer name with a legal form"
     elif after in _OF_A_LISTED_COMPANY and not is_in_passing and not any(map(str.isdigit, following)):
         yield "longer name with shares of its own"
+    elif is_inflected_verb(after) and is_ordinary(following) and not is_in_passing and following not in v.DESCRIPTORS:
+        countries = countries_of(mention.neighbours())
+        if following in v.PLACES or following.endswith("ly"):
+            return
+        if after in _ACTS_OF_A_COMPANY:
+            yield "longer name that acts as a company"
+        if countries and mention.names.country and mention.names.country not in countries:
+            yield "longer name that acts abroad"
 
 
-def name_before(mention: Mention) -> str:
+def name_before(mention: NameMention) -> str:
     """How the words before make it the end of another name, as in "Harrison Ford", or nothing."""
     words, previous, form = mention.words, mention.previous(), mention.form
     last, gap = words.at(mention.start - 1), words.gaps[mention.start]
@@ -143,7 +154,14 @@ def name_before(mention: Mention) -> str:
     return "after a capitalised word" if is_telling else ""
 
 
-def _is_local_body(mention: Mention) -> bool:
+def _is_eponym(mention: NameMention) -> bool:
+    """As in "Addison's disease" or, for the short name of a company outside medicine, "Addison's therapy"."""
+    owned, names = mention.words.lower[mention.end + 1 : mention.end + 3], mention.names
+    is_outsider = bool(names.industries) and "health" not in names.industries and mention.form.key not in names.given
+    return not _EPONYMS.isdisjoint(owned[:1]) or (is_outsider and not _CARE.isdisjoint(owned))
+
+
+def _is_local_body(mention: NameMention) -> bool:
     if mention.form.kind == "acronym" or not mention.words.is_capital(mention.end):
         return False
     return f"{mention.following()} {mention.following(1)}" in v.INSTITUTIONS

@@ -5,12 +5,12 @@ from typing import Literal
 
 from dof_core.names import vocabulary as v
 from dof_core.names.lexicon import is_inflected_verb, is_ordinary
-from dof_core.names.mention import Mention
+from dof_core.names.mention import NameMention
 
 _NAME_WORDS = 4
 
 
-def settled_ticker(mention: Mention) -> bool | None:
+def settled_ticker(mention: NameMention) -> bool | None:
     """Whether a symbol is the subject's, where the way that it is written leaves no doubt."""
     words, key = mention.words, mention.form.key
     if any(word != word.upper() for word in words.written[mention.start : mention.end]):
@@ -29,7 +29,7 @@ def settled_ticker(mention: Mention) -> bool | None:
     return False if key in v.ABBREVIATIONS or (len(key) < 3 and not before.endswith("(")) else None
 
 
-def ticker_signs(mention: Mention) -> Iterator[str]:
+def ticker_signs(mention: NameMention) -> Iterator[str]:
     words, key = mention.words, mention.form.key
     yield f"{min(len(key), 4)} letters"
     if is_ordinary(key):
@@ -55,7 +55,7 @@ def ticker_signs(mention: Mention) -> Iterator[str]:
         yield "begins a name"
 
 
-def quoted_ticker(mention: Mention) -> Literal["own", "other", "other after a longer name", ""]:
+def quoted_ticker(mention: NameMention) -> Literal["own", "other", "other after a longer name", ""]:
     """Whose symbol stands in brackets after the name that this mention begins."""
     words, names, place = mention.words, mention.names, mention.end
     while "(" not in words.gaps[place]:

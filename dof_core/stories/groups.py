@@ -15,7 +15,7 @@ ECHO_DAYS = 21
 
 
 @dataclass(slots=True)
-class Group:
+class CopyGroup:
     members: list[int]
     facts: Facts
     names: set[str]
@@ -28,7 +28,7 @@ class Group:
     pages: dict[tuple[str, str], Digest]
     """By host, the subject's own release; by host and title, any other page."""
 
-    def days_from(self, other: "Group") -> int:
+    def days_from(self, other: "CopyGroup") -> int:
         if self.days is None or other.days is None:
             return 0
         return max(self.days[0] - other.days[1], other.days[0] - self.days[1], 0)
@@ -64,7 +64,7 @@ class Groups:
             return False
         return all(_is_same_page(page, theirs.pages.get(slot)) for slot, page in ours.pages.items())
 
-    def _days_allowed(self, ours: Group, theirs: Group) -> int:
+    def _days_allowed(self, ours: CopyGroup, theirs: CopyGroup) -> int:
         """The more particular what they have in common, the longer a retelling may take."""
         settings, parties, other_parties = self._settings, parties_of(ours.facts), parties_of(theirs.facts)
         shares_a_party = bool(parties & (theirs.names | other_parties) or other_parties & ours.names)
@@ -101,11 +101,11 @@ def _how_telling(page: Digest) -> tuple[bool, bool]:
     return page.document.published is not None, bool(page.text_key)
 
 
-def _group_of(place: int, digest: Digest) -> Group:
+def _group_of(place: int, digest: Digest) -> CopyGroup:
     document = digest.document
     day = document.published.toordinal() if document.published else None
     is_release = document.official and document.channel != "filing"
-    return Group(
+    return CopyGroup(
         members=[place],
         facts={kind: set(facts) for kind, facts in digest.facts.items()},
         names=set(digest.others),

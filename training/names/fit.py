@@ -20,7 +20,7 @@ from sklearn.model_selection import GroupKFold
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
 from dof_core.names import evidence
-from dof_core.names.context import Reading, settled
+from dof_core.names.context import NameReading, settled
 from dof_core.names.matcher import NameMatcher
 from training.weeks import read_accounts, read_spans
 
@@ -32,7 +32,7 @@ NAMED_WEIGHT = 1.6
 """A missed name loses a story, while a wrong one still has to pass the judge."""
 
 
-class Example(NamedTuple):
+class NameExample(NamedTuple):
     company: str
     title: str
     mentions: list[list[str]]
@@ -41,14 +41,14 @@ class Example(NamedTuple):
     weight: float
 
 
-def example(matcher: NameMatcher, subject: Subject, title: str, is_named: bool, weight: float) -> Iterator[Example]:
+def example(matcher: NameMatcher, subject: Subject, title: str, is_named: bool, weight: float) -> Iterator[NameExample]:
     readings = [(mention, settled(mention)) for mention in matcher.mentions(subject, title)]
     weighed = [evidence.features_of(mention) for mention, reading in readings if reading is None]
-    if weighed and all(reading is not Reading.SURE for _, reading in readings):
-        yield Example(subject.name, title, weighed, is_named, weight)
+    if weighed and all(reading is not NameReading.SURE for _, reading in readings):
+        yield NameExample(subject.name, title, weighed, is_named, weight)
 
 
-def written() -> Iterator[Example]:
+def written() -> Iterator[NameExample]:
     for block in (HERE / "examples.txt").read_text("utf-8").split("\n# ")[1:]:
         head, *lines = block.splitlines()
         name, domain, ticker, vertical, country = map(str.strip, head.split("|"))
@@ -59,7 +59,7 @@ def written() -> Iterator[Example]:
             yield from example(NameMatcher([subject]), subject, line[2:], line[0] == "+", WRITTEN_WEIGHT)
 
 
-def real(folder: Path) -> Iterator[Example]:
+def real(folder: Path) -> Iterator[NameExample]:
     accounts, spans = read_accounts(folder), list(read_spans(folder))
     matcher, by_code = NameMatcher(accounts.values()), {digest(name, size=3): name for name in accounts}
     titles = {key: headline["title"] for span in spans for key, headline in span.headlines.items()}
@@ -73,7 +73,7 @@ def real(folder: Path) -> Iterator[Example]:
         yield from example(matcher, accounts[name], titles[key], True, min(1, REPORTS_PER_COMPANY / counts[name]))
 
 
-def fit(examples: list[Example]) -> dict[str, float]:
+def fit(examples: list[NameExample]) -> dict[str, float]:
     """One mention is enough to name a company, so a headline that does is taught by its likeliest mention."""
     weights: dict[str, float] = {}
     for _ in range(3):
@@ -94,7 +94,7 @@ def score(features: list[str], weights: dict[str, float]) -> float:
     return sum(weights.get(feature, 0.0) for feature in features)
 
 
-def cross_validate(examples: list[Example], invented: list[Example]) -> Iterator[tuple[Example, bool]]:
+def cross_validate(examples: list[NameExample], invented: list[NameExample]) -> Iterator[tuple[NameExample, bool]]:
     for taught, asked in GroupKFold(5).split(np.zeros(len(examples)), groups=[one.company for one in examples]):
         weights = fit([*(examples[place] for place in taught), *invented])
         for one in (examples[place] for place in asked):

@@ -22,7 +22,7 @@ from dof_core.stories.copies import Digest
 from dof_core.stories.kinds import BUCKETS, CATEGORIES, TELLINGS, bucket_of, kind_from, terms_of
 from dof_core.stories.pairs import SAME_DAY, Wording, with_meaning, wording_features
 from dof_resources.embedder import Embedder
-from training.stories.labelled import Batch, Label, read_batches
+from training.stories.labelled import Label, LabelledBatch, read_batches
 
 FOLDS = 4
 HIDDEN = 24
@@ -140,7 +140,7 @@ def save(arrays: dict[str, Vectors]) -> None:
     weights.weights.cache_clear()
 
 
-def fit(batches: Sequence[Batch], embed: Embed) -> None:
+def fit(batches: Sequence[LabelledBatch], embed: Embed) -> None:
     digests = [[Digest(document, names_of(batch.subject)) for document in batch.labels] for batch in batches]
     labels = [list(batch.labels.values()) for batch in batches]
     companies = [batch.subject.name for batch in batches for _ in batch.labels]

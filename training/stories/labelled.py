@@ -18,7 +18,7 @@ class Label(NamedTuple):
     event: Row
 
 
-class Batch(NamedTuple):
+class LabelledBatch(NamedTuple):
     """One company's documents in one span, in order of date."""
 
     span: str
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
     labels: dict[Document, Label]
 
 
-def read_batches(folder: Path) -> Iterator[Batch]:
+def read_batches(folder: Path) -> Iterator[LabelledBatch]:
     accounts = read_accounts(folder)
     for span in read_spans(folder):
         told = {
@@ -43,10 +43,10 @@ def read_batches(folder: Path) -> Iterator[Batch]:
                 channel: Channel = "newsroom" if is_own else "news"
                 document = Document(url, row["title"], row["text"], day, "", channel, is_own)
                 labels[company][document] = told.get((company, row["id"]), Label("none", {}))
-        yield from (Batch(span.name, accounts[company], found) for company, found in sorted(labels.items()))
+        yield from (LabelledBatch(span.name, accounts[company], found) for company, found in sorted(labels.items()))
 
 
-def count_errors(batch: Batch, stories: Sequence[Story]) -> Counter[str]:
+def count_errors(batch: LabelledBatch, stories: Sequence[Story]) -> Counter[str]:
     """A story is of the event that most of its reports tell. An event that no story is of has been lost."""
     counts, stories_of = Counter[str](), Counter[str]()
     homes = {}
