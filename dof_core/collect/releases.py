@@ -66,7 +66,7 @@ class ReleaseIndex:
                 edition = f"{item.address}#!release={digest(item.key, item.title, item.day, size=6)}"
                 known = replace(item, key=edition) if is_taken else item
             self._by_address[item.address].setdefault(known.key, known)
-            self._listed.add(known.key)
+            self._listed.update([known.key] if item.title else ())
             keyed.append(replace(hit, key=known.key, shares_page=is_shared))
         return keyed
 

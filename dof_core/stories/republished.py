@@ -86,7 +86,13 @@ def is_same_release(one: ReleasePage, other: ReleasePage, text: str, other_text:
         return False
     if not is_alike:
         is_told = all(share_told(page.title, text) >= 0.5 for page in (one, other))
-        return is_told and (days <= 1 or one.address == other.address) and not (edits.names or edits.figures)
+        is_as_long = min(len(ours), len(theirs)) >= _KEPT * max(len(ours), len(theirs))
+        return (
+            is_told
+            and is_as_long
+            and (days <= 1 or one.address == other.address)
+            and not (edits.names or edits.figures)
+        )
     if days <= 1:
         return new_figures <= 1 and edits.figures <= _CORRECTED_FIGURES and not edits.names
     return not edits.names and (edits.figures <= 1 if is_new_sum else not (new_figures or edits.figures))

@@ -93,7 +93,8 @@ def _item_of(task: Task) -> ListedItem | None:
 async def _own_part(run: Run, task: Task, item: ListedItem, attempt: PageRead) -> PageRead:
     """Where the page is not the item's own: the item's section of it, or else the list's own words."""
     page, response = attempt.page, attempt.response
-    if not (response and page.markdown) or (item.heads(page) and not item.shares_page):
+    may_be_part = item.shares_page or "#" in task.payload["link"]
+    if not (response and page.markdown) or (item.heads(page) and not may_be_part):
         return attempt
     if section := item.section_in(await run.readers.read(read_sections, response)):
         stamps = (section.stamp,) if section.stamp else ()

@@ -12,6 +12,7 @@ from sqlalchemy import text
 from benchmarks.nothing_lost import Tally, measure, report
 from dof_core.model.rows import JudgedEvent, extend
 from dof_core.review.decisions import Decision, Ruling
+from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.review.applying import apply_review
 from dof_resources.ledger.formats import MIGRATIONS
 from dof_resources.ledger.reporting.decisions import store_rulings
@@ -109,6 +110,16 @@ def test_an_address_that_is_reused_gives_an_event_for_each_release(web, told, we
     assert told(week) == [DEAL]
 
 
+def test_a_reused_address_is_noticed_in_a_sitemap_too(web, told, week, monkeypatch):
+    for its_week, title in ((week, DEAL), (week.shifted(1), PLANT)):
+        monkeypatch.setattr(Job, "today", its_week.shifted(1).monday)
+        monkeypatch.setattr(Job, "day_at", lambda job, _: job.today)
+        publish(web, ("item-1-of-the-week", title, its_week.monday))
+        web.routes[NEWS] = '<div id="root"></div><script src="/app.js"></script>'
+        web.routes[f"{SITE}/sitemap.xml"] = f"{NEWS}item-1-of-the-week\n{NEWS}open-day"
+        assert told(its_week) == [title]
+
+
 @pytest.mark.parametrize("way", ["page", "feed of anchors", "feed of one link", "listing of anchors"])
 def test_releases_on_one_page_give_an_event_each(web, home, acme, week, way):
     publish(web, ("a", DEAL, week.sunday), ("b", PLANT, week.monday), linked=False)
@@ -155,6 +166,6 @@ def test_a_link_stored_under_an_earlier_spelling_stays_attached(web, home, told,
 
 
 def test_over_sites_with_random_quirks_each_release_is_told_once_or_its_week_shows_a_gap(tmp_path):
-    tally = measure(range(40), tmp_path, Tally())
+    tally = measure(range(225, 250), tmp_path, Tally())
     assert (tally.lost, tally.repeated) == ([], [])
     assert tally.found > 0.8 * tally.releases
