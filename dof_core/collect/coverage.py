@@ -25,6 +25,12 @@ class TaskOutcome:
     """What each way in showed."""
 
 
+def is_lost_clipping(document: RawDocument) -> bool:
+    """A newsroom's link to press coverage that is gone. A PDF, on whatever host, may be a release."""
+    is_clipping = document.channel == "newsroom" and not document.official and ".pdf" not in document.url.lower()
+    return is_clipping and document.status == "failed"
+
+
 def coverage_of(
     subject: Subject,
     source: str,

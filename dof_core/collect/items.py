@@ -47,7 +47,7 @@ class ListedItem:
         )
         if told >= _TELLS_IT:
             return "own"
-        if stamp and self.day and abs((stamp.day - self.day).days) > _OTHER_DAYS:
+        if stamp and self.day and abs((stamp.day - self.day).days) > (_OTHER_DAYS if told > 0.5 else 1):
             return "unrelated" if is_redirected else "other"
         is_foreign = told < _TOUCHES_IT or (is_redirected and told <= 0.5)
         return "unrelated" if is_foreign and not stamp else "own"

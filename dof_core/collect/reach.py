@@ -31,7 +31,7 @@ def reach_of(days: Sequence[date], *, is_whole: bool) -> date | None:
     if not days:
         return None
     if _is_oldest_first(days):
-        return days[0] if is_whole else None
+        return _without_strays(days[::-1])[-1] if is_whole else None
     if not is_whole:
         return _without_strays(days)[-1]
     top = days.index(max(days))

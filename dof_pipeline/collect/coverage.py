@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from dof_core.collect.coverage import TaskOutcome, coverage_of
+from dof_core.collect.coverage import TaskOutcome, coverage_of, is_lost_clipping
 from dof_core.collect.links import day_of
 from dof_core.model.rows import Coverage, RawDocument
 from dof_core.model.subjects import Subject
@@ -38,9 +38,12 @@ def week_coverage(
         dateless = links_at(connection, {key for key, day in days.items() if not day})
     # A link without a date is older than the week if it was known before the week began.
     new = {key for key, links in dateless.items() if min(link.found_on for link in links) >= week.monday}
+    has_own = {d.subject_id for d in documents if d.official and d.channel == "newsroom"}
     dated, undated = defaultdict(list), defaultdict(list)
     for document in documents:
         key = document.subject_id, document.url
+        if document.subject_id in has_own and is_lost_clipping(document):
+            continue
         if key in in_week:
             dated[document.subject_id, document.source].append(document)
         elif key in new or (key in dateless and document.status == "pending"):

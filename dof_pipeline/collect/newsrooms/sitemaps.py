@@ -10,11 +10,9 @@ from dof_core.collect.newsrooms import Newsroom
 from dof_core.collect.reach import ArticleShape, is_news_sitemap, may_lie_in, sitemaps_in_doubt, sitemaps_to_read
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.urls import canonical_url
-from dof_core.reading.dates.ladder import choose_date
 from dof_core.reading.feeds.sitemaps import SitemapEntry, read_sitemap
-from dof_core.reading.page import read_page
-from dof_core.reading.titles import is_same_headline, share_told
 from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
+from dof_pipeline.collect.newsrooms.reused import newer_releases
 from dof_resources.ledger.database import chunks
 
 MAX_SITEMAPS = 12
@@ -45,15 +43,18 @@ async def read_sitemaps(
     unknown = [e for url, e in articles.items() if url not in known and may_lie_in(e, job.first, job.last)]
     # The nearer its last edit is to the window, the likelier a page was published in it.
     unknown.sort(key=lambda entry: entry.modified or date.max)
-    missed, stored = crawl.undated_missed, list[tuple[SitemapEntry, StoredPage]]()
+    missed, stored = crawl.undated_missed, list[tuple[str, StoredPage]]()
     for some in chunks(unknown, PAGES_AT_ONCE):
         links = await crawl.identify([Hit(entry.url) for entry in some])
         for entry, link, page in zip(some, links, await crawl.pages_of(links), strict=True):
             days[canonical_url(entry.url)] = page.day if page else None
-            stored += [(entry, page)] if page and page.status == "fetched" and page.seen_on < job.today else []
+            if page and (not entry.modified or entry.modified >= page.seen_on):
+                stored.append((entry.url, page))
             if page and _may_belong(crawl, entry, page):
                 read.hits.append(Hit(entry.url, page.title, key=link.key))
-    read.hits += (replaced := await _replaced(crawl, stored, read))
+    newer = (await newer_releases(crawl, stored)).values()
+    read.hits += (replaced := [hit for hit in newer if isinstance(hit, Hit)])
+    read.shortfall = next((failure.reason for failure in newer if isinstance(failure, Failed)), read.shortfall)
     read.days += [*filter(None, days.values()), *crawl.days_of(replaced)]
     read.named = len(articles)
     # A news sitemap holds two days, so only an ordinary one says anything about the rest of the week.
@@ -62,25 +63,6 @@ async def read_sitemaps(
         read.back_to = min(read.days, default=None)
         read.stale = _staleness(crawl, read, others, shape, set(articles))
     return read
-
-
-async def _replaced(crawl: SiteCrawl, stored: Sequence[tuple[SitemapEntry, StoredPage]], read: RouteRead) -> list[Hit]:
-    """A sitemap gives no headlines, so its newest pages are read again, in case one now holds another release."""
-    run, hits = crawl.run, []
-    edited = [
-        (entry, page)
-        for entry, page in stored
-        # An address that spells its page's headline is not one that gets reused.
-        if (not entry.modified or entry.modified >= page.seen_on) and share_told(page.title, entry.url) < 0.5
-    ]
-    for entry, known in sorted(edited, key=lambda pair: pair[1].day or date.max, reverse=True)[:LINKS_COMPARED]:
-        if not isinstance(reply := await crawl.get(entry.url), Failed):
-            page = await run.readers.read(read_page, reply)
-            if page.markdown and not is_same_headline(page.title, known.title):
-                hits.append(Hit(entry.url, page.title, choose_date(page.stamps, seen_on=run.job.today)))
-        else:
-            read.shortfall = f"{entry.url} could not be read again: {reply.reason}"
-    return await crawl.identify(hits)
 
 
 def _staleness(

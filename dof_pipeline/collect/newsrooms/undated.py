@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from dof_core.collect.evidence import RouteRead
+from dof_core.collect.links import StoredPage
 from dof_core.model.hits import Hit
 from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
+from dof_pipeline.collect.newsrooms.reused import newer_releases
 
 AT_ONCE = 4
 LEAST_FETCHED = 8
@@ -19,7 +21,7 @@ async def take_items(crawl: SiteCrawl, hits: Sequence[Hit], read: RouteRead, *, 
     # Wherever a link appears among known ones, it is new since the last crawl.
     new = {hit.key for hit in hits} - stored if any(hit.key in stored for hit in hits) else set()
     waiting, learnt = [hit for hit in hits if hit.key not in days], list[date]()
-    unread, dateless = set[str](), set[str]()
+    unread, dateless, pages = set[str](), set[str](), list[tuple[str, StoredPage]]()
     while some := (waiting if not _is_past(learnt, first) else [hit for hit in waiting if hit.key in new])[:AT_ONCE]:
         waiting = [hit for hit in waiting if hit not in some]
         for hit, page in zip(some, await crawl.pages_of(some), strict=True):
@@ -28,8 +30,12 @@ async def take_items(crawl: SiteCrawl, hits: Sequence[Hit], read: RouteRead, *, 
             elif page.day:
                 days[hit.key] = page.day
                 learnt.append(page.day)
+                pages.append((hit.url, page))
             elif page.status == "fetched":
                 dateless.add(hit.key)
+    newer = {} if is_box else await newer_releases(crawl, pages)
+    hits = [now if isinstance(now := newer.get(hit.url), Hit) else hit for hit in hits]
+    days |= {now.key: day for now in newer.values() if isinstance(now, Hit) and (day := crawl.run.day_of(now))}
 
     recent = [at for at, hit in enumerate(hits) if days.get(hit.key, date.min) >= first]
     older = (at for at, hit in enumerate(hits) if hit.key in days and at > max(recent, default=-1))

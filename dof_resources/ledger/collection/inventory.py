@@ -174,7 +174,8 @@ def _is_at(url: str) -> ColumnElement[bool]:
 
 
 def _releases(subject_id: str) -> Select[*tuple[Any, ...]]:
-    query = select(*links.c["url", "address", "title", "day", "found_on"])
+    query = select(*links.c["url", "address", "title"], func.coalesce(links.c.day, pages.c.day), links.c.found_on)
+    query = query.outerjoin(pages, pages.c.url == links.c.url)
     return query.where(links.c.subject_id == subject_id, links.c.channel == "newsroom")
 
 

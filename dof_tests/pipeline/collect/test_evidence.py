@@ -135,6 +135,15 @@ def test_an_undated_link_among_old_ones_is_no_gap(web, make_home, collect):
     assert collect(make_home())[1][0].state == "news"
 
 
+@pytest.mark.parametrize(("status", "state"), [(404, "news"), (403, "partial")])
+def test_a_week_of_nothing_but_refusals_elsewhere_is_a_gap_and_a_dead_clipping_is_none(
+    web, make_home, collect, status, state
+):
+    web.listing(NEWS, {"http://paper.example/acme-story": date(2025, 3, 12)} | posts("old", -20, -30))
+    web.routes["http://paper.example/acme-story"] = (status, {}, "")
+    assert collect(make_home())[1][0].state == state
+
+
 def test_anothers_newsroom_is_a_gap_and_gives_nothing_official(web, make_home, collect, acme):
     web.listing(NEWS, posts("p", 2, -20, -30))
     web.routes[f"{SITE}/"] = '<a href="/news/">News</a>'
