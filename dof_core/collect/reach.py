@@ -18,6 +18,7 @@ from dof_core.reading.feeds.sitemaps import SitemapEntry
 _DATED_FOLDER = re.compile(r"/((?:19|20)\d\d)(?:[/-](0[1-9]|1[0-2]))?(?(2)[/-]|/)")
 _MOST_PINNED = 6
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_LATEST_ONE = re.compile(r"/latest[\w-]{0,30}(?:release|announcement|statement)$")
 _INDEX = re.compile(
     r"/(?:tags?|categor(?:y|ies)|authors?|page|topics?|archives?)(?:/[^/]*|/[^/]+/page/\d+)?$|/[\d/]{1,10}$"
 )
@@ -107,7 +108,8 @@ class ArticleShape:
     def fits(self, url: str) -> bool:
         url = canonical_url(url)
         path = urlsplit(url).path
-        if url in self._listings or not path or _INDEX.search(path) or kind_of(path.rpartition("/")[2]):
+        is_list = kind_of(path.rpartition("/")[2]) and not _LATEST_ONE.search(path)
+        if url in self._listings or not path or _INDEX.search(path) or is_list:
             return False
         if _folder(url) in self._folders:
             return True

@@ -32,6 +32,8 @@ class SiteCrawl:
         """By key, the days that any list or page has given."""
         self.reads_to_save: dict[str, FeedRead] = {}
         """They count only once their links are in the inventory."""
+        self.first_fetched: set[str] = set()
+        """The undated links whose pages no earlier crawl had asked for."""
         self.warnings: list[str] = []
         self.undated_left = run.settings.undated_links
         self.undated_missed = 0
@@ -76,6 +78,7 @@ class SiteCrawl:
 
         async def page(url: str, hit: Hit) -> StoredPage | None:
             if url not in known:
+                self.first_fetched.add(url)
                 if not self.undated_left:
                     self.undated_missed += 1
                     return None

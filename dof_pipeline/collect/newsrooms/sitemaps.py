@@ -43,15 +43,20 @@ async def read_sitemaps(
     unknown = [e for url, e in articles.items() if url not in known and may_lie_in(e, job.first, job.last)]
     # The nearer its last edit is to the window, the likelier a page was published in it.
     unknown.sort(key=lambda entry: entry.modified or date.max)
-    missed, stored = crawl.undated_missed, list[tuple[str, StoredPage]]()
+    missed, tried = crawl.undated_missed, list[tuple[SitemapEntry, str, StoredPage]]()
     for some in chunks(unknown, PAGES_AT_ONCE):
         links = await crawl.identify([Hit(entry.url) for entry in some])
-        for entry, link, page in zip(some, links, await crawl.pages_of(links), strict=True):
-            days[canonical_url(entry.url)] = page.day if page else None
-            if page and (not entry.modified or entry.modified >= page.seen_on):
-                stored.append((entry.url, page))
-            if page and _may_belong(crawl, entry, page):
-                read.hits.append(Hit(entry.url, page.title, key=link.key))
+        pages = zip(some, links, await crawl.pages_of(links), strict=True)
+        tried += [(entry, link.key, page) for entry, link, page in pages if page]
+    days |= {canonical_url(entry.url): page.day for entry, _, page in tried}
+    # What has appeared since the last crawl is recent, even if nothing dates it.
+    new = crawl.first_fetched if any(key not in crawl.first_fetched for _, key, _ in tried) else set()
+    read.hits += [
+        Hit(entry.url, page.title, key=key)
+        for entry, key, page in tried
+        if _may_belong(crawl, entry, page) or (key in new and not (page.day or entry.modified))
+    ]
+    stored = [(entry.url, page) for entry, _, page in tried if not entry.modified or entry.modified >= page.seen_on]
     newer = (await newer_releases(crawl, stored)).values()
     read.hits += (replaced := [hit for hit in newer if isinstance(hit, Hit)])
     read.shortfall = next((failure.reason for failure in newer if isinstance(failure, Failed)), read.shortfall)
