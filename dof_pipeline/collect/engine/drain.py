@@ -18,7 +18,7 @@ from dof_core.model.retry import RetryPolicy
 from dof_pipeline.collect.engine.context import Handler, Run
 from dof_pipeline.collect.engine.fetch import record_failure
 from dof_resources.ledger.collection import queue, workers
-from dof_resources.ledger.collection.queue import Claim
+from dof_resources.ledger.collection.queue import ClaimedTask
 from dof_resources.web.client import watching_failures
 from dof_resources.web.ledger_calls import is_ledger_fault
 
@@ -37,7 +37,7 @@ class Drain:
         self._handlers = handlers
         self._scope = run.job.scope
         self._fetch_only = not run.job.discover
-        self._running: dict[asyncio.Task[None], Claim] = {}
+        self._running: dict[asyncio.Task[None], ClaimedTask] = {}
         self._ended = self._postponed = self._total = 0
         self._counted_at = -math.inf
         self._some_ended = asyncio.Event()
@@ -88,7 +88,7 @@ class Drain:
                 # The more are running, the more can end meanwhile and share the next claim.
                 await asyncio.sleep(len(self._running) / 1000)
 
-    def _claim(self, connection: Connection, room: int, lanes: Counter[str]) -> tuple[list[Claim], bool]:
+    def _claim(self, connection: Connection, room: int, lanes: Counter[str]) -> tuple[list[ClaimedTask], bool]:
         worker = self._run.web.worker
         workers.beat(connection, worker)
         claims = queue.claim(connection, self._scope, worker, room, lanes, fetch_only=self._fetch_only)
@@ -108,7 +108,7 @@ class Drain:
                 "then run the same command again."
             )
 
-    async def _work(self, claim: Claim) -> None:
+    async def _work(self, claim: ClaimedTask) -> None:
         try:
             with watching_failures() as given_up:
                 result = await self._handle(claim)
@@ -122,7 +122,7 @@ class Drain:
         finally:
             self._some_ended.set()
 
-    async def _handle(self, claim: Claim) -> Done | Failed:
+    async def _handle(self, claim: ClaimedTask) -> Done | Failed:
         task, job = claim.task, self._run.job
         if not all(subject_id in job.by_id for subject_id in task.subject_ids):
             return Done(again=True)
@@ -138,7 +138,7 @@ class Drain:
             log.error("%s", redact(f"{BUG} failed the task {task.kind} {task.key}:\n{traceback.format_exc()}"))
             return Failed("unreadable", redact(f"{BUG} kept it from being read: {error!r}")[:300])
 
-    async def _postpone(self, claim: Claim, result: Done | Failed, given_up: Sequence[Failed]) -> bool:
+    async def _postpone(self, claim: ClaimedTask, result: Done | Failed, given_up: Sequence[Failed]) -> bool:
         """Put the task back in the queue, if a later try in this run may do better."""
         run, task, settings = self._run, claim.task, self._run.settings
         if run.job.replay or not (result.again if isinstance(result, Done) else result.is_transient):
@@ -157,7 +157,7 @@ class Drain:
             await run.ledger.write(queue.retry_later, claim, wait, result.warning if isinstance(result, Done) else "")
         return wait is not None
 
-    async def _pause_lane(self, claim: Claim, limit: Failed) -> None:
+    async def _pause_lane(self, claim: ClaimedTask, limit: Failed) -> None:
         pauses = self._run.settings.pause_seconds
         policy = RetryPolicy(pauses, max(pauses))
         if wait := await self._run.ledger.write(queue.pause_lane, self._scope, claim, limit, policy):

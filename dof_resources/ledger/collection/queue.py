@@ -84,14 +84,14 @@ _REOPENED = {"state": "open", "attempts": 0, "not_before": 0}
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class ClaimedTask:
     id: int
     attempts: int
     task: Task
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class TaskCounts:
     """How far a run's tasks are."""
 
     unfinished: int
@@ -138,7 +138,7 @@ def plan(connection: Connection, scope: str, wanted: Sequence[Task], *, stale_be
 
 def claim(
     connection: Connection, scope: str, worker: Worker, count: int, running: Mapping[str, int], *, fetch_only: bool
-) -> list[Claim]:
+) -> list[ClaimedTask]:
     """Lease up to `count` tasks, given how many of each lane the worker is `running`."""
     now, in_scope = time.time(), tasks.c.scope == scope
     orphaned = in_scope, tasks.c.state == "leased", tasks.c.worker.not_in(select(workers.c.id))
@@ -173,10 +173,10 @@ def claim(
     lease = update(tasks).where(tasks.c.id.in_(ids), ~is_under_way)
     lease = lease.values(state="leased", worker=worker.id).returning(tasks)
     leased = sorted(connection.execute(lease).mappings(), key=lambda row: row["id"])
-    return [Claim(row["id"], row["attempts"], _task_of(row)) for row in leased]
+    return [ClaimedTask(row["id"], row["attempts"], _task_of(row)) for row in leased]
 
 
-def finish(connection: Connection, results: Sequence[tuple[Claim, Done | Failed]]) -> None:
+def finish(connection: Connection, results: Sequence[tuple[ClaimedTask, Done | Failed]]) -> None:
     """Record how tasks ended. A fetch leaves no row here: its result is its page's."""
     if fetches := [claimed.id for claimed, _ in results if claimed.task.phase == FETCH]:
         connection.execute(delete(tasks).where(tasks.c.id.in_(fetches)))
@@ -189,14 +189,14 @@ def finish(connection: Connection, results: Sequence[tuple[Claim, Done | Failed]
         connection.execute(delete(pauses).where(pauses.c.lane.in_(served), pauses.c.until < time.time()))
 
 
-def retry_later(connection: Connection, claimed: Claim, seconds: float, warning: str = "") -> None:
+def retry_later(connection: Connection, claimed: ClaimedTask, seconds: float, warning: str = "") -> None:
     later = {"state": "open", "attempts": claimed.attempts + 1, "not_before": time.time() + seconds}
     connection.execute(
         update(tasks).where(tasks.c.id == claimed.id).values(later | ({"warning": warning} if warning else {}))
     )
 
 
-def pause_lane(connection: Connection, scope: str, claimed: Claim, limit: Failed, policy: RetryPolicy) -> float:
+def pause_lane(connection: Connection, scope: str, claimed: ClaimedTask, limit: Failed, policy: RetryPolicy) -> float:
     """Pause a rate-limited lane for the next of its waits, and give that. After the last, fail its open tasks."""
     now, lane = time.time(), claimed.task.lane
     last = connection.execute(select(pauses).where(pauses.c.lane == lane)).first()
@@ -234,12 +234,12 @@ def is_paused(connection: Connection) -> bool:
     return bool(connection.scalar(select(pauses.c.until).where(pauses.c.lane == EVERY_LANE)))
 
 
-def standing(connection: Connection, scope: str, *, fetch_only: bool = False) -> Standing:
+def standing(connection: Connection, scope: str, *, fetch_only: bool = False) -> TaskCounts:
     query = select(tasks.c.state, func.count()).where(tasks.c.scope == scope).group_by(tasks.c.state)
     if fetch_only:
         query = query.where(tasks.c.phase == FETCH)
     count = Counter({row[0]: row[1] for row in connection.execute(query)})
-    return Standing(count["open"] + count["leased"], count["done"] + count["again"], count["failed"])
+    return TaskCounts(count["open"] + count["leased"], count["done"] + count["again"], count["failed"])
 
 
 def reasons_starting(connection: Connection, week_key: str, opening: str) -> list[str]:
