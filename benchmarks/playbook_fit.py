@@ -2,8 +2,8 @@
 
     python -m benchmarks.playbook_fit SPAN_FOLDER... [--errors]
 
-Each new event of a span is judged by the embedded judge from its first report, and then matched. An event that the
-judge rejects fits nothing, so its misses count against recall.
+Each new event of a span is judged by the embedded judge from its reports, and then matched. An event that the judge
+rejects fits nothing, and counts against recall. "Signals" are the events that the judge finds valid.
 """
 
 import argparse
@@ -21,13 +21,14 @@ from dof_core.model.rows import Event
 from dof_core.model.subjects import Subject
 from dof_core.playbook.file import STARTERS, Offering, Playbook, read_playbook, starter_playbook
 from dof_core.signals.outcome import judged
-from dof_core.signals.verdict import Case
+from dof_core.signals.verdict import Case, Source
 from dof_pipeline.judging.verdicts import judge_cases
 from dof_pipeline.playbook import with_playbook
 from dof_resources.home import Home
 from dof_resources.runtime.keys import Keys
 from dof_resources.runtime.progress import Silent
 
+COPIES = 6
 LABELS = yaml.safe_load(Path(__file__).with_name("playbook_labels.yaml").read_bytes())
 
 
@@ -63,9 +64,10 @@ def judged_events(home, span, accounts):
     cases = {}
     for event in lines(span / "events.jsonl.gz"):
         if event["timing"] == "new" and event["reports"]:
-            first = headlines[event["reports"][0]]
+            first, *rest = (headlines[key] for key in event["reports"][:COPIES])
+            others = tuple(Source(row["title"], official=bool(row["own"]), origin=row["host"]) for row in rest)
             told = first["title"], first["text"], date.fromisoformat(first["published"][:10]), bool(first["own"])
-            cases[event["id"].rpartition("-")[2]] = Case(accounts[event["company"]], *told)
+            cases[event["id"].rpartition("-")[2]] = Case(accounts[event["company"]], *told, others=others)
     rows = []
     for (number, case), judgement in zip(cases.items(), judge_cases(home, list(cases.values()), Silent()), strict=True):
         about = {"subject_id": case.subject.id, "company": case.subject.name, "published": case.published}
@@ -96,7 +98,8 @@ def main():
                 for event in with_playbook(home, playbook_named(name, home.taxonomy), list(accounts.values()), events):
                     if event.fit or event.event_id in fits:
                         result = "missed" if not event.fit else "right" if event.event_id in fits else "false"
-                        for group in (name, "all starters") if name in STARTERS else ("single triggers",):
+                        groups = [name, "all starters", *["all starters, signals"] * (event.status == "valid")]
+                        for group in groups if name in STARTERS else ["single triggers"]:
                             totals[group][result] += 1
                         if options.errors and result != "right":
                             print(f"  {result} [{event.status} {event.subtype}] {event.title} | {event.trigger}")

@@ -10,7 +10,7 @@ from dof_core.model.text import fold, sentence, squeeze
 from dof_core.names.matcher import NameMatcher
 from dof_core.playbook.buyers import new_buyer
 from dof_core.playbook.file import Offering, Playbook
-from dof_core.playbook.triggers import TriggerMatcher
+from dof_core.playbook.triggers import MATCH_FROM, TriggerMatcher
 from dof_core.signals.embedded.reading import Encode
 from dof_core.signals.masked_titles import TitleMasker
 from dof_core.signals.ranking import is_ranked
@@ -48,7 +48,8 @@ def _triggered(
     titles = [masker.mask(signal.subject_id, signal.title) for signal in signals]
     matcher = TriggerMatcher([trigger for _, trigger in triggers], embed, encode)
     scores = matcher.scores(signals, titles)
-    return {s.event_id: triggers[int(row.argmax())] for s, row in zip(signals, scores, strict=True) if row.max() >= 0}
+    scored = zip(signals, scores, strict=True)
+    return {signal.event_id: triggers[int(row.argmax())] for signal, row in scored if row.max() >= MATCH_FROM}
 
 
 def _with_fit(signal: JudgedEvent, playbook: Playbook, triggered: tuple[str, str] | None) -> JudgedEvent:

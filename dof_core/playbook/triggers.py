@@ -31,6 +31,8 @@ WEIGHTS = {
     "bias": -8.2,
 }
 """Log-odds of a match, as `python -m training.trigger_weights` prints them."""
+MATCH_FROM = 0.2
+"""Above even odds, since a false fit takes a pick from a stronger signal."""
 
 _NEIGHBOURS = (
     ("acquisition", "merger"),
