@@ -8,9 +8,11 @@ from statistics import median
 from typing import Literal
 
 from dof_core.collect.agreement import share_found
+from dof_core.collect.reach import folder_of
 from dof_core.language.display import counted
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.text import sentence
+from dof_core.model.urls import canonical_url, host_of
 
 ABANDONED_DAYS = 365
 """A feed that has been silent for so long proves nothing, even where there is no other way in."""
@@ -35,8 +37,8 @@ class RouteRead:
     back_to: date | None = None
     """It has missed nothing that is later than this day."""
     pages: int = 1
-    named: int = 0
-    """The articles of a sitemap, most of which are old or known."""
+    articles: frozenset[str] = frozenset()
+    """The canonical URLs of all of a sitemap's articles, most of which are old or known."""
     failure: Failed | None = None
     shortfall: str = ""
     """Why it stopped where it did, if that is no failure."""
@@ -83,6 +85,15 @@ def newsroom_gaps(listing: RouteRead | None, feeds: Sequence[RouteRead], since: 
     return [gap_of(read, since) for read in (listing, *feeds) if read is listing or read.stale]
 
 
+def is_in_sitemap(own: Sequence[RouteRead], others: Sequence[RouteRead], sitemap: RouteRead) -> bool:
+    """Whether a sitemap has this newsroom's articles, and not only those of the company's other newsrooms."""
+    if any(canonical_url(hit.url) in sitemap.articles for read in own for hit in read.hits):
+        return True
+    hosts = {host_of(url) for read in own for url in (read.url, read.final_url)}
+    taken = {folder_of(hit.url) for read in others if not read.stale for hit in read.hits}
+    return any(host_of(url) in hosts and folder_of(url) not in taken for url in sitemap.articles)
+
+
 def is_abandoned(feed: RouteRead, since: date) -> bool:
     return feed.kind == "feed" and feed.newest is not None and (since - feed.newest).days > ABANDONED_DAYS
 
@@ -92,7 +103,7 @@ def evidence_of(read: RouteRead) -> str:
     if read.failure and not read.hits:
         return f"{name} could not be read. {sentence(read.failure.reason)}"
     pages = f" on {read.pages} pages" if read.pages > 1 else ""
-    facts = [f"{name} gave {counted(read.named or len(read.hits) + len(read.passed_over), 'link')}{pages}"]
+    facts = [f"{name} gave {counted(len(read.articles) or len(read.hits) + len(read.passed_over), 'link')}{pages}"]
     if read.newest:
         facts.append(f"the newest of {read.newest}")
     if read.back_to:

@@ -102,7 +102,7 @@ class ArticleShape:
 
     def __init__(self, listings: Iterable[str], articles: Iterable[str]) -> None:
         self._listings = {canonical_url(url) for url in listings}
-        folders = Counter(_folder(url) for url in articles)
+        folders = Counter(folder_of(url) for url in articles)
         self._folders = {folder for folder, count in folders.items() if count >= max(2, folders.total() / 10)}
 
     def fits(self, url: str) -> bool:
@@ -111,12 +111,12 @@ class ArticleShape:
         is_list = kind_of(path.rpartition("/")[2]) and not _LATEST_ONE.search(path)
         if url in self._listings or not path or _INDEX.search(path) or is_list:
             return False
-        if _folder(url) in self._folders:
+        if folder_of(url) in self._folders:
             return True
         if any(url.startswith(f"{listing}/") for listing in self._listings if urlsplit(listing).path):
             return True
         return not self._folders and any(kind_of(folder) for folder in path.split("/")[1:-1])
 
 
-def _folder(url: str) -> str:
+def folder_of(url: str) -> str:
     return re.sub(r"\d+", "0", canonical_url(url).partition("?")[0].rpartition("/")[0])

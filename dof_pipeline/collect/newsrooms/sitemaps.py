@@ -26,10 +26,8 @@ async def read_sitemaps(
 ) -> RouteRead:
     """The links that the other ways in did not give."""
     job, read = crawl.run.job, RouteRead("sitemap", "")
-    listings, hits = (
-        [newsroom.listing for newsroom in newsrooms if newsroom.listing],
-        [hit for other in others for hit in other.hits],
-    )
+    listings = [newsroom.listing for newsroom in newsrooms if newsroom.listing]
+    hits = [hit for other in others for hit in other.hits]
     entries = await _entries(crawl, [*listings, crawl.subject.website], read, in_full=in_full)
     read.hits = await crawl.identify([Hit(entry.url, entry.title, entry.stamp) for entry in entries if entry.stamp])
     read.days = crawl.days_of(read.hits)
@@ -61,7 +59,7 @@ async def read_sitemaps(
     read.hits += (replaced := [hit for hit in newer if isinstance(hit, Hit)])
     read.shortfall = next((failure.reason for failure in newer if isinstance(failure, Failed)), read.shortfall)
     read.days += [*filter(None, days.values()), *crawl.days_of(replaced)]
-    read.named = len(articles)
+    read.articles = frozenset(articles)
     # A news sitemap holds two days, so only an ordinary one says anything about the rest of the week.
     is_whole = not (read.failure or read.shortfall) and missed == crawl.undated_missed
     if is_whole and any(not entry.stamp for entry in articles.values()):

@@ -4,7 +4,15 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from dof_core.collect.evidence import RouteRead, evidence_of, gap_of, is_abandoned, is_proven, newsroom_gaps
+from dof_core.collect.evidence import (
+    RouteRead,
+    evidence_of,
+    gap_of,
+    is_abandoned,
+    is_in_sitemap,
+    is_proven,
+    newsroom_gaps,
+)
 from dof_core.collect.newsrooms import Newsroom
 from dof_core.collect.ownership import Ownership
 from dof_core.collect.tasks import Done, Found, Task
@@ -114,24 +122,25 @@ async def _survey(crawl: SiteCrawl, newsrooms: Sequence[Newsroom]) -> Survey:
         own, listing = [feeds[url] for url in (*newsroom.feeds, newsroom.api) if url in feeds], None
         if newsroom.listing:
             await _compare_with_listing(crawl, newsroom.listing, own)
-            listing = await read_newsroom_listing(
-                crawl, newsroom.listing, [feed for feed in own if not feed.stale], fed
-            )
+            live = [feed for feed in own if not feed.stale]
+            listing = await read_newsroom_listing(crawl, newsroom.listing, live, fed)
             survey.reads.append(listing)
         routes.append((listing, own))
 
     needed = [(listing, own) for listing, own in routes if listing or not _is_spare(crawl, own, survey.reads)]
-    survey.gaps = [gap for listing, own in needed for gap in newsroom_gaps(listing, own, crawl.since)]
-    falls_short = any(newsroom_gaps(listing, own, first) for listing, own in needed)
-    in_full = falls_short or bool(survey.gaps) or not all(listing.hits or own for listing, own in needed if listing)
-    survey.reads.append(
-        sitemap := await read_sitemaps(crawl, newsrooms, survey.reads, in_full=in_full or not newsrooms)
-    )
-    if sitemap.reaches(crawl.since) and not sitemap.stale:
-        survey.gaps = [gap for gap in survey.gaps if gap.is_transient or gap.kind == "blocked"]
-    elif sitemap.failure:
+    falls_short = any(newsroom_gaps(listing, own, day) for listing, own in needed for day in (first, crawl.since))
+    is_empty = not newsrooms or any(listing and not (listing.hits or own) for listing, own in needed)
+    sitemap = await read_sitemaps(crawl, newsrooms, survey.reads, in_full=falls_short or is_empty)
+    is_live = sitemap.reaches(crawl.since) and not sitemap.stale
+    for listing, own in needed:
+        gaps, its_reads = newsroom_gaps(listing, own, crawl.since), [*own, *filter(None, [listing])]
+        if gaps and is_live and is_in_sitemap(its_reads, [r for r in survey.reads if r not in its_reads], sitemap):
+            gaps = [gap for gap in gaps if gap.is_transient or gap.kind == "blocked"]
+        survey.gaps += gaps
+    survey.reads.append(sitemap)
+    if sitemap.failure:
         survey.gaps.append(sitemap.failure)
-    elif not (survey.gaps or any(is_proven(listing, own, crawl.since) for listing, own in needed)):
+    elif not (survey.gaps or is_live or any(is_proven(listing, own, crawl.since) for listing, own in needed)):
         survey.gaps = [gap_of(read, crawl.since) for read in survey.reads if read.hits or read.back_to]
     return survey
 

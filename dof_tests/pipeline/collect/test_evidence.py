@@ -48,6 +48,15 @@ def test_only_a_live_feed_or_sitemap_vouches_for_a_scripted_listing(web, make_ho
     assert (coverage.state, "without Chrome" in coverage.reason) == (state, state == "failed")
 
 
+@pytest.mark.parametrize("scripted", [f"{SITE}/press/", "http://investors.acme.example/news/"])
+def test_a_sitemap_of_one_newsroom_does_not_vouch_for_another(web, make_home, collect, acme, scripted):
+    web.routes[scripted], items = SHELL, posts("p", -10, -19, -28)
+    web.listing(NEWS, items)
+    sitemap(web, items)
+    (coverage,) = collect(make_home(), subjects=[replace(acme, newsrooms=(NEWS, scripted))])[1]
+    assert (coverage.state, scripted in coverage.reason) == ("partial", True)
+
+
 def test_a_feed_that_lagged_behind_its_listing_does_not_hide_a_refusal(web, make_home, collect, week):
     home, fed = make_home(), posts("p", -12, -20, -28)
     web.feed(f"{SITE}/feed", fed)
