@@ -1,3 +1,4 @@
+# A home gets a copy of this file. DOF adds a pool limit and run monitoring, unless the copy sets its own.
 telemetry:
   enabled: false
 

@@ -1,4 +1,2 @@
 load_from:
-  - python_module:
-      module_name: dof_assets.definitions
-      location_name: dof
+  - python_module: dof_assets.definitions

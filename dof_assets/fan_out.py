@@ -25,7 +25,3 @@ def share_of(context: dg.OpExecutionContext) -> tuple[int, int]:
     """This step's place, from 0, and how many there are."""
     number, count = map(int, str(context.get_mapping_key()).split("_of_"))
     return number - 1, count
-
-
-def result_from(summary: dg.MaterializeResult[None]) -> dg.Output[None]:
-    return dg.Output(None, metadata=summary.metadata)

@@ -1,15 +1,11 @@
 """The jobs that the UI, the schedules and the `dof` command all run."""
 
-from datetime import UTC, datetime
-
 import dagster as dg
 
-from dof_pipeline.collection import collect_daily
+from dof_assets.failures import explained
+from dof_assets.resources.web import COLLECTION_POOL, WebResource
 from dof_pipeline.subjects import followed_subjects
-from dof_pipeline.watch.daily import watch_pages
-from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
-from dof_resources.runtime.progress import Progress
 
 weekly_report = dg.define_asset_job(
     "weekly_report", dg.AssetSelection.groups("week"), description="One week, from collection to the deck."
@@ -20,27 +16,27 @@ rebuild_report = dg.define_asset_job(
     description="One week again from the ledger, with no request and no model call.",
     config={"resources": {"web": {"config": {"offline": True}}, "llm": {"config": {"stored_only": True}}}},
 )
+# A day that is missed cannot be made up, so these go ahead of a backfill's weeks in the queue.
+_TODAY = {"dagster/priority": "1"}
 
 
-@dg.op
-def read_feeds(
-    home: dg.ResourceParam[Home], browsers: dg.ResourceParam[BrowserPool], progress: dg.ResourceParam[Progress]
-) -> None:
-    collect_daily(home, followed_subjects(home), datetime.now(UTC), progress, browsers=browsers)
+@dg.op(pool=COLLECTION_POOL)
+@explained
+def read_feeds(home: dg.ResourceParam[Home], web: WebResource) -> None:
+    web.collect_today(followed_subjects(home))
 
 
-@dg.job(description="Today's new links, into the ledger alone. The weekly run selects from them by date.")
+@dg.job(description="Today's new links, into the ledger alone. The weekly run selects from them by date.", tags=_TODAY)
 def daily_collection() -> None:
     read_feeds()
 
 
-@dg.op
-def look_at_pages(
-    home: dg.ResourceParam[Home], browsers: dg.ResourceParam[BrowserPool], progress: dg.ResourceParam[Progress]
-) -> None:
-    watch_pages(home, followed_subjects(home), datetime.now(UTC), progress, browsers)
+@dg.op(pool=COLLECTION_POOL)
+@explained
+def look_at_pages(home: dg.ResourceParam[Home], web: WebResource) -> None:
+    web.watch_pages(followed_subjects(home))
 
 
-@dg.job(description="Today's look at the accounts' own pages, into the ledger alone.")
+@dg.job(description="Today's look at the accounts' own pages, into the ledger alone.", tags=_TODAY)
 def daily_watch() -> None:
     look_at_pages()

@@ -1,19 +1,25 @@
 """Running a job from this process, as the `dof` command does."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import dagster as dg
 
-from dof_assets._compat.store import DIED, PROCESS_TAG, terminal_instance
-from dof_assets.automation.outcomes import announce, failure_of
+from dof_assets._compat.located_run import execute_located
+from dof_assets.automation.outcomes import announce
 from dof_assets.definitions import defs
-from dof_assets.resources import PARTITION_TAG, terminal
+from dof_assets.failures import failure_of, was_interrupted
+from dof_assets.instance import open_instance, terminal_instance
+from dof_assets.partitions import HOME
+from dof_assets.progress import terminal
+from dof_assets.tags import PARTITION_TAG, TERMINAL_TAG, terminal_mark
 from dof_resources.home import Home
 from dof_resources.runtime.processes import own_mark
 from dof_resources.runtime.progress import Progress
 
-COMMAND_LINE_TAG = "dof/command-line"
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
@@ -21,27 +27,24 @@ def launch(
     home: Home, job: str, partition: str, config: dict[str, Any], assets: Sequence[str], progress: Progress
 ) -> str | None:
     """Run the job for a week or month whose lock the caller holds. Returns why it failed, if it did."""
-    tags = {COMMAND_LINE_TAG: "true", PARTITION_TAG: partition}
-    resources = config["resources"] | {"home": {"config": {"path": str(home.path)}}}
+    if home.path != HOME.path:  # Left out otherwise, so that the run can be re-executed after the home has moved.
+        config = config | {"resources": config["resources"] | {"home": {"config": {"path": str(home.path)}}}}
     terminal.set(progress)
-    with dg.DagsterInstance.get() if home.keys.dof_broker_url else terminal_instance() as instance:
-        # Runs that were killed would otherwise hold places in the UI's queue for ever.
-        for dead in instance.get_runs(dg.RunsFilter(tags=tags, statuses=[dg.DagsterRunStatus.STARTED])):
-            instance.report_run_canceled(dead, DIED)
-        options: dict[str, Any] = {
-            "run_config": config | _QUIET | {"resources": resources},
-            "instance": instance,
-            "asset_selection": [dg.AssetKey(name) for name in assets] or None,
-            "raise_on_error": False,
-        }
-        result: dg.JobExecutionResult | dg.ExecuteInProcessResult
-        if home.keys.dof_broker_url:
-            result = dg.execute_job(dg.build_reconstructable_job(__name__, "job_named", (job,)), tags=tags, **options)
-        else:
-            result = job_named(job).execute_in_process(
-                partition_key=partition, tags={COMMAND_LINE_TAG: "true", PROCESS_TAG: own_mark()}, **options
-            )
-        if _was_interrupted(result.all_events):
+    run_id, folder = str(uuid4()), Path(os.environ["DAGSTER_HOME"])
+    with (open_instance if home.keys.dof_broker_url else terminal_instance)(folder) as instance:
+        # Killed commands' runs would otherwise show as under way until the daemon is next started.
+        started = dg.RunsFilter(tags={PARTITION_TAG: partition}, statuses=[dg.DagsterRunStatus.STARTED])
+        for dead in filter(terminal_mark, instance.get_runs(started)):
+            instance.report_run_canceled(dead, "The command ended before its run did.")
+        result = execute_located(
+            instance,
+            dg.build_reconstructable_job(__name__, job_named.__name__, (job,)),
+            run_id=run_id,
+            run_config=config | _QUIET,
+            tags={PARTITION_TAG: partition, TERMINAL_TAG: f"{run_id} {own_mark()}"},
+            assets=frozenset(map(dg.AssetKey, assets)) or None,
+        )
+        if was_interrupted(result.all_events):
             raise KeyboardInterrupt
         announce(home, result.dagster_run, result.all_events)
         return failure_of(result.all_events)
@@ -49,10 +52,3 @@ def launch(
 
 def job_named(name: str) -> dg.JobDefinition:
     return defs.resolve_job_def(name)
-
-
-def _was_interrupted(events: Sequence[dg.DagsterEvent]) -> bool:
-    errors = (getattr(event.event_specific_data, "error", None) for event in events)
-    return any(
-        error and error.cls_name in {"DagsterExecutionInterruptedError", "KeyboardInterrupt"} for error in errors
-    )

@@ -15,16 +15,18 @@ from dof_core.topics.months import month_text
 from dof_pipeline.handoff.alerts import deliver
 from dof_resources.cluster.services import broker_url, dagster_in_postgresql
 from dof_resources.home import Home
-from dof_resources.home.calendar import first_week
+from dof_resources.home.calendar import record_use
+from dof_resources.home.last_good import keep_settings
 from dof_resources.home.locks import week_lock
 from dof_resources.home.starter import dagster_home
 
 
 def dagster_environment(home: Home) -> dict[str, str]:
     if home.ledger.is_sqlite and not (dagster_home(home.path) / "history").exists():
-        from dof_assets._compat.store import make_store
+        from dof_assets.instance import make_store
 
         make_store(dagster_home(home.path))
+    keep_settings(home)
     variables = {
         "DOF_HOME": str(home.path),
         "DAGSTER_HOME": str(dagster_home(home.path)),
@@ -46,7 +48,7 @@ def run_week(
     assets: Sequence[str] = (),
 ) -> None:
     """Raises a DofError that says why, if the run fails."""
-    first_week(home, reaching=week)
+    record_use(home, reaching=week)
     config: dict[str, Any] = {"resources": {"web": {"config": web or {}}, "llm": {"config": llm or {}}}}
     if accounts:
         config["ops"] = {"raw_documents": {"config": {"accounts": accounts}}}

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -16,6 +15,7 @@ from dof_core.model.week import Week
 from dof_core.render.dashboard.topics import spike_text
 from dof_core.topics.bill import bill_line
 from dof_core.topics.rows import GROUP
+from dof_pipeline.handoff.alerts import waiting_lines
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
 from dof_resources.ledger.reporting.decisions import imported_hashes
@@ -118,9 +118,8 @@ def show_unimported_edits(home: Home) -> None:
 
 
 def show_undelivered(waiting: Sequence[Undelivered]) -> None:
-    counts = Counter((alert.channel, alert.problem or "not tried yet", alert.is_retried) for alert in waiting)
-    for (channel, problem, is_retried), count in counts.items():
-        say(f"Alerts that wait for {channel}: {count} ({problem}).{' They are tried again.' * is_retried}", "yellow")
+    for line in waiting_lines(waiting):
+        say(line, "yellow")
 
 
 def _show_topics(home: Home, week: Week, topics: int) -> None:

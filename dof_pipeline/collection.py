@@ -18,6 +18,7 @@ from dof_pipeline.collect.newsrooms import sites
 from dof_pipeline.topics import deeper
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
+from dof_resources.ledger.collection.outcomes import problems_in
 from dof_resources.runtime.progress import Progress
 
 PLANNERS: list[Planner] = [
@@ -57,17 +58,20 @@ def collect_daily(
 
 def collect_now(
     home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, name: str, planner: Planner
-) -> None:
+) -> Job:
     """Do one planner's tasks, whether or not they were done earlier today."""
     job = Job.at(home, subjects, now, name)
     plan(job, [planner])
     drain(job, progress)
+    return job
 
 
-def poll_wires(home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress) -> None:
-    """Read each wire feed once, and keep the items that name a subject. No article is fetched."""
+def poll_wires(home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress) -> dict[str, str]:
+    """Read each wire feed once, and keep the items that name a subject. Gives each feed, with why it failed if so."""
 
     def plan_polls(job: Job) -> list[Task]:
         return [task for source in sources_on(job) if isinstance(source, Wires) for task in source.plan(job)]
 
-    collect_now(home, subjects, now, progress, Wires.name, plan_polls)
+    job = collect_now(home, subjects, now, progress, Wires.name, plan_polls)
+    with home.ledger.read() as connection:
+        return {payload["feed"]: problem for payload, problem in problems_in(connection, job.scope)}

@@ -1,11 +1,14 @@
-"""Dagster's SQLite event log, in the same files, without an engine and a checkpoint for every event."""
+"""Dagster's SQLite event log, in the same files, without an engine and a checkpoint for every event.
+
+Those cost a `dof` command seconds, and no setting turns them off, so the private `_connect` is overridden.
+"""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-from dagster._core.events.log import EventLogEntry
+from dagster import EventLogEntry
 from dagster._core.storage.event_log import SqliteEventLogStorage
 from sqlalchemy import Connection, Engine, create_engine
 

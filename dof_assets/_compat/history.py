@@ -1,12 +1,16 @@
-"""Carrying Dagster's history from a home's SQLite files into PostgreSQL."""
+"""Carrying Dagster's history from a home's SQLite files into PostgreSQL.
+
+Dagster has no way to move runs between stores, so this writes to its storage classes.
+"""
 
 import os
 from datetime import UTC, datetime
+from pathlib import Path
 
 import dagster as dg
 from dagster._core.scheduler.instigation import InstigatorState, SensorInstigatorData
 
-from dof_assets._compat.store import read_settings_by_name
+from dof_assets.instance import open_instance
 from dof_resources.cluster.services import dagster_in_postgresql
 from dof_resources.home import Home
 from dof_resources.home.starter import dagster_home
@@ -16,10 +20,9 @@ from dof_resources.runtime.progress import Progress
 def copy_history(home: Home, progress: Progress) -> int:
     """The runs with their events, and which schedules and sensors are on. A copy that was cut short is made again."""
     os.environ.update(variables := dagster_in_postgresql(home))
-    read_settings_by_name()
     with (
-        dg.DagsterInstance.from_config(str(dagster_home(home.path))) as old,
-        dg.DagsterInstance.from_config(variables["DAGSTER_HOME"]) as new,
+        open_instance(dagster_home(home.path)) as old,
+        open_instance(Path(variables["DAGSTER_HOME"])) as new,
     ):
         records = old.get_run_records(ascending=True)
         for done, record in enumerate(records):

@@ -1,4 +1,7 @@
-"""A Celery worker that does one step at a time in its own process, so that a step can use all the cores."""
+"""A Celery worker that does one step at a time in its own process, so that a step can use all the cores.
+
+Dagster's own worker command cannot tell the run that a step is still held, and its task's arguments are private.
+"""
 
 import os
 import socket

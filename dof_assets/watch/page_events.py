@@ -2,33 +2,31 @@
 
 import dagster as dg
 
-from dof_assets.checks import result_of
-from dof_assets.metadata import schema_of, summary_of
-from dof_assets.partitions import WEEKLY, week_of
+from dof_assets.checks import result_of, weekly_check
+from dof_assets.partitions import week_of
+from dof_assets.tables import (
+    table_asset,
+    table_output,
+)
 from dof_core.catalog import PAGE_EVENTS, PAGE_SNAPSHOTS
+from dof_core.model.week import Week
 from dof_core.watch.health import events_finding
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.watch.weekly import page_events_between
 from dof_resources.home import Home
+from dof_resources.storage.tables import EncodedTable
 
 
-@dg.asset(
-    deps=["page_snapshots"],
-    partitions_def=WEEKLY,
-    group_name="week",
-    kinds={"parquet"},
-    metadata=schema_of(PAGE_EVENTS),
-)
-def page_events(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) -> dg.MaterializeResult[None]:
+@table_asset(PAGE_EVENTS, deps=["page_snapshots"])
+def page_events(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) -> dg.Output[EncodedTable]:
     """The week's page changes as events, each with its before and after. Repeats are marked as duplicates."""
     week = week_of(context, home)
     events = page_events_between(home, week.monday, week.sunday, subjects_of_week(home, week.monday))
-    duplicates = sum(bool(event.duplicate_of) for event in events)
-    return summary_of(PAGE_EVENTS, home.tables.write(PAGE_EVENTS, week.monday, events), duplicates=duplicates)
+    return table_output(PAGE_EVENTS, week.monday, events, duplicates=sum(bool(event.duplicate_of) for event in events))
 
 
-@dg.asset_check(asset=page_events, partitions_def=WEEKLY, blocking=True)
-def reconciles(context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home]) -> dg.AssetCheckResult:
+@weekly_check(PAGE_EVENTS, blocking=True)
+def reconciles(home: Home, week: Week) -> dg.AssetCheckResult:
     """Each event that the snapshots gave is written once, and says only what was seen."""
-    monday = week_of(context, home).monday
-    return result_of(events_finding(home.tables.read(PAGE_EVENTS, monday), home.tables.read(PAGE_SNAPSHOTS, monday)))
+    events, snapshots = home.tables.read(PAGE_EVENTS, week.monday), home.tables.read(PAGE_SNAPSHOTS, week.monday)
+    return result_of(events_finding(events, snapshots))

@@ -1,55 +1,68 @@
 """The accounts' own pages, as the week saw them."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import dagster as dg
 
-from dof_assets.checks import result_of
-from dof_assets.metadata import schema_of, summary_of
-from dof_assets.partitions import WEEKLY, week_of
-from dof_assets.resources import WebResource
+from dof_assets.checks import EXPECTED, result_of, weekly_check
+from dof_assets.partitions import week_of
+from dof_assets.resources.web import WebResource
+from dof_assets.tables import (
+    table_asset,
+    table_output,
+)
 from dof_core.catalog import PAGE_SNAPSHOTS
 from dof_core.model.errors import DofError
+from dof_core.model.week import Week
+from dof_core.reconcile.health import Finding
 from dof_core.watch.health import NOT_OBSERVED, observation_finding
+from dof_core.watch.rows import PageSnapshot
 from dof_pipeline.subjects import subjects_of_week
-from dof_pipeline.watch.daily import is_pass_overdue, watch_pages
+from dof_pipeline.watch.daily import is_pass_overdue
 from dof_pipeline.watch.weekly import week_snapshots
-from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
+from dof_resources.home.calendar import first_use
 from dof_resources.runtime.progress import Progress
+from dof_resources.storage.tables import EncodedTable
 
 
-@dg.asset(
-    deps=["raw_documents"],
-    partitions_def=WEEKLY,
-    group_name="week",
-    kinds={"parquet"},
-    metadata=schema_of(PAGE_SNAPSHOTS),
-)
+# It reads none of raw_documents' rows, but that step fixes the week's list of accounts.
+@table_asset(PAGE_SNAPSHOTS, deps=["raw_documents"])
 def page_snapshots(
     context: dg.AssetExecutionContext,
     home: dg.ResourceParam[Home],
     web: WebResource,
-    browsers: dg.ResourceParam[BrowserPool],
     progress: dg.ResourceParam[Progress],
-) -> dg.MaterializeResult[None]:
+) -> dg.Output[EncodedTable]:
     """Each of the accounts' own pages, as the week's daily looks found it."""
-    week, now = week_of(context, home), datetime.now(UTC)
+    week = week_of(context, home)
     subjects = subjects_of_week(home, week.monday)
-    if web.discover and not (web.offline or web.replay) and is_pass_overdue(home, week, subjects, now):
+    if web.is_live and is_pass_overdue(home, week, subjects, datetime.now(UTC)):
         progress.say("No daily pass has seen the company pages, so this run makes one. It serves the next report.")
         try:
-            watch_pages(home, subjects, now, progress, browsers)
+            web.watch_pages(subjects)
         except DofError as error:  # Today's look serves the next report, so it never holds up this one.
             progress.say(f"The company pages were not looked at today. {error}")
     rows = week_snapshots(home, week, subjects)
-    if rows and all(row.state == "not_observed" for row in rows):
+    if _none_observed(rows):
         progress.say(f"Company pages, {week.label}: {NOT_OBSERVED}")
-    frame = home.tables.write(PAGE_SNAPSHOTS, week.monday, rows)
-    return summary_of(PAGE_SNAPSHOTS, frame, **dict(frame["state"].value_counts().iter_rows()))
+    return table_output(PAGE_SNAPSHOTS, week.monday, rows)
 
 
-@dg.asset_check(asset=page_snapshots, partitions_def=WEEKLY)
-def pages_observed(context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home]) -> dg.AssetCheckResult:
-    """Warns of pages that could not be read on any day of the week."""
-    return result_of(observation_finding(home.tables.read(PAGE_SNAPSHOTS, week_of(context, home).monday)))
+@weekly_check(PAGE_SNAPSHOTS)
+def pages_observed(home: Home, week: Week) -> dg.AssetCheckResult:
+    """Warns of pages that could not be read on any day of the week, and of a week in which none was looked at."""
+    rows = home.tables.read(PAGE_SNAPSHOTS, week.monday)
+    if not rows:
+        return dg.AssetCheckResult(passed=True, description="No company page is watched.")
+    if not _none_observed(rows):
+        return result_of(observation_finding(rows))
+    finding = Finding((f"No company page was observed. {NOT_OBSERVED} Keep `dof ui` running to have them looked at.",))
+    if week <= (first_use(home) or week):
+        return result_of(finding, **{EXPECTED: "The week ended before this home was first used."})
+    return result_of(finding)
+
+
+def _none_observed(rows: Sequence[PageSnapshot]) -> bool:
+    return {row.state for row in rows} == {"not_observed"}

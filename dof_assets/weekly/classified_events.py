@@ -6,12 +6,18 @@ from typing import Any
 
 import dagster as dg
 
-from dof_assets.checks import reconciliation_of, result_of
-from dof_assets.fan_out import AFTER, SHARES, result_from, share_of, shares, workers_at_hand
-from dof_assets.metadata import schema_of, summary_of
-from dof_assets.partitions import WEEKLY, week_of
-from dof_assets.resources import BACKFILL_TAG, LlmResource
+from dof_assets.checks import reconciliation_of, result_of, weekly_check
+from dof_assets.failures import explained
+from dof_assets.fan_out import AFTER, SHARES, share_of, shares, workers_at_hand
+from dof_assets.partitions import week_of
+from dof_assets.resources.llm import LlmResource
+from dof_assets.tables import (
+    TABLE_OUT,
+    table_output,
+    table_traits,
+)
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS
+from dof_core.model.week import Week
 from dof_core.reconcile.health import judging_finding
 from dof_pipeline.judging.events import judge_events, open_cases
 from dof_pipeline.playbook import with_playbook
@@ -20,20 +26,21 @@ from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.watch.weekly import with_page_events
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
-from dof_resources.storage.tables import Tables
+from dof_resources.storage.tables import EncodedTable
+
+_INPUTS = ("clusters", "page_events", "review_decisions", "playbook", "settings")
 
 
 @dg.op(ins={"clusters": AFTER}, out=SHARES)
-def plan_judging(
-    context: dg.OpExecutionContext, home: dg.ResourceParam[Home], llm: LlmResource
-) -> Iterator[dg.DynamicOutput[None]]:
+def plan_judging(home: dg.ResourceParam[Home], llm: LlmResource) -> Iterator[dg.DynamicOutput[None]]:
     """Call each worker to the judging. One machine, a rebuild or a provider's batch needs no help."""
     count = workers_at_hand(home)
-    if count > 1 and not (llm.stored_only or llm.batch or BACKFILL_TAG in context.run.tags):
+    if count > 1 and not (llm.stored_only or llm.judges_in_batches):
         yield from shares(count)
 
 
 @dg.op(ins={"share": AFTER}, out=dg.Out(dg.Nothing))
+@explained
 def judge_some(
     context: dg.OpExecutionContext, home: dg.ResourceParam[Home], progress: dg.ResourceParam[Progress]
 ) -> None:
@@ -44,47 +51,49 @@ def judge_some(
     judge_share(home, list(cases.values()), progress, monday, *share_of(context))
 
 
-@dg.op(ins={"judged": AFTER, "page_events": AFTER}, out=dg.Out(dg.Nothing))
+@dg.op(ins=dict.fromkeys(("judged", *_INPUTS[1:]), AFTER), out=TABLE_OUT)
+@explained
 def write_events(
-    context: dg.OpExecutionContext,
-    home: dg.ResourceParam[Home],
-    tables: dg.ResourceParam[Tables],
-    llm: LlmResource,
-    progress: dg.ResourceParam[Progress],
-) -> dg.Output[None]:
+    context: dg.OpExecutionContext, home: dg.ResourceParam[Home], llm: LlmResource, progress: dg.ResourceParam[Progress]
+) -> dg.Output[EncodedTable]:
     """Take up the stored verdicts, and judge what has none."""
+    from dof_pipeline.judging.verdicts import judge_cases
+
     week = week_of(context, home)
-    judge = partial(llm.judge, home, week, progress, BACKFILL_TAG in context.run.tags)
+    judge = partial(
+        judge_cases, home, progress=progress, week=week.monday, batch=llm.judges_in_batches, stored_only=llm.stored_only
+    )
     subjects = subjects_of_week(home, week.monday)
-    events = judge_events(home, week.monday, judge, subjects, tables.read(CLUSTERS, week.monday))
+    events = judge_events(home, week.monday, judge, subjects, home.tables.read(CLUSTERS, week.monday))
     events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
     events = with_playbook(home, home.playbook, subjects, events)
+    of_accounts = sum(event.kind == "account" for event in events)
+    counts = {"events": of_accounts, "topic_events": len(events) - of_accounts}
     dollars = round(float(sum(event.cost for event in events)), 4)
-    frame = tables.write(CLASSIFIED_EVENTS, week.monday, events)
-    return result_from(summary_of(CLASSIFIED_EVENTS, frame, dollars=dollars))
+    return table_output(CLASSIFIED_EVENTS, week.monday, events, **counts, dollars=dollars)
 
 
 @dg.graph_asset(
     description=(
         "Each event judged once, checked by code, joined by page events, and overruled where an analyst has decided."
     ),
-    ins={name: dg.AssetIn(dagster_type=dg.Nothing) for name in ("clusters", "page_events")},
-    partitions_def=WEEKLY,
-    group_name="week",
-    kinds={"parquet"},
-    metadata=schema_of(CLASSIFIED_EVENTS),
+    ins={name: dg.AssetIn(dagster_type=dg.Nothing) for name in _INPUTS},
+    **table_traits(CLASSIFIED_EVENTS, __name__),
 )
-def classified_events(clusters: Any, page_events: Any) -> Any:
+def classified_events(clusters: Any, page_events: Any, review_decisions: Any, playbook: Any, settings: Any) -> Any:
     return write_events(
         judged=plan_judging(clusters=clusters).map(lambda share: judge_some(share=share)).collect(),
         page_events=page_events,
+        review_decisions=review_decisions,
+        playbook=playbook,
+        settings=settings,
     )
 
 
-@dg.asset_check(asset=classified_events, partitions_def=WEEKLY, blocking=True)
-def all_judged(context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home]) -> dg.AssetCheckResult:
+@weekly_check(CLASSIFIED_EVENTS, blocking=True)
+def all_judged(home: Home, week: Week) -> dg.AssetCheckResult:
     """Warns of events without a verdict, and fails where they are too many."""
-    events = home.tables.read(CLASSIFIED_EVENTS, week_of(context, home).monday)
+    events = home.tables.read(CLASSIFIED_EVENTS, week.monday)
     return result_of(judging_finding(events, home.settings.report.max_unjudged))
 
 

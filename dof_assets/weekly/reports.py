@@ -1,26 +1,43 @@
 """The week's published files."""
 
+import json
+import os
+
 import dagster as dg
 from dagster_duckdb import DuckDBResource
 
-from dof_assets.checks import result_of
-from dof_assets.metadata import schema_of, summary_of
+from dof_assets.checks import result_of, weekly_check
+from dof_assets.failures import explained
+from dof_assets.inputs import review_decisions, settings
 from dof_assets.partitions import WEEKLY, week_of
+from dof_assets.tables import (
+    picks_table,
+    schema_of,
+    text_table,
+)
+from dof_assets.versions import asset_version
 from dof_core.catalog import AUDIT
+from dof_core.model.week import Week
 from dof_core.reconcile.health import Finding
 from dof_pipeline.publishing.publish import publish_week
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
-from dof_resources.storage.report_folder import damaged_files
+from dof_resources.storage.report_folder import MANIFEST, damaged_files
+from dof_resources.storage.tables import content_version
+
+REPORTS_URL_VARIABLE = "DOF_REPORTS_URL"
+DEFAULT_REPORTS_URL = "http://127.0.0.1:3001"
 
 
 @dg.asset(
-    deps=["rankings", "topic_volumes"],
+    deps=["rankings", "classified_events", "dated_documents", "topic_volumes", review_decisions, settings],
     partitions_def=WEEKLY,
     group_name="week",
     kinds={"powerpoint", "excel"},
     metadata=schema_of(AUDIT),
+    code_version=asset_version(__name__),
 )
+@explained
 def reports(
     context: dg.AssetExecutionContext,
     home: dg.ResourceParam[Home],
@@ -31,14 +48,28 @@ def reports(
     week = week_of(context, home)
     with duckdb.get_connection() as database:
         report = publish_week(home, database, week, progress)
-    folder = dg.MetadataValue.path(str(home.reports.of(week.monday)))
-    return summary_of(AUDIT, home.tables.frame(AUDIT, week.monday), folder=folder, picks=len(report.picks))
+    folder = home.reports.of(week.monday)
+    manifest = (folder / MANIFEST).read_bytes()
+    counts = json.loads(manifest)["counts"]
+    served = f"{os.environ.get(REPORTS_URL_VARIABLE, DEFAULT_REPORTS_URL).rstrip('/')}/{week.key}"
+    return dg.MaterializeResult(
+        metadata={
+            "dashboard": dg.MetadataValue.url(f"{served}/dashboard.html"),
+            "deck": dg.MetadataValue.url(f"{served}/deck.pptx"),
+            "preview": picks_table(report.picks),
+            **{name: counts[name] for name in ("accounts", "urls", "events", "signals", "picks")},
+            "urls_by_status": text_table(("status", "urls"), counts["urls_by_status"].items()),
+            "folder": dg.MetadataValue.path(str(folder)),
+            "dagster/row_count": counts["urls"],
+        },
+        # The manifest holds the hash of every file.
+        data_version=dg.DataVersion(content_version(manifest)),
+    )
 
 
-@dg.asset_check(asset=reports, partitions_def=WEEKLY, blocking=True)
-def files_intact(context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home]) -> dg.AssetCheckResult:
+@weekly_check(AUDIT, asset="reports", blocking=True)
+def files_intact(home: Home, week: Week) -> dg.AssetCheckResult:
     """The published files are the ones that were read back and reconciled."""
-    week = week_of(context, home)
     damaged = damaged_files(home.reports.of(week.monday))
     faults = [f"{name} is missing or changed. `dof rebuild --week {week.key}` restores it." for name in damaged]
     return result_of(Finding(tuple(faults), fatal=True))

@@ -23,38 +23,18 @@ def ui(port: PortOption = 3000, home: HomeOption = None) -> None:
 
 def serve_ui(home: "Home", port: int) -> None:
     import os
-    import signal
     import socket
-    import subprocess
-    import sys
 
+    from dof_assets.server import serve
     from dof_cli.runner import dagster_environment
     from dof_cli.terminal import say
-    from dof_resources.home.calendar import first_week
+    from dof_resources.home.calendar import record_use
 
-    first_week(home)
+    record_use(home)
     try:
         socket.create_server((LOOPBACK, port)).close()
     except OSError:
         raise DofError(f"Port {port} is in use. Stop what uses it, or pass another with --port.") from None
     say(f"Dagster is starting at http://{LOOPBACK}:{port} on {home.path}. Ctrl+C stops it.", "bold")
-    command = [
-        sys.executable,
-        "-m",
-        "dof_assets._compat.ui",
-        "--host",
-        LOOPBACK,
-        "--port",
-        str(port),
-        "--log-level",
-        "warning",
-    ]
-    # Started in the background, Dagster would inherit an ignored SIGINT, and then ignore SIGTERM too.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
-    with subprocess.Popen(command, env=os.environ | dagster_environment(home), cwd=home.path) as server:
-        try:
-            if server.wait():
-                raise DofError("Dagster stopped with an error; its last lines above say why.")
-        except KeyboardInterrupt:
-            server.terminate()
+    os.environ.update(dagster_environment(home))
+    serve(LOOPBACK, port, say)

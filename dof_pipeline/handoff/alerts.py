@@ -1,6 +1,7 @@
 """Alerts into the outbox, and out of it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -58,6 +59,20 @@ def deliver(home: Home, *, paced: bool = False) -> list[Undelivered]:
     mail_owners(home, paced=paced)
     with home.ledger.read() as connection:
         return undelivered(connection)
+
+
+def is_due(connection: Connection, waiting: Sequence[Undelivered], settings: AlertSettings) -> bool:
+    """Whether a paced delivery would try any of these now."""
+    channels = {alert.channel for alert in waiting if alert.is_retried}
+    return not all(_is_resting(connection, channel, settings, datetime.now(UTC)) for channel in channels)
+
+
+def waiting_lines(waiting: Sequence[Undelivered]) -> list[str]:
+    counts = Counter((alert.channel, alert.problem or "not tried yet", alert.is_retried) for alert in waiting)
+    return [
+        f"Alerts that wait for {channel}: {count} ({problem}).{' They are tried again.' * is_retried}"
+        for (channel, problem, is_retried), count in counts.items()
+    ]
 
 
 def _deliver_to(home: Home, channel: Channel, paced: bool) -> None:

@@ -1,6 +1,6 @@
 """Each owner's digest of the newest reported week, mailed at most once."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from dof_core.alerts import Alert
 from dof_core.model.owners import owners_of
@@ -18,14 +18,20 @@ CHANNEL = "(owners)/mail"
 _IN_DOUBT = "sending was cut short; a digest that may have arrived is not sent again"
 
 
-def mail_owners(home: Home, *, paced: bool) -> None:
+def week_to_mail(home: Home, *, paced: bool) -> date | None:
     """A backfill mails no old week: the sensor, which sees each week as it ends, waits for the last complete one."""
-    if not home.settings.alerts.mail_owners or not (url := mail_url(home.keys)):
-        return
+    if not (home.settings.alerts.mail_owners and mail_url(home.keys)):
+        return None
     with home.ledger.read() as connection:
         monday = max(reported_weeks(connection), default=None)
-        if not monday or (paced and monday != last_complete_week(home.settings.timezone).monday):
-            return
+    return None if paced and monday != last_complete_week(home.settings.timezone).monday else monday
+
+
+def mail_owners(home: Home, *, paced: bool) -> None:
+    if not (monday := week_to_mail(home, paced=paced)):
+        return
+    url = mail_url(home.keys)
+    with home.ledger.read() as connection:
         owners = owners_of(list_of(connection, monday))
     folder = home.reports.of(monday)
     due = {

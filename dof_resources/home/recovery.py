@@ -15,11 +15,14 @@ from dof_resources.storage.report_folder import ReportFolders
 log = logging.getLogger(__name__)
 
 
-def open_home(path: Path | None = None) -> Home:
+def home_folder(path: Path | None = None) -> Path:
     """The given folder, else DOF_HOME, else a checkout's `data`, else `dof` in the user's folder."""
     in_checkout = Path("data/settings.yaml").is_file() and Path("workspace.yaml").is_file()
-    folder = Path(path or os.environ.get("DOF_HOME") or ("data" if in_checkout else Path.home() / "dof"))
-    make_ready(Home(folder))
+    return Path(path or os.environ.get("DOF_HOME") or ("data" if in_checkout else Path.home() / "dof"))
+
+
+def open_home(path: Path | None = None) -> Home:
+    make_ready(Home(folder := home_folder(path)))
     return Home(folder)
 
 

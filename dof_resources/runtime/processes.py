@@ -35,5 +35,9 @@ def is_abandoned(name: str) -> bool:
     return bool(mark and mark[1] == _machine() and not is_running(int(mark[2]), int(mark[3])))
 
 
+def is_local(mark: str) -> bool:
+    return mark.startswith(f"{_machine()}-")
+
+
 def _machine() -> str:
     return digest(socket.gethostname(), size=4)

@@ -96,7 +96,8 @@ class Tables:
             stored = columns and [name for name in pl.read_parquet_schema(content) if name in columns]
             return pl.read_parquet(content, columns=stored)
         except FileNotFoundError:
-            raise DofError(f"{file} has not been made yet. Run `dof run --week {partition}`.") from None
+            missing = f"The week of {partition} has no {table.name} yet."
+            raise DofError(f"{missing} Run `dof run --week {partition}`.") from None
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
             raise damaged(file) from None
 

@@ -3,6 +3,8 @@ import pytest
 from dof_demo.home import write_home
 from dof_demo.services import NEWSROOMS_ONLY
 from dof_demo.world import World
+from dof_resources.home.starter import dagster_home
+from dof_tests.support.in_process_daemon import InProcessDaemon
 
 
 @pytest.fixture
@@ -29,3 +31,11 @@ def week(world):
 def reported(dof, home, week):
     dof("run", "--week", week.label, home=home)
     return home
+
+
+@pytest.fixture
+def daemon(definitions, home):
+    from dof_assets.instance import terminal_instance
+
+    with terminal_instance(dagster_home(home.path)) as instance:
+        yield InProcessDaemon(definitions, home, instance)

@@ -75,19 +75,17 @@ def test_a_missed_story_goes_through_the_pipeline(dof, home, world, week):
     assert (row["company"], row["window"], bool(row["event_id"])) == ("Tarnwick", "in_window", True)
 
 
-def test_monday_and_missed_weeks_are_requested(definitions, dof, home, world, monkeypatch):
-    from dof_assets.automation import triggers as automation
+def test_monday_and_missed_weeks_are_requested(definitions, daemon, dof, home, world, monkeypatch):
+    from dof_assets.automation import calendar as automation
 
     monday = datetime(2026, 12, 28, 5, tzinfo=UTC)
     context = dg.build_schedule_context(
         scheduled_execution_time=monday, repository_def=definitions.get_repository_def()
     )
     assert automation.monday_report(context).partition_key == "2026-12-21"
-    monkeypatch.setattr(automation, "HOME", home)
     monkeypatch.setattr(calendar, "last_complete_week", lambda _: world.last_week)
     dof("run", "--week", world.weeks[0].label, home=home)
-    context = dg.build_sensor_context(definitions=definitions, instance=dg.DagsterInstance.ephemeral())
-    assert next(iter(automation.missed_weeks(context))).partition_key == world.weeks[1].key
+    assert daemon.tick("missed_weeks").run_requests[0].partition_key == world.weeks[1].key
 
 
 def test_help_and_stages_start_without_dagster():

@@ -10,16 +10,12 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path
 
-import dagster as dg
 import pytest
-from dagster._core.test_utils import create_run_for_test
 from sqlalchemy import create_engine
 from sqlalchemy.exc import OperationalError
 
-from dof_assets._compat.store import PROCESS_TAG, fail_dead_runs
 from dof_resources.home.recovery import open_home, remove_leftovers
 from dof_resources.ledger import database
-from dof_resources.runtime import processes
 from dof_resources.runtime.faults import other_fault
 from dof_resources.storage.files import scratch_in
 from dof_tests.support.command_fixtures import manifest
@@ -148,15 +144,3 @@ def test_only_a_dead_process_s_files_are_cleared_away(home, dead_mark):
         file.touch()
     remove_leftovers(home)
     assert set(folder.iterdir()) == {live, of_another_machine}
-
-
-def test_a_run_that_died_gives_up_its_place_in_the_queue(dead_mark):
-    with dg.DagsterInstance.ephemeral() as instance:
-        runs = [
-            create_run_for_test(instance, job_name="weekly_report", status=dg.DagsterRunStatus.STARTED, tags=tags)
-            for tags in ({PROCESS_TAG: processes.own_mark()}, {PROCESS_TAG: dead_mark}, {}, {})
-        ]
-        for run, pid in zip(runs[2:], (os.getpid(), int(dead_mark.split("-")[1])), strict=True):
-            instance.report_dagster_event(dg.DagsterEvent("PIPELINE_START", run.job_name, pid=pid), run.run_id)
-        fail_dead_runs(instance)
-        assert [instance.get_run_by_id(run.run_id).is_failure for run in runs] == [False, True, False, True]

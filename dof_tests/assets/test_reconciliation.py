@@ -1,7 +1,9 @@
+import io
 from dataclasses import replace
 from importlib import import_module
 
 import dagster as dg
+import polars as pl
 
 from dof_core.catalog import RANKINGS
 from dof_pipeline.publishing import publish
@@ -12,13 +14,16 @@ from dof_tests.support.command_fixtures import report_bytes
 
 
 def test_a_row_lost_at_any_stage_fails_the_run_and_keeps_the_last_report(dof, reported, week, monkeypatch):
-    good, write = report_bytes(reported, week), Tables.write
+    good, write = report_bytes(reported, week), Tables.store
     for lossy in RECONCILED:
 
-        def losing_a_row(self, table, partition, rows, lossy=lossy):
-            return write(self, table, partition, rows[1:] if table == lossy else rows)
+        def losing_a_row(self, table, partition, content, lossy=lossy):
+            if table == lossy:
+                pl.read_parquet(content)[1:].write_parquet(shorter := io.BytesIO())
+                content = shorter.getvalue()
+            write(self, table, partition, content)
 
-        monkeypatch.setattr(Tables, "write", losing_a_row)
+        monkeypatch.setattr(Tables, "store", losing_a_row)
         failure = dof("rebuild", "--week", week.label, home=reported, expect=1).err
         assert f"do not reconcile. {lossy.name}:" in failure
         assert " lost, such as " in failure

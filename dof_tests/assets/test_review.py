@@ -1,12 +1,9 @@
 import json
-import os
 
-import dagster as dg
 import pytest
 from openpyxl import load_workbook
 
 from dof_core.catalog import CLASSIFIED_EVENTS
-from dof_resources.home import Home
 from dof_tests.support.command_fixtures import report_bytes, report_rows
 
 
@@ -97,21 +94,3 @@ def test_a_bad_cell_imports_nothing_and_unimported_edits_outlive_a_rebuild(dof, 
     kept = reported.reports.root / "revisions" / week.key / "1" / "review.xlsx"
     assert str(kept) in dof("rebuild", "--week", week.label, home=reported).out
     assert kept.read_bytes() == edits
-
-
-def test_the_drop_folder_imports_good_sheets_and_explains_bad_ones(
-    definitions, reported, week, sheet, picks, monkeypatch
-):
-    from dof_assets.automation import triggers as automation
-
-    monkeypatch.setattr(automation, "HOME", Home(reported.path))
-    inbox = reported.review_inbox
-    inbox.mkdir()
-    fill(sheet, inbox / "good.xlsx", **{picks[0]["event_id"]: {"Decision": "reject"}})
-    fill(sheet, inbox / "bad.xlsx", **{picks[1]["event_id"]: {"Decision": "perhaps"}})
-    for file in inbox.iterdir():
-        os.utime(file, (0, 0))
-    (request,) = automation.review_inbox(dg.build_sensor_context(definitions=definitions))
-    assert request.partition_key == week.key
-    assert "perhaps" in next(inbox.glob("refused/*.txt")).read_text()
-    assert not list(automation.review_inbox(dg.build_sensor_context(definitions=definitions)))

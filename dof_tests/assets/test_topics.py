@@ -79,9 +79,10 @@ def test_a_week_and_a_month_with_topics(dof, home, world, week, monkeypatch, llm
 
     from dof_assets.topics import digests
 
-    monkeypatch.setattr(digests, "HOME", home)
     tuesdays = [datetime(*day, 6, tzinfo=UTC) for day in ((2026, 12, 8), (2027, 1, 5), (2027, 1, 19))]
-    ticks = [digests.every_month(dg.build_schedule_context(scheduled_execution_time=day)) for day in tuesdays]
+    ticks = [
+        digests.every_month(dg.build_schedule_context(scheduled_execution_time=day), home=home) for day in tuesdays
+    ]
     assert [getattr(tick, "partition_key", None) for tick in ticks] == [None, "2026-12-01", None]
 
 

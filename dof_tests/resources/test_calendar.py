@@ -21,7 +21,7 @@ NOW = Week(date(2026, 12, 21))
 )
 def test_overdue_weeks(home, monkeypatch, first_use, reported, overdue):
     monkeypatch.setattr(calendar, "last_complete_week", lambda _: NOW.shifted(first_use))
-    calendar.first_week(home)
+    calendar.record_use(home)
     monkeypatch.setattr(calendar, "last_complete_week", lambda _: NOW)
     monkeypatch.setattr(type(home.reports), "weeks", lambda _: [NOW.shifted(n).monday for n in reported])
     assert calendar.overdue_weeks(home) == list(map(NOW.shifted, overdue))

@@ -41,6 +41,12 @@ def save_evidence(connection: Connection, shown: Sequence[tuple[str, Task, Seque
     connection.execute(update(tasks).where(*this), rows)
 
 
+def problems_in(connection: Connection, scope: str) -> list[tuple[dict[str, Any], str]]:
+    """The payload of each of a job's planned tasks, and why it saw nothing if it did not."""
+    rows = connection.execute(select(tasks).where(tasks.c.scope == scope, tasks.c.planned).order_by(tasks.c.id))
+    return [(row.payload, ended.reason if (ended := _outcome(row)).failure else "") for row in rows]
+
+
 def yields_between(connection: Connection, first: date, last: date) -> dict[tuple[str, str], dict[date, set[str]]]:
     """For each subject and source, the links that it kept, by the Monday of their week."""
     query = select(links.c.subject_id, links.c.source, links.c.url, func.coalesce(links.c.day, pages.c.day))
