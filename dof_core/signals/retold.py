@@ -8,19 +8,24 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from dof_core.language.display import day_text, plain
+from dof_core.language.money import find_money
 from dof_core.model.rows import JudgedEvent
 from dof_core.names.forms import without_legal_form
+from dof_core.names.lexicon import is_ordinary
 from dof_core.names.words import key_of
 from dof_core.stories.stages import deal_stage
 
 MEMORY_DAYS = 90
 STEP_STRENGTH = 3
-SAME_SUM = 1.1
+RETOLD_DAYS = 14
+VAGUE_DAYS = 3
+"""For this long, a headline with no party and no sum is taken for the known event of its subtype."""
 
 _RESULTS = {"results", "guidance"}
 _RESULTS_DAYS = {("results", "results"): 25, ("guidance", "results"): 6, ("guidance", "guidance"): 6}
 _ONE_AT_A_TIME = {"job_cuts": 10, "dividend": 10, "buyback": 10, "merger": 10, "spin_off": 20, "breach": 5, "outage": 2}
 """Subtypes of which a company seldom has two within this many days."""
+_SELDOM = {"acquisition", "appointment", "departure", "fine", "stake", "capital_raise", "funding_round"}
 
 
 def against_known(
@@ -62,18 +67,29 @@ def _is_one_matter(one: JudgedEvent, other: JudgedEvent) -> bool:
         return False
     if {one.subtype, other.subtype} <= _RESULTS:
         first, second = sorted((one.subtype, other.subtype))
-        return days <= _RESULTS_DAYS[first, second] and not (one.official and other.official and days > 1)
+        # A month's sales or a unit's figures may come shortly before the quarter's results.
+        is_weightier = one.official or one.origins > other.origins
+        return days <= (1 if is_weightier else _RESULTS_DAYS[first, second])
     if one.official and other.official:  # A company announces a thing once, and then only its next stage.
         return _share_a_party(one, other) and _is_another_stage(one, other)
+    has_parties, shares_party = bool(one.counterparties and other.counterparties), _share_a_party(one, other)
+    if shares_party and one.category == "acquisition":  # Reports of one deal give different prices.
+        return True
     if one.amount_usd and other.amount_usd:
-        is_same_sum = 1 / SAME_SUM <= one.amount_usd / other.amount_usd <= SAME_SUM
-        return is_same_sum and (
-            _share_a_party(one, other) or (days <= 14 and not (one.counterparties and other.counterparties))
-        )
-    if one.counterparties and other.counterparties:
-        return _share_a_party(one, other) and (one.category == "acquisition" or days <= 14)
-    is_other_count = bool(one.amount and other.amount) and days > 3 and one.amount != other.amount
-    return one.subtype == other.subtype and days <= _ONE_AT_A_TIME.get(one.subtype, -1) and not is_other_count
+        return _is_one_sum(one, other) and (shares_party or (days <= RETOLD_DAYS and not has_parties))
+    if shares_party or has_parties:
+        return shares_party and days <= RETOLD_DAYS
+    is_vague = not (one.official or one.counterparties or one.amount) and one.subtype in _SELDOM
+    window = _ONE_AT_A_TIME.get(one.subtype, VAGUE_DAYS if is_vague else -1)
+    is_other_count = bool(one.amount and other.amount) and one.amount != other.amount
+    return one.subtype == other.subtype and days <= window and not is_other_count
+
+
+def _is_one_sum(one: JudgedEvent, other: JudgedEvent) -> bool:
+    """Allowing for rounding, and for rough rates between two currencies."""
+    currencies = {money.currency for event in (one, other) for money in find_money(event.amount)}
+    smaller, larger = sorted((one.amount_usd or 0, other.amount_usd or 0))
+    return larger <= smaller * (1.04 if len(currencies) == 1 else 1.2)
 
 
 def _is_another_stage(one: JudgedEvent, other: JudgedEvent) -> bool:
@@ -86,5 +102,14 @@ def _is_another_stage(one: JudgedEvent, other: JudgedEvent) -> bool:
 
 
 def _share_a_party(one: JudgedEvent, other: JudgedEvent) -> bool:
-    ours, theirs = ([set(key_of(without_legal_form(name)).split()) for name in e.counterparties] for e in (one, other))
-    return any(a and b and (a <= b or b <= a) for a in ours for b in theirs)
+    return _names_party_of(one, other) or _names_party_of(other, one)
+
+
+def _names_party_of(event: JudgedEvent, other: JudgedEvent) -> bool:
+    """A name made of ordinary words, such as "Airlines", must be a whole party of both."""
+    words, ours = set(key_of(" ".join((event.title, *event.counterparties))).split()), _parties(event)
+    return any(party in ours or (party <= words and not all(map(is_ordinary, party))) for party in _parties(other))
+
+
+def _parties(event: JudgedEvent) -> list[set[str]]:
+    return [words for name in event.counterparties if (words := set(key_of(without_legal_form(name)).split()))]

@@ -27,7 +27,8 @@ from training.judge.real import real_examples
 from training.judge.screen import fit_screen
 from training.judge.written import fingerprint, written_examples
 
-EPOCHS = 6
+EPOCHS = (3, 6)
+"""Two networks are fitted, and their weights averaged. That is better calibrated than either."""
 FIRST_RATE, LAST_RATE = 1.5e-4, 5e-5
 
 
@@ -51,8 +52,11 @@ def main(folder: Path) -> None:
 
     # A network is too sure of what it was fitted on, so confidence is learnt before it has met some of the companies.
     first, held_out = ([example for example in real if is_held_out(example.group) == side] for side in (False, True))
-    network = Network()
-    fit(network, [[*first, *_share_of_written(seed, 0.85)] for seed in range(EPOCHS)], FIRST_RATE)
+    trials = [Network() for _ in EPOCHS]
+    for network, epochs in zip(trials, EPOCHS, strict=True):
+        fit(network, [[*first, *_share_of_written(seed, 0.85)] for seed in range(epochs)], FIRST_RATE)
+    states = [network.state_dict() for network in trials]
+    network.load_state_dict({name: sum(state[name] for state in states) / len(states) for name in states[0]})
     pairs = list(read_pairs(folder))
     matcher = NameMatcher(list({pair.subject: None for pair in pairs}))
     cases = list(labelled_cases([pair for pair in pairs if is_held_out(pair.subject.name)], matcher, embed))
@@ -61,7 +65,7 @@ def main(folder: Path) -> None:
         evidence = fit_evidence(EmbeddedJudge(default_taxonomy(), partial(encode, network=trial), embed), cases)
     weights.EVIDENCE.write_text(json.dumps(evidence, indent=1) + "\n")
 
-    last = [[*held_out, *first[seed % 2 :: 2], *_share_of_written(seed, 0.45)] for seed in (EPOCHS, EPOCHS + 1)]
+    last = [[*held_out, *first[seed % 2 :: 2], *_share_of_written(seed, 0.6)] for seed in (10, 11)]
     fit(network, last, LAST_RATE)
     export(network, weights.NETWORK)
     weights.FINGERPRINT.write_text(fingerprint() + "\n")

@@ -68,15 +68,23 @@ def true_event(members: Sequence[Pair]) -> dict[str, Any] | None:
     return events[votes.most_common(1)[0][0]] if votes else None
 
 
-def fit_evidence(judge: EmbeddedJudge, cases: Sequence[Labelled]) -> dict[str, float]:
-    categories, features, is_right = list(default_taxonomy().categories), [], []
+def fit_evidence(judge: EmbeddedJudge, cases: Sequence[Labelled]) -> dict[str, dict[str, float]]:
+    categories, real, strong = list(default_taxonomy().categories), [], []
     for case, _, members in cases:
         testimony, truth = judge.testimony(case), true_event(members)
-        if isinstance(testimony, Testimony) and testimony.reports.max() >= REPORTED / 2:
-            features.append(testimony.features)
-            is_right.append(
-                bool(truth and (truth["timing"], truth["category"]) == ("new", categories[testimony.category]))
-            )
-    model = LogisticRegression(C=0.3, max_iter=500).fit([list(row.values()) for row in features], is_right)
-    weights = dict(zip(("bias", *features[0]), (*model.intercept_, *model.coef_[0]), strict=True))
-    return {name: round(float(weight), 3) for name, weight in weights.items()}
+        if not isinstance(testimony, Testimony) or testimony.reports.max() < REPORTED / 2:
+            continue
+        is_right = bool(truth and (truth["timing"], truth["category"]) == ("new", categories[testimony.category]))
+        # Comment on an event is mostly a repeat of its report.
+        is_right &= any(pair.telling == "report" and pair.event == truth for pair in members)
+        real.append((testimony.features, is_right))
+        if truth and is_right:
+            strong += [(testimony.strength_features(level), truth["strength"] >= level) for level in range(2, 6)]
+    return {"confidence": _logistic(real), "strength": _logistic(strong)}
+
+
+def _logistic(rows: Sequence[tuple[dict[str, float], bool]]) -> dict[str, float]:
+    model = LogisticRegression(C=0.3, max_iter=500)
+    model.fit([list(features.values()) for features, _ in rows], [label for _, label in rows])
+    weights = zip(("bias", *rows[0][0]), (*model.intercept_, *model.coef_[0]), strict=True)
+    return {name: round(float(weight), 3) for name, weight in weights}

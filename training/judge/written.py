@@ -80,13 +80,15 @@ def views_of(source: str, chance: random.Random) -> Iterator[Example]:
     chosen = sorted(sides.items()) if timing else chance.sample(sorted(sides.items()), 1)
 
     for company, side in chosen:
+        # A company's own release may go by a brand that the account list does not give.
+        as_own = bool(own) or (not company and chance.random() < 0.4)
         lines = [
             line_of(
                 plain,
                 [(m.start, m.end) for m in marks if m in companies and _company(m.name) == company],
                 is_own=is_own,
             )
-            for (plain, marks), is_own in zip(parts, (bool(own), False), strict=False)
+            for (plain, marks), is_own in zip(parts, (as_own, False), strict=False)
         ]
         if not timing or side.kind == "bystander":
             labels = {"telling": "none", "noise": "bystander" if timing else _KINDS.get(kind, kind)}

@@ -14,6 +14,7 @@ from dof_core.signals.embedded.reading import Reading
 from dof_core.signals.embedded.weights import EVIDENCE
 from dof_core.signals.verdict import Source
 
+USUAL_STRENGTH = 3
 MAJOR_OUTLET = 2
 """The lowest tier that counts as one."""
 
@@ -78,11 +79,26 @@ class Testimony:
             "results": subtypes["results"],
         }
 
+    def strength_features(self, level: int) -> dict[str, float]:
+        """A strong event is seldom told only once, and seldom without its sum."""
+        sums = (phrase.chance for witness in self.witnesses for phrase in witness.reading.phrases("sum"))
+        is_strong, coverage = level > USUAL_STRENGTH, math.log(max((self.reports + self.mentions).sum(), 1))
+        return {
+            "vote": _logit(sum(list(self.chances("strength").values())[level - 1 :])),
+            "coverage": coverage,
+            "strong": is_strong,
+            "strong, coverage": is_strong * coverage,
+            "strong, sum": is_strong * max(sums, default=0),
+            "strong, major outlet": is_strong * self._has(official=False),
+        }
+
     @cached_property
     def confidence(self) -> float:
-        weights = _weights()
-        score = weights["bias"] + sum(weights[name] * value for name, value in self.features.items())
-        return 1 / (1 + math.exp(-score))
+        return _chance("confidence", self.features)
+
+    def at_least(self, level: int) -> float:
+        """The chance that the event, if it is real, is this strong."""
+        return _chance("strength", self.strength_features(level)) if level > 1 else 1.0
 
     def _has(self, *, official: bool) -> bool:
         sources = (witness.source for witness, chance in zip(self.witnesses, self.reports, strict=True) if chance > 0.3)
@@ -98,6 +114,11 @@ def _logit(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
+def _chance(model: str, features: dict[str, float]) -> float:
+    weights = _weights()[model]
+    return 1 / (1 + math.exp(-weights["bias"] - sum(weights[name] * value for name, value in features.items())))
+
+
 @cache
-def _weights() -> dict[str, float]:
+def _weights() -> dict[str, dict[str, float]]:
     return dict(json.loads(EVIDENCE.read_bytes()))

@@ -17,7 +17,7 @@ from dof_core.signals.embedded.evidence import Testimony, Witness, likeliest
 from dof_core.signals.embedded.labels import CATEGORY_OF, SUBTYPES, roles_in
 from dof_core.signals.embedded.passages import parts_of, passages_of
 from dof_core.signals.embedded.reading import Encode, read
-from dof_core.signals.embedded.strength import PROVEN, USUAL, strength_of
+from dof_core.signals.embedded.strength import proven, strength_of
 from dof_core.signals.languages import foreign_language
 from dof_core.signals.verdict import NONE, Case, Source, Unread, Verdict
 
@@ -121,11 +121,11 @@ class EmbeddedJudge:
             timing, certainty = likeliest(testimony.timings | {"announced": 0})
         confidence = testimony.confidence if timing == "announced" else max(certainty, 1 - testimony.confidence)
         confidence = round(min(confidence, 0.99 if is_named or passages.lead is None else UNNAMED_CONFIDENCE), 3)
-        fields = self._particulars(case.subject, testimony, shown, is_proven=confidence >= PROVEN)
+        fields = self._particulars(case.subject, testimony, shown, confidence)
         return verdict.model_copy(update=fields | {"timing": timing, "confidence": confidence})
 
     def _particulars(
-        self, subject: Subject, testimony: Testimony, shown: Witness, *, is_proven: bool
+        self, subject: Subject, testimony: Testimony, shown: Witness, confidence: float
     ) -> dict[str, object]:
         """Fields of `Verdict`, by name."""
         key = self._categories.keys[testimony.category]
@@ -140,6 +140,8 @@ class EmbeddedJudge:
         named = details.parties(testimony, "person" if family == "leadership" else "party")
         named = named if _HAS_NO_OTHER_SIDE.isdisjoint((family, subtype)) else []
         strength = strength_of(testimony, subtype, category.strength, money, jobs)
+        # The model knows nothing of a category of the user's own.
+        shown_strength = proven(strength, testimony, confidence) if subtype else strength
         facts = wording.SureFacts(
             company=without_legal_form(subject.name) if subject.kind != "theme" else "the company",
             subtype=subtype if subtype_chance >= SURE else "",
@@ -150,13 +152,13 @@ class EmbeddedJudge:
         passages = shown.reading.passages
         stamp = parse_date(passages.dateline, "dateline") if passages.dateline else None
         reason = wording.why_a_signal(
-            facts.subtype or key, len(testimony.witnesses), is_capped=strength > USUAL and not is_proven
+            facts.subtype or key, len(testimony.witnesses), is_capped=shown_strength < strength
         )
         return {
             "category": key,
             "subtype": self._categories.subtype(key, subtype, shown.reading),
             "role": role,
-            "strength": strength if is_proven else min(strength, USUAL),
+            "strength": shown_strength,
             "counterparties": [phrase.text for phrase in named],
             "amount": money.text if money else jobs.written if jobs else "",
             "headline": wording.headline(subject, passages, facts.subtype or key),

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 
 _WORD = re.compile(r"[^\W_]+|[^\s@]")
 _TICKER = re.compile(r"\((?:[A-Za-z ]{2,16}: ?)?[A-Z0-9][A-Z0-9.]{0,6}(?::[A-Z]{2,8})?\)|(?<!\S)\$[A-Z]{1,5}\b")
+DEFINED_TERM = re.compile(r" ?\((?:the |a |each,? a |collectively,? the )?[\"“][^)]{1,80}\)")
 _SIZES = ((1e10, "$50 billion"), (1e9, "$2 billion"), (1e8, "$300 million"), (1e7, "$40 million"), (1e6, "$6 million"))
 _SMALL_SIZES = ((1e4, "$70 thousand"), (0, "$8"))
 
@@ -51,7 +52,7 @@ class Line:
 
 def line_of(text: str, names: Sequence[Span] = (), *, is_own: bool = False) -> Line:
     """`names` are where the company stands. A title of its own that leaves it out is read as said by it."""
-    special = [Word("", *found.span()) for found in _TICKER.finditer(text)]
+    special = [Word("", *found.span()) for aside in (_TICKER, DEFINED_TERM) for found in aside.finditer(text)]
     special += [Word(SUBJECT, *span) for span in names]
     special += [Word(_size_of(money.usd), money.start, money.end, money.usd) for money in find_money(text)]
     words, at = [Word(SUBJECT, 0, 0), Word(":", 0, 0)] if is_own and not names else [], 0

@@ -34,6 +34,7 @@ _FURNITURE = re.compile(
 _LINK = re.compile(r"\s*https?://\S+")
 _TAGS = re.compile(r"(?:\s+[#$][A-Za-z]\w*){1,20}\s*$")
 _OUTLET = re.compile(r" [-–—|] ((?:[A-Z][\w.&']* ?){1,4})$")
+_CASHTAG = re.compile(r"\$[A-Z.]{1,6} ?[:-] ")
 _WE = re.compile(r"\b(?:we|the company)\b", re.IGNORECASE)
 _NO_LIST = NameMatcher([])
 
@@ -69,6 +70,8 @@ def parts_of(subject: Subject, title: str, text: str, *, official: bool) -> list
 
 def passages_of(subject: Subject, title: str, text: str = "", *, official: bool = False) -> Passages:
     headline = _headline(Digest(Document("", title[:MAX_SENTENCE]), names_of(subject)).title)
+    if (tag := _CASHTAG.match(headline)) and _line(subject, headline[tag.end() :]).names_subject:
+        headline = headline[tag.end() :]
     sentences, dateline = _sentences(text, title[:MAX_SENTENCE])
     lines = (_line(subject, sentence) for sentence in sentences)
     lead = next((line for line in lines if line.names_subject or (official and _WE.search(line.text))), None)
@@ -99,7 +102,7 @@ def _sentences(text: str, title: str) -> tuple[list[str], str]:
     first_dateline = ""
     title_key = key_of(title)
     for sentence in split_sentences(text[:MAX_OPENING]):
-        if dateline := _DATELINE.match(sentence):
+        if dateline := _DATELINE.match(sentence.replace("\xa0", " ")):
             sentence, first_dateline = sentence[dateline.end() :], first_dateline or dateline[0]
         if len(sentence) > MAX_SENTENCE:
             sentence = sentence[:MAX_SENTENCE].rpartition(" ")[0]

@@ -3,16 +3,13 @@
 import re
 from functools import lru_cache
 
-import numpy as np
-
 from dof_core.language.jobs import JobCount, jobs_in
 from dof_core.language.money import find_money
-from dof_core.signals.embedded.evidence import Testimony
+from dof_core.signals.embedded.evidence import USUAL_STRENGTH, Testimony
 from dof_core.signals.embedded.reading import Phrase
 
-USUAL = 3
-PROVEN = 0.7
-"""Ranking selects for overrated mistakes, so a strength above the usual needs this much confidence."""
+PROOF = {5: 0.75, 4: 0.68}
+"""Ranking selects for overrated mistakes, so these strengths need this chance of being at most one too high."""
 
 # Debt does not rank as equity does, and a sum merely claimed is no penalty. The model knows these apart.
 _SUM_DECIDES = {"acquisition", "merger", "divestiture", "stake", "funding_round", "contract_win", "joint_venture"}
@@ -24,7 +21,7 @@ def strength_of(
     testimony: Testimony, subtype: str, guide: dict[int, str], money: Phrase | None, jobs: JobCount | None
 ) -> int:
     """`subtype` is the built-in one, and empty in a category of the user's own."""
-    strength = _median(testimony.chances("strength")) if subtype else USUAL
+    strength = max(k for k in range(1, 6) if testimony.at_least(k) >= 0.5) if subtype else USUAL_STRENGTH
     sums, counts = _thresholds(tuple(guide.items()))
     sizes = ((money.usd if money else 0, sums, _SUM_DECIDES), (jobs.size if jobs else 0, counts, _JOBS_DECIDE))
     if levels := [_level(size, steps, strength) for size, steps, kinds in sizes if size and steps and subtype in kinds]:
@@ -32,8 +29,9 @@ def strength_of(
     return strength
 
 
-def _median(chances: dict[str, float]) -> int:
-    return 1 + int((np.cumsum(list(chances.values())) < 0.5).sum())
+def proven(strength: int, testimony: Testimony, confidence: float) -> int:
+    levels = (k for k, least in PROOF.items() if k <= strength and confidence * testimony.at_least(k - 1) >= least)
+    return max(levels, default=min(strength, USUAL_STRENGTH))
 
 
 def _level(size: float, thresholds: dict[int, float], otherwise: int) -> int:

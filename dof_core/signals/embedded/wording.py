@@ -11,6 +11,7 @@ from dof_core.inputs.taxonomy import Category, default_taxonomy
 from dof_core.language.display import counted, plain
 from dof_core.model.subjects import Subject
 from dof_core.names.forms import without_legal_form
+from dof_core.signals.embedded.lines import DEFINED_TERM
 from dof_core.signals.embedded.passages import MAX_SENTENCE, Passages
 from dof_core.signals.verdict import Source
 from dof_core.stories.stages import deal_stage
@@ -21,7 +22,6 @@ SURE_NOISE = 0.9
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _TICKER = re.compile(r" ?\((?:NYSE|NASDAQ|Nasdaq\w*|LSE|LON|TSX|ASX|NSE|OTC\w*|Euronext) ?:[^)]{1,30}\)")
-_DEFINED_TERM = re.compile(r" ?\((?:the |a )?[\"“][^)]{1,60}\)")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,7 +54,7 @@ def summary(passages: Passages) -> str:
     at = passages.sentences.index(lead)
     both = " ".join(passages.sentences[at : at + 2])
     fits = len(both) <= MAX_SUMMARY * 2 // 3 and both.endswith((".", "!")) and lead.endswith((".", "!"))
-    return plain(_DEFINED_TERM.sub("", _TICKER.sub("", both if fits else lead)), MAX_SUMMARY)
+    return plain(DEFINED_TERM.sub("", _TICKER.sub("", both if fits else lead)), MAX_SUMMARY)
 
 
 def evidence(source: Source, passages: Passages) -> str:
