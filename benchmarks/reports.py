@@ -1,8 +1,9 @@
 """How long a large week's files take to write, and the dashboard to open and filter.
 
-python -m benchmarks.reports
+python -m benchmarks.reports [dashboard]
 """
 
+import sys
 import tempfile
 import time
 from dataclasses import replace
@@ -14,6 +15,8 @@ from selenium import webdriver
 from benchmarks.sample_reports import sample_report
 from dof_core.inputs.settings.collect import BrowserSettings
 from dof_core.model.hits import Failed
+from dof_core.render.dashboard.page import render_dashboard
+from dof_core.render.figures import count_week
 from dof_core.render.files import render_files
 from dof_core.render.read_back import expected_keys, read_back
 from dof_core.render.sheets.review_import import read_review
@@ -23,18 +26,26 @@ from dof_resources.runtime.processes import is_root
 RUNS = 3
 
 _SHOW = 'history.pushState(null, "", "#{}"); route();'
-_SET = """const field = document.querySelector("#signals [name={}]");
-field.value = "{}";
-field.dispatchEvent(new Event("input", {{bubbles: true}}));"""
+_SET = """{{
+  const field = document.querySelector("section:not([hidden]) [name={}]");
+  field.value = "{}";
+  for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, {{bubbles: true}}));
+}}"""
+_OPEN_TARGET, _FILTER_TARGET = 1.0, 0.1
 _STEPS = {
-    "open": "",
-    "show signals": _SHOW.format("signals"),
-    "first keystroke": _SET.format("q", "a"),
-    "next keystroke": _SET.format("q", "ac"),
-    "filter by vertical": _SET.format("vertical", "Technology"),
-    "show accounts": _SHOW.format("accounts"),
-    "open a timeline": 'document.querySelector("#accounts .toggle").click();',
+    "open": ("", _OPEN_TARGET),
+    "show signals": (_SHOW.format("signals"), None),
+    "first keystroke": (_SET.format("q", "a"), _FILTER_TARGET),
+    "next keystroke": (_SET.format("q", "ac"), _FILTER_TARGET),
+    "filter by vertical": (_SET.format("vertical", "Technology"), _FILTER_TARGET),
+    "filter by strength": (_SET.format("strength", "4"), _FILTER_TARGET),
+    "sort by date": (_SET.format("sort", "-day"), _FILTER_TARGET),
+    "show accounts": (_SHOW.format("accounts"), None),
+    "search accounts": (_SET.format("q", "al"), _FILTER_TARGET),
+    "open an account": ('document.querySelector("#accounts .toggle").click();', None),
+    "show review": (_SHOW.format("review"), None),
 }
+"""Each step's script, and the seconds that it may take."""
 _UNTIL_PAINTED = "requestAnimationFrame(() => setTimeout(arguments[0]));"
 
 
@@ -78,12 +89,14 @@ def time_dashboard(content):
                 driver.execute_cdp_cmd("Performance.enable", {})
                 driver.get(path.as_uri())
                 spent = 0
-                for step, script in _STEPS.items():
+                for step, (script, _) in _STEPS.items():
                     driver.execute_async_script(script + _UNTIL_PAINTED)
                     seconds[step].append(page_seconds(driver) - spent)
                     spent += seconds[step][-1]
     for step, runs in seconds.items():
-        print(f"{step:22}{median(runs) * 1000:8.0f} ms of CPU")
+        target = _STEPS[step][1]
+        verdict = f"  {'within' if median(runs) < target else 'OVER'} {target * 1000:,.0f} ms" if target else ""
+        print(f"{step:22}{median(runs) * 1000:8.0f} ms of CPU{verdict}")
 
 
 def main():
@@ -92,6 +105,9 @@ def main():
     )
     documents = sum(len(event.copies) for event in report.events)
     print(f"{documents:,} documents, {len(report.published):,} signals, {len(report.history):,} earlier signals")
+    if sys.argv[1:] == ["dashboard"]:
+        time_dashboard(render_dashboard(report, count_week(report)))
+        return
     # A copy for each run, since a report keeps what it has worked out.
     files = timed("write all files", lambda: render_files(replace(report)))
     whole = timed("read them back", lambda: all(read_back(n, c) == expected_keys(n, report) for n, c in files.items()))

@@ -6,7 +6,7 @@ from datetime import date
 from dof_core.catalog import COVERAGE, PAGE_EVENTS, PAGE_SNAPSHOTS, RANKINGS, Table
 from dof_core.model.errors import BadInput
 from dof_core.model.rows import Row
-from dof_core.model.subjects import Subject, one_called
+from dof_core.model.subjects import one_called
 from dof_core.model.week import Week
 from dof_core.render.brief import Brief
 from dof_core.render.coverage import source_statuses
@@ -15,7 +15,7 @@ from dof_core.signals.insights import by_account
 from dof_pipeline.publishing.history import past_entries
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
-from dof_resources.ledger.reporting.subjects import list_of
+from dof_resources.ledger.reporting.subjects import ever_listed
 from dof_resources.storage.tables import Tables, rows_of
 
 
@@ -27,7 +27,7 @@ def gather_brief(ledger: Ledger, tables: Tables, reported: Sequence[date], compa
     if since > last.sunday:
         raise BadInput(f"The newest report ends on {last.sunday}, so nothing is known since {since}.")
     with ledger.read() as connection:
-        accounts = _accounts([list_of(connection, monday) for monday in reported])
+        accounts = [subject for subject in ever_listed(connection, reported) if subject.kind == "account"]
         decisions = [ruling.decision for ruling in rulings_in_force(connection).values()]
     account = one_called(company, accounts, "an account of any report")
     mondays = [monday for monday in reported if Week(monday).sunday >= since]
@@ -50,8 +50,3 @@ def gather_brief(ledger: Ledger, tables: Tables, reported: Sequence[date], compa
         changes=[change for monday in mondays for change in rows(PAGE_EVENTS, monday)],
         statuses={monday: some for monday, some in statuses.items() if some},
     )
-
-
-def _accounts(lists: Sequence[Sequence[Subject]]) -> list[Subject]:
-    """All that any week followed, as the latest of them has each."""
-    return list({subject.id: subject for listed in lists for subject in listed if subject.kind == "account"}.values())

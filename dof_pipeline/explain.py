@@ -1,7 +1,9 @@
-"""Why a URL, an event or a company stands where it does."""
+"""Why a URL, an event, a company or a headline stands where it does."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from dof_core.language.display import counted, label
@@ -13,17 +15,19 @@ from dof_core.stories.identity import survivor
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_to, weeks_holding
 from dof_resources.ledger.reporting.events import relatives_of
-from dof_resources.ledger.reporting.subjects import list_of
+from dof_resources.ledger.reporting.subjects import ever_listed, list_of
 from dof_resources.storage.warehouse import week_records
 
 Lines = Iterator[str]
 EVENTS_SHOWN = 15
+_MOST_WORDS = 30
+_WORTH_TELLING = {"classified_events": "true", "page_events": "true", "coverage": "state NOT IN ('news', 'quiet')"}
 
 
 def explain(home: Home, what: str, week: date | None) -> Lines:
     weeks = [week] if week else home.reports.weeks()
     with home.ledger.read() as connection:
-        subjects = list_of(connection, weeks[-1] if weeks else None)
+        subjects = ever_listed(connection, weeks) or list_of(connection)
         known = relatives_of(connection, [what.lower()])
     if is_web_url(what) or ("/" in what and "." in what.partition("/")[0]):
         return _url(home, what if is_web_url(what) else f"https://{what}", subjects, weeks)
@@ -32,7 +36,10 @@ def explain(home: Home, what: str, week: date | None) -> Lines:
         return iter([f"{what} was merged into {event_id}."] * (event_id != what.lower()) + story)
     if not weeks:
         raise BadInput(f"{home.path} has no report yet. Run `dof run` first.")
-    return _company(home, one_called(what, subjects, "an address, an event id or a followed company"), weeks[-1])
+    if not subjects_called(what, subjects) and (found := list(_headlines(home, what, weeks))):
+        return iter(found)
+    subject = one_called(what, subjects, "an address, an event id, a followed company or part of a headline")
+    return _company(home, subject, weeks)
 
 
 def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
@@ -93,7 +100,45 @@ def _event(home: Home, event_id: str, weeks: Sequence[date]) -> Lines:
         yield f"    {copy['published'] or 'undated   '} {copy['link']} ({copy['origin']})"
 
 
-def _company(home: Home, subject: Subject, week: date) -> Lines:
+def _headlines(home: Home, words: str, weeks: Sequence[date]) -> Lines:
+    """The events and addresses whose headlines hold every word, in any case and with any accents."""
+    if not (wanted := re.findall(r"[^\W_]+", words)[:_MOST_WORDS]):
+        return
+
+    def holding(table: str, text: str) -> list[dict[str, Any]]:
+        condition = " AND ".join([f"contains(lower(strip_accents({text})), lower(strip_accents(?)))"] * len(wanted))
+        return week_records(home.tables_folder, table, weeks, condition, *wanted)[::-1]
+
+    events, links = holding("classified_events", "concat_ws(' ', title, headline)"), holding("audit", "title")
+    # A link may tell an event under another headline. One that tells none is shown by itself, in its own week.
+    told = dict.fromkeys(row["event_id"] for row in (*events, *links) if row["event_id"])
+    untold = {row["url"]: row for row in sorted(links, key=lambda r: r["window"] != "outside") if not row["event_id"]}
+    for event_id in list(told)[:EVENTS_SHOWN]:
+        yield from islice(_event(home, event_id, weeks), 2)
+    for row in sorted(untold.values(), key=lambda row: row["week"], reverse=True)[:EVENTS_SHOWN]:
+        yield f"{Week(row['week']).label}, {row['company']}: {row['title']}"
+        yield f"  {label(row['status'])}. {row['reason']} {row['url']}"
+    if more := sum(max(0, len(found) - EVENTS_SHOWN) for found in (told, untold)):
+        yield f"... and {more:,} more. Add a word, or give --week."
+    yield from _page_changes(home, weeks, "contains(lower(title), lower(?))", words)
+
+
+def _company(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
+    """The newest week first. Earlier weeks without an event or a gap are only counted."""
+    eventful = {
+        row["week"]
+        for table, condition in _WORTH_TELLING.items()
+        for row in week_records(home.tables_folder, table, weeks, f"subject_id = ? AND {condition}", subject.id)
+    }
+    yield from _company_week(home, subject, weeks[-1])
+    for week in sorted(eventful - {weeks[-1]}, reverse=True):
+        yield ""
+        yield from _company_week(home, subject, week)
+    if others := len(set(weeks[:-1]) - eventful):
+        yield f"\nNo event and no gap is on record in {counted(others, 'earlier week')}."
+
+
+def _company_week(home: Home, subject: Subject, week: date) -> Lines:
     yield f"{subject.name} ({subject.vertical or subject.kind}), {Week(week).label}"
     yield from _coverage(home, subject, [week])
     statuses = [row["status"] for row in week_records(home.tables_folder, "audit", [week], "company = ?", subject.name)]

@@ -13,7 +13,7 @@ _PASTE = "You can paste it: add --title, --date and --text."
 
 
 def why(
-    what: Annotated[str, typer.Argument(help="A URL, an event id or a company.")],
+    what: Annotated[str, typer.Argument(help="A URL, an event id, a company, or words of a headline.")],
     week: Annotated[str | None, typer.Option("--week", metavar="WEEK", help="Look at this week alone.")] = None,
     home: HomeOption = None,
 ) -> None:

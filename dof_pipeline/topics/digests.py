@@ -19,7 +19,7 @@ from dof_core.topics.months import mondays_of, month_text, months_of, parse_mont
 from dof_core.topics.overview import INSTRUCTIONS, Overview, check_overview, overview_material
 from dof_pipeline.topics.volumes import LONGEST_MONTH, stored_volumes
 from dof_resources.home import Home
-from dof_resources.ledger.reporting.subjects import list_of
+from dof_resources.ledger.reporting.subjects import ever_listed
 from dof_resources.llm.client import Llm, Question
 from dof_resources.storage.files import write_whole
 from dof_resources.storage.places import Place
@@ -37,8 +37,7 @@ def digest_months(storage: Place) -> list[date]:
 def topics_of_month(home: Home, month: date) -> list[Subject]:
     """All that any of its judged weeks followed, as the latest of them names each."""
     with home.ledger.read() as connection:
-        lists = [list_of(connection, monday) for monday in _judged_weeks(home, month)]
-    return list({subject.id: subject for listed in lists for subject in listed if subject.kind != "account"}.values())
+        return [subject for subject in ever_listed(connection, _judged_weeks(home, month)) if subject.kind != "account"]
 
 
 def require_topics(home: Home, month: date) -> list[Subject]:

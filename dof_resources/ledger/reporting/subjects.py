@@ -92,6 +92,11 @@ def list_of(connection: Connection, week: date | None = None) -> list[Subject]:
     return _LIST.validate_json(stored) if stored else []
 
 
+def ever_listed(connection: Connection, weeks: Sequence[date]) -> list[Subject]:
+    """All that any of these weeks followed, as the latest of them has each."""
+    return list({subject.id: subject for week in sorted(weeks) for subject in list_of(connection, week)}.values())
+
+
 def last_known(connection: Connection, subject_ids: set[str]) -> dict[str, Subject]:
     """Subjects as the latest list that held them gave them. One that no week ran with is known by its id."""
     found: dict[str, Subject] = {}
