@@ -20,13 +20,13 @@ from dof_core.catalog import AUDIT
 from dof_core.model.week import Week
 from dof_core.reconcile.health import Finding
 from dof_pipeline.publishing.publish import publish_week
+from dof_pipeline.serving.server import DEFAULT_PORT, LOOPBACK, URL_VARIABLE
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.report_folder import MANIFEST, damaged_files
 from dof_resources.storage.tables import content_version
 
-REPORTS_URL_VARIABLE = "DOF_REPORTS_URL"
-DEFAULT_REPORTS_URL = "http://127.0.0.1:3001"
+DEFAULT_REPORTS_URL = f"http://{LOOPBACK}:{DEFAULT_PORT}"
 
 
 @dg.asset(
@@ -51,7 +51,7 @@ def reports(
     folder = home.reports.of(week.monday)
     manifest = (folder / MANIFEST).read_bytes()
     counts = json.loads(manifest)["counts"]
-    served = f"{os.environ.get(REPORTS_URL_VARIABLE, DEFAULT_REPORTS_URL).rstrip('/')}/{week.key}"
+    served = f"{os.environ.get(URL_VARIABLE, DEFAULT_REPORTS_URL).rstrip('/')}/{week.key}"
     return dg.MaterializeResult(
         metadata={
             "dashboard": dg.MetadataValue.url(f"{served}/dashboard.html"),

@@ -15,7 +15,7 @@ PortOption = Annotated[int, typer.Option(min=1, max=65535, help="The UI's port o
 
 
 def ui(port: PortOption = 3000, home: HomeOption = None) -> None:
-    """Start the Dagster UI and its daemon, which runs the schedules and sensors."""
+    """Start the Dagster UI and its daemon, which runs the schedules and sensors, and serve the reports."""
     from dof_resources.home.recovery import open_home
 
     serve_ui(open_home(home), port)
@@ -28,6 +28,7 @@ def serve_ui(home: "Home", port: int) -> None:
     from dof_assets.server import serve
     from dof_cli.runner import dagster_environment
     from dof_cli.terminal import say
+    from dof_pipeline.serving.server import DEFAULT_PORT, URL_VARIABLE, serving_reports
     from dof_resources.home.calendar import record_use
 
     record_use(home)
@@ -37,4 +38,7 @@ def serve_ui(home: "Home", port: int) -> None:
         raise DofError(f"Port {port} is in use. Stop what uses it, or pass another with --port.") from None
     say(f"Dagster is starting at http://{LOOPBACK}:{port} on {home.path}. Ctrl+C stops it.", "bold")
     os.environ.update(dagster_environment(home))
-    serve(LOOPBACK, port, say)
+    with serving_reports(home, DEFAULT_PORT + (port == DEFAULT_PORT)) as address:
+        say(f"The reports are at {address}. A decision made there is stored at once.", "bold")
+        os.environ[URL_VARIABLE] = address
+        serve(LOOPBACK, port, say)

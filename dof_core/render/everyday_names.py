@@ -15,10 +15,11 @@ from dof_core.names.lexicon import is_everyday, is_ordinary
 from dof_core.names.vocabulary import DESCRIPTORS
 from dof_core.names.words import unaccented
 
+_LONGEST_NAME = 200
 _LONGEST_SPOKEN = 27
 """A longer name, or one full of abbreviations, is a name from a register."""
-_HOLDING = re.compile(r" Holdings?$")
-_DOMAIN_PADDING = re.compile(r"(?<=...)(?:group|corp|inc)$")
+_HOLDING = re.compile(r"^(.+?)(?: Holdings?|\.com)$")
+_DOMAIN_PADDING = re.compile(r"^the(?=...)|(?<=...)(?:group|corp|inc)$")
 
 
 class EverydayNames:
@@ -35,7 +36,7 @@ class EverydayNames:
     def retold(self, signal: Signal) -> Signal:
         """In the sentences that DOF wrote. A publisher's headline and a quotation stay as they are."""
         full, name = signal.company, self.of(signal.company)
-        longer = [spelling for spelling in (full, without_legal_form(full[:200])) if len(spelling) > len(name)]
+        longer = [spelling for spelling in (full, _bare(full)) if len(spelling) > len(name)]
 
         def reworded(text: str) -> str:
             return re.sub("|".join(map(re.escape, longer)), lambda _: name, text) if longer else text
@@ -52,14 +53,16 @@ class EverydayNames:
 
 def everyday_name(account: Subject) -> str:
     """`The Kroger Co.` gives `Kroger`. More is left out only where the website's address vouches for what stays."""
-    name = without_legal_form(account.name[:200])
-    if not is_ordinary((shorter := _HOLDING.sub("", name)).lower()):
-        name = shorter
-    brand = _DOMAIN_PADDING.sub("", fold(site_of(account.website).partition(".")[0])) if account.website else ""
+    name = _HOLDING.sub(lambda found: found[0] if is_everyday(found[1].lower()) else found[1], _bare(account.name))
+    brands = {_DOMAIN_PADDING.sub("", fold(part)) for part in site_of(account.website).split(".")}
     is_formal = len(name) > _LONGEST_SPOKEN or name.count(".") > 3
     aliases = (alias for alias in account.aliases if len(alias) < len(name))
     shorter_names = chain(_without_descriptors(name), *([_parts(name), aliases] * is_formal))
-    return next((short for short in shorter_names if len(brand) > 2 and _key(short) == brand), name)
+    return next((short for short in shorter_names if len(_key(short)) > 2 and _key(short) in brands), name)
+
+
+def _bare(name: str) -> str:
+    return without_legal_form(name[:_LONGEST_NAME])
 
 
 def _without_descriptors(name: str) -> Iterator[str]:

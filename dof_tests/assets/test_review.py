@@ -2,6 +2,7 @@ import json
 
 import pytest
 from openpyxl import load_workbook
+from selectolax.lexbor import LexborHTMLParser
 
 from dof_core.catalog import CLASSIFIED_EVENTS
 from dof_tests.support.command_fixtures import report_bytes, report_rows
@@ -71,6 +72,9 @@ def test_two_events_marked_as_one_keep_both_sources_and_conflicts_go_back(dof, r
     assert {copy.url for copy in after[one.event_id].copies} == {copy.url for copy in one.copies + other.copies}
     assert "conflicting_decisions" in after[one.event_id].flags
     assert f"merged into {one.event_id}" in dof("why", other.event_id, home=reported).out
+    decided = LexborHTMLParser(report_bytes(reported, week)["dashboard.html"]).css("#decided + table tbody tr")
+    assert sorted(row.id for row in decided) == [f"decided-{one.event_id}", f"decided-{other.event_id}"]
+    assert f"same as “{other.title}”" in decided[0].parent.text()
 
     cells = {one.event_id: {"Decision": "accept", "Strength": 5}}
     dof("review", "import", fill(sheet, tmp_path / "3.xlsx", **cells), home=reported)

@@ -62,8 +62,9 @@ def _stacks(report: Report, picks: Sequence[Signal]) -> Iterator[Takeaway]:
             f"{pick.company}: {_listed([pick.category, *(other.category for other in others)]).replace('_', ' ')}"
             for pick, others in list(stacks.items())[:3]
         ]
-        claim = f"Strong signals are adding up at {counted(len(stacks), 'picked account')}"
-        yield Takeaway(claim, f"{'; '.join(told)}. All within {counted(report.settings.stack_days, 'day')}.")
+        where = _companies(stacks) if len(stacks) < 3 else f"{len(stacks)} of the picks"
+        detail = f"Within {counted(report.settings.stack_days, 'day')}. {'. '.join(told)}."
+        yield Takeaway(f"Strong signals are adding up at {where}", detail)
 
 
 def _spike(report: Report) -> Iterator[Takeaway]:
@@ -97,7 +98,8 @@ def _checks(picks: Sequence[Signal]) -> Iterator[Takeaway]:
             for doubt, some in doubts.items()
             if some
         )
-        yield Takeaway(f"Check {counted(len(doubted), 'pick')} before calling", " ".join(told))
+        which = "every pick" if len(doubted) == len(picks) > 1 else counted(len(doubted), "pick")
+        yield Takeaway(f"Check {which} before calling", " ".join(told))
 
 
 def _companies(picks: Iterable[Signal]) -> str:

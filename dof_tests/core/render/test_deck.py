@@ -143,6 +143,8 @@ def test_a_provisional_pick_is_marked():
     ("name", "website", "aliases", "said"),
     [
         ("Dr. Ing. h.c. K. Velmora AG", "velmora.example", (), "Velmora"),
+        ("Norrin.com, Inc.", "", (), "Norrin"),
+        ("The Norrin Group", "thenorringroup.example", (), "Norrin"),
         ("The Norrin Co.", "", (), "Norrin"),
         ("Quillon Technologies, Inc.", "quillon.example", (), "Quillon"),
         ("Quillon Energy AG", "quillon-energy.example", (), "Quillon Energy"),

@@ -5,25 +5,32 @@ const dialog = document.getElementById("decision-form");
 const decisionForm = dialog.querySelector("form");
 const bar = document.getElementById("decision-bar");
 
-const decisionControls = (id) => drawControls(element("div", { dataset: { decide: id } }));
+const decisionControls = (id) => addControls(element("div", { dataset: { decide: id } }));
 
-function drawControls(holder) {
+function addControls(holder) {
   const event = eventById(holder.dataset.decide);
   if (!event) return holder;
-  const entry = decisions.entries.get(event.id);
-  const inReport = byId("decided").get(event.id)?.text;
-  const standing = entry ? `${decisionText(entry.decision)}: ${STATE_TEXTS[entry.state]}` : inReport;
-  const focused = [...holder.querySelectorAll("button")].indexOf(document.activeElement);
   const buttons = [
     button("Accept", () => (canAccept(event) ? decideAtOnce(event, "accept") : openForm(event))),
     button("Reject", () => decideAtOnce(event, "reject")),
     button("Correct or pin…", () => openForm(event)),
   ];
-  const undo = entry?.state === "unsaved" && button("Undo", () => decisions.forget([entry]));
-  const status = element("span", { className: "standing" }, standing && capitalised(standing), undo && [" ", undo]);
-  holder.replaceChildren(element("span", { className: "buttons" }, buttons), status);
-  if (focused >= 0) (buttons[focused] ?? buttons[0]).focus({ preventScroll: true });
+  const standing = element("span", { className: "standing", dataset: { id: event.id } });
+  holder.replaceChildren(element("span", { className: "buttons" }, buttons), standing);
+  drawStanding(standing);
   return holder;
+}
+
+/** What was decided on this page, or else what the report already shows. */
+function drawStanding(standing) {
+  const entry = decisions.entries.get(standing.dataset.id);
+  const inReport = byId("decided").get(standing.dataset.id)?.text ?? "";
+  const text = entry ? `${decisionText(entry.decision)}: ${STATE_TEXTS[entry.state]}` : inReport;
+  const undo = () => {
+    standing.previousElementSibling.firstElementChild.focus();
+    decisions.forget([entry]);
+  };
+  standing.replaceChildren(...present([capitalised(text), entry?.state === "unsaved" && [" ", button("Undo", undo)]]));
 }
 
 function decisionText({ choice, reason, category, vertical, strength, pinned, same_as, ...texts }) {
@@ -109,7 +116,7 @@ function barText() {
 }
 
 function drawDecisions() {
-  document.querySelectorAll("[data-decide]").forEach(drawControls);
+  document.querySelectorAll(".standing").forEach(drawStanding);
   bar.hidden = !barText();
   bar.querySelector("[role=status]").replaceChildren(...withCode(barText()));
   bar.querySelector(".sheet").hidden = !decisions.inState("unsaved", "saved").length;
@@ -141,5 +148,6 @@ bar.elements.discard.addEventListener("click", () => {
 bar.elements.reload.addEventListener("click", () => location.reload());
 bar.elements.analyst.value = storage.read("analyst") ?? "";
 
+document.querySelectorAll("[data-decide]").forEach(addControls);
 decisions.addEventListener("change", drawDecisions);
 drawDecisions();

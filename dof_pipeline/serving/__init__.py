@@ -1,0 +1,1 @@
+"""The reports over HTTP on loopback, so that a decision made on a dashboard is stored at once."""
