@@ -49,6 +49,18 @@ def has_passed(days: Sequence[date], first: date) -> bool:
     return len(tail) > 1 and tail[-2] < first and list(tail) == sorted(tail, reverse=True)
 
 
+def places_among_old(days: Sequence[date | None], first: date) -> set[int]:
+    """The places in a list whose neighbours show that they are older than the day. What leads it may be pinned."""
+    dated = [(at, day) for at, day in enumerate(days) if day]
+    last_recent = max((at for at, day in dated if day >= first), default=-1)
+    older = [(at, day) for at, day in dated if at > last_recent]
+    places = set[int]()
+    for (start, above), (end, below) in pairwise([*older, (len(days), date.max)]):
+        if last_recent >= 0 or start >= _MOST_PINNED or (above >= below and end - start == 2):
+            places.update(range(start + 1, end))
+    return places
+
+
 def _is_oldest_first(days: Sequence[date]) -> bool:
     return list(days) == sorted(days) and len(set(days)) > 2
 

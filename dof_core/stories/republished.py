@@ -64,7 +64,7 @@ def likely_originals(page: ReleasePage, others: Iterable[ReleasePage]) -> list[R
         if other.url != page.url
         and (other.address == page.address or page.days_from(other) <= 1 or _is_worded_alike(page, other))
     ]
-    likely.sort(key=lambda o: (o.text_hash != page.text_hash, not _is_worded_alike(page, o), page.days_from(o), o.url))
+    likely.sort(key=lambda o: (not _is_worded_alike(page, o), o.text_hash != page.text_hash, page.days_from(o), o.url))
     return likely[:_COMPARED]
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from dof_core.collect.evidence import RouteRead
 from dof_core.collect.links import StoredPage
+from dof_core.collect.reach import places_among_old
 from dof_core.model.hits import Hit
 from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
 from dof_pipeline.collect.newsrooms.reused import newer_releases
@@ -37,12 +38,10 @@ async def take_items(crawl: SiteCrawl, hits: Sequence[Hit], read: RouteRead, *, 
     hits = [now if isinstance(now := newer.get(hit.url), Hit) else hit for hit in hits]
     days |= {now.key: day for now in newer.values() if isinstance(now, Hit) and (day := crawl.run.day_of(now))}
 
-    recent = [at for at, hit in enumerate(hits) if days.get(hit.key, date.min) >= first]
-    older = (at for at, hit in enumerate(hits) if hit.key in days and at > max(recent, default=-1))
-    old_from = next(older, len(hits))
+    among_old = places_among_old([days.get(hit.key) for hit in hits], first)
     left = {hit.key for hit in waiting}
     for at, hit in enumerate(hits):
-        is_old = at > old_from or (is_box and hit.key in dateless)
+        is_old = at in among_old or (is_box and hit.key in dateless)
         if hit.key in left or (is_old and hit.key not in days and hit.key not in new):
             read.passed_over.append(hit)
         elif hit.key not in unread:

@@ -144,6 +144,12 @@ def test_an_undated_link_among_old_ones_is_no_gap(web, make_home, collect):
     assert collect(make_home())[1][0].state == "news"
 
 
+def test_an_undated_link_below_pinned_ones_is_a_gap(web, make_home, collect):
+    web.listing(NEWS, posts("pinned", -300, -200) | {f"{NEWS}deal": None} | posts("old", -30, -40), dated=False)
+    (coverage,) = collect(make_home())[1]
+    assert (coverage.state, f"{NEWS}deal" in coverage.reason) == ("partial", True)
+
+
 @pytest.mark.parametrize(("status", "state"), [(404, "news"), (403, "partial")])
 def test_a_week_of_nothing_but_refusals_elsewhere_is_a_gap_and_a_dead_clipping_is_none(
     web, make_home, collect, status, state
