@@ -25,6 +25,7 @@ from dof_core.watch.meeting import PAGE_RULE
 # Cosine similarity of two headlines, each with its account's name masked.
 FOLLOW_FROM = 0.85
 HOLD_FROM = 0.72
+HOLD_ANOTHER_STORY_FROM = 0.77
 OTHER_ACCOUNT_COSTS = 0.08
 LIKE_A_DECIDED_STORY = "like_a_decided_story"
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4"}
@@ -95,8 +96,10 @@ def _near_repeats(
     for event, title, vector in zip(events, titles, embed(titles), strict=True):
         nearness = known @ vector - np.where(accounts == event.subject_id, 0, elsewhere)
         nearest = int(nearness.argmax())
-        if nearness[nearest] >= HOLD_FROM:
-            is_same_story = not _facts_differ(title, earlier[nearest])
+        if nearness[nearest] < HOLD_FROM:
+            continue
+        is_same_story = not _facts_differ(title, earlier[nearest])
+        if is_same_story or nearness[nearest] >= HOLD_ANOTHER_STORY_FROM:
             changed[event.event_id] = _following(event, rules[nearest], nearness[nearest], is_same_story, taxonomy)
     return changed
 
