@@ -61,6 +61,7 @@ def forget_rules(
     from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
+    _ = opened.playbook  # A wrong one would stop the rebuild, so it is refused first.
     removed = remove_rules(opened.ledger, [rule_id.strip().lower() for rule_id in rule_ids])
     for rule in removed:
         say(f"Removed rule {rule.id}: {rule.effect}.")

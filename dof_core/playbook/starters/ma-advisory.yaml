@@ -34,5 +34,5 @@ offerings:
 # A win by one of these at an account is marked as that.
 # competitors: [Norvik Partners]
 
-# A weaker signal leaves its place empty.
-# min_strength: 3
+# A weaker signal is never picked, however well it fits.
+min_strength: 3
