@@ -9,7 +9,7 @@ from dof_core.language.display import counted, label
 from dof_core.model.rows import Coverage
 from dof_core.model.text import sentence
 from dof_core.reconcile.health import coverage_finding
-from dof_core.watch.health import observation_finding
+from dof_core.watch.health import NOT_OBSERVED, observation_finding
 from dof_core.watch.rows import PageSnapshot
 
 PAGES = "pages"
@@ -118,13 +118,13 @@ def source_statuses(coverage: Iterable[Coverage], snapshots: Iterable[PageSnapsh
 
 
 def gaps_in(statuses: Sequence[SourceStatus]) -> list[Gap]:
-    """The widest first."""
+    """The widest first, but for pages that were simply not looked at."""
     grouped: dict[tuple[str, str], dict[str, list[SourceStatus]]] = defaultdict(lambda: defaultdict(list))
     for status in statuses:
         if status.is_gap:
             grouped[status.source, status.state][status.cause].append(status)
     gaps = (Gap(*key, sorted(causes.values(), key=len, reverse=True)) for key, causes in grouped.items())
-    return sorted(gaps, key=lambda gap: (-len(gap.subjects), gap.source, gap.state))
+    return sorted(gaps, key=lambda gap: (gap.state == "not_observed", -len(gap.subjects), gap.source, gap.state))
 
 
 def gaps_by_warning(coverage: Sequence[Coverage], snapshots: Sequence[PageSnapshot]) -> dict[str, Gap]:
@@ -164,5 +164,5 @@ def _of_pages(snapshots: Iterable[PageSnapshot]) -> Iterator[SourceStatus]:
             state = "not_observed" if page.state == "not_observed" else "read"
             surfaces[page.subject_id, page.company, state].add(page.surface)
     for (subject_id, company, state), names in surfaces.items():
-        cause = sentence(", ".join(sorted(names))) if state == "read" else "A page is only ever seen on the day."
+        cause = sentence(", ".join(sorted(names))) if state == "read" else NOT_OBSERVED
         yield SourceStatus(subject_id, company, PAGES, state, cause)

@@ -47,7 +47,12 @@ def eventful_report():
     moved = [next(event for event in report.events if event.status == status) for status in ("held", "valid")]
     events = [replace(event, **own) if event in moved else event for event in report.events]
     rumour = replace(
-        report.history[0], subject_id=first.id, timing="rumour", title="It eyes a rival", counterparties=("Blue River",)
+        report.history[0],
+        subject_id=first.id,
+        timing="rumour",
+        pick=False,
+        title="It eyes a rival",
+        counterparties=("Blue River",),
     )
     coverage = [
         replace(row, state="failed", reason=f"{row.subject_id}.example answered {503 if n % 2 else 404}.")

@@ -145,6 +145,8 @@ def test_a_provisional_pick_is_marked():
         ("Dr. Ing. h.c. K. Velmora AG", "velmora.example", (), "Velmora"),
         ("Norrin.com, Inc.", "", (), "Norrin"),
         ("The Norrin Group", "thenorringroup.example", (), "Norrin"),
+        ("Norrin Hotels & Resorts", "norrinhotels.example", (), "Norrin Hotels"),
+        ("Norrin Bank", "bank.norrin.com", (), "Norrin Bank"),
         ("The Norrin Co.", "", (), "Norrin"),
         ("Quillon Technologies, Inc.", "quillon.example", (), "Quillon"),
         ("Quillon Energy AG", "quillon-energy.example", (), "Quillon Energy"),

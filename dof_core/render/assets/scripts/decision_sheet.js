@@ -26,7 +26,7 @@ function sheetLine(decision) {
   // The import strips a space, so what was typed arrives as it was. It does not read the last two cells.
   const typed = Object.keys(SHEET_HEADINGS).map((name) => inert(decision[name], " "));
   const event = eventById(decision.event_id);
-  return csvLine([...typed, inert(event?.company, "'"), inert(event?.headline, "'")]);
+  return csvLine([...typed, inert(event.company, "'"), inert(event.headline, "'")]);
 }
 
 function saveSheet(sheetDecisions) {

@@ -44,8 +44,11 @@ class Decisions extends EventTarget {
     if (server) this.#awaitRebuild();
   }
 
+  /** Another home's report of the same week shares this storage, so only this page's events count. */
   inState(...states) {
-    return [...this.entries.values()].filter((entry) => states.includes(entry.state));
+    return [...this.entries.values()].filter(
+      (entry) => states.includes(entry.state) && eventById(entry.decision.event_id),
+    );
   }
 
   /** Returns the server's objection, if it has one. A decision that cannot reach it is kept for a sheet. */

@@ -1,6 +1,8 @@
 // An event as every list shows it.
 
 const headlineCell = (event) => [link(event.headline, event.href), marks(event.marks)];
+const verdictText = (event) =>
+  present([event.category || "No category", event.strength > 0 && `strength ${event.strength}`]).join(", ");
 const beforeAndAfter = (change) => ({
   Before: markedLines(change.before, "del"),
   After: markedLines(change.after, "ins"),

@@ -33,9 +33,7 @@ function accountStory(account) {
 
 /** An event is listed once, even if it is both held and picked, or both a page change and a signal. */
 function thisWeeksEntries(id) {
-  const about = (event) =>
-    present([event.category || "Not judged", event.strength > 0 && `strength ${event.strength}`]);
-  const asEntry = (section) => (event) => ({ ...event, section, about: about(event).join(", ") });
+  const asEntry = (section) => (event) => ({ ...event, section, about: verdictText(event) });
   const entries = [
     ...rowsOfAccount("waiting", id).map(asEntry("Held for review")),
     ...rowsOfAccount("changes", id).map((c) => ({ ...c, section: "Page changes", about: `${c.surface} page` })),

@@ -16,7 +16,7 @@ listMakers.review = (section) => {
     cells: (event) => [
       event.company,
       [headlineCell(event), evidenceOf(event), note(`${dayText(event.day)} · ${event.proof}`)],
-      [event.category || "No category", event.strength > 0 && note(`Strength ${event.strength}`)],
+      verdictText(event),
       event.why,
       decisionControls(event.id),
     ],
