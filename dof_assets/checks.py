@@ -7,6 +7,7 @@ from typing import Any
 import dagster as dg
 from dagster_duckdb import DuckDBResource
 
+from dof_assets._compat.week_check import WeekCheckResult
 from dof_assets.failures import explaining
 from dof_assets.partitions import WEEKLY
 from dof_assets.progress import progress_in
@@ -41,7 +42,7 @@ def weekly_check(
         )
         def check(context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home]) -> dg.AssetCheckResult:
             with _checking(context, home, table) as week:
-                return _of_week(look(home, week), week)
+                return WeekCheckResult.of(look(home, week), week.key)
 
         return check
 
@@ -72,7 +73,7 @@ def reconciliation_of(table: Table[Any]) -> dg.AssetChecksDefinition:
                 "extra": list(balance.extra[:CASES_SHOWN]),
             },
         )
-        return _of_week(result, week)
+        return WeekCheckResult.of(result, week.key)
 
     return reconciles
 
@@ -99,7 +100,3 @@ def _checking(context: dg.AssetCheckExecutionContext, home: Home, table: Table[A
                 yield Week(mondays[-1], zone)
         else:
             raise DofError(f"There is no week to check yet. Run `dof run --week {last_complete_week(zone).key}`.")
-
-
-def _of_week(result: dg.AssetCheckResult, week: Week) -> dg.AssetCheckResult:
-    return result.with_metadata({"week": week.key, **result.metadata})

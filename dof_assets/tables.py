@@ -67,17 +67,15 @@ def schema_of(table: Table[Any]) -> dict[str, dg.TableSchema]:
 def summary_of(table: Table[Any], frame: pl.DataFrame) -> dict[str, Any]:
     """Rows by status are a table of their own, lest they be taken for counts of signals or picks."""
     rows = frame.select(table.preview).head(PREVIEW_ROWS).iter_rows()
-    summary = {"dagster/row_count": frame.height, "preview": markdown_table(table.preview, rows)}
+    summary = {"dagster/row_count": frame.height, "preview": _markdown_table(table.preview, rows)}
     for column in {"status", "state"}.intersection(frame.columns):
         summary[f"rows_by_{column}"] = text_table((column, "rows"), sorted(frame[column].value_counts().iter_rows()))
     return summary
 
 
-def picks_table(picks: Sequence[Signal]) -> dg.MarkdownMetadataValue:
+def picks_table(picks: Sequence[Signal]) -> dg.TableMetadataValue | str:
     rows = [(pick.vertical, pick.company, pick.headline, pick.category, pick.strength) for pick in picks]
-    if not rows:
-        return dg.MetadataValue.md("No signal was strong enough.")
-    return markdown_table(("Vertical", "Company", "Pick", "Category", "Strength"), rows)
+    return text_table(("vertical", "company", "pick", "category", "strength"), rows) if rows else "No pick this week."
 
 
 def text_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> dg.TableMetadataValue:
@@ -85,7 +83,7 @@ def text_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> 
     return dg.MetadataValue.table(records, dg.TableSchema([dg.TableColumn(name) for name in headings]))
 
 
-def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> dg.MarkdownMetadataValue:
+def _markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> dg.MarkdownMetadataValue:
     lines = [headings, ["---"] * len(headings), *([_inert(cell) for cell in row] for row in rows)]
     return dg.MetadataValue.md("\n".join(f"| {' | '.join(line)} |" for line in lines))
 

@@ -54,7 +54,8 @@ class ClusterExecutor(CeleryExecutor):
 
     def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
         run, progress = plan_context.dagster_run, progress_in(plan_context.log)
-        home = Home(Path(plan_context.resolved_run_config.resources["home"].config["path"]))
+        home_config = run.run_config.get("resources", {}).get("home", {}).get("config", {})
+        home = Home(Path(home_config.get("path", HOME.path)))
         partition, app = run.tags.get(PARTITION_TAG), make_app(self.app_args())
 
         def submit(step: Any, known_state: Any) -> _Step:

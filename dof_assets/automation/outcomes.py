@@ -29,7 +29,9 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
     news = (check for check in failed_checks(events) if EXPECTED not in check.metadata)
     checks = [(check, check.severity == dg.AssetCheckSeverity.ERROR) for check in news]
     alerts = [
-        check_failed(check.asset_check_key.to_user_string(), check.description or "", monday, blocking=blocking)
+        check_failed(
+            check.asset_check_key.to_user_string(), check.description or "", _week_of(check), blocking=blocking
+        )
         for check, blocking in checks
     ]
     # A step that failed as its worker was stopped has been done again by another.
@@ -50,3 +52,8 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
             if row.new_spike
         ]
     raise_alerts(home, alerts)
+
+
+def _week_of(check: dg.AssetCheckEvaluation) -> date | None:
+    """A check that is executed by itself has a week, though its run has none."""
+    return date.fromisoformat(str(check.metadata["week"].value)) if "week" in check.metadata else None

@@ -34,7 +34,11 @@ def read_wires(
     now = datetime.now(UTC)
     _forget_polls(context.instance, context.job_name, now - POLLS_KEPT)
     feeds = poll_wires(home, followed_subjects(home), now, progress)
-    failures = [f"{host_of(feed)}: {sentence(problem)}" for feed, problem in feeds.items() if problem]
+    failures = [
+        sentence(problem if host_of(feed) in problem else f"{host_of(feed)}: {problem}")
+        for feed, problem in feeds.items()
+        if problem
+    ]
     outcome = " ".join([f"Read {len(feeds) - len(failures)} of {counted(len(feeds), 'feed')}.", *failures])
     if failures and len(failures) == len(feeds):
         raise DofError(outcome)

@@ -1,7 +1,7 @@
 """The home, made ready for a run."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from dof_assets.inputs import observe_inputs
 from dof_assets.partitions import HOME
 from dof_assets.progress import progress_in
 from dof_assets.tags import PARTITION_TAG
+from dof_core.model.errors import BadInput
 from dof_resources.cluster.presence import following, on_worker
 from dof_resources.home import Home
 from dof_resources.home.calendar import record_use
@@ -54,8 +55,10 @@ class HomeResource(dg.ConfigurableResource[Any]):
 
 def begin_partition(home: Home, instance: dg.DagsterInstance, partition: str) -> None:
     """Once in a run, before its first step, by the process that holds the partition's lock."""
-    keep_settings(home)
-    record_use(home)
-    remove_leftovers(home)
     day = date.fromisoformat(partition)
-    observe_inputs(instance, home, [day] if day.weekday() == 0 else [])
+    # The first step meets a fault in the settings too, and Dagster shows a step's error more plainly than a resource's.
+    with suppress(BadInput):
+        keep_settings(home)
+        record_use(home)
+        remove_leftovers(home)
+        observe_inputs(instance, home, [day] if day.weekday() == 0 else [])

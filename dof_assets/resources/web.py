@@ -9,7 +9,6 @@ from typing import Any
 import dagster as dg
 from pydantic import Field
 
-from dof_assets.failures import explaining
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_pipeline import collection
@@ -17,6 +16,7 @@ from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.watch.daily import watch_pages
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
+from dof_resources.home.last_good import with_usable_settings
 from dof_resources.runtime.progress import Progress
 
 COLLECTION_POOL = "collection"
@@ -31,8 +31,7 @@ class BrowserResource(dg.ConfigurableResource[Any]):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[BrowserPool]:
-        with explaining():
-            settings = self.home.settings.collect
+        settings = with_usable_settings(Home(self.home.path)).settings.collect  # A fault is for the step to tell.
         if self.instances is not None:
             browser = settings.browser.model_copy(update={"instances": self.instances})
             settings = settings.model_copy(update={"browser": browser})

@@ -92,7 +92,7 @@ def test_a_full_or_read_only_disk_is_named_and_loses_nothing(dof, home, week, fi
     dof("run", "--week", week.label, home=home)
     assert not [visit for visit in fictional_web.requests() if fictional_web.world.document_at(visit.url)]
     assert manifest(home, week)["status"] == "complete"
-    assert not [*home.path.rglob(".*")]
+    assert {file.name for file in home.path.rglob(".*")} <= {".db"}  # Dagster's file for events outside any run.
 
 
 def test_a_ledger_that_is_locked_damaged_or_out_of_reach_is_named(dof, home, monkeypatch):

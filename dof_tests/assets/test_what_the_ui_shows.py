@@ -29,7 +29,7 @@ def test_a_week_shows_its_links_picks_counts_and_gaps(daemon, home, world, week,
     assert shown["dashboard"] == f"http://127.0.0.1:4001/{week.key}/dashboard.html"
     assert shown["deck"] == f"http://127.0.0.1:4001/{week.key}/deck.pptx"
     picks = [row for row in report_rows(home, week, "signals.csv") if row["pick"]]
-    assert [line.split(" | ")[1] for line in shown["preview"].splitlines()[2:]] == [row["company"] for row in picks]
+    assert [record.data["pick"] for record in shown["preview"].records] == [row["headline"] for row in picks]
     earlier = values(daemon.latest("classified_events")) | values(daemon.latest("rankings"))
     for name in ("events", "signals", "picks"):
         assert shown[name] == earlier[name] == counts[name] > 0
@@ -39,6 +39,18 @@ def test_a_week_shows_its_links_picks_counts_and_gaps(daemon, home, world, week,
     assert "503" in gap.data["cause"]
     assert not checks["page_snapshots:pages_observed"].passed
     assert "No company page was observed" in checks["page_snapshots:pages_observed"].description
+
+
+def test_checks_executed_with_no_week_look_at_the_latest(daemon, definitions, reported, week):
+    checks = dg.define_asset_job("checks", dg.AssetSelection.checks_for_assets("raw_documents", "reports"))
+    result = daemon.run(
+        checks.resolve(
+            definitions.resolve_asset_graph(), resource_defs=definitions.get_repository_def().get_top_level_resources()
+        )
+    )
+    assert result.success
+    assert {(values(one)["week"], one.passed) for one in checks_of(result).values()} == {(week.key, True)}
+    assert all(one.target_materialization_data for one in checks_of(result).values())
 
 
 def test_a_week_that_was_never_run_says_what_to_do_in_the_ui(daemon, week):
