@@ -40,7 +40,7 @@ def render_brief(brief: Brief) -> bytes:
         "brief.html",
         styles=("story", "brief"),
         brief=brief,
-        talking_points=sorted(brief.signals, key=_worth, reverse=True)[:_TALKING_POINTS],
+        talking_points=_talking_points(brief.signals),
         sections={name: entries for name, entries in sections.items() if entries},
         timeline=timeline,
         changes={change.event_id: changed_words(change.before, change.after) for change in brief.changes},
@@ -48,6 +48,12 @@ def render_brief(brief: Brief) -> bytes:
         earlier_gaps=_earlier_gaps(brief, latest),
         unreported=_unreported(brief),
     )
+
+
+def _talking_points(signals: Sequence[Signal]) -> list[Signal]:
+    """Routine news is one only where there is no other."""
+    best = sorted(signals, key=_worth, reverse=True)[:_TALKING_POINTS]
+    return [signal for signal in best if signal.pinned or signal.fit or signal.strength > 1] or best
 
 
 def _worth(signal: Signal) -> tuple[bool, int, int, date, str]:

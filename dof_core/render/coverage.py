@@ -158,11 +158,11 @@ def _of_pages(snapshots: Iterable[PageSnapshot]) -> Iterator[SourceStatus]:
     surfaces: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     for page in snapshots:
         if page.state == "failed":
-            cause = f"The {page.surface} page, {page.url}. {sentence(page.reason)}"
+            cause = f"{label(page.surface)} page {page.url}: {page.reason.rstrip('.')}."
             yield SourceStatus(page.subject_id, page.company, PAGES, "failed", cause)
         else:
             state = "not_observed" if page.state == "not_observed" else "read"
-            surfaces[page.subject_id, page.company, state].add(page.surface)
+            surfaces[page.subject_id, page.company, state].add(page.surface.replace("_", " "))
     for (subject_id, company, state), names in surfaces.items():
         cause = sentence(", ".join(sorted(names))) if state == "read" else NOT_OBSERVED
         yield SourceStatus(subject_id, company, PAGES, state, cause)

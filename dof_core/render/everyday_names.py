@@ -40,7 +40,8 @@ class EverydayNames:
         longer = [spelling for spelling in (full, _bare(full)) if len(spelling) > len(name)]
 
         def reworded(text: str) -> str:
-            return re.sub("|".join(map(re.escape, longer)), lambda _: name, text) if longer else text
+            short = re.sub("|".join(map(re.escape, longer)), lambda _: name, text) if longer else text
+            return short + "." * (text.endswith(".") and not short.endswith("."))  # "Inc." may have ended it.
 
         return replace(
             signal,

@@ -44,10 +44,19 @@ def _rows(report: Report, picks: Sequence[Signal]) -> list[list[Text]]:
         "Proof": [[_proof(pick), _sources(pick)] for pick in picks],
     }
     return [
-        [cell(name, 11, "muted", bold=True), *cells]
+        [cell(name, 11, "muted", bold=True), *(text if _has_words(text) else _absent(name) for text in cells)]
         for name, cells in rows.items()
-        if any(run.text for text in cells for paragraph in text for run in paragraph)
+        if any(map(_has_words, cells))
     ]
+
+
+def _has_words(text: Text) -> bool:
+    return any(run.text for paragraph in text for run in paragraph)
+
+
+def _absent(row: str) -> Text:
+    said = {"Angle": "No offering fits.", "Owner": "None named.", "Evidence": "The headline itself."}
+    return cell(said.get(row, "–"), 12, "muted")
 
 
 def _heading(pick: Signal) -> Text:

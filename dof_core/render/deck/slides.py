@@ -13,7 +13,7 @@ from dof_core.render.deck.coverage_slide import add_coverage_slide
 from dof_core.render.deck.fitting import Text, TextRun, cell, heading_row
 from dof_core.render.deck.pick_slides import add_pick_slides
 from dof_core.render.deck.shapes import add_bars, add_slide, add_table, add_text, add_title_slide
-from dof_core.render.deck.takeaways import takeaways
+from dof_core.render.deck.takeaways import Takeaway, takeaways
 from dof_core.render.deck.template import Template, open_template
 from dof_core.render.everyday_names import EverydayNames
 from dof_core.render.figures import Figures, Vertical
@@ -55,14 +55,13 @@ def _add_takeaways(template: Template, report: Report, picks: Sequence[Signal]) 
         body, side = body.side_by_side(0.66)
         categories = Counter(label(signal.category) for signal in report.published).most_common(_MOST_BARS)
         add_bars(slide, template, side, "Signals by category", categories, report.week)
-    grid = [
-        [
-            cell(str(n), 18, "accent", bold=True),
-            [[TextRun(t.claim, 18, bold=True)], [TextRun(t.detail, 14, whole=True)]],
-        ]
-        for n, t in enumerate(found, 1)
-    ]
+    grid = [_takeaway_row(number, takeaway) for number, takeaway in enumerate(found, 1)]
     add_table(slide, template, body, (8, 92), grid, has_heading=False)
+
+
+def _takeaway_row(number: int, takeaway: Takeaway) -> list[Text]:
+    told = [[TextRun(takeaway.claim, 18, bold=True)], [TextRun(takeaway.detail, 14, whole=True)]]
+    return [cell(str(number), 18, "accent", bold=True), told]
 
 
 def _add_summary(template: Template, report: Report, figures: Figures, verticals: Sequence[Vertical]) -> None:
@@ -73,7 +72,7 @@ def _add_summary(template: Template, report: Report, figures: Figures, verticals
         add_text(slide, template, template.body, [*lines, _caveats(report, figures, 14)])
         return
     foot = [_without_picks(empty)] * bool(empty) + [_caveats(report, figures, 10)]
-    body, below = template.body.above(template.ruler.height(foot, template.body.width) + _CLEARANCE)
+    body, foot_area = template.body.above(template.ruler.height(foot, template.body.width) + _CLEARANCE)
     places = min(2, max(len(vertical.picks) for vertical in verticals))
     grid = [heading_row("Vertical", "Signals", *("First pick", "Second pick")[:places])]
     for vertical in verticals:
@@ -81,7 +80,7 @@ def _add_summary(template: Template, report: Report, figures: Figures, verticals
         later = [paragraph for pick in others for paragraph in pick]
         grid.append([cell(vertical.name, 12, bold=True), cell(f"{vertical.signals:,}", 12), *(first, later)[:places]])
     add_table(slide, template, body, (15, 7, *[78 / places] * places), grid, numbers=(1,))
-    add_text(slide, template, below.below(_CLEARANCE - 6), foot)
+    add_text(slide, template, foot_area.below(_CLEARANCE / 2), foot)
 
 
 def _pick_in_brief(pick: Signal) -> Text:

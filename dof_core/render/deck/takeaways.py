@@ -28,8 +28,10 @@ def takeaways(report: Report, picks: Sequence[Signal]) -> list[Takeaway]:
     if not picks:
         return []
     found = [*_lead(picks), *_fit(picks), *_theme(picks), *_stacks(report, picks), *_spike(report), *_volume(report)]
+    # The openings for an offering are often the very picks of the leading category.
+    distinct = [one for n, one in enumerate(found) if all(one.detail != earlier.detail for earlier in found[:n])]
     checks = list(_checks(picks))
-    return found[: MOST_TAKEAWAYS - len(checks)] + checks
+    return distinct[: MOST_TAKEAWAYS - len(checks)] + checks
 
 
 def _lead(picks: Sequence[Signal]) -> Iterator[Takeaway]:

@@ -45,7 +45,7 @@ class FilledReview:
 
 
 @dataclass(slots=True)
-class _Row:
+class _FilledRow:
     sheet: str
     number: int
     cells: list[str]
@@ -107,7 +107,7 @@ def read_review(content: bytes, file_name: str, taxonomy: Taxonomy, find_events:
     checked = ((row, edited_cells(row.text("check"), row.shown())) for row in rows)
     touched = [(row, edited) for row, edited in checked if row.is_filled or edited != []]
     events = find_events({key for row, _ in touched for key in (row.event_id, row.text("same_as").casefold()) if key})
-    found: dict[str, tuple[Decision, _Row]] = {}
+    found: dict[str, tuple[Decision, _FilledRow]] = {}
     for row, edited in touched:
         # The dashboard's sheet has no cells to type over, so it gives a rewording under New headline and the like.
         rewrites = {name: text for name in REWRITABLE if (text := row.text(f"new_{name}"))}
@@ -135,23 +135,23 @@ def _find_header(sheet: Sheet, file_name: str) -> tuple[int, dict[str, list[int]
         if not missing:
             return number, columns
         if "same_as" in columns and not damage:
-            place = _Row(sheet.name, number, cells, columns).place
+            place = _FilledRow(sheet.name, number, cells, columns).place
             damage = f"{file_name}, {place}: the heading {_heading(missing[0])} is missing. Put that column back."
     if damage:
         raise BadInput(damage)
     return None
 
 
-def _rows(sheet: Sheet, header: int, columns: Mapping[str, list[int]]) -> Iterator[_Row]:
+def _rows(sheet: Sheet, header: int, columns: Mapping[str, list[int]]) -> Iterator[_FilledRow]:
     for number, cells in enumerate(sheet.rows, start=1):
         # A sort can move the header below some rows, and pasting two sheets together repeats it.
         is_heading = cells == sheet.rows[header - 1]
         is_title = number < header and sum(map(bool, cells)) < min(len(columns) - 2, 6)
         if cells and not (is_heading or is_title):
-            yield _Row(sheet.name, number, cells, columns)
+            yield _FilledRow(sheet.name, number, cells, columns)
 
 
-def _rewrites(row: _Row, edited: list[str] | None, event: JudgedEvent | None) -> dict[str, str]:
+def _rewrites(row: _FilledRow, edited: list[str] | None, event: JudgedEvent | None) -> dict[str, str]:
     """The new texts by column. Any other edit is noted on the row."""
     if edited is None:
         shown = row.shown()
@@ -167,7 +167,7 @@ def _rewrites(row: _Row, edited: list[str] | None, event: JudgedEvent | None) ->
 
 
 def _decision(
-    row: _Row, rewrites: Mapping[str, str], taxonomy: Taxonomy, events: Mapping[str, JudgedEvent]
+    row: _FilledRow, rewrites: Mapping[str, str], taxonomy: Taxonomy, events: Mapping[str, JudgedEvent]
 ) -> Decision:
     event_id = _event_id(row, "event_id", events, required=True)
     choices = {name: _chosen(row, name, values) for name, values in allowed_values(taxonomy).items()}
@@ -191,7 +191,7 @@ def _decision(
     return decision
 
 
-def _chosen(row: _Row, name: str, allowed: Collection[str | int]) -> Any:
+def _chosen(row: _FilledRow, name: str, allowed: Collection[str | int]) -> Any:
     """The allowed value that a cell names, in any case or spelling."""
     column = _COLUMN_OF.get(name, name)
     if not (typed := row.text(column)):
@@ -207,7 +207,7 @@ def _chosen(row: _Row, name: str, allowed: Collection[str | int]) -> Any:
     return None
 
 
-def _event_id(row: _Row, column: str, known: Collection[str], *, required: bool) -> str:
+def _event_id(row: _FilledRow, column: str, known: Collection[str], *, required: bool) -> str:
     typed = row.text(column)
     event_id = typed.casefold() if typed.casefold() in known else ""
     if typed and not event_id:

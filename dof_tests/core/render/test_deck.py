@@ -95,10 +95,11 @@ def test_the_takeaways_are_counted_from_the_picks():
     assert [row[1].partition("\n")[0] for row in tables_of(takeaways)[0]] == [
         f"Start with {second.company.removesuffix(' Holdings')}",
         "2 openings for Integration",
-        "Acquisition news gives 2 of the 3 picks",
         "Check 1 pick before calling",
     ]
     assert ["Angle", "Integration: Call the CFO."] in tables_of(vertical)[0]
+    unfitted = [replace(event, offering="", fit=0) for event in events]
+    assert "Acquisition news gives 2 of the 3 picks" in text_of(slides(with_events(REPORT, unfitted))[1])
 
 
 def test_twelve_verticals_fit_one_summary_with_whole_headlines():

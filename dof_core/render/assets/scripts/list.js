@@ -50,9 +50,8 @@ class List {
       this.#announce();
     });
     this.more.addEventListener("click", () => {
-      this.showRows(this.shown + PAGE_ROWS)
-        .querySelector("button")
-        .focus();
+      const firstAdded = this.showRows(this.shown + PAGE_ROWS);
+      firstAdded.querySelector("button").focus();
       this.#announce();
     });
     for (const heading of section.querySelectorAll("[data-sort]")) {

@@ -18,8 +18,8 @@ function route() {
   showSection(named?.closest("section") ?? sections[0]);
 
   const list = listOf(current);
-  const problems =
-    list?.restore(parameters) ?? [...parameters.keys()].map((key) => `This view has no filter “${key}”.`);
+  const noFilter = (key) => `This view has no filter “${key}”.`;
+  const problems = list ? list.restore(parameters) : [...parameters.keys()].map(noFilter);
   if (name && !named) problems.unshift(`This report has nothing called “${name}”, so it shows the picks.`);
   showProblems(problems);
   const opened = parameters.has("open") ? list?.placeOf(parameters.get("open")) : null;
@@ -36,8 +36,9 @@ function placeNamed(name) {
 function showSection(section) {
   current = section;
   for (const other of sections) other.hidden = other !== current;
-  for (const tab of document.querySelectorAll(".tabs a"))
+  for (const tab of document.querySelectorAll(".tabs a")) {
     tab.ariaCurrent = tab.hash === `#${current.id}` ? "page" : null;
+  }
 }
 
 function showProblems(problems) {
@@ -60,13 +61,9 @@ function scrollBack(list, at) {
 
 function placeAtTop() {
   const edge = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) + 2;
-  const places = [...current.querySelectorAll("[id]:not(h2)")].map((place) => [
-    place,
-    place.getBoundingClientRect().top,
-  ]);
-  const passed = places.filter(([, top]) => top <= edge);
-  const nearest = Math.max(...passed.map(([, top]) => top));
-  return passed.find(([, top]) => top === nearest)?.[0];
+  const topOf = (place) => place.getBoundingClientRect().top;
+  const passed = [...current.querySelectorAll("[id]:not(h2)")].filter((place) => topOf(place) <= edge);
+  return passed.sort((a, b) => topOf(b) - topOf(a))[0];
 }
 
 function remember() {
@@ -81,8 +78,8 @@ function remember() {
 }
 
 function focusSearch(event) {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || dialog.open || event.target.matches("input, select"))
-    return;
+  const isTyping = dialog.open || event.target.matches("input, select");
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping) return;
   event.preventDefault();
   if (!listOf(current)) {
     remember();

@@ -17,12 +17,7 @@ function accountStory(account) {
       Parent: account.parent,
       Family: joined(family, " · "),
     }),
-    STORY_SECTIONS.map((title) =>
-      storySection(
-        title,
-        entries.filter((entry) => entry.section === title),
-      ),
-    ),
+    STORY_SECTIONS.map((title) => storySection(title, entries)),
     !entries.length && !missing && note("Nothing is on record for this account."),
     missing > 0 && note(`To keep this file small, it leaves out ${counted(missing, "older entry", "older entries")}.`),
     sourcesSection(rowsOfAccount("sources", account.id)),
@@ -43,8 +38,8 @@ function thisWeeksEntries(id) {
 }
 
 function storySection(title, entries) {
-  const list = element("ol", { className: "timeline" }, entries.map(storyEntry));
-  return entries.length > 0 && [element("h4", {}, title), list];
+  const items = entries.filter((entry) => entry.section === title).map(storyEntry);
+  return items.length > 0 && [element("h4", {}, title), element("ol", { className: "timeline" }, items)];
 }
 
 function storyEntry(entry) {
