@@ -32,11 +32,15 @@ def split_headline(event: JudgedEvent) -> tuple[str, str]:
     words, name = headline(event).split(), event.company.split()
     if words[:1] == ["The"] and name[:1] != ["The"] and words[1:2] == name[:1]:
         name.insert(0, "The")
-    shared = len(list(takewhile(lambda pair: fold(pair[0]) == fold(pair[1]), zip(words, name, strict=False))))
+    shared = len(list(takewhile(bool, map(_is_same_word, words, name))))
     # "General counsel quits" does not name General Motors.
     if shared and (shared > 1 or len(name) == 1 or not is_everyday(fold(name[0]))):
         return " ".join(words[:shared]), " ".join(words[shared:])
     return f"{event.company}:", headline(event)
+
+
+def _is_same_word(written: str, of_name: str) -> bool:
+    return fold(of_name) in {fold(written), fold(written.removesuffix("'s").removesuffix("’s"))}
 
 
 def named_headline(event: JudgedEvent) -> str:

@@ -183,6 +183,7 @@ def test_slides_use_everyday_names_unless_two_accounts_would_share_one():
         ("Velmora Logistics", "Velmora Logistics: a site is listed", "Velmora Logistics: a site is listed"),
         ("Velmora Logistics", "Meet our new chief", "Velmora Logistics: Meet our new chief"),
         ("Velmora", "The Velmora Company opens a depot", "The Velmora Company opens a depot"),
+        ("Velmora", "Velmora's depot opens", "Velmora's depot opens"),
         ("General Freight", "General counsel quits", "General Freight: General counsel quits"),
     ],
 )
