@@ -21,6 +21,7 @@ from dof_tests.support.command_fixtures import report_rows
 OLD_HOMES = sorted(Path(__file__).parents[2].glob("old_homes/*.zip"))
 ARGUMENTS = {
     "why": ["x"],
+    "brief": ["x"],
     "add": ["http://velmora.example/", "--company", "x"],
     "export": ["x.warc.gz"],
     "backup": ["x.zip"],
