@@ -11,7 +11,7 @@ from dof_core.reading.page import Page
 from dof_core.reading.titles import HEADLINE_WORDS, is_same_headline, share_told
 
 _OTHER_DAYS = 6
-_TELLS_IT = 0.8
+_TELLS_IT = 0.9
 _TOUCHES_IT = 0.34
 
 
