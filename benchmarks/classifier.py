@@ -31,18 +31,20 @@ from dof_demo.world import World
 from dof_resources.embedder import Embedder
 from dof_resources.encoder import encode
 
-REVIEW_BELOW = ReportSettings().review_below
+SETTINGS = ReportSettings()
 
 
 def embedded(rows: Sequence[Row], embed: Embed) -> list[Row]:
     verdicts = EmbeddedJudge(default_taxonomy(), encode, embed).judge([case_of(row) for row in rows])
     unread = {"category": None, "announced": False, "confidence": 0.0, "held": True}
-    return [result_of(verdict, REVIEW_BELOW) if isinstance(verdict, Verdict) else unread for verdict in verdicts]
+    return [
+        result_of(verdict, "embedded", SETTINGS) if isinstance(verdict, Verdict) else unread for verdict in verdicts
+    ]
 
 
 def _as_results(categories: Sequence[str], chances: Sequence[float]) -> list[Row]:
     return [
-        {"category": str(category), "announced": category != NONE, "held": chance < REVIEW_BELOW}
+        {"category": str(category), "announced": category != NONE, "held": SETTINGS.holds(chance, "embedded")}
         for category, chance in zip(categories, chances, strict=True)
     ]
 

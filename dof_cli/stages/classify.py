@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean, precision_recall
+from dof_core.inputs.settings.report import ReportSettings
 from dof_core.language.money import find_money
 from dof_core.signals.verdict import NONE, Case, Verdict
 from dof_pipeline.judging.verdicts import judge_cases
@@ -16,14 +17,14 @@ def case_of(row: Row) -> Case:
     return Case(subject_of(row), row["title"], str(row.get("text") or ""), official=row.get("official") is True)
 
 
-def result_of(verdict: Verdict, review_below: float) -> Row:
+def result_of(verdict: Verdict, judge: str, settings: ReportSettings) -> Row:
     """A rumour or a recap keeps its category, and is not announced."""
     category = verdict.category if verdict.direct_party else NONE
     return {
         "category": category,
         "announced": category != NONE and verdict.timing == "announced",
         "confidence": verdict.confidence,
-        "held": verdict.confidence < review_below,
+        "held": settings.holds(verdict.confidence, judge),
         "amount_usd": sums[0].usd if (sums := find_money(verdict.amount)) else None,
         **verdict.model_dump(include={"subtype", "role", "strength", "counterparties", "amount", "evidence", "reason"}),
     }
@@ -34,10 +35,9 @@ def run(inputs: Inputs) -> Iterator[Row]:
 
 
 def results_for(home: Home, cases: Sequence[Case]) -> Iterator[Row]:
-    review_below = home.settings.report.review_below
     for judgement in judge_cases(home, cases, Silent()):
         unjudged = {"category": None, "announced": False, "confidence": 0.0, "held": True, "reason": judgement.problem}
-        result = result_of(judgement.verdict, review_below) if judgement.verdict else unjudged
+        result = result_of(judgement.verdict, judgement.judge, home.settings.report) if judgement.verdict else unjudged
         yield result | {"judge": judgement.judge}
 
 

@@ -85,6 +85,6 @@ def reason_to_drop(subject: Subject, hit: Hit, matcher: NameMatcher | None) -> s
         return "It has no headline."
     if matcher and not matcher.names(subject, hit.title):
         return f"Off-company: the headline does not name {subject.name}."
-    if (noise := screen(hit.title)) and noise != _WANTED_NOISE.get(subject.kind):
+    if (noise := screen(hit.title, subject)) and noise != _WANTED_NOISE.get(subject.kind):
         return f"Dropped by its headline: {noise}."
     return ""

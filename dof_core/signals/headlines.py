@@ -7,14 +7,16 @@ from zlib import crc32
 import numpy as np
 
 from dof_core.model.embedding import Vectors
-from dof_core.signals.embedded.lines import SUBJECT, Line, line_of
+from dof_core.model.subjects import Subject
+from dof_core.signals.embedded.lines import SUBJECT, Line, line_about
 from dof_core.signals.embedded.weights import SCREEN
 from dof_core.signals.languages import foreign_language
 
 MAX_TITLE = 400
 BUCKETS = 1 << 16
-EVENTLESS_BELOW = 0.01
-CHATTER_BELOW = 0.035
+EVENTLESS_BELOW = 0.012
+CHATTER_BELOW = 0.1
+"""The chance of an event under which a headline that is plainly stock chatter is dropped."""
 UNREAD_IMPORTANCE = 0.4
 
 SOLICITATIONS = {"law_firm": "law-firm notice", "market_advert": "market-research advert"}
@@ -22,9 +24,9 @@ SOLICITATIONS = {"law_firm": "law-firm notice", "market_advert": "market-researc
 SURE_SOLICITATION = 0.9
 
 
-def screen(title: str) -> str | None:
+def screen(title: str, subject: Subject | None = None) -> str | None:
     """The reason to drop a headline unread, if it is plainly no signal. Doubt keeps it."""
-    reason = _look(title[:MAX_TITLE])[1]
+    reason = _look(title[:MAX_TITLE], subject)[1]
     return reason if reason and not foreign_language(title) else None
 
 
@@ -41,13 +43,13 @@ def buckets_of(line: Line) -> list[int]:
 
 
 @lru_cache(maxsize=4_096)
-def _look(title: str) -> tuple[float, str]:
+def _look(title: str, subject: Subject | None = None) -> tuple[float, str]:
     """Its importance, and any reason to drop it."""
-    scores = _weights()[buckets_of(line_of(title))].sum(axis=0)
+    scores = _weights()[buckets_of(line_about(subject, title))].sum(axis=0)
     event, _, chatter, *solicitations = (1 / (1 + np.exp(-scores))).tolist()
     if max(solicitations) >= SURE_SOLICITATION:
         return 0.0, list(SOLICITATIONS.values())[int(np.argmax(solicitations))]
-    if chatter >= 0.7 and event < CHATTER_BELOW:
+    if chatter >= 0.7 and event < CHATTER_BELOW * (1 if chatter >= 0.9 else 0.35):
         return 0.0, "stock chatter"
     if event < EVENTLESS_BELOW:
         return 0.0, "eventless"

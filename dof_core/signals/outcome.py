@@ -20,7 +20,7 @@ def judged(event: Event, subject: Subject, judgement: Judgement, settings: Repor
     if (verdict := judgement.verdict) is None:
         return replace(row, status="pending", reason=judgement.problem, vertical=subject.vertical, flags=("unjudged",))
     objection = _objection(verdict, subject)
-    holds = ["low_confidence"] if verdict.confidence < settings.review_below else []
+    holds = ["low_confidence"] if settings.holds(verdict.confidence, judgement.judge) else []
     if not objection and subject.vertical and verdict.vertical != subject.vertical:
         holds.append(f"other_vertical: {verdict.vertical}")
     if not objection and "" < verdict.news_date < str(event.published - timedelta(settings.stale_days)):

@@ -6,16 +6,17 @@ from typing import Any
 
 from sklearn.linear_model import LogisticRegression
 
+from dof_core.collect.news import reason_to_drop
 from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.inputs.taxonomy import default_taxonomy
 from dof_core.model.embedding import Embed
+from dof_core.model.hits import Hit
 from dof_core.model.rows import Copy, Event
 from dof_core.model.subjects import Subject
 from dof_core.names.matcher import NameMatcher
 from dof_core.signals.cases import case_of
 from dof_core.signals.embedded.evidence import Testimony
 from dof_core.signals.embedded.judge import REPORTED, EmbeddedJudge
-from dof_core.signals.headlines import screen
 from dof_core.signals.verdict import Case
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
@@ -28,7 +29,7 @@ def labelled_cases(pairs: Sequence[Pair], matcher: NameMatcher, embed: Embed) ->
     """The events that a run would put to the judge, each with the labelled headlines in it."""
     groups: dict[tuple[str, Subject], dict[str, Pair]] = defaultdict(dict)
     for pair in pairs:
-        if pair.official or (matcher.names(pair.subject, pair.title) and not screen(pair.title)):
+        if pair.official or not reason_to_drop(pair.subject, Hit("", pair.title), matcher):
             groups[pair.span, pair.subject][f"https://{pair.host}/{pair.id}"] = pair
     for (_, subject), by_url in groups.items():
         documents = [

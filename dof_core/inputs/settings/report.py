@@ -11,7 +11,9 @@ class ReportSettings(Form):
     picks_per_vertical: int = Field(2, ge=1, le=10, description="Picks in each vertical.")
     picks_per_account: int = Field(1, ge=1, description="Picks that one account may hold.")
     confidence_band: float = Field(0.1, gt=0, le=1, description="Confidences within one band rank alike.")
-    review_below: float = Field(0.63, ge=0, le=1, description="A less confident verdict is held for review.")
+    review_below: float | None = Field(
+        None, ge=0, le=1, description="A less confident verdict is held: 0.63 for an LLM's, 0.55 for an embedded one."
+    )
     stale_days: int = Field(14, ge=1, description="News announced this much before its page's date is held.")
     max_unjudged: float = Field(0.2, ge=0, le=1, description="A larger share of unjudged events fails the run.")
     max_unreached: float = Field(0.5, ge=0, le=1, description="A larger share of unreached accounts fails it.")
@@ -21,3 +23,8 @@ class ReportSettings(Form):
         "auto", description="Whose headings crm.csv has; auto tells by the account list's ids."
     )
     deck_template: str = Field("", description="The team's own .pptx or .potx, relative to the home.")
+
+    def holds(self, confidence: float, judge: str) -> bool:
+        """An LLM overstates its confidence, and the embedded judge's is fitted."""
+        default = 0.55 if judge == "embedded" else 0.63
+        return confidence < (default if self.review_below is None else self.review_below)

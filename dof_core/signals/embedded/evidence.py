@@ -10,6 +10,7 @@ import numpy as np
 
 from dof_core.model.embedding import Vectors
 from dof_core.signals.embedded.labels import HEADS
+from dof_core.signals.embedded.lines import has_ticker
 from dof_core.signals.embedded.reading import Reading
 from dof_core.signals.embedded.weights import EVIDENCE
 from dof_core.signals.verdict import Source
@@ -75,7 +76,8 @@ class Testimony:
             "announced": _logit(self.timings["announced"]),
             "official": self._has(official=True),
             "major outlet": self._has(official=False),
-            "text": any(witness.reading.passages.lead for witness in self.witnesses),
+            # Investor sites, which write tickers, retell news days or weeks later.
+            "ticker": float(np.average([has_ticker(w.source.title) for w in self.witnesses], 0, self.reports + 1e-9)),
             "results": subtypes["results"],
         }
 

@@ -17,7 +17,7 @@ from dof_core.signals.embedded.evidence import Testimony, Witness, likeliest
 from dof_core.signals.embedded.labels import CATEGORY_OF, SUBTYPES, roles_in
 from dof_core.signals.embedded.passages import parts_of, passages_of
 from dof_core.signals.embedded.reading import Encode, read
-from dof_core.signals.embedded.strength import proven, strength_of
+from dof_core.signals.embedded.strength import strength_of
 from dof_core.signals.languages import foreign_language
 from dof_core.signals.verdict import NONE, Case, Source, Unread, Verdict
 
@@ -25,6 +25,9 @@ REPORTED = 0.4
 """A copy this likely to report an event gives it its category."""
 REFERRED_TO = 0.75
 """Where none does, copies this likely to refer to one make it a recap."""
+WORTH_REVIEW = 0.3
+"""An event less likely than this is not worth an analyst's time."""
+DOUBTED = "Too little in it shows a new event."
 SURE = 0.8
 """Only what is this likely is put into words."""
 UNNAMED_CONFIDENCE = 0.5
@@ -91,6 +94,7 @@ class EmbeddedJudge:
             or case.subject.kind == "theme"
             or any(line.names_subject for witness in testimony.witnesses for line in witness.reading.passages.lines)
         )
+        any_event = max(float(witness.reports.sum()) for witness in testimony.witnesses)
         noise = likeliest(testimony.chances("noise", weights=np.ones_like(testimony.reports)))
         verdict = Verdict(
             direct_party=is_named or passages.lead is None,
@@ -110,7 +114,7 @@ class EmbeddedJudge:
             reason=wording.why_no_signal(
                 *noise, is_left_out=reported < 0.5 < shown.reading.chance("telling", "report")
             ),
-            confidence=round(min(1 - reported, 0.99), 3),
+            confidence=round(min(1 - min(any_event, 1), 0.99), 3),
         )
         if reported < REPORTED and (testimony.reports + testimony.mentions).max() < REFERRED_TO:
             return verdict.model_copy(update={"direct_party": verdict.direct_party and noise[0] != "bystander"})
@@ -119,14 +123,16 @@ class EmbeddedJudge:
             timing, certainty = "recap", 1 - reported
         elif testimony.timings["announced"] < 0.5 and timing == "announced":
             timing, certainty = likeliest(testimony.timings | {"announced": 0})
+        if timing == "announced" and testimony.confidence < WORTH_REVIEW:
+            return verdict.model_copy(
+                update={"reason": DOUBTED, "confidence": round(1 - (testimony.confidence + reported) / 2, 3)}
+            )
         confidence = testimony.confidence if timing == "announced" else max(certainty, 1 - testimony.confidence)
         confidence = round(min(confidence, 0.99 if is_named or passages.lead is None else UNNAMED_CONFIDENCE), 3)
-        fields = self._particulars(case.subject, testimony, shown, confidence)
+        fields = self._particulars(case.subject, testimony, shown)
         return verdict.model_copy(update=fields | {"timing": timing, "confidence": confidence})
 
-    def _particulars(
-        self, subject: Subject, testimony: Testimony, shown: Witness, confidence: float
-    ) -> dict[str, object]:
+    def _particulars(self, subject: Subject, testimony: Testimony, shown: Witness) -> dict[str, object]:
         """Fields of `Verdict`, by name."""
         key = self._categories.keys[testimony.category]
         category, inherited = self._taxonomy.categories[key], self._categories.inherited_by(key)
@@ -139,9 +145,7 @@ class EmbeddedJudge:
         jobs = details.jobs_at_stake(testimony) if family in _HAS_JOBS else None
         named = details.parties(testimony, "person" if family == "leadership" else "party")
         named = named if _HAS_NO_OTHER_SIDE.isdisjoint((family, subtype)) else []
-        strength = strength_of(testimony, subtype, category.strength, money, jobs)
-        # The model knows nothing of a category of the user's own.
-        shown_strength = proven(strength, testimony, confidence) if subtype else strength
+        claimed, strength = strength_of(testimony, subtype, category.strength, money, jobs)
         facts = wording.SureFacts(
             company=without_legal_form(subject.name) if subject.kind != "theme" else "the company",
             subtype=subtype if subtype_chance >= SURE else "",
@@ -151,14 +155,12 @@ class EmbeddedJudge:
         )
         passages = shown.reading.passages
         stamp = parse_date(passages.dateline, "dateline") if passages.dateline else None
-        reason = wording.why_a_signal(
-            facts.subtype or key, len(testimony.witnesses), is_capped=shown_strength < strength
-        )
+        reason = wording.why_a_signal(facts.subtype or key, len(testimony.witnesses), is_capped=strength < claimed)
         return {
             "category": key,
             "subtype": self._categories.subtype(key, subtype, shown.reading),
             "role": role,
-            "strength": shown_strength,
+            "strength": strength,
             "counterparties": [phrase.text for phrase in named],
             "amount": money.text if money else jobs.written if jobs else "",
             "headline": wording.headline(subject, passages, facts.subtype or key),

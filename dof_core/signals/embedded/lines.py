@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dof_core.language.money import find_money
+from dof_core.model.subjects import Subject
+from dof_core.names.matcher import NameMatcher
 
 SUBJECT = "@"
 BREAK = "[SEP]"
@@ -15,6 +17,7 @@ MAX_WORDS = 60
 
 Span = tuple[int, int]
 
+_NO_LIST = NameMatcher([])
 _WORD = re.compile(r"[^\W_]+|[^\s@]")
 _TICKER = re.compile(r"\((?:[A-Za-z ]{2,16}: ?)?[A-Z0-9][A-Z0-9.]{0,6}(?::[A-Z]{2,8})?\)|(?<!\S)\$[A-Z]{1,5}\b")
 DEFINED_TERM = re.compile(r" ?\((?:the |a |each,? a |collectively,? the )?[\"“][^)]{1,80}\)")
@@ -50,6 +53,12 @@ class Line:
         return self.masked.replace(SUBJECT, "company")
 
 
+def line_about(subject: Subject | None, text: str, *, is_own: bool = False) -> Line:
+    """A theme has no name to mask."""
+    names = _NO_LIST.spans(subject, text, candidates=True) if subject and subject.kind != "theme" else []
+    return line_of(text, names, is_own=is_own)
+
+
 def line_of(text: str, names: Sequence[Span] = (), *, is_own: bool = False) -> Line:
     """`names` are where the company stands. A title of its own that leaves it out is read as said by it."""
     special = [Word("", *found.span()) for aside in (_TICKER, DEFINED_TERM) for found in aside.finditer(text)]
@@ -67,6 +76,10 @@ def line_of(text: str, names: Sequence[Span] = (), *, is_own: bool = False) -> L
                 words.append(word)
             at = word.end
     return Line(text, tuple([*words, *_plain_words(text, at, len(text))][:MAX_WORDS]))
+
+
+def has_ticker(text: str) -> bool:
+    return bool(_TICKER.search(text))
 
 
 def model_input(lines: Sequence[Line]) -> tuple[str, ...]:

@@ -7,10 +7,9 @@ from dof_core.language.sentences import split_sentences
 from dof_core.model.subjects import Subject
 from dof_core.names.forms import names_of
 from dof_core.names.lexicon import is_inflected_verb
-from dof_core.names.matcher import NameMatcher
 from dof_core.names.words import key_of
 from dof_core.reading.filings import items_in
-from dof_core.signals.embedded.lines import SUBJECT, Line, line_of
+from dof_core.signals.embedded.lines import SUBJECT, Line, line_about
 from dof_core.stories.copies import Digest
 from dof_core.stories.documents import Document
 
@@ -36,7 +35,6 @@ _TAGS = re.compile(r"(?:\s+[#$][A-Za-z]\w*){1,20}\s*$")
 _OUTLET = re.compile(r" [-–—|] ((?:[A-Z][\w.&']* ?){1,4})$")
 _CASHTAG = re.compile(r"\$[A-Z.]{1,6} ?[:-] ")
 _WE = re.compile(r"\b(?:we|the company)\b", re.IGNORECASE)
-_NO_LIST = NameMatcher([])
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,20 +68,14 @@ def parts_of(subject: Subject, title: str, text: str, *, official: bool) -> list
 
 def passages_of(subject: Subject, title: str, text: str = "", *, official: bool = False) -> Passages:
     headline = _headline(Digest(Document("", title[:MAX_SENTENCE]), names_of(subject)).title)
-    if (tag := _CASHTAG.match(headline)) and _line(subject, headline[tag.end() :]).names_subject:
+    if (tag := _CASHTAG.match(headline)) and line_about(subject, headline[tag.end() :]).names_subject:
         headline = headline[tag.end() :]
     sentences, dateline = _sentences(text, title[:MAX_SENTENCE])
-    lines = (_line(subject, sentence) for sentence in sentences)
+    lines = (line_about(subject, sentence) for sentence in sentences)
     lead = next((line for line in lines if line.names_subject or (official and _WE.search(line.text))), None)
     if lead is None and sentences:
-        lead = _line(subject, sentences[0])
-    return Passages(_line(subject, headline, is_own=official), lead, sentences, dateline)
-
-
-def _line(subject: Subject, text: str, *, is_own: bool = False) -> Line:
-    """A theme has no name to mask."""
-    names = [] if subject.kind == "theme" else _NO_LIST.spans(subject, text, candidates=True)
-    return line_of(text, names, is_own=is_own)
+        lead = line_about(subject, sentences[0])
+    return Passages(line_about(subject, headline, is_own=official), lead, sentences, dateline)
 
 
 def _headline(title: str) -> str:

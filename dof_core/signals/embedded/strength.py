@@ -8,7 +8,7 @@ from dof_core.language.money import find_money
 from dof_core.signals.embedded.evidence import USUAL_STRENGTH, Testimony
 from dof_core.signals.embedded.reading import Phrase
 
-PROOF = {5: 0.75, 4: 0.68}
+PROOF = {5: 0.85, 4: 0.8, 3: 0.7}
 """Ranking selects for overrated mistakes, so these strengths need this chance of being at most one too high."""
 
 # Debt does not rank as equity does, and a sum merely claimed is no penalty. The model knows these apart.
@@ -19,19 +19,20 @@ _JOBS_DECIDE = {"job_cuts", "hiring", "new_site", ""}
 
 def strength_of(
     testimony: Testimony, subtype: str, guide: dict[int, str], money: Phrase | None, jobs: JobCount | None
-) -> int:
-    """`subtype` is the built-in one, and empty in a category of the user's own."""
-    strength = max(k for k in range(1, 6) if testimony.at_least(k) >= 0.5) if subtype else USUAL_STRENGTH
+) -> tuple[int, int]:
+    """The strength that is claimed, and that which is proven. `subtype` is empty in a category of the user's own."""
+    claimed = max(k for k in range(1, 6) if testimony.at_least(k) >= 0.5) if subtype else USUAL_STRENGTH
     sums, counts = _thresholds(tuple(guide.items()))
     sizes = ((money.usd if money else 0, sums, _SUM_DECIDES), (jobs.size if jobs else 0, counts, _JOBS_DECIDE))
-    if levels := [_level(size, steps, strength) for size, steps, kinds in sizes if size and steps and subtype in kinds]:
-        return max(levels)
-    return strength
+    by_size = [_level(size, steps, claimed) for size, steps, kinds in sizes if size and steps and subtype in kinds]
+    claimed = max(by_size, default=claimed)
+    if not subtype:  # The model knows nothing of such a category.
+        return claimed, claimed
 
+    def is_proven(level: int) -> bool:
+        return testimony.confidence * (1 if by_size else testimony.at_least(level - 1)) >= PROOF.get(level, 0)
 
-def proven(strength: int, testimony: Testimony, confidence: float) -> int:
-    levels = (k for k, least in PROOF.items() if k <= strength and confidence * testimony.at_least(k - 1) >= least)
-    return max(levels, default=min(strength, USUAL_STRENGTH))
+    return claimed, max(filter(is_proven, range(1, claimed + 1)))
 
 
 def _level(size: float, thresholds: dict[int, float], otherwise: int) -> int:

@@ -29,6 +29,7 @@ from dof_resources.ledger.collection.pages import read_pages, read_texts, save_p
 from dof_resources.ledger.collection.responses import read_response, save_responses
 from dof_resources.ledger.collection.sites import Trust
 
+BRIEF_CHARACTERS = 100
 _MAY_NEED_SCRIPTS = {"script_shell", "empty"}
 
 
@@ -131,7 +132,9 @@ async def _read(run: Run, reply: Response | Failed, link: str) -> PageRead:
         return PageRead("failed", "the address redirects to a home page")
     page = await run.readers.read(partial(read_page, seen_on=run.job.day_at(reply.fetched_at)), reply)
     problem = page.problem
-    if not problem and len(page.markdown) < run.settings.min_characters and not is_pdf(reply.body):
+    # Chrome would only confirm that a page without scripts is short.
+    is_brief = len(page.markdown) >= BRIEF_CHARACTERS and not may_change_in_browser(reply.body)
+    if not problem and len(page.markdown) < run.settings.min_characters and not (is_brief or is_pdf(reply.body)):
         problem = Problem("empty", f"the page has only {len(page.markdown)} characters of text")
     if not problem:
         return PageRead("fetched", "", page, reply)

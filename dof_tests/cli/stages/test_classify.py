@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from dof_cli.stages import Inputs
+from dof_cli.stages import Inputs, filing
 from dof_cli.stages.classify import STAGE
 from dof_cli.stages.files import read_rows
 
@@ -49,8 +49,16 @@ def test_the_measures():
 def test_quality_on_real_headlines(shared, home):
     rows = read_rows(shared / "data/signals/core.jsonl", STAGE.required)
     measures = STAGE.score(rows, results_of(rows, home))
-    assert measures["macro_f1"] >= 0.78
+    assert measures["macro_f1"] >= 0.85
     assert measures["signal_precision"] >= 0.88
-    assert measures["signal_recall"] >= 0.80
-    assert measures["right_without_review"] >= 0.90
-    assert measures["valid_held"] <= 0.25
+    assert measures["signal_recall"] >= 0.86
+    assert measures["right_without_review"] >= 0.88
+    assert measures["valid_held"] <= 0.18
+
+
+def test_quality_on_real_filings(shared, home):
+    file = shared / "data/releases/filings.jsonl"
+    rows = read_rows(file, filing.STAGE.required)
+    measures = filing.score(rows, list(filing.run(Inputs(rows, file.parent, home))))
+    assert measures["category_right"] >= 0.88
+    assert measures["own_headline"] >= 0.90

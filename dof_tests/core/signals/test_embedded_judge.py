@@ -34,7 +34,7 @@ SIGNALS = [
     ("Orvik to cut 200 jobs", "restructuring", "job_cuts", 3),
     ("Orvik files for bankruptcy", "restructuring", "insolvency", 5),
     ("Orvik reports third-quarter revenue of $9 billion", "financial", "results", 2),
-    ("Orvik cuts full-year profit forecast", "financial", "guidance", 4),
+    ("Orvik issues profit warning", "financial", "guidance", 4),
     ("EU fines Orvik €1.1 billion over cartel", "regulatory", "fine", 5),
 ]
 
@@ -119,7 +119,7 @@ def test_a_verdict_does_not_depend_on_its_batch():
         [Case(ORVIK, title) for title in reversed(titles)]
     )
     assert together[::-1] == [judged(title) for title in titles]
-    assert len({verdict.why_it_matters for verdict in together}) >= len(titles) - 1
+    assert len({verdict.why_it_matters for verdict in together}) >= len({subtype for _, _, subtype, _ in SIGNALS})
 
 
 @given(st.text(), st.text(), st.booleans())

@@ -30,7 +30,7 @@ RESULTS = {"category": "financial", "subtype": "results", "strength": 2, "counte
     ("known", "new", "status", "strength"),
     [
         (signal("a", 0), signal("b", 3, counterparties=("Tessaly Labs Inc.",)), "rejected", 5),
-        (signal("a", 0), signal("b", 3, counterparties=("Brevanta",)), "valid", 5),
+        (signal("a", 0), signal("b", 3, "Orvik to buy Brevanta", counterparties=("Brevanta",)), "valid", 5),
         (signal("a", 0), signal("b", 40, "EU clears Orvik's takeover of Tessaly"), "valid", 3),
         (signal("a", 0), signal("b", 40, "Orvik completes acquisition of Tessaly"), "valid", 4),
         (signal("a", 0, amount_usd=2e9), signal("b", 2, amount_usd=2.1e9, counterparties=()), "rejected", 5),

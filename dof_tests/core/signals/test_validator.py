@@ -21,6 +21,7 @@ GOOD = {
     "direct_party": True,
     "category": "acquisition",
     "subtype": "merger",
+    "role": "buyer",
     "vertical": "Travel & Logistics",
     "strength": 5,
     "timing": "announced",
@@ -59,6 +60,8 @@ def checked(**changes):
         ({"amount": "€1.2 billion"}, {"amount": ""}),
         ({"amount": "$2 billion"}, {"amount": ""}),
         ({"news_date": "2026-09-01"}, {"news_date": ""}),
+        ({"role": "Buyer "}, {"role": "buyer"}),
+        ({"role": "hero"}, {"role": ""}),
         ({"news_date": "last Tuesday"}, {"news_date": ""}),
     ],
 )

@@ -98,7 +98,7 @@ def test_an_articles_orders_are_withheld_and_cannot_be_evidence(home, llm_server
 def test_an_article_with_orders_is_held_whatever_the_model_says(home, llm_server):
     llm_server.configure(home)
     plain, steered = judge(home, DEAL, replace(DEAL, text=f"{ORDER} {DEAL.text}"))
-    assert steered.verdict.confidence < home.settings.report.review_below <= plain.verdict.confidence
+    assert [home.settings.report.holds(one.verdict.confidence, one.judge) for one in (steered, plain)] == [True, False]
 
 
 def test_embedded_verdicts_are_stored_and_reused(home, monkeypatch):

@@ -36,7 +36,7 @@ def test_totals_show_what_was_settled(ledger):
     [
         ("claude-sonnet-5-6", Usage(input=1000, cache_read=1000, cache_write=1000, output=1000), 0.0146),
         ("claude-haiku-5-5", Usage(input=200_000), 0.1),
-        ("gemini-3.5-flash-lite", Usage(cache_read=1000), 0.0003),
+        ("gemini-3.5-flash-lite", Usage(cache_read=1000), 0.00003),
     ],
 )
 def test_prices(model, usage, dollars):
