@@ -15,6 +15,9 @@ from dof_resources.home.last_good import with_usable_settings
 from dof_resources.ledger.alerts import undelivered
 from dof_resources.storage.report_folder import read_manifest
 
+TICK_SECONDS = 15
+"""An alert waits for two ticks: one that raises it, and one that has it sent."""
+
 
 @dg.op
 @explained
@@ -33,7 +36,7 @@ def send_alerts() -> None:
 
 @dg.sensor(
     job=send_alerts,
-    minimum_interval_seconds=30,
+    minimum_interval_seconds=TICK_SECONDS,
     default_status=dg.DefaultSensorStatus.RUNNING,
     description="Sends the alerts that are due, and tries undelivered ones again. Its ticks tell what waits, and why.",
 )
@@ -58,7 +61,9 @@ def alert_delivery(context: dg.SensorEvaluationContext, home: dg.ResourceParam[H
 
 
 @dg.run_failure_sensor(
-    description="Raises an alert for each failed run, with its cause.", default_status=dg.DefaultSensorStatus.RUNNING
+    minimum_interval_seconds=TICK_SECONDS,
+    description="Raises an alert for each failed run, with its cause.",
+    default_status=dg.DefaultSensorStatus.RUNNING,
 )
 def alert_on_failure(context: dg.RunFailureSensorContext, home: dg.ResourceParam[Home]) -> None:
     run = context.dagster_run
@@ -70,6 +75,7 @@ def alert_on_failure(context: dg.RunFailureSensorContext, home: dg.ResourceParam
 
 @dg.run_status_sensor(
     run_status=dg.DagsterRunStatus.SUCCESS,
+    minimum_interval_seconds=TICK_SECONDS,
     description="Raises alerts for a week's picks, your own rules, spikes, and checks that warn.",
     default_status=dg.DefaultSensorStatus.RUNNING,
 )
