@@ -27,7 +27,8 @@ def tick_sensors(home: Home) -> None:
         for sensor in repository.sensor_defs:
             for _ in range(2):
                 started = time.perf_counter()
-                with dg.build_sensor_context(instance, repository_def=repository, sensor_name=sensor.name) as context:
+                given = {"repository_def": repository, "sensor_name": sensor.name, "resources": {"home": home}}
+                with dg.build_sensor_context(instance, **given) as context:
                     sensor.evaluate_tick(context)
             print(f"  sensor {sensor.name}: {time.perf_counter() - started:.2f} s")
 
