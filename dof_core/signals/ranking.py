@@ -9,6 +9,7 @@ from dof_core.inputs.taxonomy import NO_VERTICAL
 from dof_core.language.display import day_text
 from dof_core.model.rows import UNREAD, JudgedEvent, Signal, extend
 from dof_core.model.subjects import Subject
+from dof_core.model.text import sentence
 from dof_core.signals.families import families
 from dof_core.signals.shared_stories import SPENDING_ROLES, other_sides
 
@@ -118,7 +119,7 @@ class _Contest:
 
 
 def _picked_under(side: JudgedEvent) -> str:
-    return f"The same story is a pick under {side.company}."
+    return sentence(f"The same story is a pick under {side.company}")
 
 
 def _order(event: JudgedEvent, settings: ReportSettings) -> Order:

@@ -1,21 +1,12 @@
-"""Stories that are told again: weeks later, or under another account."""
+"""Stories that are told again weeks later."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
-from functools import lru_cache
 
-from dof_core.model.rows import Event
-from dof_core.model.subjects import Subject
-from dof_core.names.forms import names_of
-from dof_core.names.matcher import NameMatcher
 from dof_core.stories.copies import Digest
-from dof_core.stories.documents import Document
-from dof_core.stories.vetoes import parties_of, vetoed
+from dof_core.stories.vetoes import parties_of
 
 KEPT_REPORTS = 3
-SAME_DEAL_DAYS = 7
-_BOTH_SIDES_AGREE_ON = ("amount", "stage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,63 +38,4 @@ def outline_of(digests: Sequence[Digest]) -> Outline:
         specifics=tuple(sorted(specifics)),
         names=tuple(sorted({name for digest in kept for name in digest.others})),
         is_reported=not all(digest.kind.is_comment for digest in kept),
-    )
-
-
-def same_story(one: Event, other: Event, subjects: Mapping[str, Subject] | None = None) -> bool:
-    """Whether two accounts' events are one story: a report in common, or one deal told from each side.
-
-    With `subjects`, by id, each side is also known by its aliases and its ticker.
-    """
-    if one.subject_id == other.subject_id:
-        return one.event_id == other.event_id
-    if abs(one.published - other.published).days > SAME_DEAL_DAYS:
-        return False
-    ours, theirs = _side_of(one, subjects or {}), _side_of(other, subjects or {})
-    if not ours.keys.isdisjoint(theirs.keys):
-        return True
-    if ours.words.isdisjoint(theirs.own_words) or theirs.words.isdisjoint(ours.own_words):
-        return False
-    matcher = NameMatcher([ours.subject, theirs.subject])
-    naming = [
-        [report for report in side.reports if matcher.spans(across.subject, report.title, candidates=True)]
-        for side, across in ((ours, theirs), (theirs, ours))
-    ]
-    return any(_is_one_deal(report, counterpart) for report in naming[0] for counterpart in naming[1])
-
-
-def _is_one_deal(one: Digest, other: Digest) -> bool:
-    terms = ({k: facts for k, facts in d.facts.items() if k.startswith(_BOTH_SIDES_AGREE_ON)} for d in (one, other))
-    return float(one.kind.categories @ other.kind.categories) > 0.1 and not vetoed(*terms)
-
-
-@dataclass(frozen=True, slots=True)
-class _Side:
-    subject: Subject
-    reports: list[Digest]
-    keys: frozenset[str]
-    """The reports' addresses and titles."""
-    words: frozenset[str]
-    own_words: frozenset[str]
-
-
-def _side_of(event: Event, subjects: Mapping[str, Subject]) -> _Side:
-    copies = tuple((copy.url, copy.title) for copy in event.copies) or ((event.link, event.title),)
-    return _side(subjects.get(event.subject_id) or Subject(name=event.company), event.published, copies)
-
-
-@lru_cache(maxsize=4_096)
-def _side(subject: Subject, day: date, copies: tuple[tuple[str, str], ...]) -> _Side:
-    """A round-up that lists two companies' results does not make them one story."""
-    names = names_of(subject)
-    lead, *rest = (Digest(Document(url, title, published=day), names) for url, title in copies)
-    reports = [lead, *(digest for digest in rest if digest.kind.is_report and digest.kind.category != "results")]
-    return _Side(
-        subject=subject,
-        reports=reports,
-        keys=frozenset(
-            key for d in reports for key in (d.document.url, d.title_key if len(d.title_key.split()) > 3 else "") if key
-        ),
-        words=frozenset(word for digest in reports for word in digest.title_key.split()),
-        own_words=frozenset(form.key.partition(" ")[0] for form in names.forms),
     )

@@ -67,6 +67,7 @@ _STAGES = {
 }
 _PATTERNS = {frozenset(names.split()): re.compile(rf"\b(?:{'|'.join(forms)})\b") for names, forms in _STAGES.items()}
 _IS_DEAL = re.compile(rf"\b(?:{_DEAL}|{_DEAL_VERB}|{_EITHER_STAGE}|now part of)\b")
+_PROCEDURE = re.compile(r"\b(?:approv\w+|clear(?:s|ed|ance)|nod|oks?|vote[sd]?|green ?lights?|antitrust review)\b")
 _AS_DEAL_STAGE: dict[str, DealStage] = {
     "rumoured": "rumoured",
     "agreed": "agreed",
@@ -86,3 +87,9 @@ def deal_stage(title: str) -> DealStage | None:
     key = key_of(title[:400])
     stages = possible_stages(key)
     return _AS_DEAL_STAGE[min(stages)] if stages and _IS_DEAL.search(key) else None
+
+
+def is_procedural(title: str) -> bool:
+    """Whether a deal's headline tells of a clearance or a vote. A board's approval announces the deal itself."""
+    key = key_of(title[:400])
+    return bool(_PROCEDURE.search(key)) and not re.search(r"\bboards?\b", key)

@@ -14,7 +14,7 @@ from dof_core.render.deck.fitting import Text, TextRun, cell, heading_row
 from dof_core.render.deck.pick_slides import add_pick_slides
 from dof_core.render.deck.shapes import add_bars, add_slide, add_table, add_text, add_title_slide
 from dof_core.render.deck.takeaways import Takeaway, takeaways
-from dof_core.render.deck.template import Template, open_template
+from dof_core.render.deck.template import Template, list_notes_master, open_template
 from dof_core.render.everyday_names import EverydayNames
 from dof_core.render.figures import Figures, Vertical
 from dof_core.render.package import pack, unpack
@@ -41,6 +41,7 @@ def render_deck(report: Report, figures: Figures) -> bytes:
     about.title, about.comments = f"Deal signals, {report.week.label}", ""
     about.author = about.last_modified_by = "DOF"
     about.created = about.modified = datetime.combine(report.week.sunday, time.min)
+    list_notes_master(template)
     out = io.BytesIO()
     template.presentation.save(out)
     return pack(unpack(out.getvalue()))

@@ -11,7 +11,7 @@ from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls
+from pptx.oxml.ns import nsdecls, qn
 from pptx.util import Emu, Length, Pt
 
 from dof_core.model.errors import BadInput
@@ -215,3 +215,13 @@ def _places(layout: Any, page: Area) -> tuple[Area, Area]:
     top = max([title.bottom, *(box.bottom for box in drawn if box.bottom < page.height * 0.25)]) + 8
     bottom = min([page.height * 0.95, *(box.top for box in drawn if box.top > page.height * 0.8)]) - 2
     return title, Area(left, top, max(page.width - 2 * left, title.width), bottom - top)
+
+
+def list_notes_master(template: Template) -> None:
+    """python-pptx adds a notes master without listing it, and Keynote refuses such a file."""
+    presentation = template.presentation
+    masters = [key for key, rel in presentation.part.rels.items() if rel.reltype == RELATIONSHIP_TYPE.NOTES_MASTER]
+    if masters and presentation.element.find(qn("p:notesMasterIdLst")) is None:
+        entry = f'<p:notesMasterId r:id="{masters[0]}"/>'
+        listing = parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>")
+        presentation.element.find(qn("p:sldMasterIdLst")).addnext(listing)

@@ -1,5 +1,6 @@
 """Fills a verdict for each case, with no key and no network."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -20,6 +21,7 @@ from dof_core.signals.embedded.reading import Encode, read
 from dof_core.signals.embedded.strength import strength_of
 from dof_core.signals.languages import foreign_language
 from dof_core.signals.verdict import NONE, Case, Source, Unread, Verdict
+from dof_core.stories.stages import is_procedural
 
 REPORTED = 0.4
 """A copy this likely to report an event gives it its category."""
@@ -28,6 +30,7 @@ REFERRED_TO = 0.75
 WORTH_REVIEW = 0.3
 """An event less likely than this is not worth an analyst's time."""
 DOUBTED = "Too little in it shows a new event."
+STEP_STRENGTH = 4
 SURE = 0.8
 """Only what is this likely is put into words."""
 UNNAMED_CONFIDENCE = 0.5
@@ -36,6 +39,7 @@ UNREAD_WORTH = 0.2
 """A headline in another language is fetched after likely events, and before comment."""
 
 _HAS_NO_OTHER_SIDE = {"expansion", "product", "restructuring", "financial", "capital_raise"}
+_SIDES_OF = {"divestiture": ("seller",), "spin_off": ("seller",), "tender": ("customer",)}
 _HAS_NO_SUM = {"leadership", "product", "results", "guidance"}
 _HAS_JOBS = {"restructuring", "expansion", ""}
 
@@ -140,20 +144,24 @@ class EmbeddedJudge:
         is_built_in = sum(testimony.chances("subtype")[name] for name in inherited) >= 0.2
         subtype, subtype_chance = likeliest(testimony.chances("subtype", inherited)) if is_built_in else ("", 0.0)
         family = CATEGORY_OF.get(subtype, "")
-        role, role_chance = likeliest(testimony.chances("role", roles_in(family)))
+        role, role_chance = likeliest(testimony.chances("role", _SIDES_OF.get(subtype) or roles_in(family)))
         money = details.sum_at_stake(testimony) if _HAS_NO_SUM.isdisjoint((family, subtype)) else None
         jobs = details.jobs_at_stake(testimony) if family in _HAS_JOBS else None
         named = details.parties(testimony, "person" if family == "leadership" else "party")
         named = named if _HAS_NO_OTHER_SIDE.isdisjoint((family, subtype)) else []
         claimed, strength = strength_of(testimony, subtype, category.strength, money, jobs)
+        passages = shown.reading.passages
+        if family == "acquisition" and is_procedural(passages.title.text):
+            claimed = strength = min(strength, STEP_STRENGTH)
+        # A name that the headline lacks, or gives as an owner, may be someone else in the story.
+        party = named[0] if len(named) == 1 and _stands_alone(named[0].text, passages.title.text) else None
         facts = wording.SureFacts(
             company=without_legal_form(subject.name) if subject.kind != "theme" else "the company",
             subtype=subtype if subtype_chance >= SURE else "",
             role=role if role_chance >= SURE else "",
-            party=named[0].text if len(named) == 1 and named[0].chance >= SURE else "",
+            party=party.text if party and party.chance >= SURE else "",
             money=money.text if money and money.chance >= SURE else "",
         )
-        passages = shown.reading.passages
         stamp = parse_date(passages.dateline, "dateline") if passages.dateline else None
         reason = wording.why_a_signal(facts.subtype or key, len(testimony.witnesses), is_capped=strength < claimed)
         return {
@@ -168,3 +176,7 @@ class EmbeddedJudge:
             "news_date": stamp.day.isoformat() if stamp else "",
             "reason": reason,
         }
+
+
+def _stands_alone(name: str, title: str) -> bool:
+    return any(re.search(rf"\b{re.escape(word)}\b(?!['’]s?\W)", title) for word in name.split()[-1:] + name.split()[:1])

@@ -46,13 +46,13 @@ why:
   abandoned:
     - With this deal in doubt, {company}'s plans and the money set aside for it are open again.
   acquisition buyer:
-    - A {money} purchase would give {company} systems, teams and suppliers to bring together.
+    - A purchase for {money} would give {company} systems, teams and suppliers to bring together.
     - Owning {party} would give {company} systems, teams and suppliers to bring together.
     - A purchase gives {company} a business to integrate, which reopens system and supplier choices.
   acquisition target:
     - A new owner would review {company}'s budgets, systems and suppliers, so reach both sides early.
   acquisition seller:
-    - A {money} sale frees capital at {company}, and what is sold must be separated from shared systems and contracts.
+    - A sale for {money} frees capital at {company}, and what is sold must be separated from shared systems and contracts.
     - A sale means carve-out work at {company}, and a sharper focus for what remains.
   merger:
     - A merger would leave {company} with two of every system, and a savings target to meet.
@@ -64,7 +64,7 @@ why:
   joint_venture:
     - A joint venture needs systems and suppliers of its own, and {company} has a say in them.
   contract_win supplier:
-    - A {money} contract commits {company} to delivery dates, which pulls in subcontractors and tooling.
+    - A contract worth {money} commits {company} to delivery dates, which pulls in subcontractors and tooling.
     - Work for {party} commits {company} to delivery dates, which pulls in subcontractors and tooling.
     - A new contract commits {company} to a delivery, and the supporting work is placed soon after.
   contract_win customer:

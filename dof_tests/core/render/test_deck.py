@@ -242,3 +242,9 @@ def test_long_text_stays_on_the_slide_and_clear_of_other_text(tmp_path, template
         assert len(lines) > (10 if page.number else 2)
         assert all(line in page.rect for line in lines), page.number
         assert not any(one.intersects(other) for n, one in enumerate(lines) for other in lines[:n]), page.number
+
+
+def test_the_notes_master_is_listed():
+    presentation = Presentation(io.BytesIO(deck(REPORT)))
+    (key,) = presentation.element.xpath("p:notesMasterIdLst/p:notesMasterId/@r:id")
+    assert presentation.part.related_part(key) is presentation.notes_master.part

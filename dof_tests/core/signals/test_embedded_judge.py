@@ -182,6 +182,15 @@ def test_a_retired_chief_who_joins_a_board_is_no_new_chief():
     assert "CEO" not in verdict.why_it_matters
 
 
+def test_a_clearance_is_no_strength_5():
+    assert judged("Japan approves Orvik's $30 billion takeover of Tessaly").strength < 5
+    assert judged("Orvik to buy Tessaly for $30 billion").strength == 5
+
+
+def test_an_owner_is_not_called_the_thing_bought():
+    assert "Tessaly" not in judged("Orvik to acquire Tessaly's payroll unit").why_it_matters
+
+
 def test_all_copies_are_weighed_and_the_plainest_is_shown():
     comment, plain = "Is Orvik a buy after its big move?", "Orvik to acquire Tessaly for $2 billion"
     together = judged(comment, others=["Orvik agrees $2 billion takeover of Tessaly. Is the stock a buy?", plain])
