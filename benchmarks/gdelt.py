@@ -23,7 +23,7 @@ from zipfile import ZipFile
 
 import psutil
 
-from dof_core.collect.news_bulk import read_headlines
+from dof_core.collect.news.bulk import read_headlines
 from dof_core.model.subjects import Subject
 from dof_core.names.forms import without_legal_form
 from dof_demo.services.gdelt import bulk_row, zipped

@@ -21,7 +21,7 @@ from dof_core.model.rows import Event
 from dof_core.model.subjects import Subject
 from dof_core.playbook.file import STARTERS, Offering, Playbook, read_playbook, starter_playbook
 from dof_core.signals.outcome import judged
-from dof_core.signals.verdict import Case, Source
+from dof_core.signals.verdict import Case, SourceDocument
 from dof_pipeline.judging.verdicts import judge_cases
 from dof_pipeline.playbook import with_playbook
 from dof_resources.home import Home
@@ -65,7 +65,7 @@ def judged_events(home, span, accounts):
     for event in lines(span / "events.jsonl.gz"):
         if event["timing"] == "new" and event["reports"]:
             first, *rest = (headlines[key] for key in event["reports"][:COPIES])
-            others = tuple(Source(row["title"], official=bool(row["own"]), origin=row["host"]) for row in rest)
+            others = tuple(SourceDocument(row["title"], official=bool(row["own"]), origin=row["host"]) for row in rest)
             told = first["title"], first["text"], date.fromisoformat(first["published"][:10]), bool(first["own"])
             cases[event["id"].rpartition("-")[2]] = Case(accounts[event["company"]], *told, others=others)
     rows = []

@@ -27,7 +27,7 @@ from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.model.subjects import Subject
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
-from dof_demo.truth import Document as Published
+from dof_demo.truth import Publication
 from dof_demo.world import World
 from dof_resources.embedder import Embedder
 from dof_resources.home.recovery import open_home
@@ -94,7 +94,7 @@ def quality(data: Path) -> None:
         show(name, {"posts": len(rows), "stories": len({result["story"] for result in run_stage(rows)})})
 
 
-def as_document(published: Published) -> Document:
+def as_document(published: Publication) -> Document:
     return Document(
         url=published.url,
         title=published.title,
@@ -105,7 +105,7 @@ def as_document(published: Published) -> Document:
     )
 
 
-def accounts_of(world: World) -> dict[Subject, list[Published]]:
+def accounts_of(world: World) -> dict[Subject, list[Publication]]:
     return {
         Subject(name=one.name, website=one.website, aliases=one.aliases, ticker=one.ticker): world.documents(one)
         for one in world.companies

@@ -13,7 +13,7 @@ from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dof_core.collect.news import each_day
+from dof_core.collect.news.search import each_day
 from dof_core.model.subjects import Subject
 from dof_core.topics.bill import total
 from dof_demo.home import write_home

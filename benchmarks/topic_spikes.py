@@ -14,7 +14,7 @@ from random import Random
 from statistics import mean, stdev
 
 from dof_core.collect.coverage import Look
-from dof_core.collect.news import each_day
+from dof_core.collect.news.search import each_day
 from dof_core.inputs.settings.topics import SpikeSettings
 from dof_core.model.week import Week
 from dof_core.topics.rows import GROUP, TopicVolume

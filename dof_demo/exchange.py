@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Request:
+class HttpRequest:
     method: str
     url: str
     host: str
@@ -29,7 +29,7 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class HttpReply:
     body: "str | bytes | Parts"
     content_type: str = "text/html; charset=utf-8"
     _: KW_ONLY
@@ -52,7 +52,7 @@ class Reply:
         return cls(page, status=status, headers=headers or {}, kind=kind)
 
 
-NOT_FOUND = Reply.error(404, "Not Found", kind="missing")
+NOT_FOUND = HttpReply.error(404, "Not Found", kind="missing")
 
 
 class Extension:
@@ -61,7 +61,7 @@ class Extension:
     def __init__(self, world: "World") -> None:
         self.world = world
 
-    def answer(self, request: Request) -> Reply | None:
+    def answer(self, request: HttpRequest) -> HttpReply | None:
         """The reply, or None for a request that belongs to someone else."""
         return None
 

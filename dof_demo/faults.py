@@ -4,21 +4,21 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from dof_demo.exchange import Reply, Request
-from dof_demo.listings import Q4_PATH
-from dof_demo.pages import BOT_CHECK
+from dof_demo.exchange import HttpReply, HttpRequest
 from dof_demo.phrases import chance, choose
+from dof_demo.sites.listings import Q4_PATH
+from dof_demo.sites.pages import BOT_CHECK
 
-HANG_UP = Reply(b"", status=0, kind="fault")
+HANG_UP = HttpReply(b"", status=0, kind="fault")
 """The connection is closed with no answer."""
-_OUTAGE = Reply.error(503, "Service Unavailable", kind="fault")
-_FAILURES = (Reply.error(500, "Internal Server Error", kind="fault"), _OUTAGE, HANG_UP)
-_TOO_MANY = Reply.error(429, "Too Many Requests", headers={"Retry-After": "1"}, kind="fault")
+_OUTAGE = HttpReply.error(503, "Service Unavailable", kind="fault")
+_FAILURES = (HttpReply.error(500, "Internal Server Error", kind="fault"), _OUTAGE, HANG_UP)
+_TOO_MANY = HttpReply.error(429, "Too Many Requests", headers={"Retry-After": "1"}, kind="fault")
 _OPEN = ("/robots.txt", Q4_PATH, "/wp-json/")
 CHALLENGES = {
     "cloudflare": BOT_CHECK,
-    "aws": Reply("", status=202, headers={"x-amzn-waf-action": "challenge"}, kind="refused"),
-    "akamai": Reply("""<meta http-equiv="refresh" content="5; URL='/?bm-verify=AAQAAAAN'">""", kind="refused"),
+    "aws": HttpReply("", status=202, headers={"x-amzn-waf-action": "challenge"}, kind="refused"),
+    "akamai": HttpReply("""<meta http-equiv="refresh" content="5; URL='/?bm-verify=AAQAAAAN'">""", kind="refused"),
 }
 
 
@@ -48,7 +48,7 @@ class Mischief:
     def delay(self, host: str) -> float:
         return self.faults.latency + self.faults.slow.get(host, 0)
 
-    def failure(self, request: Request, now: float) -> Reply | None:
+    def failure(self, request: HttpRequest, now: float) -> HttpReply | None:
         """Whether the nth try of a URL fails depends on the seed alone, not on the order of requests."""
         if request.host in self.faults.down:
             return _OUTAGE

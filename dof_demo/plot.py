@@ -24,7 +24,7 @@ _ROUTINE_SHARE = 0.55
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Topic:
+class Storyline:
     """One kind of story, as `text/` words it. With no `lead`, the company says nothing and only outlets write."""
 
     name: str
@@ -42,15 +42,15 @@ class Topic:
 
 @dataclass(frozen=True, slots=True)
 class Happening:
-    topic: Topic
+    topic: Storyline
     key: str
     """Seeds the facts. The stages of one deal share it."""
     leading: bool = False
 
 
 @cache
-def topics(group: str) -> tuple[Topic, ...]:
-    return tuple(Topic(name=name, **fields) for name, fields in book(group).items())
+def topics(group: str) -> tuple[Storyline, ...]:
+    return tuple(Storyline(name=name, **fields) for name, fields in book(group).items())
 
 
 class Plot:

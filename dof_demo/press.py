@@ -9,7 +9,7 @@ from functools import partial
 from dof_core.model.week import Week
 from dof_demo.phrases import Facts, book, chance, choose, roll, slug_of
 from dof_demo.plot import Happening
-from dof_demo.truth import FILINGS_HOST, Company, Document, Kind, Outlet, Story
+from dof_demo.truth import FILINGS_HOST, Company, Kind, Outlet, Publication, TrueStory
 
 OUTLETS = (
     Outlet("Meridian News", "meridian-news.example", 1),
@@ -49,7 +49,7 @@ def company_index(path: str) -> int | None:
     return None
 
 
-class Coverage:
+class PressCoverage:
     """Everything published about one happening."""
 
     def __init__(
@@ -63,7 +63,7 @@ class Coverage:
         self._moment = datetime.combine(day, time(11), UTC) + timedelta(minutes=5 * (roll(self._key, "time") % 60))
         self._late_day = week.sunday + timedelta(days=3)
         title = choose(topic.titles, self._key, "title") if topic.lead else self._reports()[0][0]
-        self.story = Story(
+        self.story = TrueStory(
             key=self._key,
             company=company,
             day=day,
@@ -76,7 +76,7 @@ class Coverage:
             filing_item=topic.item if company.ticker else "",
         )
 
-    def documents(self) -> Iterator[Document]:
+    def documents(self) -> Iterator[Publication]:
         leading, reports = self._happening.leading, self._reports()
         if not self._topic.lead:
             rumour = self._topic.timing == "rumour"
@@ -119,13 +119,13 @@ class Coverage:
         }
         return Facts(self._happening.key, company.vertical, given)
 
-    def _release(self) -> Document:
+    def _release(self) -> Publication:
         site, day = self._company.site, self.story.day
         minor = not self._happening.leading and not self._topic.item
         by_hand = minor and site.style == "listing"
         pdf = by_hand and self._drawn("pdf", _PDF_SHARE)
         dated = not (by_hand and not pdf and site.rung != "url" and self._drawn("undated", _UNDATED_SHARE))
-        return Document(
+        return Publication(
             url=self._release_url(day, pdf),
             kind="release",
             title=self.story.title,
@@ -155,7 +155,7 @@ class Coverage:
         about = Facts(self._company.host, self._company.vertical, self._facts())["about"]
         return [lead, *map(facts.fill, self._topic.details), about]
 
-    def _copy(self, release: Document, kind: Kind, outlet: Outlet, hours: int) -> Document:
+    def _copy(self, release: Publication, kind: Kind, outlet: Outlet, hours: int) -> Publication:
         return replace(
             release,
             url=self._outlet_url(outlet, release.title),
@@ -171,7 +171,7 @@ class Coverage:
         wire = choose(_WIRES, self._company.host).name
         return [lead.replace(" – ", f" /{wire}/ -- ", 1), *rest, f"SOURCE {self._company.name}"]
 
-    def _filing(self, release: Document) -> Document:
+    def _filing(self, release: Publication) -> Publication:
         cik = self._company.cik
         accession = f"{cik:010}-{self.story.day:%y}-{self._serial % 1_000_000:06}"
         return replace(
@@ -183,11 +183,11 @@ class Coverage:
             write=partial(self._release_text, dateline=True),
         )
 
-    def _written_up(self, reports: Sequence[Sequence[str]], outlets: Sequence[Outlet]) -> Iterator[Document]:
+    def _written_up(self, reports: Sequence[Sequence[str]], outlets: Sequence[Outlet]) -> Iterator[Publication]:
         for place, (headline, *paragraphs) in enumerate(reports):
             outlet = outlets[(roll(self._key, "outlet") + place) % len(outlets)]
             title = self._facts().fill(headline)
-            yield Document(
+            yield Publication(
                 url=self._outlet_url(outlet, title),
                 kind="report",
                 title=title,

@@ -12,14 +12,14 @@ from http.client import responses
 from threading import Thread
 from urllib.parse import parse_qsl, urlsplit
 
-from dof_demo.exchange import Reply, Request
+from dof_demo.exchange import HttpReply, HttpRequest
 from dof_demo.faults import HANG_UP, Faults, Mischief
 from dof_demo.routes import Routes
 from dof_demo.weight import gzipped, joined
 from dof_demo.world import World
 
 _BACKLOG = 4096
-_REFUSED = Reply.error(403, "Only http://*.example is served here", kind="refused")
+_REFUSED = HttpReply.error(403, "Only http://*.example is served here", kind="refused")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ class Proxy:
                 pass
         writer.close()
 
-    async def _exchange(self, request: Request, writer: asyncio.StreamWriter) -> bool:
+    async def _exchange(self, request: HttpRequest, writer: asyncio.StreamWriter) -> bool:
         """Answer one request, and say whether the connection stays open."""
         now = time.monotonic()
         reply = self._reply(request, now)
@@ -99,22 +99,22 @@ class Proxy:
         await writer.drain()
         return request.headers.get("connection", "").lower() != "close"
 
-    def _reply(self, request: Request, now: float) -> Reply:
+    def _reply(self, request: HttpRequest, now: float) -> HttpReply:
         if not (request.url.startswith("http://") and request.host.endswith(".example")):
             return _REFUSED
         try:
             return self._mischief.failure(request, now) or self._routes.answer(request)
         except Exception:
             logging.getLogger(__name__).exception("The fictional web failed on %s", request.url)
-            return Reply.error(500, "Internal Server Error")
+            return HttpReply.error(500, "Internal Server Error")
 
 
-async def _read_request(reader: asyncio.StreamReader) -> Request:
+async def _read_request(reader: asyncio.StreamReader) -> HttpRequest:
     first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").strip().split("\r\n")
     method, target, _ = first.split(" ")
     headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
     address = urlsplit(f"//{target}" if method == "CONNECT" else target)
-    return Request(
+    return HttpRequest(
         method=method,
         url=target,
         host=address.hostname or "",
@@ -125,7 +125,7 @@ async def _read_request(reader: asyncio.StreamReader) -> Request:
     )
 
 
-def _encode(reply: Reply, request: Request) -> tuple[int, bytes]:
+def _encode(reply: HttpReply, request: HttpRequest) -> tuple[int, bytes]:
     content = reply.body.encode() if isinstance(reply.body, str) else reply.body
     parts = (content,) if isinstance(content, bytes) else content
     status, body = reply.status, joined(parts)

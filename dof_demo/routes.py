@@ -3,9 +3,9 @@
 import re
 from urllib.parse import urljoin
 
-from dof_demo import feeds, listings, pages
-from dof_demo.exchange import NOT_FOUND, Reply, Request
+from dof_demo.exchange import NOT_FOUND, HttpReply, HttpRequest
 from dof_demo.extensions import EXTENSIONS
+from dof_demo.sites import feeds, listings, pages
 from dof_demo.truth import Company
 from dof_demo.world import World
 
@@ -17,10 +17,10 @@ class Routes:
         self._world = world
         self._extensions = [extension(world) for extension in EXTENSIONS]
 
-    def answer(self, request: Request) -> Reply:
+    def answer(self, request: HttpRequest) -> HttpReply:
         company = self._world.company_at(request.host)
         if company and company.site.style == "down":
-            return Reply.error(503, "Service Unavailable", kind="down")
+            return HttpReply.error(503, "Service Unavailable", kind="down")
         if company and company.site.style == "blocked" and request.path != "/robots.txt":
             return pages.BOT_CHECK
         for extension in self._extensions:
@@ -35,7 +35,7 @@ class Routes:
     def _links(self, company: Company) -> pages.Links:
         return [link for extension in self._extensions for link in extension.links(company)]
 
-    def _company_site(self, company: Company, request: Request) -> Reply:
+    def _company_site(self, company: Company, request: HttpRequest) -> HttpReply:
         if request.path == "/":
             return pages.home_page(self._world, company, self._links(company))
         releases = self._world.documents(company, kinds=["release"])
@@ -54,7 +54,7 @@ class Routes:
             case "q4", listings.Q4_PATH:
                 return feeds.q4_releases(request, releases)
             case "script", listings.SCRIPT_PATH:
-                return Reply.json([(one.title, listings.path_of(one), listings.day_text(one)) for one in releases])
+                return HttpReply.json([(one.title, listings.path_of(one), listings.day_text(one)) for one in releases])
         asked = re.fullmatch(rf"{re.escape(company.site.path.rstrip('/'))}(?:/page/(\d+))?/?", request.path)
         page = int(asked[1] or request.number("page", 1)) if asked else 0
         if not 0 <= (page - 1) * listings.PAGE_SIZE < max(len(releases), 1):
@@ -64,8 +64,8 @@ class Routes:
         return pages.company_page(self._world, company, "News", main, self._links(company), "listing")
 
 
-def _robots(company: Company | None) -> Reply:
+def _robots(company: Company | None) -> HttpReply:
     rules = "User-agent: *\nDisallow: /account/\nDisallow: /drafts/\n"
     if company and (sitemap := _SITEMAPS.get(company.site.style)):
         rules += f"\nSitemap: http://{company.host}{sitemap}\n"
-    return Reply(rules, "text/plain; charset=utf-8", kind="robots")
+    return HttpReply(rules, "text/plain; charset=utf-8", kind="robots")

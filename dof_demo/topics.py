@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, partial
 from random import Random
 
-from dof_core.collect.news import each_day
+from dof_core.collect.news.search import each_day
 from dof_core.model.subjects import Subject, SubjectKind, Tier
 from dof_core.model.week import Week
 from dof_demo.phrases import Facts, book, chance, choose, roll, slug_of
 from dof_demo.press import OUTLETS
-from dof_demo.truth import Document, Story
+from dof_demo.truth import Publication, TrueStory
 from dof_demo.world import LAST_WEEK, World
 
 SPIKE_WEEKDAY = 1
@@ -85,22 +85,22 @@ class TopicWorld(World):
         planted = {(topics[0].subject.name, last_week.monday + timedelta(days=SPIKE_WEEKDAY)): 9}
         self.spikes = planted if spikes is None else spikes
 
-    def document_at(self, url: str) -> Document | None:
+    def document_at(self, url: str) -> Publication | None:
         document = self._about_topics.get(url)
         return document if document and document.visible_from <= self.today else super().document_at(url)
 
-    def stories(self, week: Week) -> list[Story]:
+    def stories(self, week: Week) -> list[TrueStory]:
         return [story for story in super().stories(week) if story.company.vertical]
 
-    def expected_picks(self, week: Week) -> dict[str, list[Story]]:
+    def expected_picks(self, week: Week) -> dict[str, list[TrueStory]]:
         return {vertical: picks for vertical, picks in super().expected_picks(week).items() if vertical}
 
-    def _all_documents(self) -> list[Document]:
+    def _all_documents(self) -> list[Publication]:
         return [*super()._all_documents(), *self._about_topics.values()]
 
     @cached_property
-    def _about_topics(self) -> dict[str, Document]:
-        documents: dict[str, Document] = {}
+    def _about_topics(self) -> dict[str, Publication]:
+        documents: dict[str, Publication] = {}
         for topic in self.topics:
             for day in each_day((self.weeks[0].monday, self.last_week.sunday)):
                 # By the day's age, so that the demo tells the same stories in any week.
@@ -110,11 +110,11 @@ class TopicWorld(World):
                     documents |= {copy.url: copy for copy in self._copies(topic.subject, day, f"{key}/{place}")}
         return documents
 
-    def _copies(self, topic: Subject, day: date, key: str) -> Iterator[Document]:
+    def _copies(self, topic: Subject, day: date, key: str) -> Iterator[Publication]:
         category, headline, lead = choose(book("topics")[topic.kind], key)
         it = choose(topic.queries or [topic.name.lower()], key, "phrase") if topic.kind == "theme" else topic.name
         facts = Facts(key, "Technology", {"it": it, "weekday": f"{day:%A}"})
-        story = Story(
+        story = TrueStory(
             key=key,
             company=replace(self.companies[0], name=topic.name, short_name=topic.name, vertical=""),
             day=day,
@@ -129,7 +129,7 @@ class TopicWorld(World):
         slug = slug_of(story.title)
         for place in range(len(_OUTLETS)):
             outlet = _OUTLETS[(roll(key, "outlet") + place) % len(_OUTLETS)]
-            yield Document(
+            yield Publication(
                 url=f"http://{outlet.host}/business/{slug}-t{roll(key) % 10**8}",
                 kind="reprint" if place else "report",
                 title=story.title,

@@ -79,7 +79,7 @@ class Outlet:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Story:
+class TrueStory:
     key: str
     company: Company = field(repr=False)
     day: date
@@ -98,11 +98,11 @@ class Story:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Document:
+class Publication:
     url: str
     kind: Kind
     title: str
-    story: Story = field(repr=False)
+    story: TrueStory = field(repr=False)
     moment: datetime
     visible_from: date
     outlet: Outlet | None = None

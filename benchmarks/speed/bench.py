@@ -13,7 +13,7 @@ from dof_core.model.urls import canonical_url
 from dof_core.model.week import Week
 from dof_demo.faults import Faults
 from dof_demo.server import FictionalWeb, serve
-from dof_demo.truth import Document
+from dof_demo.truth import Publication
 from dof_demo.world import World
 from dof_resources.home import Home
 
@@ -66,7 +66,7 @@ def days_read(home: Home, week: Week) -> dict[str, date | None]:
     return {url: day for url, day, text_hash in rows.iter_rows() if text_hash}
 
 
-def recall(truth: Iterable[Document], days: Mapping[str, date | None]) -> str:
+def recall(truth: Iterable[Publication], days: Mapping[str, date | None]) -> str:
     """A document that states no date is rightly dated by giving it none."""
     true_days = {canonical_url(one.url): one.day if one.dated else None for one in truth}
     found = true_days.keys() & days.keys()

@@ -9,8 +9,8 @@ from benchmarks.speed.bench import NO_CHROME, Bench, days_read, recall
 from dof_core.model.urls import canonical_url
 from dof_demo.faults import Faults
 from dof_demo.home import write_home
-from dof_demo.listings import Q4_CATEGORY, Q4_PATH
 from dof_demo.services import NEWSROOMS_ONLY
+from dof_demo.sites.listings import Q4_CATEGORY, Q4_PATH
 from dof_demo.truth import Company
 from dof_resources.home import Home
 

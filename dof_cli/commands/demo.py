@@ -26,11 +26,11 @@ def demo(
     from dof_cli.summary import show_digests, show_week
     from dof_cli.terminal import say
     from dof_core.playbook.file import PLAYBOOK_FILE, starter_playbook
-    from dof_demo.company_pages_demo import WATCHING, watch_last_week
     from dof_demo.home import write_home
     from dof_demo.server import serve
     from dof_demo.topics import SPIKE_WEEKDAY, TopicWorld
     from dof_demo.topics_demo import follow_earlier_weeks, write_topics
+    from dof_demo.watch_demo import WATCHING, watch_last_week
     from dof_resources.embedder import load_embedder
     from dof_resources.home import Home
     from dof_resources.home.calendar import last_complete_week

@@ -7,7 +7,7 @@ from hashlib import sha1
 from dof_cli.stages import Inputs, Measures, Row, Stage, classify
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import mean
-from dof_core.collect.news_filings import form_title
+from dof_core.collect.news.filings import form_title
 from dof_core.reading.article.markdown import plain_text
 from dof_core.reading.filings import items_in, read_filing
 from dof_core.reading.problems import Problem

@@ -10,7 +10,7 @@ from dof_core.model.rows import JudgedEvent
 from dof_core.model.week import monday_of
 from dof_core.render.dashboard.topics import spike_text, story_facts
 from dof_core.render.html import render_page
-from dof_core.topics.digest import Digest
+from dof_core.topics.digest import TopicDigest
 from dof_core.topics.months import month_text
 from dof_core.topics.rows import TopicVolume
 
@@ -22,7 +22,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@{}]|^[-+=]|:(?=//)|(?<=www)\.|^\d+[.)]"
 
 
 def render_digests(
-    month: date, digests: Sequence[Digest], gap: str, folders: Mapping[date, str] | None = None
+    month: date, digests: Sequence[TopicDigest], gap: str, folders: Mapping[date, str] | None = None
 ) -> dict[str, bytes]:
     """The files of the month's folder, by name. `gap` says which weeks are missing; `folders` has the others'."""
     dashboards = {monday: f"../../reports/{folder}/dashboard.html" for monday, folder in (folders or {}).items()}
@@ -42,14 +42,14 @@ def render_digests(
     return files
 
 
-def _sections(digest: Digest) -> dict[str, list[tuple[int, JudgedEvent]]]:
+def _sections(digest: TopicDigest) -> dict[str, list[tuple[int, JudgedEvent]]]:
     sections: dict[str, list[tuple[int, JudgedEvent]]] = {}
     for number, story in enumerate(digest.stories, 1):
         sections.setdefault(_SECTIONS.get(story.status, _SECTIONS["rejected"]), []).append((number, story))
     return sections
 
 
-def _notes(digest: Digest) -> list[str]:
+def _notes(digest: TopicDigest) -> list[str]:
     read = len(digest.stories) + digest.unlisted
     seen = f"{counted(digest.volume, 'story', 'stories')} seen in {counted(digest.days_seen, 'day')}; {read:,} read"
     notes = [
@@ -70,7 +70,7 @@ def _other_copies(story: JudgedEvent) -> list[tuple[str, str]]:
     return [(copy.outlet, copy.link) for copy in story.copies[1:] if firsts[copy.origin] is copy][:_OTHER_COPIES]
 
 
-def _markdown(digest: Digest, gap: str) -> Iterator[str]:
+def _markdown(digest: TopicDigest, gap: str) -> Iterator[str]:
     topic = digest.topic
     yield f"# {_text(topic.name)}: {month_text(digest.month)}"
     yield f"{label(topic.kind)} in {_text(topic.group)}."

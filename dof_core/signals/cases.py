@@ -7,7 +7,7 @@ from dof_core.model.rows import Copy, Event, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.text import fold
 from dof_core.signals.headlines import importance
-from dof_core.signals.verdict import Case, Source
+from dof_core.signals.verdict import Case, SourceDocument
 from dof_core.stories.verification import outlet_tier
 
 OTHER_COPIES = 9
@@ -22,7 +22,7 @@ def case_of(subject: Subject, event: Event, text: str, earlier: Sequence[JudgedE
     others = [copy for title, copy in distinct.items() if title and title != fold(event.title)]
     others.sort(key=lambda copy: (not copy.official, -importance(copy.title), copy.title))
     sources = (
-        Source(copy.title, "", copy.official, copy.outlet, outlet_tier(copy.outlet, settings), copy.origin)
+        SourceDocument(copy.title, "", copy.official, copy.outlet, outlet_tier(copy.outlet, settings), copy.origin)
         for copy in others[:OTHER_COPIES]
     )
     lead = event.copies[0] if event.copies else None

@@ -18,7 +18,7 @@ ROLES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class SourceDocument:
     """One document that tells an event."""
 
     title: str
@@ -42,14 +42,14 @@ class Case:
     official: bool = False
     outlet: str = ""
     tier: int = 3
-    others: tuple[Source, ...] = ()
+    others: tuple[SourceDocument, ...] = ()
     """Its other copies, by their headlines."""
     earlier: tuple[str, ...] = ()
     """The account's recent signals, each as its day and headline."""
 
     @property
-    def sources(self) -> tuple[Source, ...]:
-        return Source(self.title, self.text, self.official, self.outlet, self.tier), *self.others
+    def sources(self) -> tuple[SourceDocument, ...]:
+        return SourceDocument(self.title, self.text, self.official, self.outlet, self.tier), *self.others
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from dof_core.collect.news import Limits, queries_for
+from dof_core.collect.news.search import Limits, queries_for
 from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.llm import Price
 from dof_core.model.subjects import Subject

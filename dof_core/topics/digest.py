@@ -16,7 +16,7 @@ _VERIFICATIONS: tuple[Verification, ...] = get_args(Verification)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Digest:
+class TopicDigest:
     topic: Subject
     month: date
     stories: Sequence[JudgedEvent]
@@ -33,7 +33,7 @@ class Digest:
 
 def make_digests(
     month: date, topics: Iterable[Subject], events: Iterable[JudgedEvent], volumes: Iterable[TopicVolume], most: int
-) -> list[Digest]:
+) -> list[TopicDigest]:
     """`events` come in the order of their weeks, so that a later verdict replaces a pending one."""
     stories: dict[str, dict[str, JudgedEvent]] = defaultdict(dict)
     for event in events:
@@ -60,9 +60,9 @@ def by_importance(events: Iterable[JudgedEvent]) -> list[JudgedEvent]:
 
 def _digest(
     month: date, topic: Subject, events: Iterable[JudgedEvent], days: Mapping[date, TopicVolume], most: int
-) -> Digest:
+) -> TopicDigest:
     stories = by_importance(events)
-    return Digest(
+    return TopicDigest(
         topic=topic,
         month=month,
         stories=stories[:most],

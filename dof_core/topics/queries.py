@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from math import inf
 
-from dof_core.collect.news import Limits, any_of
+from dof_core.collect.news.search import Limits, any_of
 from dof_core.model.subjects import Subject
 from dof_core.names.forms import search_names
 

@@ -8,10 +8,10 @@ SERVICES: list[type[Extension]] = [
     gdelt.GdeltSearch,
     wires.WireFeeds,
     sec.Edgar,
-    paid.Serper,
-    paid.NewsData,
-    engines.GoogleNews,
-    engines.BingNews,
+    paid.FakeSerper,
+    paid.FakeNewsData,
+    engines.FakeGoogleNews,
+    engines.FakeBingNews,
 ]
 
 NEWSROOMS_ONLY = {"sources": {name: {"enabled": False} for name in ("gdelt", "gdelt_doc", "wires", "sec")}}

@@ -7,9 +7,9 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from dof_core.model.urls import host_of
-from dof_demo.exchange import NOT_FOUND, Extension, Reply, Request
+from dof_demo.exchange import NOT_FOUND, Extension, HttpReply, HttpRequest
 from dof_demo.services.index import ANY_AGE, search
-from dof_demo.truth import THIRD_PARTY, Document
+from dof_demo.truth import THIRD_PARTY, Publication
 
 FILES_HOST, SEARCH_HOST = "data.gdelt.example", "api.gdelt.example"
 FILE_MINUTES = 720
@@ -24,7 +24,7 @@ class GdeltFiles(Extension):
     def environment(self) -> dict[str, str]:
         return {"DOF_PUBLIC_SOURCES": "off"}
 
-    def answer(self, request: Request) -> Reply | None:
+    def answer(self, request: HttpRequest) -> HttpReply | None:
         if request.host != FILES_HOST:
             return None
         newest = datetime.combine(self.world.today + timedelta(days=1), time.min, UTC)
@@ -32,12 +32,12 @@ class GdeltFiles(Extension):
             names = (f"{newest:{STAMP}}.{name}" for name in ("export.CSV.zip", "mentions.CSV.zip", "gkg.csv.zip"))
             size = len(self._file(newest))
             lines = "".join(f"{size} {'0' * 32} http://{FILES_HOST}/gdeltv2/{name}\n" for name in names)
-            return Reply(lines, "text/plain", kind="gdelt_index")
+            return HttpReply(lines, "text/plain", kind="gdelt_index")
         asked = re.fullmatch(r"/gdeltv2/(\d{14})\.gkg\.csv\.zip", request.path)
         slot = datetime.strptime(asked[1], STAMP).replace(tzinfo=UTC) if asked else None
         if not slot or slot > newest or slot.timestamp() % (FILE_MINUTES * 60):
             return NOT_FOUND
-        return Reply(self._file(slot), "application/zip", kind="gdelt_file")
+        return HttpReply(self._file(slot), "application/zip", kind="gdelt_file")
 
     def _file(self, slot: datetime) -> bytes:
         start = slot - timedelta(minutes=FILE_MINUTES)
@@ -55,12 +55,12 @@ class GdeltSearch(Extension):
         url = f"http://{SEARCH_HOST}/api/v2/doc/doc"
         return {"sources": {"gdelt_doc": {"url": url, "gap_seconds": 0, "reach_days": ANY_AGE}}}
 
-    def answer(self, request: Request) -> Reply | None:
+    def answer(self, request: HttpRequest) -> HttpReply | None:
         if (request.host, request.path) != (SEARCH_HOST, "/api/v2/doc/doc"):
             return None
         query, most = request.query.get("query", ""), request.number("maxrecords", 75)
         if complaint := _complaint(query, most):
-            return Reply(complaint, kind="gdelt_search")
+            return HttpReply(complaint, kind="gdelt_search")
         first, last = request.query.get("startdatetime", ""), request.query.get("enddatetime", "9")
         articles = [
             {
@@ -73,7 +73,7 @@ class GdeltSearch(Extension):
             for document in search(self.world, query)
             if first <= f"{document.moment:{STAMP}}" <= last
         ]
-        return Reply.json({"articles": articles[:most]} if articles else {}, kind="gdelt_search")
+        return HttpReply.json({"articles": articles[:most]} if articles else {}, kind="gdelt_search")
 
 
 def bulk_row(slot: datetime, url: str, title: str, *, published: datetime | None = None, **columns: str) -> bytes:
@@ -91,7 +91,7 @@ def zipped(name: str, content: bytes) -> bytes:
     return file.getvalue()
 
 
-def _row_of(slot: datetime, document: Document) -> bytes:
+def _row_of(slot: datetime, document: Publication) -> bytes:
     name = document.company.name
     return bulk_row(slot, document.url, document.title, published=document.moment, c13=name.lower(), c14=f"{name},250")
 

@@ -5,20 +5,20 @@ import re
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from dof_demo.exchange import Extension, Reply, Request
+from dof_demo.exchange import Extension, HttpReply, HttpRequest
 from dof_demo.services.index import ANY_AGE, outlet_name, search
-from dof_demo.truth import Document
+from dof_demo.truth import Publication
 
 SERPER_HOST, NEWSDATA_HOST = "serper.example", "newsdata.example"
 PAID_KEY, FREE_KEY, SPENT_KEY = "fictional-paid-key", "fictional-free-key", "fictional-spent-key"
 PAGE = 10
 
 
-class Serper(Extension):
+class FakeSerper(Extension):
     def settings(self) -> dict[str, Any]:
         return {"sources": {"serper": {"url": f"http://{SERPER_HOST}/news"}}}
 
-    def answer(self, request: Request) -> Reply | None:
+    def answer(self, request: HttpRequest) -> HttpReply | None:
         if (request.method, request.host, request.path) != ("POST", SERPER_HOST, "/news"):
             return None
         key, asked = request.headers.get("x-api-key"), json.loads(request.body)
@@ -42,14 +42,14 @@ class Serper(Extension):
             }
             for one in search(self.world, asked["q"], *days)[skipped : skipped + PAGE]
         ]
-        return Reply.json({"searchParameters": asked, "news": news, "credits": 1}, kind="serper")
+        return HttpReply.json({"searchParameters": asked, "news": news, "credits": 1}, kind="serper")
 
 
-class NewsData(Extension):
+class FakeNewsData(Extension):
     def settings(self) -> dict[str, Any]:
         return {"sources": {"newsdata": {"url": f"http://{NEWSDATA_HOST}/api/1", "archive_days": ANY_AGE}}}
 
-    def answer(self, request: Request) -> Reply | None:
+    def answer(self, request: HttpRequest) -> HttpReply | None:
         if request.host != NEWSDATA_HOST or request.path not in {"/api/1/latest", "/api/1/archive"}:
             return None
         key, query, is_archive = request.query.get("apikey"), request.query.get("q", ""), "archive" in request.path
@@ -77,17 +77,19 @@ class NewsData(Extension):
         ]
         following = str(skipped + PAGE) if len(found) > skipped + PAGE else None
         answer = {"status": "success", "totalResults": len(found), "results": results, "nextPage": following}
-        return Reply.json(answer, kind="newsdata")
+        return HttpReply.json(answer, kind="newsdata")
 
 
-def _age(document: Document) -> str:
+def _age(document: Publication) -> str:
     days = (datetime.now(UTC).date() - document.day).days
     return f"{days} days ago" if 1 < days < 7 else f"{document.day:%b} {document.day.day}, {document.day.year}"
 
 
-def _serper_error(status: int, message: str) -> Reply:
-    return Reply.json({"message": message, "statusCode": status}, status=status, kind="serper")
+def _serper_error(status: int, message: str) -> HttpReply:
+    return HttpReply.json({"message": message, "statusCode": status}, status=status, kind="serper")
 
 
-def _newsdata_error(status: int, code: str, headers: dict[str, str] | None = None) -> Reply:
-    return Reply.json({"status": "error", "results": {"code": code}}, status=status, headers=headers, kind="newsdata")
+def _newsdata_error(status: int, code: str, headers: dict[str, str] | None = None) -> HttpReply:
+    return HttpReply.json(
+        {"status": "error", "results": {"code": code}}, status=status, headers=headers, kind="newsdata"
+    )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dof_demo.exchange import NOT_FOUND, Extension, Reply, Request
+from dof_demo.exchange import NOT_FOUND, Extension, HttpReply, HttpRequest
 from dof_demo.press import OUTLETS
 from dof_demo.services.index import feed, item
 
@@ -23,20 +23,20 @@ class WireFeeds(Extension):
     def settings(self) -> dict[str, Any]:
         return {"sources": {"wires": {"feeds": list(FEEDS.values())}}}
 
-    def answer(self, request: Request) -> Reply | None:
+    def answer(self, request: HttpRequest) -> HttpReply | None:
         host = request.host.removeprefix("rss.")
         if (host, request.path) == (FENCED, "/robots.txt"):
-            return Reply("User-agent: *\nDisallow: /rss/\n", "text/plain", kind="robots")
+            return HttpReply("User-agent: *\nDisallow: /rss/\n", "text/plain", kind="robots")
         if host not in FEEDS or request.path not in {PATH, MEDIA_PATH, f"{PATH}/"}:
             return None
         if request.path.endswith("/"):
             return NOT_FOUND
         if request.host == SPLIT:
-            return Reply.error(403, "Access Denied", kind="refused")
+            return HttpReply.error(403, "Access Denied", kind="refused")
         if host == UNSTEADY:
             self._asked += 1
             if self._asked % 3 == 1:
-                return Reply("", status=301, headers={"Location": f"{PATH}/"}, kind="redirect")
+                return HttpReply("", status=301, headers={"Location": f"{PATH}/"}, kind="redirect")
         releases = [one for one in self.world.documents(kinds=["wire"]) if one.outlet and one.outlet.host == host]
         items = (
             item(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 
-from dof_core.collect.news import DEEPER, Days, each_day
+from dof_core.collect.news.search import DEEPER, Days, each_day
 from dof_core.collect.tasks import CHOOSE, Done, Task
 from dof_core.model.hashing import digest
 from dof_core.model.week import Week

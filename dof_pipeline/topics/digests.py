@@ -14,7 +14,7 @@ from dof_core.model.rows import JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_core.render.digest import OVERVIEW_HEADING, render_digests
-from dof_core.topics.digest import Digest, make_digests
+from dof_core.topics.digest import TopicDigest, make_digests
 from dof_core.topics.months import mondays_of, month_text, months_of, parse_month
 from dof_core.topics.overview import INSTRUCTIONS, Overview, check_overview, overview_material
 from dof_pipeline.topics.volumes import LONGEST_MONTH, stored_volumes
@@ -57,7 +57,7 @@ def missing_weeks(home: Home, month: date) -> str:
     return f"Not run yet, so missing here: the week{'s' * (len(missing) > 1)} of {', '.join(missing)}." * bool(missing)
 
 
-def write_digests(home: Home, month: date, llm: Llm | None) -> list[Digest]:
+def write_digests(home: Home, month: date, llm: Llm | None) -> list[TopicDigest]:
     digests = _digests_of(home, month)
     if llm and home.settings.topics.overview:
         digests = _with_overviews(llm, digests)
@@ -77,13 +77,13 @@ def refresh_digests(home: Home, week: Week) -> None:
                 write_whole(folder / name, content)
 
 
-def _files_of(home: Home, month: date, digests: Sequence[Digest]) -> dict[str, bytes]:
+def _files_of(home: Home, month: date, digests: Sequence[TopicDigest]) -> dict[str, bytes]:
     mondays = mondays_of(month)
     folders = {monday: folder.name for monday, folder in home.reports.current().items() if monday in mondays}
     return render_digests(month, digests, missing_weeks(home, month), folders)
 
 
-def _digests_of(home: Home, month: date) -> list[Digest]:
+def _digests_of(home: Home, month: date) -> list[TopicDigest]:
     """Later weeks are read too, as they hold the month's late stories and the monthly topics."""
     topics, mondays = require_topics(home, month), mondays_of(month)
     first, last = mondays[0], mondays[-1] + LONGEST_MONTH
@@ -102,7 +102,7 @@ def _judged_weeks(home: Home, month: date) -> list[date]:
     return [monday for monday in mondays_of(month) if home.tables.file(CLASSIFIED_EVENTS, monday).exists()]
 
 
-def _with_overviews(llm: Llm, digests: Sequence[Digest]) -> list[Digest]:
+def _with_overviews(llm: Llm, digests: Sequence[TopicDigest]) -> list[TopicDigest]:
     """One story needs no overview. The first tier's come first, and are the last that the budget leaves out."""
     asked = sorted((digest for digest in digests if len(digest.stories) > 1), key=lambda digest: digest.topic.tier)
     questions = [

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from dof_core.catalog import TOPIC_VOLUMES
 from dof_core.collect.coverage import TaskOutcome
 from dof_core.collect.links import Link, Span
-from dof_core.collect.news import DEEPER, SECOND_SOURCE, each_day, monthly_start
+from dof_core.collect.news.search import DEEPER, SECOND_SOURCE, each_day, monthly_start
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week

@@ -11,12 +11,12 @@ import httpx
 import pymupdf
 import pytest
 
-from dof_demo.exchange import Extension, Reply
+from dof_demo.exchange import Extension, HttpReply
 from dof_demo.extensions import EXTENSIONS
 from dof_demo.faults import Faults
 from dof_demo.home import write_home
-from dof_demo.listings import Q4_CATEGORY, Q4_PATH
 from dof_demo.server import serve
+from dof_demo.sites.listings import Q4_CATEGORY, Q4_PATH
 from dof_demo.world import World
 
 
@@ -144,7 +144,7 @@ def test_a_heavy_web_in_its_own_process_serves_large_compressed_pages():
 
 class Careers(Extension):
     def answer(self, request):
-        return Reply("Join us") if request.path == "/join" else None
+        return HttpReply("Join us") if request.path == "/join" else None
 
     def links(self, company):
         return [("Join", "/join")]

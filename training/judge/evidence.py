@@ -6,7 +6,7 @@ from typing import Any
 
 from sklearn.linear_model import LogisticRegression
 
-from dof_core.collect.news import reason_to_drop
+from dof_core.collect.news.search import reason_to_drop
 from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.inputs.taxonomy import default_taxonomy
 from dof_core.model.embedding import Embed

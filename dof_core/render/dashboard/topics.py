@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from dof_core.collect.news import each_day
+from dof_core.collect.news.search import each_day
 from dof_core.language.display import counted, day_text, label
 from dof_core.model.rows import OTHER_WEEKS, JudgedEvent
 from dof_core.model.subjects import Subject

@@ -13,7 +13,7 @@ from dof_core.signals.embedded.labels import HEADS
 from dof_core.signals.embedded.lines import has_ticker
 from dof_core.signals.embedded.reading import Reading
 from dof_core.signals.embedded.weights import EVIDENCE
-from dof_core.signals.verdict import Source
+from dof_core.signals.verdict import SourceDocument
 
 USUAL_STRENGTH = 3
 MAJOR_OUTLET = 2
@@ -22,7 +22,7 @@ MAJOR_OUTLET = 2
 
 @dataclass(frozen=True, slots=True)
 class Witness:
-    source: Source
+    source: SourceDocument
     reading: Reading
     reports: Vectors
     """For each category of the taxonomy, the chance that the copy reports an event of it."""

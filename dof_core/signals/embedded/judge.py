@@ -20,7 +20,7 @@ from dof_core.signals.embedded.passages import parts_of, passages_of
 from dof_core.signals.embedded.reading import Encode, read
 from dof_core.signals.embedded.strength import strength_of
 from dof_core.signals.languages import foreign_language
-from dof_core.signals.verdict import NONE, Case, Source, Unread, Verdict
+from dof_core.signals.verdict import NONE, Case, SourceDocument, Unread, Verdict
 from dof_core.stories.stages import is_procedural
 
 REPORTED = 0.4
@@ -81,7 +81,7 @@ class EmbeddedJudge:
     def _categories(self) -> Categories:
         return Categories(self._taxonomy, self._encode, self._embed)
 
-    def _witness(self, subject: Subject, source: Source) -> Witness:
+    def _witness(self, subject: Subject, source: SourceDocument) -> Witness:
         """A filing with several Items is heard on the weightiest."""
         parts = parts_of(subject, source.title, source.text, official=source.official)
         readings = [read(passages, self._encode) for passages in parts]

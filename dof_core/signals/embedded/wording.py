@@ -13,7 +13,7 @@ from dof_core.model.subjects import Subject
 from dof_core.names.forms import without_legal_form
 from dof_core.signals.embedded.lines import DEFINED_TERM
 from dof_core.signals.embedded.passages import MAX_SENTENCE, Passages
-from dof_core.signals.verdict import Source
+from dof_core.signals.verdict import SourceDocument
 from dof_core.stories.stages import deal_stage
 
 MAX_HEADLINE = 200
@@ -57,7 +57,7 @@ def summary(passages: Passages) -> str:
     return plain(DEFINED_TERM.sub("", _TICKER.sub("", both if fits else lead)), MAX_SUMMARY)
 
 
-def evidence(source: Source, passages: Passages) -> str:
+def evidence(source: SourceDocument, passages: Passages) -> str:
     """The lead where it is about the company, since it says more than a title."""
     if passages.lead and (passages.lead.names_subject or source.official or not source.title.strip()):
         return passages.lead.text

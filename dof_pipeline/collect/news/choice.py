@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import date
 
 from dof_core.collect.links import Link
-from dof_core.collect.news import CANDIDATE, DEEPER, OUT_OF_RANGE, SECOND_SOURCE, monthly_start
-from dof_core.collect.news_choice import Chosen, best_stories
+from dof_core.collect.news.choice import Chosen, best_stories
+from dof_core.collect.news.search import CANDIDATE, DEEPER, OUT_OF_RANGE, SECOND_SOURCE, monthly_start
 from dof_core.collect.tasks import CHOOSE, Done, Found, Task
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed

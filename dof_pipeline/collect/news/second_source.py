@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from math import ceil
 
-from dof_core.collect.news import SECOND_SOURCE
+from dof_core.collect.news.search import SECOND_SOURCE
 from dof_core.collect.tasks import CHOOSE, Done, Found, Task
 from dof_core.model.hashing import digest
 from dof_core.names.forms import search_names

@@ -5,8 +5,8 @@ from openpyxl import load_workbook
 
 from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
 from dof_core.model.surfaces import SURFACES
-from dof_demo.company_pages_demo import WATCHING, watch_last_week
 from dof_demo.home import write_home
+from dof_demo.watch_demo import WATCHING, watch_last_week
 from dof_demo.world import World
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.watch.weekly import page_events_of, snapshots_of

@@ -15,7 +15,7 @@ from warcio.warcwriter import WARCWriter
 from benchmarks.sample_reports import sample_report
 from dof_cli.stages import Inputs, match, stories
 from dof_cli.stages.files import read_rows
-from dof_core.collect.news_bulk import BulkMatcher, read_headlines
+from dof_core.collect.news.bulk import BulkMatcher, read_headlines
 from dof_core.collect.platforms import read_q4, read_wordpress
 from dof_core.inputs.accounts import read_accounts, web_address
 from dof_core.inputs.forms import parse_form

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dof_core.collect.news import monthly_start
-from dof_core.collect.news_bulk import BulkMatcher, read_headlines
-from dof_core.collect.news_choice import best_stories
-from dof_core.collect.news_filings import Filing
+from dof_core.collect.news.bulk import BulkMatcher, read_headlines
+from dof_core.collect.news.choice import best_stories
+from dof_core.collect.news.filings import Filing
+from dof_core.collect.news.search import monthly_start
 from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.inputs.taxonomy import default_taxonomy
 from dof_core.model.subjects import Subject

@@ -8,7 +8,7 @@ from dof_core.signals.embedded.judge import EmbeddedJudge
 from dof_core.signals.embedded.labels import CATEGORY_OF, NOISE
 from dof_core.signals.embedded.wording import SureFacts, why_it_matters, why_no_signal
 from dof_core.signals.validator import check_verdict
-from dof_core.signals.verdict import Case, Source, Unread, Verdict
+from dof_core.signals.verdict import Case, SourceDocument, Unread, Verdict
 from dof_resources.embedder import Embedder
 from dof_resources.encoder import encode
 
@@ -40,7 +40,7 @@ SIGNALS = [
 
 
 def judged(title, text="", *, taxonomy=None, subject=ORVIK, official=False, others=()):
-    case = Case(subject, title, text, official=official, others=tuple(Source(t, origin=t) for t in others))
+    case = Case(subject, title, text, official=official, others=tuple(SourceDocument(t, origin=t) for t in others))
     return EmbeddedJudge(taxonomy or default_taxonomy(), encode, EMBED).judge([case])[0]
 
 

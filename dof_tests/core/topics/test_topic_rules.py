@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from dof_core.collect.news import Limits, any_of
+from dof_core.collect.news.search import Limits, any_of
 from dof_core.inputs.settings.report import ReportSettings
 from dof_core.model.rows import Coverage, Event, JudgedEvent
 from dof_core.model.subjects import Subject

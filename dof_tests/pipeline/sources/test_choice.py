@@ -6,13 +6,13 @@ import pytest
 
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url
-from dof_demo.exchange import NOT_FOUND, Reply
+from dof_demo.exchange import NOT_FOUND, HttpReply
 from dof_pipeline.collect.news.tasks import plan_news
 from dof_pipeline.collect.newsrooms.sites import plan_newsrooms
 
 VELMORA = [Subject(name="Velmora Systems", id="v")]
 DEAL = "Velmora Systems to acquire Brightwater Labs for $2 billion"
-PAGE = Reply(
+PAGE = HttpReply(
     f"<html><body><article><p>{'Velmora Systems gave the details today. ' * 20}</p></article></body></html>",
     kind="article",
 )
@@ -29,9 +29,9 @@ def news(intercept):
 
         def answer(request):
             if request.host == "serper.example":
-                return Reply.json({"news": results if json.loads(request.body)["page"] == 1 else []})
+                return HttpReply.json({"news": results if json.loads(request.body)["page"] == 1 else []})
             if request.path[1:].isdecimal():
-                return {"paywall.example": Reply.error(403, "Subscribe"), "gone.example": NOT_FOUND}.get(
+                return {"paywall.example": HttpReply.error(403, "Subscribe"), "gone.example": NOT_FOUND}.get(
                     request.host, PAGE
                 )
             return more(request)
@@ -90,7 +90,9 @@ def test_a_lone_important_story_gets_one_search_which_changes_no_choice(news, ma
         {"url": "http://second.example/7", "title": "Brightwater Labs agrees to $2 billion sale to Velmora Systems"},
         {"url": "http://third.example/8", "title": "Velmora Systems to cut 900 jobs"},
     ]
-    found = Reply.json({"articles": [one | {"seendate": "20261223T080000Z"} for one in articles]}, kind="gdelt_search")
+    found = HttpReply.json(
+        {"articles": [one | {"seendate": "20261223T080000Z"} for one in articles]}, kind="gdelt_search"
+    )
     news(("lone.example", DEAL), more=lambda request: found if request.path.endswith("/doc") else None)
     home = make_home("serper", "gdelt_doc", gdelt_doc={"by_name": False}, second_source={"searches": 5})
     collect(home, subjects=VELMORA)
@@ -106,7 +108,7 @@ def test_a_lone_important_story_gets_one_search_which_changes_no_choice(news, ma
 
 
 def test_a_refusing_search_is_soon_left_and_is_no_gap(news, make_home, collect, asked):
-    refusal = Reply("Please limit requests to this service.", kind="gdelt_search")
+    refusal = HttpReply("Please limit requests to this service.", kind="gdelt_search")
     titles = [f"Velmora Systems acquires {name} Labs" for name in ("Brightwater", "Corvane", "Dunmere", "Eskdale")]
     rows = [(f"outlet{n}.example", title, f"Dec {21 + n}, 2026") for n, title in enumerate(titles)]
     news(*rows, more=lambda request: refusal if request.path.endswith("/doc") else None)

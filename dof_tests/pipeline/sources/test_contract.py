@@ -9,7 +9,7 @@ import pytest
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import host_of
 from dof_core.names.forms import search_names
-from dof_demo.exchange import Reply
+from dof_demo.exchange import HttpReply
 from dof_demo.faults import Faults
 from dof_demo.home import write_home
 from dof_demo.services.paid import PAID_KEY
@@ -61,7 +61,7 @@ def test_a_failure_never_reads_as_a_quiet_week(kind, fault, make_home, collect, 
     if fault == "outage":
         fictional_web.set_faults(Faults(down=hosts | {f"www.{host}" for host in hosts}))
     else:
-        intercept(lambda asked: Reply("<html><body>Sorry</body></html>") if host_of(asked.url) in hosts else None)
+        intercept(lambda asked: HttpReply("<html><body>Sorry</body></html>") if host_of(asked.url) in hosts else None)
     documents, coverage = collect(home, subjects=current_subjects(home)[:2], planners=[plan_newsrooms, kind(home).plan])
     assert not [document for document in documents if document.source == kind.name]
     states = {row.state for row in coverage if row.source == kind.name}

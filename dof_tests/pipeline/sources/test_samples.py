@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from dof_core.collect.news_bulk import BulkMatcher, read_headlines
-from dof_core.collect.news_filings import Filers, current_reports
+from dof_core.collect.news.bulk import BulkMatcher, read_headlines
+from dof_core.collect.news.filings import Filers, current_reports
 from dof_core.model.response import Response
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import is_web_url
@@ -105,10 +105,10 @@ def test_filings_say_what_they_report(sample):
 
 def test_a_wire_release_is_official_for_its_issuer_alone(sample, make_home, collect, intercept):
     from dof_core.model.week import Week
-    from dof_demo.exchange import Reply
+    from dof_demo.exchange import HttpReply
 
     body = sample("globenewswire.constructed.xml").replace(b"https://www.globenewswire.com", b"http://wire.example")
-    intercept(lambda asked: Reply(body, "application/xml") if asked.path.endswith(".rss") else None)
+    intercept(lambda asked: HttpReply(body, "application/xml") if asked.path.endswith(".rss") else None)
     subjects = [
         Subject(name="Example Corp", id="buyer"),
         Subject(name="Sample Ltd", id="bought"),

@@ -10,7 +10,7 @@ from dof_core.model.subjects import Subject
 from dof_core.model.urls import host_of
 from dof_core.model.week import Week
 from dof_core.reconcile.health import coverage_finding
-from dof_demo.exchange import NOT_FOUND, Reply
+from dof_demo.exchange import NOT_FOUND, HttpReply
 from dof_demo.faults import Faults
 from dof_demo.home import write_home
 from dof_demo.services.index import feed, item
@@ -55,7 +55,9 @@ def test_missing_bulk_files_are_a_gap_only_when_many(share, state, make_home, co
 
 def test_a_damaged_bulk_file_is_asked_for_again(make_home, collect, intercept):
     home = make_home("gdelt")
-    intercept(lambda request: Reply(b"PK\x03\x04 cut", "application/zip") if "20261223000000" in request.path else None)
+    intercept(
+        lambda request: HttpReply(b"PK\x03\x04 cut", "application/zip") if "20261223000000" in request.path else None
+    )
     assert {row.state for row in collect(home)[1]} == {"partial"}
     intercept(lambda request: None)
     assert "partial" not in {row.state for row in collect(home)[1]}
@@ -134,14 +136,14 @@ def test_google_links_are_decoded_once_and_only_when_kept(make_home, collect, as
 
 
 def test_a_story_whose_link_cannot_be_decoded_is_kept_by_its_headline(make_home, collect, intercept, asked):
-    intercept(lambda request: Reply.error(429, "Slow down", kind="limit") if "/articles/" in request.path else None)
+    intercept(lambda request: HttpReply.error(429, "Slow down", kind="limit") if "/articles/" in request.path else None)
     documents, _ = collect(make_home("google_news"))
     assert len(asked("limit")) == 1
     assert any(document.status == "blocked" and "robots.txt" in document.reason for document in documents)
 
 
 def test_a_filing_without_a_release_is_titled_by_its_items(make_home, collect, intercept):
-    intercept(lambda request: Reply("<html>No exhibit</html>") if request.path.endswith("-index.htm") else None)
+    intercept(lambda request: HttpReply("<html>No exhibit</html>") if request.path.endswith("-index.htm") else None)
     documents, _ = collect(make_home("sec"))
     assert documents
     for document in documents:
@@ -231,7 +233,7 @@ def test_a_replay_without_news_plans_no_news(make_home, world, tmp_path):
 
 
 def test_a_rate_block_by_the_sec_is_not_prolonged(make_home, collect, intercept, asked):
-    block = Reply.error(403, "Request Rate Threshold Exceeded", kind="limit")
+    block = HttpReply.error(403, "Request Rate Threshold Exceeded", kind="limit")
     intercept(lambda request: block if request.path.startswith("/files/company") else None)
     _, coverage = collect(make_home("sec", collect={"request_retry_seconds": [0, 0]}))
     assert len(asked("limit")) == 1
@@ -239,7 +241,7 @@ def test_a_rate_block_by_the_sec_is_not_prolonged(make_home, collect, intercept,
 
 
 def test_a_day_has_96_bulk_files_named_in_utc(make_home, world, asked, intercept):
-    intercept(lambda request: Reply.error(404, "None", kind="slot") if request.path.endswith(".zip") else None)
+    intercept(lambda request: HttpReply.error(404, "None", kind="slot") if request.path.endswith(".zip") else None)
     home = write_home(world, make_home().path, {"timezone": "Asia/Kolkata", "sources": {"gdelt": {"file_minutes": 15}}})
     job = Job.weekly(home, Week(world.last_week.monday, "Asia/Kolkata"), current_subjects(home))
     plan(job, [lambda job: list(Gdelt(home).plan(job))[-1:]])

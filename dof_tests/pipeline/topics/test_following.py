@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from dof_core.collect.news import Results
-from dof_core.collect.news_bulk import BulkMatcher, read_headlines
+from dof_core.collect.news.bulk import BulkMatcher, read_headlines
+from dof_core.collect.news.search import Results
 from dof_core.model.dates import Stamp
 from dof_core.model.hits import Hit
 from dof_core.model.subjects import Subject

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
-from dof_core.collect.news import Days, Limits, Results, any_of
+from dof_core.collect.news.search import Days, Limits, Results, any_of
 from dof_core.inputs.settings.sources import BingNewsSettings
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from dof_core.collect.news import each_day, monthly_start
-from dof_core.collect.news_bulk import BulkMatcher, Mention, read_headlines
+from dof_core.collect.news.bulk import BulkMatcher, Mention, read_headlines
+from dof_core.collect.news.search import each_day, monthly_start
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.inputs.settings.sources import GdeltSettings
 from dof_core.model.hashing import digest

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from dof_core.collect.news import Days, Limits, Results, any_of
+from dof_core.collect.news.search import Days, Limits, Results, any_of
 from dof_core.collect.tasks import Task
 from dof_core.inputs.settings.sources import GdeltDocSettings
 from dof_core.model.hits import Failed, Hit

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from dof_core.collect.news import Days, Limits, Results, any_of
+from dof_core.collect.news.search import Days, Limits, Results, any_of
 from dof_core.inputs.settings.sources import GoogleNewsSettings
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed, Hit

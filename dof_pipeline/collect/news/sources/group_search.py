@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Protocol
 
-from dof_core.collect.news import Days, Limits, Results, each_day
+from dof_core.collect.news.search import Days, Limits, Results, each_day
 from dof_core.collect.tasks import Found
 from dof_core.model.hits import Hit
 from dof_core.model.subjects import Subject

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from dof_core.collect.news import Days, Limits, Results, each_day, queries_for
+from dof_core.collect.news.search import Days, Limits, Results, each_day, queries_for
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from dof_core.collect.news import Days
-from dof_core.collect.news_filings import Filers, Filing, current_reports, press_release_in, should_file
+from dof_core.collect.news.filings import Filers, Filing, current_reports, press_release_in, should_file
+from dof_core.collect.news.search import Days
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.inputs.settings.sources import SecSettings
 from dof_core.model.dates import Stamp

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any
 
-from dof_core.collect.news import Days, Limits, Results, any_of
+from dof_core.collect.news.search import Days, Limits, Results, any_of
 from dof_core.collect.statuses import failure_of
 from dof_core.inputs.settings.sources import SerperSettings
 from dof_core.model.dates import Stamp

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any, Protocol
 
-from dof_core.collect.news import CANDIDATE, OUT_OF_RANGE, Days, reason_to_drop
+from dof_core.collect.news.search import CANDIDATE, OUT_OF_RANGE, Days, reason_to_drop
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.inputs.settings.sources import Service
 from dof_core.model.hashing import digest

@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from dof_core.collect.polls import Polls
+from dof_core.collect.news.polls import Polls
 from dof_core.collect.tasks import Done, Found, Task
 from dof_core.inputs.settings.sources import WireSettings
 from dof_core.model.hashing import digest

@@ -4,11 +4,11 @@ import json
 from html import escape
 from typing import Any
 
-from dof_demo.company_pages_truth import Standing, standing_on
-from dof_demo.exchange import NOT_FOUND, Extension, Reply, Request
-from dof_demo.pages import company_page
+from dof_demo.exchange import NOT_FOUND, Extension, HttpReply, HttpRequest
 from dof_demo.phrases import book, roll
+from dof_demo.sites.pages import company_page
 from dof_demo.truth import Company
+from dof_demo.watched.truth import Standing, standing_on
 
 _PAGES = {
     "/leadership/": "Leadership",
@@ -40,7 +40,7 @@ class CompanyPages(Extension):
         boards = {kind: f"http://{kind}.{_BOARD_HOST}/{{name}}" for kind in _BOARD_LINKS}
         return {"watch": {"enabled": False, "boards": boards | {"read_smartrecruiters": True, "gap_seconds": 0.02}}}
 
-    def answer(self, request: Request) -> Reply | None:
+    def answer(self, request: HttpRequest) -> HttpReply | None:
         if request.host.endswith(f".{_BOARD_HOST}") and request.path != "/robots.txt":
             number = request.path.rpartition("-")[2]
             if not number.isdecimal() or int(number) >= len(self.world.companies):
@@ -94,7 +94,7 @@ def _careers(company: Company, standing: Standing) -> str:
     return f'<script type="application/ld+json">{json.dumps(postings)}</script>'
 
 
-def _board(request: Request, standing: Standing) -> Reply:
+def _board(request: HttpRequest, standing: Standing) -> HttpReply:
     jobs = standing.jobs
     answer: object
     match request.host.partition(".")[0]:
@@ -112,9 +112,9 @@ def _board(request: Request, standing: Standing) -> Reply:
             answer = {"totalFound": len(jobs), "content": content}
         case _:
             if not request.body:
-                return Reply.error(422, "Unprocessable Content")
+                return HttpReply.error(422, "Unprocessable Content")
             offset = json.loads(request.body)["offset"]
             shown = jobs[offset : offset + _WORKDAY_PAGE]
             postings = [{"title": title, "externalPath": f"/job/R{n}", "locationsText": at} for n, title, at in shown]
             answer = {"total": 0 if offset else len(jobs), "jobPostings": postings}
-    return Reply.json(answer, kind="job_board")
+    return HttpReply.json(answer, kind="job_board")

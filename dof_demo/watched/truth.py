@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from dof_core.model.week import Week
 from dof_demo.phrases import Facts, book, choose, roll
-from dof_demo.truth import Company, Story
+from dof_demo.truth import Company, TrueStory
 from dof_demo.world import World
 
 _CHANGES = ("price", "ai_jobs", "product", "terms", "executive", "office", "jobs", "plan")
@@ -84,7 +84,7 @@ def _change(standing: Standing, company: Company, kind: str, number: int) -> Non
             standing.offices.append((f"{company.city} {quarter}", company.country))
 
 
-def _follow(standing: Standing, company: Company, story: Story) -> None:
+def _follow(standing: Standing, company: Company, story: TrueStory) -> None:
     """An announced officer is listed; a large purchase brings an office abroad, which is not announced."""
     words = book("words")
     named = re.search(rf"(?:{'|'.join(words['given'])}) (?:{'|'.join(words['family'])})", story.title)

@@ -6,16 +6,16 @@ from html import escape
 from math import ceil
 from zoneinfo import ZoneInfo
 
-from dof_demo.exchange import Reply, Request
-from dof_demo.listings import Q4_CATEGORY, path_of, summary_of
+from dof_demo.exchange import HttpReply, HttpRequest
 from dof_demo.phrases import roll
-from dof_demo.truth import Company, Document
+from dof_demo.sites.listings import Q4_CATEGORY, path_of, summary_of
+from dof_demo.truth import Company, Publication
 
 FEED_LENGTH = 10
 _SITEMAP = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
 
 
-def rss(company: Company, releases: Sequence[Document]) -> Reply:
+def rss(company: Company, releases: Sequence[Publication]) -> HttpReply:
     items = "".join(
         f"<item><title>{escape(release.title)}</title><link>{release.url}</link><guid>{release.url}</guid>"
         f"<pubDate>{format_datetime(release.moment)}</pubDate>"
@@ -26,7 +26,7 @@ def rss(company: Company, releases: Sequence[Document]) -> Reply:
     return _xml(f'<rss version="2.0"><channel>{channel}</channel></rss>', "application/rss+xml", "feed")
 
 
-def atom(company: Company, releases: Sequence[Document]) -> Reply:
+def atom(company: Company, releases: Sequence[Publication]) -> HttpReply:
     entries = "".join(
         f'<entry><title>{escape(release.title)}</title><link href="{release.url}"/><id>{release.url}</id>'
         f"<published>{release.moment.isoformat()}</published><updated>{releases[0].moment.isoformat()}</updated>"
@@ -37,13 +37,13 @@ def atom(company: Company, releases: Sequence[Document]) -> Reply:
     return _xml(f'<feed xmlns="http://www.w3.org/2005/Atom">{feed}</feed>', "application/atom+xml", "feed")
 
 
-def sitemap(pages: Iterable[str], releases: Sequence[Document]) -> Reply:
+def sitemap(pages: Iterable[str], releases: Sequence[Publication]) -> HttpReply:
     entries = [f"<url><loc>{escape(url)}</loc></url>" for url in pages]
     entries += [f"<url><loc>{release.url}</loc><lastmod>{release.day}</lastmod></url>" for release in releases]
     return _xml(f"<urlset {_SITEMAP}>{''.join(entries)}</urlset>", "application/xml", "sitemap")
 
 
-def news_sitemap(company: Company, releases: Sequence[Document]) -> Reply:
+def news_sitemap(company: Company, releases: Sequence[Publication]) -> HttpReply:
     entries = "".join(
         f"<url><loc>{release.url}</loc><news:news><news:publication><news:name>{escape(company.name)}</news:name>"
         "<news:language>en</news:language></news:publication>"
@@ -55,15 +55,15 @@ def news_sitemap(company: Company, releases: Sequence[Document]) -> Reply:
     return _xml(f"<urlset {_SITEMAP} {news}>{entries}</urlset>", "application/xml", "sitemap")
 
 
-def wordpress_posts(request: Request, releases: Sequence[Document]) -> Reply:
+def wordpress_posts(request: HttpRequest, releases: Sequence[Publication]) -> HttpReply:
     after, before = request.query.get("after", ""), request.query.get("before", "9")
     posts = [release for release in releases if after < release.moment.isoformat() < before]
     size, page = request.number("per_page", FEED_LENGTH), request.number("page", 1)
     if not 1 <= size <= 100:
-        return Reply.json({"code": "rest_invalid_param", "data": {"status": 400}}, status=400)
+        return HttpReply.json({"code": "rest_invalid_param", "data": {"status": 400}}, status=400)
     pages = ceil(len(posts) / size)
     if not 1 <= page <= max(pages, 1):
-        return Reply.json({"code": "rest_post_invalid_page_number", "data": {"status": 400}}, status=400)
+        return HttpReply.json({"code": "rest_post_invalid_page_number", "data": {"status": 400}}, status=400)
     shown = [
         {
             "id": roll(post.url) % 100_000,
@@ -76,10 +76,10 @@ def wordpress_posts(request: Request, releases: Sequence[Document]) -> Reply:
         }
         for post in posts[(page - 1) * size : page * size]
     ]
-    return Reply.json(shown, headers={"X-WP-Total": str(len(posts)), "X-WP-TotalPages": str(pages)})
+    return HttpReply.json(shown, headers={"X-WP-Total": str(len(posts)), "X-WP-TotalPages": str(pages)})
 
 
-def q4_releases(request: Request, releases: Sequence[Document]) -> Reply:
+def q4_releases(request: HttpRequest, releases: Sequence[Publication]) -> HttpReply:
     """As on the real platform, pages start at 0, `-1` means all, and a wrong category is an empty list."""
     year, page = request.number("year", 0), request.number("pageNumber", 0)
     size = request.number("pageSize", len(releases))
@@ -96,8 +96,8 @@ def q4_releases(request: Request, releases: Sequence[Document]) -> Reply:
         | ({"Body": "".join(f"<p>{escape(text)}</p>" for text in release.paragraphs)} if has_body else {})
         for release in chosen[page * size : (page + 1) * size]
     ]
-    return Reply.json({"GetPressReleaseListResult": shown})
+    return HttpReply.json({"GetPressReleaseListResult": shown})
 
 
-def _xml(root: str, content_type: str, kind: str) -> Reply:
-    return Reply(f'<?xml version="1.0" encoding="UTF-8"?>\n{root}', f"{content_type}; charset=utf-8", kind=kind)
+def _xml(root: str, content_type: str, kind: str) -> HttpReply:
+    return HttpReply(f'<?xml version="1.0" encoding="UTF-8"?>\n{root}', f"{content_type}; charset=utf-8", kind=kind)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from textwrap import shorten
 
-from dof_demo.truth import Document, Markup, Site
+from dof_demo.truth import Markup, Publication, Site
 
 PAGE_SIZE = 8
 Q4_CATEGORY = "1cb807d2-208f-4bc3-9133-6a9ad45ac3b0"
@@ -48,20 +48,20 @@ Q4_SHELL = _Q4_BADGE + _SHELL % (
 )
 
 
-def path_of(document: Document) -> str:
+def path_of(document: Publication) -> str:
     return "/" + document.url.split("/", 3)[3]
 
 
-def summary_of(document: Document) -> str:
+def summary_of(document: Publication) -> str:
     return shorten(document.paragraphs[0], 160, placeholder="…")
 
 
-def day_text(document: Document) -> str:
+def day_text(document: Publication) -> str:
     site = document.company.site
     return site.date_format.format(document.day) if document.dated and site.rung != "url" else ""
 
 
-def listing_html(site: Site, releases: Sequence[Document], page: int) -> str:
+def listing_html(site: Site, releases: Sequence[Publication], page: int) -> str:
     frame, row = _MARKUPS[site.markup]
     rows = "\n".join(
         row.format(

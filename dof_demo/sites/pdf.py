@@ -2,10 +2,10 @@
 
 from textwrap import wrap
 
-from dof_demo.truth import Document
+from dof_demo.truth import Publication
 
 
-def write_pdf(document: Document) -> bytes:
+def write_pdf(document: Publication) -> bytes:
     heading = _lines(document.title, width=62)
     body = b"T* ".join(_lines(text, width=96) for text in document.paragraphs)
     stream = b"BT 60 750 Td /F1 15 Tf 20 TL %b T* /F1 10 Tf 14 TL %b ET" % (heading, body)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from dof_core.collect.news import Days
+from dof_core.collect.news.search import Days
 from dof_core.model.subjects import Subject
 from dof_core.names.forms import names_of, without_legal_form
 from dof_core.names.vocabulary import DESCRIPTORS, LEGAL_FORMS, SMALL_WORDS

@@ -1,0 +1,1 @@
+"""The rules of the news sources: what is asked, and what is kept."""

@@ -1,0 +1,1 @@
+"""What the fictional newsrooms and outlets serve."""

@@ -1,0 +1,1 @@
+"""The fictional companies' standing pages, which change from week to week."""
