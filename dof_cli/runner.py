@@ -1,5 +1,7 @@
 """Running Dagster's jobs from the command line, in the home's own instance so that they show in its UI."""
 
+import atexit
+import gc
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -76,6 +78,9 @@ def sending_alerts(home: Home) -> Iterator[None]:
 
 def _run(home: Home, job: str, partition: str, title: str, config: dict[str, Any], assets: Sequence[str]) -> None:
     os.environ.update(dagster_environment(home))  # The definitions read it as they load.
+    # Collecting Dagster's thousands of modules as the process ends is slow, and only the ledger needs closing.
+    atexit.register(gc.freeze)
+    atexit.register(home.ledger.close)
     with showing_progress() as progress, week_lock(home, partition, progress):
         progress.update(title, 0, 1)
         from dof_assets.launch import launch
