@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -80,7 +81,7 @@ def _run(home: Home, job: str, partition: str, title: str, config: dict[str, Any
     os.environ.update(dagster_environment(home))  # The definitions read it as they load.
     # Collecting Dagster's thousands of modules as the process ends is slow, and only the ledger needs closing.
     atexit.register(gc.freeze)
-    atexit.register(home.ledger.close)
+    weakref.finalize(home, home.ledger.close)
     with showing_progress() as progress, week_lock(home, partition, progress):
         progress.update(title, 0, 1)
         from dof_assets.launch import launch
