@@ -165,7 +165,7 @@ def test_an_item_without_a_link_is_kept_with_its_text():
     "body",
     [
         b"\xef\xbb\xbfhttps://k.example/1\r\n\r\n https://k.example/2 \r\n",
-        gzip.compress(b"https://k.example/1\nnot an address\nhttps://k.example/2"),
+        gzip.compress(b"https://k.example/1\nnot an address\nhttps://k.example/2", mtime=0),
         b"<urlset><urlset><url><loc>https://k.example/1</loc></url></urlset><url><loc>https://k.example/2</loc></url></urlset>",
     ],
 )
