@@ -43,7 +43,7 @@ def collect(name: str, home: Home, world: World) -> set[RawDocument]:
     started, subjects = time.monotonic(), current_subjects(home)
     plan(job := Job.weekly(home, world.last_week, subjects, refresh=True))
     drain(job, Silent())
-    rows = week_documents(home, world.last_week, subjects)
+    rows = week_documents(home.ledger, home.settings, world.last_week, subjects)
     fetched = sum(row.status == "fetched" for row in rows)
     print(f"{name}: {len(rows)} rows, {fetched} fetched, in {time.monotonic() - started:.0f} s")
     return set(rows)

@@ -69,8 +69,8 @@ def report(
     job = Job.weekly(home, week, subjects, replay=archive)
     plan(job, [plan_newsrooms])
     drain(job, Silent())
-    raw = week_documents(home, week, subjects)
-    coverage = week_coverage(home, week, subjects, raw)
+    raw = week_documents(home.ledger, home.settings, week, subjects)
+    coverage = week_coverage(home.ledger, home.settings, week, subjects, raw)
     dated = date_documents(home.ledger, None, week, subjects, raw, lambda *_: False)
     events = [event for event in cluster_documents(home, week, subjects, dated, Silent()) if event.status == "open"]
     with home.ledger.write() as connection:

@@ -35,7 +35,7 @@ def collect(subjects: list[Subject], week: Week, archive: Path) -> dict[str, Raw
         job = Job.weekly(home, week, subjects, replay=archive)
         plan(job, [plan_newsrooms])
         drain(job, Silent())
-        return {document.url: document for document in week_documents(home, week, subjects)}
+        return {document.url: document for document in week_documents(home.ledger, home.settings, week, subjects)}
 
 
 def measure(folder: Path, period: str, *, step: int, hide_newsrooms: bool, show_misses: bool) -> None:

@@ -57,7 +57,7 @@ def main() -> None:
             started, cpu = time.perf_counter(), cpu_seconds()
             watch_pages(home, subjects, now, Silent())
             seconds, cpu = time.perf_counter() - started, cpu_seconds() - cpu
-            looks = day_outcomes(home, day, subjects)
+            looks = day_outcomes(home.ledger, day, subjects)
             with home.ledger.read() as connection:
                 stored = len(snapshots_between(connection, day, day))
             print(

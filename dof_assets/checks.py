@@ -14,7 +14,7 @@ from dof_assets.progress import progress_in
 from dof_core.catalog import Table
 from dof_core.model.errors import DofError
 from dof_core.model.week import Week
-from dof_core.reconcile.health import Finding
+from dof_core.reconcile.health import Diagnosis
 from dof_pipeline.reconcile import reconcile
 from dof_resources.home import Home
 from dof_resources.home.calendar import last_complete_week
@@ -78,7 +78,7 @@ def reconciliation_of(table: Table[Any]) -> dg.AssetChecksDefinition:
     return reconciles
 
 
-def result_of(finding: Finding, **metadata: Any) -> dg.AssetCheckResult:
+def result_of(finding: Diagnosis, **metadata: Any) -> dg.AssetCheckResult:
     """A blocking check stops the run at ERROR, and lets it go on at WARN."""
     return dg.AssetCheckResult(
         passed=not finding.warnings,

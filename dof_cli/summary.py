@@ -18,18 +18,20 @@ from dof_core.topics.rows import GROUP
 from dof_pipeline.handoff.alerts import waiting_lines
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import imported_hashes
-from dof_resources.storage.report_folder import read_manifest
+from dof_resources.storage.report_folder import Reports, read_manifest
+from dof_resources.storage.tables import Tables
 
 SIGNALS_SHOWN = 20
 
 
-def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
-    folder = home.reports.of(week.monday)
+def show_week(reports: Reports, tables: Tables, week: Week, *, sources_off: bool = True) -> None:
+    folder = reports.of(week.monday)
     manifest = read_manifest(folder) or {}
     counts = manifest["counts"]
     say(f"\nWeek {week.label}: {week.monday:%d %b} to {week.sunday:%d %b %Y}", "bold")
-    picks = home.tables.published.frame(RANKINGS, week.monday).filter("pick").iter_rows(named=True)
+    picks = tables.published.frame(RANKINGS, week.monday).filter("pick").iter_rows(named=True)
     rows = [(p["vertical"] if p["rank"] == 1 else "", _signal(p), p["category"], p["strength"]) for p in picks]
     if rows:
         show_table(("Vertical", "Pick", "Category", "Strength"), rows)
@@ -43,15 +45,15 @@ def show_week(home: Home, week: Week, *, sources_off: bool = True) -> None:
         for source, remedy in manifest["coverage"]["sources_off"].items():
             say(f"  {source}: off. {remedy}", "dim")
     if counts["topics"]:
-        _show_topics(home, week, counts["topics"])
+        _show_topics(tables, week, counts["topics"])
     for warning in manifest["warnings"]:
         say(f"Warning: {warning}", "yellow")
     say(f"Report: {folder}")
 
 
-def published_signals(home: Home, week: Week) -> dict[str, list[str]]:
+def published_signals(reports: Reports, week: Week) -> dict[str, list[str]]:
     """The headlines in the week's report, by account. Nothing where the week has no report."""
-    folder = home.reports.of(week.monday)
+    folder = reports.of(week.monday)
     try:
         accounts, signals = (
             list(csv.DictReader(io.StringIO((folder / name).read_bytes().decode("utf-8-sig", "replace"))))
@@ -65,9 +67,9 @@ def published_signals(home: Home, week: Week) -> dict[str, list[str]]:
     return headlines
 
 
-def show_taken_out(home: Home, week: Week, before: dict[str, list[str]]) -> None:
+def show_taken_out(reports: Reports, week: Week, before: dict[str, list[str]]) -> None:
     """What a run on another account list has removed from a published report."""
-    after = published_signals(home, week)
+    after = published_signals(reports, week)
     if not (gone := [company for company in before if company not in after]):
         return
     kept = {headline for headlines in after.values() for headline in headlines}
@@ -89,10 +91,9 @@ def show_taken_out(home: Home, week: Week, before: dict[str, list[str]]) -> None
 def show_digests(home: Home, month: date) -> None:
     from dof_pipeline.topics.digests import digest_folder, missing_weeks, topics_of_month
 
-    say(
-        f"Digests of {counted(len(topics_of_month(home, month)), 'topic')}: {digest_folder(home, month) / 'index.html'}"
-    )
-    if gap := missing_weeks(home, month):
+    topics = counted(len(topics_of_month(home.ledger, home.tables, month)), "topic")
+    say(f"Digests of {topics}: {digest_folder(home.storage, month) / 'index.html'}")
+    if gap := missing_weeks(home.tables, month):
         say(f"  {gap}", "dim")
 
 
@@ -109,10 +110,10 @@ def show_bill(home: Home, accounts: Path | None, *, itemised: bool = False) -> N
         say(f"  {cost.provider}: {calls} calls, {dollars}; its monthly cap is ${cost.cap:,.2f}.")
 
 
-def show_unimported_edits(home: Home) -> None:
-    with home.ledger.read() as connection:
+def show_unimported_edits(ledger: Ledger, reports: Reports) -> None:
+    with ledger.read() as connection:
         imported = imported_hashes(connection)
-    for file, hashed in home.reports.edited_reviews():
+    for file, hashed in reports.edited_reviews():
         if hashed not in imported:
             say(f'Edits that were never imported are kept. To use them: dof review import "{file}"', "yellow")
 
@@ -122,8 +123,8 @@ def show_undelivered(waiting: Sequence[Undelivered]) -> None:
         say(line, "yellow")
 
 
-def _show_topics(home: Home, week: Week, topics: int) -> None:
-    rows = home.tables.read(TOPIC_VOLUMES, week.monday)
+def _show_topics(tables: Tables, week: Week, topics: int) -> None:
+    rows = tables.read(TOPIC_VOLUMES, week.monday)
     stories = sum(row.stories for row in rows if row.kind == GROUP)
     say(f"{counted(topics, 'topic')}, {counted(stories, 'story', 'stories')}.")
     for spike in (row for row in rows if row.new_spike):

@@ -1,13 +1,13 @@
 """The weeks that a command line names."""
 
+from dof_core.inputs.settings import Settings
 from dof_core.model.errors import BadInput
 from dof_core.model.week import Week
-from dof_resources.home import Home
 from dof_resources.home.calendar import last_complete_week
 
 
-def chosen_weeks(home: Home, first: str | None, last: str | None = None) -> list[Week]:
-    latest, zone = last_complete_week(home.settings.timezone), home.settings.timezone
+def chosen_weeks(settings: Settings, first: str | None, last: str | None = None) -> list[Week]:
+    latest, zone = last_complete_week(settings.timezone), settings.timezone
     if last and not first:
         raise BadInput("--to needs --week, the first week of the range.")
     start = Week.parse(first, zone) if first else latest

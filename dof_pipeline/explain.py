@@ -16,6 +16,7 @@ from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_to, weeks_holding
 from dof_resources.ledger.reporting.events import relatives_of
 from dof_resources.ledger.reporting.subjects import ever_listed, list_of
+from dof_resources.storage.places import Place
 from dof_resources.storage.warehouse import week_records
 
 Lines = Iterator[str]
@@ -46,7 +47,7 @@ def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date
     with home.ledger.read() as connection:
         links, holding = links_to(connection, url), weeks_holding(connection, url)
     if not links:
-        yield from list(_watched_page(home, url, weeks)) or _never_seen(home, url, subjects, weeks)
+        yield from list(_watched_page(home, url, weeks)) or _never_seen(home.tables_folder, url, subjects, weeks)
         return
     holding = [week for week in holding if week in weeks]
     addresses = week_records(
@@ -69,12 +70,12 @@ def _url(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date
         yield from _event(home, event_id, holding)
 
 
-def _never_seen(home: Home, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
+def _never_seen(tables_folder: Place, url: str, subjects: Sequence[Subject], weeks: Sequence[date]) -> Lines:
     yield "DOF never saw this address: no newsroom, feed or search listed it."
     owners = [subject for subject in subjects if site_of(url) in subject.sites]
     for owner in owners:
         yield f"It is on the site of {owner.name}. If DOF does not read that section, list it as a newsroom."
-        yield from _coverage(home, owner, weeks[-1:])
+        yield from _coverage(tables_folder, owner, weeks[-1:])
     if not owners:
         yield "It is on no account's own site, so only a news source could have found it."
     yield f'To bring it in: dof add "{url}" --company "{owners[0].name if owners else "NAME"}"'
@@ -140,7 +141,7 @@ def _company(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
 
 def _company_week(home: Home, subject: Subject, week: date) -> Lines:
     yield f"{subject.name} ({subject.vertical or subject.kind}), {Week(week).label}"
-    yield from _coverage(home, subject, [week])
+    yield from _coverage(home.tables_folder, subject, [week])
     statuses = [row["status"] for row in week_records(home.tables_folder, "audit", [week], "company = ?", subject.name)]
     counts = ", ".join(f"{statuses.count(status)} {status}" for status in sorted(set(statuses)))
     yield f"  URLs: {counts or 'none'}"
@@ -186,8 +187,8 @@ def _page_standing(home: Home, change: dict[str, Any]) -> str:
     return "Not ranked on its own: a story, or another change, tells the same."
 
 
-def _coverage(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
-    for row in week_records(home.tables_folder, "coverage", weeks, "subject_id = ?", subject.id):
+def _coverage(tables_folder: Place, subject: Subject, weeks: Sequence[date]) -> Lines:
+    for row in week_records(tables_folder, "coverage", weeks, "subject_id = ?", subject.id):
         yield f"  {row['source']}: {row['state']}, {row['found']} found. {row['reason']} {row['warning']}".rstrip()
         yield from (f"    {line}" for line in row.get("evidence") or ())
 

@@ -34,7 +34,7 @@ def with_playbook(
 def try_playbook(home: Home, playbook: Playbook, mondays: Sequence[date]) -> Iterator[PlaybookTrial]:
     """It writes nothing and asks no LLM: the triggers are matched locally."""
     for monday in mondays:
-        accounts = [subject for subject in subjects_of_week(home, monday) if subject.kind == "account"]
+        accounts = [subject for subject in subjects_of_week(home.ledger, monday) if subject.kind == "account"]
         events = list(map(without_fit, home.tables.published.read(CLASSIFIED_EVENTS, monday)))
         fitted = with_playbook(home, playbook, accounts, events)
         tried = rank(fitted, home.taxonomy.verticals, home.settings.report, accounts, playbook.min_strength)

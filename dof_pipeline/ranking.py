@@ -10,6 +10,6 @@ from dof_resources.home import Home
 
 
 def rank_week(home: Home, monday: date, events: Sequence[JudgedEvent]) -> list[Signal]:
-    accounts = [subject for subject in subjects_of_week(home, monday) if subject.kind == "account"]
+    accounts = [subject for subject in subjects_of_week(home.ledger, monday) if subject.kind == "account"]
     min_strength = home.playbook.min_strength if home.playbook else 1
     return rank(events, home.taxonomy.verticals, home.settings.report, accounts, min_strength)

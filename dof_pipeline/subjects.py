@@ -8,6 +8,7 @@ from dof_core.model.errors import BadInput, DofError
 from dof_core.model.subjects import Subject
 from dof_core.topics.file import TopicsFile
 from dof_resources.home import Home, read_user_file
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.subjects import identify, list_of
 from dof_resources.runtime.progress import Progress, Silent
 
@@ -48,9 +49,9 @@ def followed_subjects(home: Home) -> list[Subject]:
     return current_subjects(home)
 
 
-def subjects_of_week(home: Home, week: date) -> list[Subject]:
+def subjects_of_week(ledger: Ledger, week: date) -> list[Subject]:
     """The list that the week was collected with, whatever the file says now."""
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         if subjects := list_of(connection, week):
             return subjects
     raise DofError(f"The week of {week} has not been collected. Run `dof run --week {week}`.")

@@ -44,7 +44,7 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
     if monday and not cause and "reports" in made:
         signals = home.tables.published.read(RANKINGS, monday)
         alerts.append(week_picks(monday, signals))
-        alerts += signal_matches(home.settings.alerts.rules, signals, subjects_of_week(home, monday))
+        alerts += signal_matches(home.settings.alerts.rules, signals, subjects_of_week(home.ledger, monday))
     if monday and "topic_volumes" in made:
         alerts += [
             spike(f"the group {row.topic}" if row.kind == GROUP else row.topic, row.day, row.compared, row.usual or 0)

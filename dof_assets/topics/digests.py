@@ -12,7 +12,7 @@ from dof_assets.resources.llm import LlmResource
 from dof_assets.versions import asset_version
 from dof_core.model.text import some_names
 from dof_core.model.week import Week
-from dof_core.reconcile.health import Finding
+from dof_core.reconcile.health import Diagnosis
 from dof_core.topics.months import mondays_of, month_before
 from dof_pipeline.topics.digests import digest_folder, missing_weeks, topics_of_month, write_digests
 from dof_resources.home import Home
@@ -42,19 +42,19 @@ def digests(
     """For each topic, the month's stories by importance, as Markdown and HTML."""
     month = date.fromisoformat(context.partition_key)
     written = write_digests(home, month, llm.client(Week(mondays_of(month)[-1]).shifted(1)))
-    warnings = [missing_weeks(home, month)]
+    warnings = [missing_weeks(home.tables, month)]
     if bare := [digest for digest in written if digest.overview_problem]:
         warnings.append(f"No overview for {some_names(d.topic.name for d in bare)}. {bare[0].overview_problem}")
-    files: list[Place] = list(digest_folder(home, month).glob("*.md"))
+    files: list[Place] = list(digest_folder(home.storage, month).glob("*.md"))
     yield dg.MaterializeResult(
         data_version=dg.DataVersion(content_version(*(file.read_bytes() for file in sorted(files, key=str)))),
         metadata={
-            "folder": dg.MetadataValue.path(str(digest_folder(home, month))),
+            "folder": dg.MetadataValue.path(str(digest_folder(home.storage, month))),
             "topics": len(written),
             "stories": sum(len(digest.stories) for digest in written),
         },
     )
-    yield result_of(Finding(tuple(filter(None, warnings))))
+    yield result_of(Diagnosis(tuple(filter(None, warnings))))
 
 
 monthly_digests = dg.define_asset_job("monthly_digests", [digests], description="One month's digest of each topic.")
@@ -72,6 +72,6 @@ def every_month(context: dg.ScheduleEvaluationContext, home: dg.ResourceParam[Ho
     month = month_before(today)
     if today.day > _LAST_DAY_OF_WRITING or today in Week(mondays_of(month)[-1]):
         return dg.SkipReason("No month has just ended.")
-    if not topics_of_month(home, month):
+    if not topics_of_month(home.ledger, home.tables, month):
         return dg.SkipReason("The month's weeks followed no topics.")
     return dg.RunRequest(partition_key=month.isoformat())

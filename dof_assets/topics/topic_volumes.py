@@ -21,7 +21,7 @@ from dof_resources.storage.tables import EncodedTable
 def topic_volumes(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) -> dg.Output[EncodedTable]:
     """Stories per topic, group and day, each against its own history, with the spikes marked."""
     week = week_of(context, home)
-    rows = week_volumes(home, week, subjects_of_week(home, week.monday))
+    rows = week_volumes(home, week, subjects_of_week(home.ledger, week.monday))
     return table_output(TOPIC_VOLUMES, week.monday, rows, spikes=sum(row.new_spike for row in rows))
 
 

@@ -15,7 +15,7 @@ from dof_assets.tables import (
 from dof_core.catalog import PAGE_SNAPSHOTS
 from dof_core.model.errors import DofError
 from dof_core.model.week import Week
-from dof_core.reconcile.health import Finding
+from dof_core.reconcile.health import Diagnosis
 from dof_core.watch.health import NOT_OBSERVED, observation_finding
 from dof_core.watch.rows import PageSnapshot
 from dof_pipeline.subjects import subjects_of_week
@@ -37,14 +37,14 @@ def page_snapshots(
 ) -> dg.Output[EncodedTable]:
     """Each of the accounts' own pages, as the week's daily looks found it."""
     week = week_of(context, home)
-    subjects = subjects_of_week(home, week.monday)
-    if web.is_live and is_pass_overdue(home, week, subjects, datetime.now(UTC)):
+    subjects = subjects_of_week(home.ledger, week.monday)
+    if web.is_live and is_pass_overdue(home.ledger, home.settings, week, subjects, datetime.now(UTC)):
         progress.say("No daily pass has seen the company pages, so this run makes one. It serves the next report.")
         try:
             web.watch_pages(subjects)
         except DofError as error:  # Today's look serves the next report, so it never holds up this one.
             progress.say(f"The company pages were not looked at today. {error}")
-    rows = week_snapshots(home, week, subjects)
+    rows = week_snapshots(home.ledger, home.settings, week, subjects)
     if _none_observed(rows):
         progress.say(f"Company pages, {week.label}: {NOT_OBSERVED}")
     return table_output(PAGE_SNAPSHOTS, week.monday, rows)
@@ -58,7 +58,9 @@ def pages_observed(home: Home, week: Week) -> dg.AssetCheckResult:
         return dg.AssetCheckResult(passed=True, description="No company page is watched.")
     if not _none_observed(rows):
         return result_of(observation_finding(rows))
-    finding = Finding((f"No company page was observed. {NOT_OBSERVED} Keep `dof ui` running to have them looked at.",))
+    finding = Diagnosis(
+        (f"No company page was observed. {NOT_OBSERVED} Keep `dof ui` running to have them looked at.",)
+    )
     if week <= (first_use(home) or week):
         return result_of(finding, **{EXPECTED: "The week ended before this home was first used."})
     return result_of(finding)

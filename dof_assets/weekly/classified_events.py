@@ -47,7 +47,7 @@ def judge_some(
     from dof_pipeline.judging.verdicts import judge_share
 
     monday = week_of(context, home).monday
-    cases = open_cases(home, monday, subjects_of_week(home, monday), home.tables.read(CLUSTERS, monday))
+    cases = open_cases(home, monday, subjects_of_week(home.ledger, monday), home.tables.read(CLUSTERS, monday))
     judge_share(home, list(cases.values()), progress, monday, *share_of(context))
 
 
@@ -63,7 +63,7 @@ def write_events(
     judge = partial(
         judge_cases, home, progress=progress, week=week.monday, batch=llm.judges_in_batches, stored_only=llm.stored_only
     )
-    subjects = subjects_of_week(home, week.monday)
+    subjects = subjects_of_week(home.ledger, week.monday)
     events = judge_events(home, week.monday, judge, subjects, home.tables.read(CLUSTERS, week.monday))
     events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
     events = with_playbook(home, home.playbook, subjects, events)

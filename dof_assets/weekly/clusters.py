@@ -27,7 +27,7 @@ def clusters(
 ) -> dg.Output[EncodedTable]:
     """One event per story and account, with all its copies and the count of independent origins."""
     week = week_of(context, home)
-    events = cluster_documents(home, week, subjects_of_week(home, week.monday), dated_documents, progress)
+    events = cluster_documents(home, week, subjects_of_week(home.ledger, week.monday), dated_documents, progress)
     return table_output(CLUSTERS, week.monday, events, copies=sum(len(event.copies) for event in events))
 
 

@@ -27,7 +27,7 @@ def dated_documents(
 ) -> dg.Output[EncodedTable]:
     """Each document with its day of publication, the rung that gave it, its window and a company check."""
     week = week_of(context, home)
-    subjects = subjects_of_week(home, week.monday)
+    subjects = subjects_of_week(home.ledger, week.monday)
     dated = date_documents(home.ledger, llm.client(week), week, subjects, raw_documents, partial(is_about_theme, home))
     late = sum(document.window == "late" and starts_event(document) for document in dated)
     return table_output(DATED_DOCUMENTS, week.monday, dated, late_documents=late)

@@ -71,7 +71,7 @@ def drain_queue(context: dg.OpExecutionContext, home: dg.ResourceParam[Home], we
     week = week_of(context, home)
     with home.ledger.read() as connection:
         subjects = planned_list(connection, week.monday)
-    web.collect_week(week, subjects or subjects_of_week(home, week.monday))
+    web.collect_week(week, subjects or subjects_of_week(home.ledger, week.monday))
 
 
 @dg.op(ins={"drained": AFTER}, out=TABLE_OUT)
@@ -83,10 +83,10 @@ def write_documents(
     if not web.offline:
         with home.ledger.write() as connection:
             keep_planned_list(connection, week.monday)
-    subjects = subjects_of_week(home, week.monday)
-    documents = week_documents(home, week, subjects)
+    subjects = subjects_of_week(home.ledger, week.monday)
+    documents = week_documents(home.ledger, home.settings, week, subjects)
     # An asset with a step of its own could be left out of a run, and the report would then tell of older gaps.
-    seen = encode(COVERAGE, week.monday, week_coverage(home, week, subjects, documents))
+    seen = encode(COVERAGE, week.monday, week_coverage(home.ledger, home.settings, week, subjects, documents))
     home.tables.store(COVERAGE, week.monday, seen.content)
     context.log_event(
         dg.AssetMaterialization(COVERAGE.name, partition=week.key, metadata=summary_of(COVERAGE, seen.frame))

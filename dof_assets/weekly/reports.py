@@ -18,7 +18,7 @@ from dof_assets.tables import (
 from dof_assets.versions import asset_version
 from dof_core.catalog import AUDIT
 from dof_core.model.week import Week
-from dof_core.reconcile.health import Finding
+from dof_core.reconcile.health import Diagnosis
 from dof_pipeline.publishing.publish import publish_week
 from dof_pipeline.serving.server import DEFAULT_PORT, LOOPBACK, URL_VARIABLE
 from dof_resources.home import Home
@@ -72,4 +72,4 @@ def files_intact(home: Home, week: Week) -> dg.AssetCheckResult:
     """The published files are the ones that were read back and reconciled."""
     damaged = damaged_files(home.reports.of(week.monday))
     faults = [f"{name} is missing or changed. `dof rebuild --week {week.key}` restores it." for name in damaged]
-    return result_of(Finding(tuple(faults), fatal=True))
+    return result_of(Diagnosis(tuple(faults), fatal=True))

@@ -35,8 +35,8 @@ def export(
     from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
-    (chosen,) = chosen_weeks(opened, week)
-    pages = export_week(opened, chosen, subjects_of_week(opened, chosen.monday), file)
+    (chosen,) = chosen_weeks(opened.settings, week)
+    pages = export_week(opened.ledger, opened.settings, chosen, subjects_of_week(opened.ledger, chosen.monday), file)
     say(f"Wrote {pages:,} pages of {chosen.label} to {file}.")
 
 

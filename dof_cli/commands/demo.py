@@ -50,7 +50,7 @@ def demo(
         watch_last_week(opened, web)
         follow_earlier_weeks(opened, world)
         run_week(opened, world.last_week)
-        show_week(opened, world.last_week, sources_off=False)
+        show_week(opened.reports, opened.tables, world.last_week, sources_off=False)
         say("Open dashboard.html or deck.pptx there.")
         month = (world.last_week.monday + timedelta(days=SPIKE_WEEKDAY)).replace(day=1)
         run_month(opened, month)

@@ -63,5 +63,5 @@ def _embeddings(home: "Home") -> str:
 def _chrome(home: "Home") -> str:
     from dof_pipeline.collect.checks import check_chrome
 
-    found = check_chrome(home)
+    found = check_chrome(home.settings)
     return found if isinstance(found, str) else f"{found.reason} DOF runs without it, and names the sites that need it."

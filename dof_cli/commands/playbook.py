@@ -34,7 +34,7 @@ def try_edit(
     if not (tried := read_playbook(read_user_file(file), str(file), opened.taxonomy) if file else opened.playbook):
         raise BadInput(f"{opened.path} has no playbook.yaml. Name a file, or start from `dof init --playbook NAME`.")
     reported = opened.reports.weeks()
-    asked = [one.monday for one in chosen_weeks(opened, week, to)] if week or to else reported[-_USUAL_WEEKS:]
+    asked = [one.monday for one in chosen_weeks(opened.settings, week, to)] if week or to else reported[-_USUAL_WEEKS:]
     if not (mondays := [monday for monday in asked if monday in reported]):
         raise BadInput("There is no report to try it on in these weeks. Run `dof run` first.")
     for trial in try_playbook(opened, tried, mondays):

@@ -115,7 +115,7 @@ def _rebuild(home: "Home", mondays: Sequence[date], assets: Sequence[str] = ()) 
     with sending_alerts(home):
         for week in (Week(monday, home.settings.timezone) for monday in mondays):
             rebuild_week(home, week, assets or REBUILT_ASSETS)
-            show_week(home, week, sources_off=False)
+            show_week(home.reports, home.tables, week, sources_off=False)
 
 
 def _is_export(file: Path) -> bool:

@@ -31,17 +31,17 @@ def run(
     from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
-    weeks = chosen_weeks(opened, week, to)
+    weeks = chosen_weeks(opened.settings, week, to)
     check_inputs(opened, accounts)
     show_bill(opened, accounts)
     web = {"replay": _absolute(replay), "discover": not skip_discovery, "refresh": refresh}
     with sending_alerts(opened):
         for one in weeks:
-            before = published_signals(opened, one)
+            before = published_signals(opened.reports, one)
             run_week(opened, one, web=web, llm={"batch": len(weeks) > 1}, accounts=_absolute(accounts))
-            show_week(opened, one, sources_off=one == weeks[-1])
-            show_taken_out(opened, one, before)
-    show_unimported_edits(opened)
+            show_week(opened.reports, opened.tables, one, sources_off=one == weeks[-1])
+            show_taken_out(opened.reports, one, before)
+    show_unimported_edits(opened.ledger, opened.reports)
 
 
 def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = None) -> None:
@@ -54,10 +54,10 @@ def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = Non
     opened = open_home(home)
     _ = opened.playbook  # A wrong one is refused before any table changes.
     with sending_alerts(opened):
-        for one in chosen_weeks(opened, week, to):
+        for one in chosen_weeks(opened.settings, week, to):
             rebuild_week(opened, one)
-            show_week(opened, one, sources_off=False)
-    show_unimported_edits(opened)
+            show_week(opened.reports, opened.tables, one, sources_off=False)
+    show_unimported_edits(opened.ledger, opened.reports)
 
 
 def _absolute(file: Path | None) -> str:

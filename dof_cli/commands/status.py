@@ -53,4 +53,4 @@ def status(home: HomeOption = None) -> None:
             else:
                 say(f"Company pages were last looked at on {day}.")
         show_undelivered(undelivered(connection))
-    show_unimported_edits(opened)
+    show_unimported_edits(opened.ledger, opened.reports)

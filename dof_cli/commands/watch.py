@@ -29,12 +29,12 @@ def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
     opened, now = open_home(home), datetime.now(UTC)
     if not opened.settings.watch.enabled:
         raise BadInput("The page watch is off. Set watch.enabled to true in settings.yaml.")
-    if not (subjects := watched_among(opened, _chosen(opened, company))):
+    if not (subjects := watched_among(opened.settings, _chosen(opened, company))):
         raise BadInput("There is no website or page to watch. Add a `website` column to the account list.")
     with showing_progress() as progress:
         watch_pages(opened, subjects, now, progress)
     today = opened.day_at(now)
-    outcomes = day_outcomes(opened, today, subjects)
+    outcomes = day_outcomes(opened.ledger, today, subjects)
     failures = [(name, url, reason) for name, url, reason in outcomes if reason]
     events = [event for event in page_events_between(opened, today, today, subjects) if not event.duplicate_of]
     changes = counted(len(events), "change")

@@ -12,12 +12,12 @@ _GAPS = {"partial": "was only partly read", "blocked": "was blocked", "failed": 
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Diagnosis:
     warnings: tuple[str, ...] = ()
     fatal: bool = False
 
 
-def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Finding:
+def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Diagnosis:
     by_subject: dict[str, list[Coverage]] = defaultdict(list)
     by_gap: dict[tuple[str, str], list[Coverage]] = defaultdict(list)
     for row in coverage:
@@ -40,28 +40,28 @@ def coverage_finding(coverage: Sequence[Coverage], max_unreached: float) -> Find
     unreached = sum(map(is_unreached, by_subject.values()))
     if unreached > max_unreached * len(by_subject):
         cause = f"{unreached} of {len(by_subject)} accounts could not be reached, so the week is not reported."
-        return Finding((f"{cause} Check the network and proxy (`dof doctor`), then run it again.", *warnings), True)
-    return Finding(tuple(warnings))
+        return Diagnosis((f"{cause} Check the network and proxy (`dof doctor`), then run it again.", *warnings), True)
+    return Diagnosis(tuple(warnings))
 
 
-def judging_finding(events: Sequence[JudgedEvent], max_unjudged: float) -> Finding:
+def judging_finding(events: Sequence[JudgedEvent], max_unjudged: float) -> Diagnosis:
     due = [event for event in events if event.status not in OTHER_WEEKS]
     pending = [event for event in due if event.status == "pending"]
     unread = sum(UNREAD in event.flags for event in due)
     advice = f"{unread} of {len(due)} events are not in English, and wait unread for review. An LLM would read them."
     warnings = (advice,) if unread else ()
     if not pending:
-        return Finding(warnings)
+        return Diagnosis(warnings)
     warning = f"{len(pending)} of {len(due)} events are not judged; the next run tries again. {pending[0].reason}"
     unjudged = [event.status == "pending" for event in due if event.kind == "account"]
-    return Finding((warning, *warnings), fatal=sum(unjudged) > max_unjudged * len(unjudged))
+    return Diagnosis((warning, *warnings), fatal=sum(unjudged) > max_unjudged * len(unjudged))
 
 
-def bug_finding(reasons: Sequence[str]) -> Finding:
+def bug_finding(reasons: Sequence[str]) -> Diagnosis:
     if not reasons:
-        return Finding()
+        return Diagnosis()
     count = f"{counted(len(reasons), 'task')} met a bug in DOF. The log has each trace, and the next run tries again."
-    return Finding((count, *dict.fromkeys(reasons)))
+    return Diagnosis((count, *dict.fromkeys(reasons)))
 
 
 def is_unreached(rows: Sequence[Coverage]) -> bool:

@@ -10,7 +10,7 @@ from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
 from dof_core.model.text import some_names
 from dof_core.names.forms import search_names
-from dof_core.reconcile.health import Finding
+from dof_core.reconcile.health import Diagnosis
 from dof_core.topics.rows import GROUP, Sighting, TopicVolume
 
 
@@ -66,11 +66,11 @@ def count_volumes(observed: Mapping[Subject, Observed]) -> list[TopicVolume]:
     return rows
 
 
-def volume_finding(rows: Sequence[TopicVolume]) -> Finding:
+def volume_finding(rows: Sequence[TopicVolume]) -> Diagnosis:
     """It only warns: a topic never stops the accounts' report."""
     if unseen := {row.topic for row in rows if row.kind != GROUP and not row.is_seen}:
-        return Finding((f"No source saw {some_names(unseen)}, so their volume is unknown, not nil.",))
-    return Finding()
+        return Diagnosis((f"No source saw {some_names(unseen)}, so their volume is unknown, not nil.",))
+    return Diagnosis()
 
 
 def _fell_short(look: TaskOutcome) -> bool:

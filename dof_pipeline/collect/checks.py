@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
+from dof_core.inputs.settings import Settings
 from dof_core.model.hits import Failed
 from dof_core.model.subjects import Subject
 from dof_core.model.text import sentence
@@ -29,12 +30,12 @@ class NewsroomCheck:
     problem: str = ""
 
 
-def check_chrome(home: Home) -> str | Failed:
+def check_chrome(settings: Settings) -> str | Failed:
     """Start Chrome, and give its path."""
-    programs = find_programs(home.settings.collect.browser)
+    programs = find_programs(settings.collect.browser)
     if isinstance(programs, Failed):
         return programs
-    chrome = Chrome(programs, home.settings.collect)
+    chrome = Chrome(programs, settings.collect)
     try:
         return chrome.start("") or programs[0]
     finally:

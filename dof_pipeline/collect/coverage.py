@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from dof_core.collect.coverage import TaskOutcome, coverage_of, is_lost_clipping
 from dof_core.collect.links import day_of
+from dof_core.inputs.settings import Settings
 from dof_core.model.rows import Coverage, RawDocument
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_pipeline.collect.newsrooms.sites import NO_ADDRESS, SOURCE, has_newsroom
-from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_at
 from dof_resources.ledger.collection.outcomes import outcomes_of, yields_between
+from dof_resources.ledger.database import Ledger
 
 Pair = tuple[str, str]
 """A subject's id and a source."""
@@ -20,10 +21,10 @@ BUSY = 5
 
 
 def week_coverage(
-    home: Home, week: Week, subjects: Sequence[Subject], documents: Sequence[RawDocument]
+    ledger: Ledger, settings: Settings, week: Week, subjects: Sequence[Subject], documents: Sequence[RawDocument]
 ) -> list[Coverage]:
-    earlier = [week.shifted(-n).monday for n in range(1, home.settings.collect.silent_weeks + 1)]
-    with home.ledger.read() as connection:
+    earlier = [week.shifted(-n).monday for n in range(1, settings.collect.silent_weeks + 1)]
+    with ledger.read() as connection:
         weekly, daily = outcomes_of(connection, week.monday)
         yields = yields_between(connection, earlier[-1], week.sunday)
     outcomes, warned = outcomes_by_pair(weekly, subjects), outcomes_by_pair([*daily, *weekly], subjects)
@@ -34,7 +35,7 @@ def week_coverage(
 
     days = {(d.subject_id, d.url): day_of(d.stamps, d.seen_on, week.timezone) for d in documents}
     in_week = {key for key, day in days.items() if day and day in week}
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         dateless = links_at(connection, {key for key, day in days.items() if not day})
     # A link without a date is older than the week if it was known before the week began.
     new = {key for key, links in dateless.items() if min(link.found_on for link in links) >= week.monday}

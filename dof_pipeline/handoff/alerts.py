@@ -8,11 +8,13 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import Connection
 
 from dof_core.alerts import Alert
+from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.alerts import AlertSettings
 from dof_pipeline.handoff.channels import Channel, channels_of, destinations
 from dof_pipeline.handoff.owner_mail import mail_owners
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered, claim_unsent, last_try, post, readdress, record_try, undelivered
+from dof_resources.ledger.database import Ledger
 from dof_resources.notify import SEND_SECONDS, send_alerts
 
 LEASE = timedelta(seconds=3 * SEND_SECONDS)
@@ -55,7 +57,7 @@ def deliver(home: Home, *, paced: bool = False) -> list[Undelivered]:
             with home.ledger.write("alerts") as connection:
                 readdress(connection, destination, [channel.name for channel in channels], datetime.now(UTC))
         for channel in channels:
-            _deliver_to(home, channel, paced)
+            _deliver_to(home.ledger, home.settings, channel, paced)
     mail_owners(home, paced=paced)
     with home.ledger.read() as connection:
         return undelivered(connection)
@@ -75,15 +77,15 @@ def waiting_lines(waiting: Sequence[Undelivered]) -> list[str]:
     ]
 
 
-def _deliver_to(home: Home, channel: Channel, paced: bool) -> None:
+def _deliver_to(ledger: Ledger, settings: Settings, channel: Channel, paced: bool) -> None:
     now = datetime.now(UTC)
-    with home.ledger.write("alerts") as connection:
-        if paced and _is_resting(connection, channel.name, home.settings.alerts, now):
+    with ledger.write("alerts") as connection:
+        if paced and _is_resting(connection, channel.name, settings.alerts, now):
             return
         alerts = claim_unsent(connection, channel.name, now, now + LEASE)
     if alerts:
         problem = send_alerts(channel.url, alerts, channel.recipient)
-        with home.ledger.write("alerts") as connection:
+        with ledger.write("alerts") as connection:
             record_try(connection, channel.name, alerts, datetime.now(UTC), problem)
 
 

@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 
 from dof_core.inputs.settings.topics import TopicSettings
+from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.hashing import digest
 from dof_core.playbook.llm import check_fit, fit_form, fit_instructions, with_fit_apart
 from dof_core.signals.embedded.judge import judge_version
@@ -16,7 +17,7 @@ from dof_core.signals.validator import check_verdict, distrusted
 from dof_core.signals.verdict import NONE, Case, Judgement, Unread, Verdict
 from dof_pipeline.embedded import embedded_judge
 from dof_resources.home import Home
-from dof_resources.ledger.database import chunks
+from dof_resources.ledger.database import Ledger, chunks
 from dof_resources.ledger.reporting.verdicts import read_latest, read_verdicts, store_latest, store_verdicts
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import EMBEDDED, connect
@@ -42,7 +43,7 @@ def judge_cases(
     visible = [case for case, _ in shown]
     judged = _judge_by_llm(home, llm, visible) if llm else _judge_embedded(home, visible, progress)
     if llm:
-        judged = _with_latest(home, visible, judged, stored_only)
+        judged = _with_latest(home.ledger, home.taxonomy, visible, judged, stored_only)
     return [
         replace(judgement, verdict=distrusted(judgement.verdict)) if steered and judgement.verdict else judgement
         for judgement, (_, steered) in zip(judged, shown, strict=True)
@@ -95,16 +96,18 @@ def _judge_by_llm(home: Home, llm: LanguageModel, cases: Sequence[Case]) -> list
     ]
 
 
-def _with_latest(home: Home, cases: Sequence[Case], judged: list[Judgement], stored_only: bool) -> list[Judgement]:
+def _with_latest(
+    ledger: Ledger, taxonomy: Taxonomy, cases: Sequence[Case], judged: list[Judgement], stored_only: bool
+) -> list[Judgement]:
     """A rebuild may not ask, so it keeps an answer that a merge, a new model or an edited taxonomy has outdated."""
     keys = [digest("latest", case.subject.id, case.title, case.text) for case in cases]
     if not stored_only:
-        with home.ledger.write() as connection:
+        with ledger.write() as connection:
             store_latest(connection, dict(zip(keys, judged, strict=True)))
         return judged
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         latest = read_latest(connection, [key for key, one in zip(keys, judged, strict=True) if not one.verdict])
-    known = {NONE, *home.taxonomy.categories}
+    known = {NONE, *taxonomy.categories}
     usable = {key: one for key, one in latest.items() if one.verdict and one.verdict.category in known}
     return [one if one.verdict else usable.get(key, one) for key, one in zip(keys, judged, strict=True)]
 

@@ -46,7 +46,9 @@ def cluster_documents(
         parts = [stories[subject][index] for index in identity.stories]
         story = parts[0]
         if len(parts) > 1:
-            story = as_one(home, subject, [rows[subject.id][url] for part in parts for url in part.urls])
+            story = as_one(
+                home.ledger, home.settings, subject, [rows[subject.id][url] for part in parts for url in part.urls]
+            )
         members = [rows[subject.id][url] for url in story.urls]
         event = event_of(identity.event.event_id, subject, members, story.origins, story.verification)
         earlier = [originals[subject, at].published for at in identity.stories if (subject, at) in originals]

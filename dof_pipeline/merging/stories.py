@@ -6,6 +6,7 @@ from functools import partial
 
 from pydantic import TypeAdapter
 
+from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.model.embedding import Embed
 from dof_core.model.hashing import digest
@@ -22,6 +23,7 @@ from dof_core.stories.retellings import Outline, outline_of
 from dof_pipeline.texts import plain_texts
 from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.events import store_merges, stored_merges
 from dof_resources.runtime.parallel import results_of
 from dof_resources.runtime.progress import Progress
@@ -54,7 +56,9 @@ def merge_subjects(
         for s, rows in documents.items()
     }
     new, embed = [subject for subject, key in keys.items() if key not in stored], load_embedder(home).embed
-    calls = (partial(_merge, s, documents[s], _documents(home, documents[s]), embed, home.settings.merge) for s in new)
+    calls = (
+        partial(_merge, s, documents[s], _documents(home.ledger, documents[s]), embed, home.settings.merge) for s in new
+    )
     for done, stories in enumerate(results_of(calls, len(new), home.settings.collect.readers)):
         stored[keys[new[done]]] = stories
         progress.update("Merging", done + 1, len(new))
@@ -63,9 +67,9 @@ def merge_subjects(
     return {subject: STORED.validate_json(stored[key]) for subject, key in keys.items()}
 
 
-def as_one(home: Home, subject: Subject, rows: Sequence[DatedDocument]) -> Merged:
+def as_one(ledger: Ledger, settings: Settings, subject: Subject, rows: Sequence[DatedDocument]) -> Merged:
     """Documents that an analyst has declared to be one story."""
-    return _merged(story_of(subject, _documents(home, rows), home.settings.merge))
+    return _merged(story_of(subject, _documents(ledger, rows), settings.merge))
 
 
 def _merge(
@@ -85,8 +89,8 @@ def _merge(
     return STORED.dump_json(merged).decode()
 
 
-def _documents(home: Home, rows: Sequence[DatedDocument]) -> list[Document]:
-    texts = plain_texts(home.ledger, (row.text_hash for row in rows))
+def _documents(ledger: Ledger, rows: Sequence[DatedDocument]) -> list[Document]:
+    texts = plain_texts(ledger, (row.text_hash for row in rows))
     return [_document(row, texts[row.text_hash]) for row in rows]
 
 

@@ -33,7 +33,7 @@ from dof_resources.ledger.collection.inventory import settle
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.files import scratch_in, write_whole
-from dof_resources.storage.report_folder import MANIFEST, file_hash, files_in
+from dof_resources.storage.report_folder import MANIFEST, Reports, file_hash, files_in
 from dof_resources.storage.tables import Tables
 
 
@@ -57,7 +57,7 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
         if report.topics:
             refresh_digests(home, week)
         folders = {monday: folder.name for monday, folder in home.reports.current().items()}
-        index = render_index(_summaries(home), folders, digest_months(home.storage))
+        index = render_index(_summaries(home.reports), folders, digest_months(home.storage))
         write_whole(home.reports.root / "index.html", index)
         progress.update("Writing the report", 1, 1)
     return report
@@ -119,6 +119,6 @@ def _put_in_place(home: Home, report: Report, documents: Sequence[DatedDocument]
             home.tables.published.store(table, monday, home.tables.file(table, monday).read_bytes())
 
 
-def _summaries(home: Home) -> list[WeekSummary]:
-    stored = (manifest["summary"] for manifest in home.reports.manifests())
+def _summaries(reports: Reports) -> list[WeekSummary]:
+    stored = (manifest["summary"] for manifest in reports.manifests())
     return [WeekSummary(**summary | {"monday": date.fromisoformat(summary["monday"])}) for summary in stored]

@@ -25,18 +25,19 @@ from dof_pipeline.topics.volumes import stored_volumes
 from dof_pipeline.watch.boards import boards_off
 from dof_pipeline.watch.weekly import page_events_of, snapshots_of
 from dof_resources.home import Home, read_user_file
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
 from dof_resources.ledger.reporting.events import members_of, relatives_of
 from dof_resources.ledger.reporting.publications import claiming_weeks
 from dof_resources.ledger.spending import week_totals
-from dof_resources.storage.tables import rows_of
+from dof_resources.storage.tables import Tables, rows_of
 
 HISTORY_WEEKS = 52
 
 
 def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals: Sequence[Signal]) -> Report:
     settings = home.settings.report
-    subjects = subjects_of_week(home, week.monday)
+    subjects = subjects_of_week(home.ledger, week.monday)
     coverage = home.tables.read(COVERAGE, week.monday)
     with home.ledger.read() as connection:
         rulings = rulings_in_force(connection).values()
@@ -63,8 +64,8 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
         events=[event for event in events if event.kind == "account"],
         topic_events=[event for event in events if event.kind != "account"],
         volumes=home.tables.read(TOPIC_VOLUMES, week.monday) if has_topics else (),
-        earlier_volumes=stored_volumes(home, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
-        audit=_audit(home, week.monday),
+        earlier_volumes=stored_volumes(home.tables, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
+        audit=_audit(home.ledger, home.tables, week.monday),
         coverage=coverage,
         pages_unseen={row.subject_id for row in snapshots if row.state in {"failed", "not_observed"}},
         snapshots=snapshots,
@@ -98,9 +99,9 @@ def deck_template(home: Home) -> bytes | None:
     return read_user_file(home.path_to(name)) if name else None
 
 
-def _audit(home: Home, week: date) -> list[AuditRow]:
-    documents = home.tables.frame(DATED_DOCUMENTS, week)
-    with home.ledger.read() as connection:
+def _audit(ledger: Ledger, tables: Tables, week: date) -> list[AuditRow]:
+    documents = tables.frame(DATED_DOCUMENTS, week)
+    with ledger.read() as connection:
         members = members_of(connection, set(documents.filter(window="outside")["url"]))
         weeks = claiming_weeks(connection, {event_id for urls in members.values() for event_id in urls.values()})
     reported = [
@@ -109,5 +110,5 @@ def _audit(home: Home, week: date) -> list[AuditRow]:
         for url, event_id in urls.items()
         if event_id in weeks
     ]
-    events, signals = home.tables.frame(CLASSIFIED_EVENTS, week), home.tables.frame(RANKINGS, week)
+    events, signals = tables.frame(CLASSIFIED_EVENTS, week), tables.frame(RANKINGS, week)
     return rows_of(AuditRow, audit_of(documents, events, signals, pl.DataFrame(reported, REPORTED, orient="row")))

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
+from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.language.display import plain
 from dof_core.model.errors import BadInput
 from dof_core.model.rows import JudgedEvent
@@ -22,6 +23,7 @@ from dof_pipeline.review.lookup import ReportedEvent, find_events
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.texts import plain_texts
 from dof_resources.home import Home, read_user_file
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import imported_hashes, record_import, rulings_in_force, store_rulings
 from dof_resources.ledger.reporting.events import relatives_of
 from dof_resources.storage.report_folder import file_hash
@@ -61,9 +63,9 @@ def store_decisions(home: Home, decisions: Sequence[Decision], source_hash: str 
     decisions = list(map(with_implied_choice, decisions))
     named = {key for decision in decisions for key in (decision.event_id, decision.same_as) if key}
     found = find_events(home, named)
-    if problems := [problem for decision in decisions for problem in _problems(home, decision, found)]:
+    if problems := [problem for decision in decisions for problem in _problems(home.taxonomy, decision, found)]:
         raise BadInput("\n".join(problems))
-    decisions = [_completed(home, decision, found[decision.event_id]) for decision in decisions]
+    decisions = [_completed(home.ledger, decision, found[decision.event_id]) for decision in decisions]
 
     with home.ledger.write("decisions") as connection:
         known, before = relatives_of(connection, named), rulings_in_force(connection)
@@ -104,20 +106,20 @@ def labelled_rows(home: Home) -> Iterator[dict[str, Any]]:
         }
 
 
-def _problems(home: Home, decision: Decision, found: dict[str, ReportedEvent]) -> list[str]:
+def _problems(taxonomy: Taxonomy, decision: Decision, found: dict[str, ReportedEvent]) -> list[str]:
     if unknown := [key for key in (decision.event_id, decision.same_as or decision.event_id) if key not in found]:
         return [f"{plain(unknown[0], 60)!r} is no event of this home. Copy the id from a report."]
-    faults = faults_of(decision, found[decision.event_id].event, home.taxonomy)
+    faults = faults_of(decision, found[decision.event_id].event, taxonomy)
     return [f"Event {decision.event_id}, {field}: {fault}." for field, fault in faults.items()]
 
 
-def _completed(home: Home, decision: Decision, about: ReportedEvent) -> Decision:
+def _completed(ledger: Ledger, decision: Decision, about: ReportedEvent) -> Decision:
     """With the user's name where none is given, and the other company's where the headline shows it."""
     with suppress(KeyError, OSError):  # A container's user may have no name.
         decision = replace(decision, analyst=decision.analyst or getpass.getuser())
     if decision.reason != "another company":
         return decision
-    for account in subjects_of_week(home, about.week):
+    for account in subjects_of_week(ledger, about.week):
         if account.id == about.event.subject_id:
             name = decision.other_name or other_name_in(about.event.title, account)
             is_own = fold(name) in map(fold, (account.name, *account.aliases))

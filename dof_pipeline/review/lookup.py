@@ -12,6 +12,8 @@ from dof_core.stories.identity import survivor
 from dof_resources.home import Home
 from dof_resources.ledger.reporting.decisions import rulings_in_force
 from dof_resources.ledger.reporting.events import relatives_of
+from dof_resources.storage.places import Place
+from dof_resources.storage.report_folder import Reports
 from dof_resources.storage.warehouse import week_records
 
 
@@ -29,18 +31,20 @@ def find_events(home: Home, event_ids: Collection[str]) -> dict[str, ReportedEve
     wanted = sorted({"", *event_ids, *known})
     found = {
         change.event_id: ReportedEvent(as_event(change, None, home.taxonomy), week)
-        for week, change in _rows(home, PAGE_EVENTS, wanted)
+        for week, change in _rows(home.reports, home.tables_folder, PAGE_EVENTS, wanted)
     }
-    for week, event in sorted(_rows(home, CLASSIFIED_EVENTS, wanted), key=lambda row: bool(row[1].judge)):
+    for week, event in sorted(
+        _rows(home.reports, home.tables_folder, CLASSIFIED_EVENTS, wanted), key=lambda row: bool(row[1].judge)
+    ):
         if event.event_id in rulings and event.category == "none":  # A category given earlier still stands.
             event = replace(event, category=rulings[event.event_id].decision.category or event.category)
         found[event.event_id] = ReportedEvent(event, week)
     return {key: hit for key in event_ids if (hit := found.get(key) or found.get(survivor(key, known)))}
 
 
-def _rows(home: Home, table: Table[Row], event_ids: list[str]) -> list[tuple[date, Row]]:
+def _rows(reports: Reports, tables_folder: Place, table: Table[Row], event_ids: list[str]) -> list[tuple[date, Row]]:
     condition = "event_id IN (SELECT unnest(?))"
-    records = week_records(home.tables_folder, table.name, home.reports.weeks(), condition, event_ids)
+    records = week_records(tables_folder, table.name, reports.weeks(), condition, event_ids)
     names = {field.name for field in fields(table.row)} - {"copies"}  # type: ignore[arg-type]
 
     def row_of(record: dict[str, Any]) -> Row:

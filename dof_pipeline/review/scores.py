@@ -24,7 +24,7 @@ def score_reviewed_weeks(home: Home) -> dict[str, float | int]:
     for monday in home.tables.partitions(CLUSTERS):
         events = home.tables.read(CLUSTERS, monday)
         if any(event.status == "open" and event.event_id in by_event for event in events):
-            subjects = subjects_of_week(home, monday)
+            subjects = subjects_of_week(home.ledger, monday)
             judged = judge_events(home, monday, judge, subjects, events)
             reviewed = [decided(event, by_event.get(event.event_id, ()), home.taxonomy) for event in judged]
             unreviewed = rank(judged, home.taxonomy.verticals, settings, subjects)

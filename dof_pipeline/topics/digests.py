@@ -19,29 +19,33 @@ from dof_core.topics.months import mondays_of, month_text, months_of, parse_mont
 from dof_core.topics.overview import INSTRUCTIONS, Overview, check_overview, overview_material
 from dof_pipeline.topics.volumes import LONGEST_MONTH, stored_volumes
 from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.subjects import ever_listed
 from dof_resources.llm.client import Llm, Question
 from dof_resources.storage.files import write_whole
 from dof_resources.storage.places import Place
-from dof_resources.storage.tables import rows_of
+from dof_resources.storage.report_folder import Reports
+from dof_resources.storage.tables import Tables, rows_of
 
 
-def digest_folder(home: Home, month: date) -> Place:
-    return home.storage / "digests" / f"{month:%Y-%m}"
+def digest_folder(storage: Place, month: date) -> Place:
+    return storage / "digests" / f"{month:%Y-%m}"
 
 
 def digest_months(storage: Place) -> list[date]:
     return [parse_month(file.parent.name) for file in storage.glob("digests/[12][0-9][0-9][0-9]-[01][0-9]/index.html")]
 
 
-def topics_of_month(home: Home, month: date) -> list[Subject]:
+def topics_of_month(ledger: Ledger, tables: Tables, month: date) -> list[Subject]:
     """All that any of its judged weeks followed, as the latest of them names each."""
-    with home.ledger.read() as connection:
-        return [subject for subject in ever_listed(connection, _judged_weeks(home, month)) if subject.kind != "account"]
+    with ledger.read() as connection:
+        return [
+            subject for subject in ever_listed(connection, _judged_weeks(tables, month)) if subject.kind != "account"
+        ]
 
 
 def require_topics(home: Home, month: date) -> list[Subject]:
-    if topics := topics_of_month(home, month):
+    if topics := topics_of_month(home.ledger, home.tables, month):
         return topics
     mondays = mondays_of(month)
     raise BadInput(
@@ -50,9 +54,9 @@ def require_topics(home: Home, month: date) -> list[Subject]:
     )
 
 
-def missing_weeks(home: Home, month: date) -> str:
+def missing_weeks(tables: Tables, month: date) -> str:
     """A sentence, or nothing."""
-    judged = _judged_weeks(home, month)
+    judged = _judged_weeks(tables, month)
     missing = [day_text(monday, year=False) for monday in mondays_of(month) if monday not in judged]
     return f"Not run yet, so missing here: the week{'s' * (len(missing) > 1)} of {', '.join(missing)}." * bool(missing)
 
@@ -61,26 +65,26 @@ def write_digests(home: Home, month: date, llm: Llm | None) -> list[TopicDigest]
     digests = _digests_of(home, month)
     if llm and home.settings.topics.overview:
         digests = _with_overviews(llm, digests)
-    for name, content in _files_of(home, month, digests).items():
-        write_whole(digest_folder(home, month) / name, content)
+    for name, content in _files_of(home.reports, home.tables, month, digests).items():
+        write_whole(digest_folder(home.storage, month) / name, content)
     return digests
 
 
 def refresh_digests(home: Home, week: Week) -> None:
     """The week's months so far, for its dashboard to link to. A digest with an overview stays as it was paid for."""
     for month in months_of(week):
-        folder = digest_folder(home, month)
+        folder = digest_folder(home.storage, month)
         heading = f"\n{OVERVIEW_HEADING}\n".encode()
         kept = {file.stem for file in folder.glob("*.md") if heading in file.read_bytes()}
-        for name, content in _files_of(home, month, _digests_of(home, month)).items():
+        for name, content in _files_of(home.reports, home.tables, month, _digests_of(home, month)).items():
             if name.rpartition(".")[0] not in kept:
                 write_whole(folder / name, content)
 
 
-def _files_of(home: Home, month: date, digests: Sequence[TopicDigest]) -> dict[str, bytes]:
+def _files_of(reports: Reports, tables: Tables, month: date, digests: Sequence[TopicDigest]) -> dict[str, bytes]:
     mondays = mondays_of(month)
-    folders = {monday: folder.name for monday, folder in home.reports.current().items() if monday in mondays}
-    return render_digests(month, digests, missing_weeks(home, month), folders)
+    folders = {monday: folder.name for monday, folder in reports.current().items() if monday in mondays}
+    return render_digests(month, digests, missing_weeks(tables, month), folders)
 
 
 def _digests_of(home: Home, month: date) -> list[TopicDigest]:
@@ -95,11 +99,13 @@ def _digests_of(home: Home, month: date) -> list[TopicDigest]:
             JudgedEvent, home.tables.published.frame(CLASSIFIED_EVENTS, monday).filter(pl.col("kind") != "account")
         )
     ]
-    return make_digests(month, topics, events, stored_volumes(home, first, last), home.settings.topics.digest_stories)
+    return make_digests(
+        month, topics, events, stored_volumes(home.tables, first, last), home.settings.topics.digest_stories
+    )
 
 
-def _judged_weeks(home: Home, month: date) -> list[date]:
-    return [monday for monday in mondays_of(month) if home.tables.file(CLASSIFIED_EVENTS, monday).exists()]
+def _judged_weeks(tables: Tables, month: date) -> list[date]:
+    return [monday for monday in mondays_of(month) if tables.file(CLASSIFIED_EVENTS, monday).exists()]
 
 
 def _with_overviews(llm: Llm, digests: Sequence[TopicDigest]) -> list[TopicDigest]:

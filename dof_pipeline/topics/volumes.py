@@ -24,6 +24,7 @@ from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
 from dof_resources.ledger.collection.news import read_notes, save_notes
 from dof_resources.ledger.collection.outcomes import outcomes_of
+from dof_resources.storage.tables import Tables
 
 LONGEST_MONTH = timedelta(weeks=5)
 """A monthly topic's rows are all in the week in which it was due."""
@@ -32,7 +33,7 @@ LONGEST_MONTH = timedelta(weeks=5)
 def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[TopicVolume]:
     if not (topics := [subject for subject in subjects if subject.kind != "account"]):
         return []
-    span, settings = span_of(home, week), home.settings.topics.spikes
+    span, settings = span_of(home.ledger, home.settings, week), home.settings.topics.spikes
     looks: dict[str, dict[str, list[TaskOutcome]]] = defaultdict(dict)
     with home.ledger.read() as connection:
         for (subject_id, source), its_looks in outcomes_by_pair(
@@ -45,13 +46,13 @@ def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[To
         if (days := _days_due(topic, week, span))
     }
     since = week.monday - LONGEST_MONTH - timedelta(days=settings.history_days)
-    return with_spikes(count_volumes(observed), stored_volumes(home, since, week.shifted(-1).monday), settings)
+    return with_spikes(count_volumes(observed), stored_volumes(home.tables, since, week.shifted(-1).monday), settings)
 
 
-def stored_volumes(home: Home, first: date, last: date) -> list[TopicVolume]:
+def stored_volumes(tables: Tables, first: date, last: date) -> list[TopicVolume]:
     """The rows of the weeks whose Mondays lie in these days."""
-    weeks = (monday for monday in home.tables.partitions(TOPIC_VOLUMES) if first <= monday <= last)
-    return [row for monday in weeks for row in home.tables.read(TOPIC_VOLUMES, monday)]
+    weeks = (monday for monday in tables.partitions(TOPIC_VOLUMES) if first <= monday <= last)
+    return [row for monday in weeks for row in tables.read(TOPIC_VOLUMES, monday)]
 
 
 def _days_due(topic: Subject, week: Week, span: Span) -> list[date]:

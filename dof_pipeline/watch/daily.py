@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from dof_core.alerts import page_matches
+from dof_core.inputs.settings import Settings
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_pipeline.collect.engine.job import Job
@@ -16,6 +17,7 @@ from dof_pipeline.watch.weekly import page_events_between, watched_among
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
 from dof_resources.home.locks import named_lock
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import reported_weeks
 from dof_resources.ledger.watch.snapshots import prune_bodies
 from dof_resources.ledger.watch.watched import looked_at_since
@@ -29,7 +31,7 @@ WAITING = "Another pass over the company pages is at work. Waiting for it."
 def watch_pages(
     home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, browsers: BrowserPool | None = None
 ) -> None:
-    job = Job.at(home, watched_among(home, subjects), now, "pages")
+    job = Job.at(home, watched_among(home.settings, subjects), now, "pages")
     job = replace(job, subjects=_due(job))
     if not job.subjects:
         return
@@ -47,15 +49,15 @@ def watch_pages(
             _alert(home, job)
 
 
-def is_pass_overdue(home: Home, week: Week, subjects: Sequence[Subject], now: datetime) -> bool:
+def is_pass_overdue(ledger: Ledger, settings: Settings, week: Week, subjects: Sequence[Subject], now: datetime) -> bool:
     """Whether the week's first run should make a pass, because no daily job has since the week's last day."""
     if week != Week.last_complete(now, week.timezone):
         return False
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         if week.monday in reported_weeks(connection):
             return False
         seen = looked_at_since(connection, week.sunday)
-    return len(seen) < len(watched_among(home, subjects)) / 2
+    return len(seen) < len(watched_among(settings, subjects)) / 2
 
 
 def _due(job: Job) -> list[Subject]:

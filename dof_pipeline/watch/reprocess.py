@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from dof_core.inputs.settings import Settings
 from dof_core.model.subjects import Subject
 from dof_core.watch.content import Content
 from dof_core.watch.difference import meaning_key
@@ -12,6 +13,7 @@ from dof_pipeline.watch.daily import WAITING, WATCH_LOCK
 from dof_pipeline.watch.versions import content_of, needed_of
 from dof_resources.home import Home
 from dof_resources.home.locks import named_lock
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.watch.page_events import replace_rule_events
 from dof_resources.ledger.watch.snapshots import history_of, read_stored, revise_snapshot
 from dof_resources.ledger.watch.watched import Watch, read_watches, save_watches
@@ -32,15 +34,15 @@ def reprocess_pages(home: Home, subjects: Sequence[Subject], since: date, progre
         with home.ledger.read() as connection:
             watches = read_watches(connection, [subject.id for subject in subjects])
         for done, watch in enumerate(watches, 1):
-            _reprocess_page(home, watch, since, totals)
+            _reprocess_page(home.ledger, home.settings, watch, since, totals)
             progress.update("Reprocessing pages", done, len(watches))
     return totals
 
 
-def _reprocess_page(home: Home, watch: Watch, since: date, totals: Reprocessed) -> None:
+def _reprocess_page(ledger: Ledger, settings: Settings, watch: Watch, since: date, totals: Reprocessed) -> None:
     page = watch.page
     revised: list[tuple[int, Content, Assessment]] = []
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         history = history_of(connection, page)
         kept = [snapshot for snapshot in history if snapshot.day < since]
         if len(kept) == len(history):
@@ -52,13 +54,13 @@ def _reprocess_page(home: Home, watch: Watch, since: date, totals: Reprocessed) 
         ]
         for snapshot in history[len(kept) :]:
             content = content_of(page, read_stored(connection, snapshot.id, with_body=True))
-            seen = assess(page, content, snapshot.day, earlier, additions, home.settings.watch)
+            seen = assess(page, content, snapshot.day, earlier, additions, settings.watch)
             earlier = needed_of([*earlier, Version(snapshot.day, content, seen.standing)])
             additions.append((snapshot.day, seen.jobs_added))
             revised.append((snapshot.id, content, seen))
     events = [event for *_, seen in revised for event in seen.events]
     _, content, last = revised[-1]
-    with home.ledger.write() as connection:
+    with ledger.write() as connection:
         for revision in revised:
             revise_snapshot(connection, *revision)
         added, withdrawn = replace_rule_events(connection, page, since, events)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
+from dof_core.inputs.settings import Settings
 from dof_core.model.rows import JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
@@ -15,21 +16,22 @@ from dof_core.watch.meeting import PAGE_RULE, Surroundings, category_of, meet_ne
 from dof_core.watch.rows import ObservationState, PageEvent, PageSnapshot
 from dof_pipeline.texts import plain_texts
 from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import claiming_weeks, reported_weeks
 from dof_resources.ledger.watch.page_events import events_between
 from dof_resources.ledger.watch.snapshots import Snapshot, snapshots_between
 from dof_resources.ledger.watch.watched import WeekOfLooks, looks_of_week
 
 
-def watched_among(home: Home, subjects: Sequence[Subject]) -> list[Subject]:
-    is_on = home.settings.watch.enabled
+def watched_among(settings: Settings, subjects: Sequence[Subject]) -> list[Subject]:
+    is_on = settings.watch.enabled
     accounts = (subject for subject in subjects if subject.kind == "account" and subject.is_weekly)
     return [account for account in accounts if is_on and (account.website or account.pages)]
 
 
-def week_snapshots(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageSnapshot]:
+def week_snapshots(ledger: Ledger, settings: Settings, week: Week, subjects: Sequence[Subject]) -> list[PageSnapshot]:
     looks, versions = defaultdict(list), defaultdict(list)
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         for look in looks_of_week(connection, week.monday):
             looks[look.subject_id].append(look)
         for snapshot in snapshots_between(connection, week.monday, week.sunday):
@@ -44,7 +46,7 @@ def week_snapshots(home: Home, week: Week, subjects: Sequence[Subject]) -> list[
             state="not_observed",
             reason=NOT_OBSERVED,
         )
-        for s in watched_among(home, subjects)
+        for s in watched_among(settings, subjects)
         if s.id not in looks
     ]
     for subject in subjects:
@@ -67,10 +69,10 @@ def week_snapshots(home: Home, week: Week, subjects: Sequence[Subject]) -> list[
     return sorted(rows, key=lambda row: (row.company, row.surface, row.url))
 
 
-def day_outcomes(home: Home, day: date, subjects: Sequence[Subject]) -> list[tuple[str, str, str]]:
+def day_outcomes(ledger: Ledger, day: date, subjects: Sequence[Subject]) -> list[tuple[str, str, str]]:
     """Company, address and the reason why it failed, if it did, for each page that was looked at on the day."""
     names, bit = {subject.id: subject.name for subject in subjects}, 1 << day.weekday()
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         looks = looks_of_week(connection, monday_of(day))
     made = (look for look in looks if look.subject_id in names and look.looked & bit)
     return sorted((names[look.subject_id], look.url, look.reason if look.failed & bit else "") for look in made)
@@ -90,7 +92,7 @@ def snapshots_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[Pa
     """The week's table or, where only the news assets were materialised, the same rows from the ledger."""
     if home.tables.file(PAGE_SNAPSHOTS, week.monday).exists():
         return home.tables.read(PAGE_SNAPSHOTS, week.monday)
-    return week_snapshots(home, week, subjects)
+    return week_snapshots(home.ledger, home.settings, week, subjects)
 
 
 def page_events_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageEvent]:

@@ -17,6 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 from dof_core.collect.coverage import TaskOutcome
 from dof_core.collect.links import Link, StoredPage
 from dof_core.collect.tasks import Done, Task
+from dof_core.inputs.settings import Settings
 from dof_core.model.errors import BadInput, DofError
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
@@ -26,11 +27,11 @@ from dof_core.model.urls import canonical_url
 from dof_core.model.week import Week
 from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.engine.job import Job, span_of
-from dof_resources.home import Home
 from dof_resources.ledger.collection import inventory
 from dof_resources.ledger.collection.outcomes import outcomes_of
 from dof_resources.ledger.collection.pages import read_pages, read_texts
 from dof_resources.ledger.collection.responses import read_response
+from dof_resources.ledger.database import Ledger
 from dof_resources.storage.files import refuse_other_kind, replacing
 from dof_resources.web.archive import INVENTORY_URI, Archive, is_export
 
@@ -45,18 +46,18 @@ class Recording:
     """With the Markdown, unless the archive holds the bytes to read it from."""
 
 
-def export_week(home: Home, week: Week, subjects: Sequence[Subject], file: Path) -> int:
+def export_week(ledger: Ledger, settings: Settings, week: Week, subjects: Sequence[Subject], file: Path) -> int:
     """Write the week's archive, and give the number of pages in it."""
     from warcio.warcwriter import WARCWriter
 
     refuse_other_kind(file, "week exported by DOF", is_export)
     names = {subject.id: subject.name for subject in subjects}
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         keys = inventory.week_keys(connection, week.monday)
         weekly, daily = outcomes_of(connection, week.monday)
         if not keys and not weekly:
             raise BadInput(f"Week {week.label} has not been collected. Run `dof run --week {week.label}` first.")
-        held = inventory.links_of_week(connection, week.monday, span_of(home, week))
+        held = inventory.links_of_week(connection, week.monday, span_of(ledger, settings, week))
         links = [link for key in sorted(keys) if key[0] in names for link in held[key]]
         addresses = {link.url: link.found.hit.url for link in links}
         looks = [*weekly, *(replace(outcome, failure="", reason="", evidence=()) for outcome in daily)]

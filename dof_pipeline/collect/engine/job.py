@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Self
 
 from dof_core.collect.links import Span
+from dof_core.inputs.settings import Settings
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
 from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import reported_before
 from dof_resources.web.archive import Archive, load_archive
 
@@ -49,7 +51,7 @@ class Job:
             home=home,
             subjects=subjects,
             scope=week.key,
-            span=span_of(home, week),
+            span=span_of(home.ledger, home.settings, week),
             now=load_archive(replay).recorded_at if replay else datetime.now(UTC),
             week=week,
             replay=replay,
@@ -99,7 +101,7 @@ class Job:
         return self.home.day_at(moment)
 
 
-def span_of(home: Home, week: Week) -> Span:
-    with home.ledger.read() as connection:
+def span_of(ledger: Ledger, settings: Settings, week: Week) -> Span:
+    with ledger.read() as connection:
         reported = reported_before(connection, week.monday)
-    return Span(week.discovery_start(home.settings.collect.discovery_days), week.sunday, reported)
+    return Span(week.discovery_start(settings.collect.discovery_days), week.sunday, reported)

@@ -93,7 +93,7 @@ def test_page_events_join_the_week_and_a_rerun_changes_nothing(dof, home, week, 
 
     for table, read, same in ((PAGE_SNAPSHOTS, snapshots_of, rows), (PAGE_EVENTS, page_events_of, events)):
         home.tables.file(table, week.monday).unlink()
-        assert read(home, week, subjects_of_week(home, week.monday)) == same
+        assert read(home, week, subjects_of_week(home.ledger, week.monday)) == same
 
 
 def test_a_backfill_says_that_it_cannot_observe_and_the_latest_weeks_first_run_looks(dof, home, week, fictional_web):

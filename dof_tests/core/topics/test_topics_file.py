@@ -74,7 +74,7 @@ def test_one_line_of_names_is_a_list():
         ("tier: 3", "website: not known", 7, "not a web address"),
         ("tier: 3", "tear: 3", 7, "the nearest is 'tier'"),
         ("investors", "investor", 4, "the nearest is 'investors'"),
-        ("Björk & Co", "On", 5, "put it in quotes"),
+        ("Björk & Co", "true", 5, "put it in quotes"),
         ("Björk & Co", "Björk: the fund", 5, "quote a name"),
         ("Björk & Co", "'???'", 5, "no letter or digit"),
         ("Björk & Co", "x" * 201, 5, "200"),

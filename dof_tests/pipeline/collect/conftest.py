@@ -153,7 +153,9 @@ def collect(week, acme):
         job = Job.weekly(home, week, subjects, **options)
         plan(job, [plan_newsrooms])
         drain(job, Silent(), browsers)
-        documents = week_documents(home, week, subjects)
-        return {d.url.rpartition("/")[2]: d for d in documents}, week_coverage(home, week, subjects, documents)
+        documents = week_documents(home.ledger, home.settings, week, subjects)
+        return {d.url.rpartition("/")[2]: d for d in documents}, week_coverage(
+            home.ledger, home.settings, week, subjects, documents
+        )
 
     return run

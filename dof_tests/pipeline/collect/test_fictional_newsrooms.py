@@ -27,7 +27,7 @@ def test_every_release_of_every_style_of_site_is_read(fictional_web, tmp_path, c
         monkeypatch.setattr(parallel, "_SAMPLE_SECONDS", 0)
     for week in (world.last_week, world.weeks[1]):
         _, coverage = collect(home, week, subjects := current_subjects(home))
-        rows = week_documents(home, week, subjects)
+        rows = week_documents(home.ledger, home.settings, week, subjects)
         releases = world.documents(kinds=["release"], start=week.monday, end=week.sunday)
         expected = {canonical_url(release.url) for release in releases if release.dated}
         assert expected and not expected - {row.url for row in rows if row.status == "fetched"}
@@ -42,7 +42,7 @@ def test_q4_sites_are_read_through_their_api_behind_any_bot_check(fictional_web,
     fictional_web.set_faults(Faults(challenges=dict(zip(hosts, cycle(CHALLENGES)))))
     week, subjects = world.last_week, current_subjects(home)
     collect(home, week, subjects)
-    fetched = {row.url for row in week_documents(home, week, subjects) if row.status == "fetched"}
+    fetched = {row.url for row in week_documents(home.ledger, home.settings, week, subjects) if row.status == "fetched"}
     home.ledger.close()
     releases = world.documents(kinds=["release"], start=week.monday, end=week.sunday)
     assert releases and fetched >= {canonical_url(release.url) for release in releases}

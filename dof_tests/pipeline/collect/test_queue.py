@@ -100,7 +100,7 @@ def work(make_home, week, acme, monkeypatch):
         return tried
 
     run.home = home
-    run.coverage = lambda: {row.source: row for row in week_coverage(home, week, [acme], [])}
+    run.coverage = lambda: {row.source: row for row in week_coverage(home.ledger, home.settings, week, [acme], [])}
     return run
 
 

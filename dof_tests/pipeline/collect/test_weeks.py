@@ -171,7 +171,7 @@ def test_an_exported_week_replays_to_the_same_result(web, make_home, collect, ac
         with home.ledger.write() as connection:
             prune_responses(connection, datetime.now(UTC) + timedelta(days=1))
         assert collect(home, subjects=subjects) == result
-    assert export_week(home, week, subjects, file) == (0 if pruned else 3)
+    assert export_week(home.ledger, home.settings, week, subjects, file) == (0 if pruned else 3)
     web.requests.clear()
     assert collect(make_home("other"), subjects=subjects, replay=file) == result
     assert not web.requests
@@ -181,7 +181,7 @@ def test_a_file_that_is_no_whole_archive_is_refused(web, make_home, collect, acm
     home, file = make_home(), tmp_path / "week.warc.gz"
     web.feed(NEWS, ITEMS)
     collect(home)
-    export_week(home, week, [acme], file)
+    export_week(home.ledger, home.settings, week, [acme], file)
     for name, content in {"cut": file.read_bytes()[:-200], "text": b"company,vertical\n", "empty": b""}.items():
         (tmp_path / name).write_bytes(content)
     for name in ("cut", "text", "empty", "absent"):

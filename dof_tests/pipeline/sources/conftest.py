@@ -75,8 +75,12 @@ def collect(world, said):
         job = Job.weekly(home, week, subjects, **options)
         plan(job, planners)
         drain(job, said)
-        documents = week_documents(home, week, subjects)
-        return documents, [row for row in week_coverage(home, week, subjects, documents) if row.source != "newsroom"]
+        documents = week_documents(home.ledger, home.settings, week, subjects)
+        return documents, [
+            row
+            for row in week_coverage(home.ledger, home.settings, week, subjects, documents)
+            if row.source != "newsroom"
+        ]
 
     return run
 

@@ -133,7 +133,7 @@ def test_a_result_goes_to_every_topic_that_it_names_and_is_fetched_once(home_wit
     monkeypatch.setattr(Serper, "query", query)
     home = home_with("serper")
     run(Job.weekly(home, WEEK, topics_in(home)))
-    documents = week_documents(home, WEEK, topics_in(home))
+    documents = week_documents(home.ledger, home.settings, WEEK, topics_in(home))
     assert {d.company for d in documents if d.status == "fetched"} == {"Orbaleth", "Kelvoneth", COOLING.name}
     assert {d.status for d in documents if d.title == "Rain expected"} == {"dropped"}
     assert asked(fictional_web, "article") == [url]

@@ -76,7 +76,10 @@ class Site(ThreadingHTTPServer):
         return page_events_between(self.home, since, self.day, [self.subject])
 
     def rows(self):
-        return {row.surface: row for row in week_snapshots(self.home, Week.containing(self.day), [self.subject])}
+        return {
+            row.surface: row
+            for row in week_snapshots(self.home.ledger, self.home.settings, Week.containing(self.day), [self.subject])
+        }
 
 
 @pytest.fixture
