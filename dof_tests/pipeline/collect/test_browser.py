@@ -2,7 +2,7 @@ import asyncio
 import json
 import time
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import psutil
 import pytest
@@ -101,7 +101,9 @@ def test_chrome_asks_for_nothing_but_what_the_page_needs(web, make_home):
 
 
 def test_chrome_presses_load_more_until_the_week_is_passed(web, make_home, collect, acme):
-    days = [date(2025, 3, day) for day in (19, 18, 17, 14, 12, 11)] + [date(2025, 2, 28 - 2 * n) for n in range(9)]
+    days = [date(2025, 3, day) for day in (19, 18, 17, 14, 12, 11)] + [
+        date(2025, 3, 2) - timedelta(n) for n in range(9)
+    ]
     ways = {"added": "beforeend", "undated": "beforeend", "replaced": ""}
     for site, place in ways.items():
         url, pages = f"http://{site}.example/news/", []
