@@ -21,14 +21,14 @@ from dof_core.signals.masked_titles import STAND_IN
 from dof_core.stories.stages import deal_stage
 
 WEIGHTS = {
-    "same_kind": 6.3,
-    "same_side": 1.6,
+    "same_kind": 6.6,
+    "same_side": 2.1,
     "likeness": 5.4,
-    "shares_topic": 6.5,
-    "has_topic": -8.2,
-    "other_post": -3.2,
-    "other_ending": -2.9,
-    "bias": -8.2,
+    "shares_topic": 7.3,
+    "has_topic": -8.4,
+    "other_post": -3.5,
+    "other_ending": -5.5,
+    "bias": -8.8,
 }
 """Log-odds of a match, as `python -m training.trigger_weights` prints them."""
 MATCH_FROM = 0.2
