@@ -25,7 +25,7 @@ from dof_cli.stages.measures import mean
 from dof_core.model.dates import Stamp
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.reading.article.markdown import plain_text
-from dof_core.reading.dates.datetext import Habit
+from dof_core.reading.dates.datetext import DateStyle
 from dof_core.reading.dates.ladder import CONFIDENCE, choose_date
 from dof_core.reading.dates.stated import edit_days
 from dof_core.reading.dom.facts import read_facts
@@ -79,7 +79,9 @@ def compare(
 
 def is_labelled_with_an_edit(folder: Path, row: Row) -> bool:
     tree = parse_html(read_named_file(folder / row["file"]))
-    return not isinstance(tree, Problem) and row["date"] in map(str, edit_days(read_facts(tree, row["url"]), Habit()))
+    return not isinstance(tree, Problem) and row["date"] in map(
+        str, edit_days(read_facts(tree, row["url"]), DateStyle())
+    )
 
 
 def documents(folder: Path) -> list[Document]:

@@ -13,7 +13,7 @@ from datetime import date, timedelta
 from random import Random
 from statistics import mean, stdev
 
-from dof_core.collect.coverage import Look
+from dof_core.collect.coverage import TaskOutcome
 from dof_core.collect.news.search import each_day
 from dof_core.inputs.settings.topics import SpikeSettings
 from dof_core.model.week import Week
@@ -59,7 +59,7 @@ def simulate(seed: int, settings: SpikeSettings) -> Year:
         failed = {source for source in REACH if number >= WARM_UP and random.random() < 0.04}
         on = [source for source in REACH if source != "newsdata" or number >= 26]
         working = [s for s in on if s not in failed and not (s == "serper" and 0 <= number - silent < 3)]
-        looks = {source: [Look(source, (), "server" * (source in failed), "", "")] for source in on}
+        looks = {source: [TaskOutcome(source, (), "server" * (source in failed), "", "")] for source in on}
         days = list(each_day((week.monday, week.sunday)))
         seen = {t.subject: Observed(days, _stories(random, t, days, working, year), looks) for t in topics}
         history = [row for row in year.rows if (week.monday - row.day).days <= settings.history_days]

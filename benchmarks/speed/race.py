@@ -17,7 +17,7 @@ from dof_resources.home import Home
 
 def race(bench: Bench, folder: Path) -> None:
     world, week = bench.world, bench.world.last_week
-    releases = world.documents(kinds=["release"])
+    releases = world.documents(kinds=["release"], start=week.shifted(-1).monday)
     home = write_home(world, folder / "dof", NEWSROOMS_ONLY | {"collect": NO_CHROME})
     _name_every_newsroom(home, world.companies)
     ours = bench.inside("assets", home, week.key, "raw_documents", "dated_documents")

@@ -1,4 +1,4 @@
-"""The judge's verdict on each headline: the LLM's where a key is set, else the embedded classifier's."""
+"""The judge's verdict on each headline: the LLM's where a key is set, else the embedded judge's."""
 
 from collections.abc import Iterator, Sequence
 

@@ -93,8 +93,8 @@ class Tables:
         try:
             # Polars fails when a file that it opened by path is replaced meanwhile.
             content = file.read_bytes()
-            stored = columns and [name for name in pl.read_parquet_schema(content) if name in columns]
-            return pl.read_parquet(content, columns=stored)
+            stored = pl.read_parquet_schema(content)
+            return pl.read_parquet(content, columns=columns and [name for name in columns if name in stored])
         except FileNotFoundError:
             missing = f"The week of {partition} has no {table.name} yet."
             raise DofError(f"{missing} Run `dof run --week {partition}`.") from None
