@@ -48,7 +48,7 @@ def judging_finding(events: Sequence[JudgedEvent], max_unjudged: float) -> Diagn
     due = [event for event in events if event.status not in OTHER_WEEKS]
     pending = [event for event in due if event.status == "pending"]
     unread = sum(UNREAD in event.flags for event in due)
-    advice = f"{unread} of {len(due)} events are not in English, and wait unread for review. An LLM would read them."
+    advice = f"Not in English, and so unread: {unread} of {len(due)} events, held for review. An LLM would read them."
     warnings = (advice,) if unread else ()
     if not pending:
         return Diagnosis(warnings)

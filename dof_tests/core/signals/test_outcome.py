@@ -6,9 +6,11 @@ from dof_core.inputs.settings.report import ReportSettings
 from dof_core.inputs.taxonomy import Category, Taxonomy, default_taxonomy
 from dof_core.model.rows import Event
 from dof_core.model.subjects import Subject
+from dof_core.reconcile.health import judging_finding
 from dof_core.review.decisions import Decision
 from dof_core.review.precedence import decided
 from dof_core.signals.outcome import judged
+from dof_core.signals.ranking import is_ranked
 from dof_core.signals.verdict import Judgement, Verdict
 
 TITLE = "Velmora buys Tarnwick"
@@ -87,3 +89,14 @@ def test_a_decision_outlasts_its_category_and_vertical(category):
     row = outcome({"choice": "accept", "category": category, "vertical": "Mining"}, taxonomy=without_investment())
     assert (row.status, row.category, row.vertical) == ("valid", category, "Technology")
     assert row.flags == (f"category_no_longer_listed: {category}", "vertical_no_longer_listed: Mining")
+
+
+def test_an_unread_language_is_held_and_counted_but_not_ranked():
+    unread = Judgement(verdict=None, judge="embedded", model="", problem="It is not in English.", is_unread=True)
+    event = Event(
+        event_id="e", subject_id="o", company="Orvik", title="Orvik kauft", link="", published=date(2026, 3, 3)
+    )
+    row = judged(event, Subject(name="Orvik"), unread, ReportSettings())
+    assert (row.status, is_ranked(row)) == ("held", False)
+    diagnosis = judging_finding([row], 0.2)
+    assert "1 of 1 events" in diagnosis.warnings[0] and not diagnosis.fatal
