@@ -6,7 +6,7 @@ from dof_cli.stages import Inputs, Measures, Row, Stage
 from dof_cli.stages.match import subject_of
 from dof_cli.stages.measures import f1, mean, precision_recall
 from dof_core.inputs.settings.report import ReportSettings
-from dof_core.language.money import find_money
+from dof_core.language.money import dollars_in
 from dof_core.signals.verdict import NONE, Case, Verdict
 from dof_pipeline.judging.verdicts import judge_cases
 from dof_resources.home import Home
@@ -25,7 +25,7 @@ def result_of(verdict: Verdict, judge: str, settings: ReportSettings) -> Row:
         "announced": category != NONE and verdict.timing == "announced",
         "confidence": verdict.confidence,
         "held": settings.holds(verdict.confidence, judge),
-        "amount_usd": sums[0].usd if (sums := find_money(verdict.amount)) else None,
+        "amount_usd": dollars_in(verdict.amount),
         **verdict.model_dump(include={"subtype", "role", "strength", "counterparties", "amount", "evidence", "reason"}),
     }
 

@@ -47,6 +47,11 @@ def find_money(text: str) -> list[Money]:
     return [figure for figure in find_figures(text) if figure.currency]
 
 
+def dollars_in(text: str) -> float | None:
+    """What the first sum is worth, if there is one."""
+    return next((money.usd for money in find_money(text)), None)
+
+
 def find_figures(text: str) -> list[Money]:
     """Every number, with its scale and its currency if it has one."""
     figures: list[Money] = []

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from dof_core.inputs.taxonomy import Taxonomy
-from dof_core.language.money import find_money
+from dof_core.language.money import dollars_in
 from dof_core.model.rows import OTHER_WEEKS, EventStatus, JudgedEvent
 from dof_core.review.decisions import Decision, Ruling
 from dof_core.signals.verdict import NONE
@@ -111,8 +111,7 @@ def _rewritten(event: JudgedEvent, decision: Decision) -> JudgedEvent:
     if decision.why_it_matters is not None:
         event = replace(event, why_it_matters=decision.why_it_matters)
     if decision.amount is not None:
-        dollars = next((money.usd for money in find_money(decision.amount)), None)
-        event = replace(event, amount=decision.amount, amount_usd=dollars)
+        event = replace(event, amount=decision.amount, amount_usd=dollars_in(decision.amount))
     return event
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from dof_core.inputs.settings.report import ReportSettings
-from dof_core.language.money import find_money
+from dof_core.language.money import dollars_in
 from dof_core.model.rows import UNREAD, Event, JudgedEvent, extend
 from dof_core.model.subjects import Subject
 from dof_core.signals.verdict import NONE, Judgement, Verdict
@@ -27,7 +27,6 @@ def judged(event: Event, subject: Subject, judgement: Judgement, settings: Repor
         holds.append(f"announced_earlier: {verdict.news_date}")
     row = row if objection else _led_by(row, verdict.evidence)
     notes = [] if objection else _notes(row)
-    sums = find_money(verdict.amount)
     return replace(
         row,
         # A topic's event is never ranked, so its doubts are shown in the digest and hold up no analyst.
@@ -43,7 +42,7 @@ def judged(event: Event, subject: Subject, judgement: Judgement, settings: Repor
         counterparties=tuple(verdict.counterparties),
         role=verdict.role,
         amount=verdict.amount,
-        amount_usd=sums[0].usd if sums else None,
+        amount_usd=dollars_in(verdict.amount),
         headline=verdict.headline,
         summary=verdict.summary,
         why_it_matters=verdict.why_it_matters,
