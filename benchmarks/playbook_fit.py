@@ -7,9 +7,6 @@ rejects fits nothing, and counts against recall. "Signals" are the events that t
 """
 
 import argparse
-import csv
-import gzip
-import json
 import tempfile
 from collections import Counter, defaultdict
 from datetime import date
@@ -18,7 +15,6 @@ from pathlib import Path
 import yaml
 
 from dof_core.model.rows import Event
-from dof_core.model.subjects import Subject
 from dof_core.playbook.file import STARTERS, Offering, Playbook, read_playbook, starter_playbook
 from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Case, SourceDocument
@@ -27,14 +23,10 @@ from dof_pipeline.playbook import with_playbook
 from dof_resources.home import Home
 from dof_resources.runtime.keys import Keys
 from dof_resources.runtime.progress import Silent
+from training.weeks import read_accounts, read_rows
 
 COPIES = 6
 LABELS = yaml.safe_load(Path(__file__).with_name("playbook_labels.yaml").read_bytes())
-
-
-def lines(file):
-    with gzip.open(file, "rt", encoding="utf-8") as rows:
-        return list(map(json.loads, rows))
 
 
 def playbook_named(name, taxonomy):
@@ -44,25 +36,10 @@ def playbook_named(name, taxonomy):
     return Playbook(offerings={"Only": Offering(triggers=(name,))})
 
 
-def span_accounts(span):
-    with (span.parent / "accounts.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {
-            row["company"]: Subject(
-                id=row["company"],
-                name=row["company"],
-                vertical=row["vertical"],
-                website=f"https://{row['website']}/",
-                ticker=row["ticker"],
-                aliases=tuple(filter(None, map(str.strip, row["aliases"].split(";")))),
-            )
-            for row in csv.DictReader(file)
-        }
-
-
 def judged_events(home, span, accounts):
-    headlines = {row["id"]: row for row in lines(span / "headlines.jsonl.gz")}
+    headlines = {row["id"]: row for row in read_rows(span / "headlines.jsonl.gz")}
     cases = {}
-    for event in lines(span / "events.jsonl.gz"):
+    for event in read_rows(span / "events.jsonl.gz"):
         if event["timing"] == "new" and event["reports"]:
             first, *rest = (headlines[key] for key in event["reports"][:COPIES])
             others = tuple(SourceDocument(row["title"], official=bool(row["own"]), origin=row["host"]) for row in rest)
@@ -91,7 +68,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
         for span in options.spans:
-            accounts, totals = span_accounts(span), defaultdict(Counter)
+            accounts, totals = read_accounts(span.parent), defaultdict(Counter)
             events = judged_events(home, span, accounts)
             for name, numbers in LABELS[span.name].items():
                 fits = set(numbers.split())

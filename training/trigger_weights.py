@@ -13,7 +13,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks.playbook_fit import LABELS, judged_events, playbook_named, span_accounts
+from benchmarks.playbook_fit import LABELS, judged_events, playbook_named
 from dof_core.playbook.buyers import new_buyer
 from dof_core.playbook.triggers import WEIGHTS, TriggerMatcher
 from dof_core.signals.masked_titles import TitleMasker
@@ -22,12 +22,13 @@ from dof_resources.embedder import load_embedder
 from dof_resources.encoder import encode
 from dof_resources.home import Home
 from dof_resources.runtime.keys import Keys
+from training.weeks import read_accounts
 
 SHRINKAGE = 0.01
 
 
 def examples(home, span):
-    accounts = span_accounts(span)
+    accounts = read_accounts(span.parent)
     masker, signals = TitleMasker(accounts.values()), list(filter(is_ranked, judged_events(home, span, accounts)))
     for name, numbers in LABELS[span.name].items():
         offerings = playbook_named(name, home.taxonomy).offerings.values()

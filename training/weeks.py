@@ -40,10 +40,10 @@ def read_accounts(folder: Path) -> dict[str, Subject]:
 
 def read_spans(folder: Path) -> Iterator[LabelledSpan]:
     for file in sorted(folder.glob("*/headlines.jsonl.gz")):
-        headlines = {row["id"]: row for row in _rows(file)}
-        yield LabelledSpan(file.parent.name, headlines, _rows(file.with_name("events.jsonl.gz")))
+        headlines = {row["id"]: row for row in read_rows(file)}
+        yield LabelledSpan(file.parent.name, headlines, read_rows(file.with_name("events.jsonl.gz")))
 
 
-def _rows(path: Path) -> list[Row]:
+def read_rows(path: Path) -> list[Row]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
         return [json.loads(line) for line in file]

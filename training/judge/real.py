@@ -6,13 +6,12 @@ from typing import Any
 
 from dof_core.names.forms import without_legal_form
 from dof_core.names.words import key_of
+from dof_core.review.scores import SAME_SUM
 from dof_core.signals.embedded.labels import CATEGORY_OF, roles_in
 from dof_core.signals.embedded.lines import Line, Word, model_input
 from dof_core.signals.embedded.passages import passages_of
 from training.judge.examples import TIMING_NAMES, Example, Mark, marks_of
 from training.judge.pairs import Pair, read_pairs
-
-SAME_SUM = (0.75, 1.33)
 
 
 def real_examples(folder: Path) -> list[Example]:
