@@ -48,8 +48,7 @@ def score(name: Literal[StageName, "weeks"], rows: LabelsArgument = None, home: 
 def _run(name: str, file: Path, home: Path | None) -> tuple["Stage", list["Row"], Iterable["Row"]]:
     from dof_cli.stages import Inputs
     from dof_cli.stages.files import read_rows
-    from dof_resources.home.recovery import open_home
 
     chosen: Stage = import_module(f"dof_cli.stages.{name}").STAGE
     rows = read_rows(file, chosen.required)
-    return chosen, rows, chosen.run(Inputs(rows, file.parent, open_home(home)))
+    return chosen, rows, chosen.run(Inputs(rows, file.parent, home))

@@ -9,7 +9,7 @@ from typing import Any
 
 from dof_core.model.errors import BadInput
 from dof_core.model.text import squeeze
-from dof_resources.home import read_user_file
+from dof_resources.storage.user_files import read_user_file
 
 MAX_BYTES = 200_000_000
 

@@ -1,8 +1,8 @@
 """The `listing` stage: the article links of a newsroom's page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from dof_cli.stages import Inputs, Measures, Row, Stage
+from dof_cli.stages import Measures, Row, Stage
 from dof_cli.stages.measures import mean, precision_recall
 from dof_cli.stages.page import status_of
 from dof_core.model.errors import BadInput
@@ -10,14 +10,13 @@ from dof_core.model.urls import canonical_url
 from dof_core.reading.listings.listing import read_listing
 
 
-def run(inputs: Inputs) -> Iterator[Row]:
-    for row in inputs.rows:
-        listing = read_listing(inputs.read(row["file"]), row["url"])
-        items = [
-            {"url": item.url, "title": item.title, "date": item.stamp and item.stamp.day.isoformat()}
-            for item in listing.items
-        ]
-        yield {"items": items, "next_pages": listing.next_pages, "feeds": listing.feeds} | status_of(listing.problem)
+def read(body: bytes, url: str) -> Row:
+    listing = read_listing(body, url)
+    items = [
+        {"url": item.url, "title": item.title, "date": item.stamp and item.stamp.day.isoformat()}
+        for item in listing.items
+    ]
+    return {"items": items, "next_pages": listing.next_pages, "feeds": listing.feeds} | status_of(listing.problem)
 
 
 def score(rows: Sequence[Row], results: Sequence[Row]) -> Measures:
@@ -41,4 +40,4 @@ def _dates(row: Row) -> dict[str, str | None]:
         raise BadInput(f"Row {row.get('id')}: write `items` as a list of objects, each with a `url`.") from None
 
 
-STAGE = Stage(required=("url", "file"), run=run, score=score)
+STAGE = Stage(required=("url", "file"), run=lambda inputs: inputs.each_page(read), score=score)

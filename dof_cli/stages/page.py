@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from dof_cli.stages import Inputs, Measures, Row, Stage
+from dof_cli.stages import Measures, Row, Stage
 from dof_cli.stages.measures import f1, mean, share
 from dof_core.reading.article.markdown import plain_text
 from dof_core.reading.dates.ladder import choose_date
@@ -15,20 +15,19 @@ from dof_core.reading.problems import Problem
 _SHINGLE_WORDS = 4
 
 
-def run(inputs: Inputs) -> Iterator[Row]:
+def read(body: bytes, url: str) -> Row:
     today = datetime.now(UTC).date()
-    for row in inputs.rows:
-        page = read_page(inputs.read(row["file"]), row["url"], seen_on=today)
-        stamp = choose_date(page.stamps, seen_on=today)
-        yield {
-            "title": page.title,
-            "text": plain_text(page.markdown),
-            "date": stamp and stamp.day.isoformat(),
-            "date_source": stamp and stamp.rung,
-            "date_confidence": stamp and stamp.confidence,
-            "blocked": bool(page.problem and page.problem.is_wall),
-            **status_of(page.problem),
-        }
+    page = read_page(body, url, seen_on=today)
+    stamp = choose_date(page.stamps, seen_on=today)
+    return {
+        "title": page.title,
+        "text": plain_text(page.markdown),
+        "date": stamp and stamp.day.isoformat(),
+        "date_source": stamp and stamp.rung,
+        "date_confidence": stamp and stamp.confidence,
+        "blocked": bool(page.problem and page.problem.is_wall),
+        **status_of(page.problem),
+    }
 
 
 def status_of(problem: Problem | None) -> Row:
@@ -70,4 +69,4 @@ def _date_measures(dated: list[tuple[str, Row]]) -> Measures:
     return measures
 
 
-STAGE = Stage(required=("url", "file"), run=run, score=score)
+STAGE = Stage(required=("url", "file"), run=lambda inputs: inputs.each_page(read), score=score)

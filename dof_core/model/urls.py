@@ -32,6 +32,8 @@ _HOME_PATH = re.compile(
     re.IGNORECASE,
 )
 _INDEX_PAGE = re.compile(r"/index\.(?:html?|php|aspx?)$", re.IGNORECASE)
+# Most addresses have nothing to escape, sort or drop, which takes fifty times as long as seeing that.
+_PLAIN = re.compile(r"https?://(?:www\.)?+((?:[a-z0-9-]+\.)+[a-z]+)((?:/[\w-][\w.-]*)*/?)", re.ASCII)
 
 
 def is_web_url(url: str) -> bool:
@@ -45,6 +47,8 @@ def is_web_url(url: str) -> bool:
 @lru_cache(maxsize=65_536)
 def canonical_url(url: str) -> str:
     """The key under which a page is stored. It identifies a page; fetch the address as found."""
+    if plain := _PLAIN.fullmatch(url):
+        return f"https://{plain[1]}{_INDEX_PAGE.sub('', plain[2]).rstrip('/')}"
     url = encodable(url.strip())
     if not is_web_url(url):
         return url

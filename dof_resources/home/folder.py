@@ -15,6 +15,7 @@ from dof_core.playbook.file import PLAYBOOK_FILE, Playbook, read_playbook
 from dof_resources.storage.places import Place, open_storage
 from dof_resources.storage.report_folder import ReportFolders, Reports
 from dof_resources.storage.report_objects import ReportObjects
+from dof_resources.storage.user_files import read_user_file
 
 if TYPE_CHECKING:
     from dof_resources.ledger.database import Ledger
@@ -110,12 +111,3 @@ class Home:
     def read_form(self, form: type[AnyForm], name: str) -> AnyForm | None:
         file = self.path / name
         return parse_form(form, read_user_file(file), str(file)) if file.exists() else None
-
-
-def read_user_file(file: Path, limit: int = 50_000_000) -> bytes:
-    try:
-        if file.stat().st_size > limit:
-            raise BadInput(f"{file} is larger than {limit // 1_000_000} MB.")
-        return file.read_bytes()
-    except OSError as error:
-        raise BadInput(f"{file} cannot be read: {error.strerror}.") from None

@@ -3,8 +3,9 @@
 from dof_core.inputs.forms import parse_form
 from dof_core.inputs.settings import Settings
 from dof_core.model.errors import BadInput
-from dof_resources.home.folder import Home, read_user_file
+from dof_resources.home.folder import Home
 from dof_resources.storage.files import write_whole
+from dof_resources.storage.user_files import read_user_file
 
 _COPY = "dagster/last-good-settings.yaml"
 

@@ -20,8 +20,13 @@ def second_opinion(tree: Tree, layout: Layout, title: str, markdown: str) -> str
     """
     is_short = len(markdown) < _SHORT_CHARS
     is_off_topic = not is_short and _share_of(title, markdown) < 0.25
-    has_more = sum(len(block.text) - block.linked for block in layout.blocks) > len(markdown) + _SHORT_CHARS
-    if not (is_short or is_off_topic) or (markdown and not has_more) or len(tree.raw_html) > _MAX_BYTES:
+    if not (is_short or is_off_topic) or len(tree.raw_html) > _MAX_BYTES:
+        return markdown
+    # Where DOF found some text, it has also told the furniture rightly.
+    furniture = roles.COMMENTS if is_off_topic else roles.FURNITURE
+    barred = {b.text for b in layout.blocks if b.linked * 2 > len(b.text) or (markdown and b.box.within & furniture)}
+    rest = sum(len(block.text) - block.linked for block in layout.blocks if block.text not in barred)
+    if markdown and rest <= len(markdown) + _SHORT_CHARS:
         return markdown
     import trafilatura
 
@@ -31,9 +36,6 @@ def second_opinion(tree: Tree, layout: Layout, title: str, markdown: str) -> str
         )
         or ""
     )
-    # Where DOF found some text, it has also told the furniture rightly.
-    furniture = roles.COMMENTS if is_off_topic else roles.FURNITURE
-    barred = {b.text for b in layout.blocks if b.linked * 2 > len(b.text) or (markdown and b.box.within & furniture)}
     lines = (line for line in map(squeeze, read.splitlines()) if line and line != title)
     text = "\n\n".join(escape_line(line) for line in lines if line.removeprefix("- ") not in barred)
     is_fuller = is_short and len(text) > 2 * len(markdown) and _share_of(markdown, text) > 0.8

@@ -10,7 +10,7 @@ from itertools import accumulate
 from dof_core.model.text import squeeze
 from dof_core.reading.article import wall_phrases as phrases
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.html import Tree
+from dof_core.reading.dom.html import Tree, tab_title
 from dof_core.reading.dom.layout import Block, Layout
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.problems import Problem, ProblemKind
@@ -66,9 +66,8 @@ def _kind(tree: Tree, layout: Layout) -> ProblemKind | None:
     size = sum(len(block.text) for block in own)
     if size > _CONSENT_CHARS:
         return None
-    tab = tree.css_first("title")
     heading = next((_plain(block.text) for block in own if block.box.tag in {"h1", "h2"}), "")
-    titles = [heading, _plain(squeeze(tab.text()[:300])) if tab else ""]
+    titles = [heading, _plain(tab_title(tree)[:300])]
     # Words in quotation marks are someone else's.
     prose = [_QUOTED.sub("", _plain(block.text)) for block in own if block.linked * 2 < len(block.text)]
     has_headline = len(heading.split()) >= 5 and not phrases.VISITOR.search(heading)

@@ -41,6 +41,9 @@ _MONTH_FOLDER = re.compile(r"/20(\d\d)/(\d\d)/")
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 _HAS_YEAR = re.compile(r"\d(?:\d\d\d|[-/.]\d\d?[-/.]\d\d|[- ]\w{3}[- ]\d\d|\d? ?年)|元年")
 _WIDE_MARKS = str.maketrans("／．－：‑", "/.-:-")
+_WIDE_MARK = re.compile("[／．－：‑]")
+_FORM_CHARS = 40
+"""No form reaches farther from its year."""
 _MONTH_FIRST_COUNTRIES = {"us", "ph"}
 # Countries with both habits, or with the year first; and domains that are sold to anyone.
 _UNTELLING = words("ca za cn jp kr tw zh ja ko hu io ai co tv me fm ly to cc gg sh so ws im am vc la")
@@ -88,12 +91,15 @@ def stamp_of(text: str, rung: Rung, style: DateStyle) -> Stamp | None:
 
 def find_dates(text: str, style: DateStyle) -> list[DateMention]:
     """Every date in a text whose spaces are single, in order."""
-    if not text.isascii():
+    if not text.isascii() and _WIDE_MARK.search(text):
         text = text.translate(_WIDE_MARKS)
-    if not _HAS_YEAR.search(text):
+    if not (years := list(_HAS_YEAR.finditer(text))):
         return []
-    forms = _FORMS[:5] if text.isascii() else _FORMS
-    found = [mention for form in forms for match in form.finditer(text) if (mention := _mention(match, style))]
+    start, end = max(years[0].start() - _FORM_CHARS, 0), years[-1].end() + _FORM_CHARS
+    matches = (
+        match for form in (_FORMS[:5] if text.isascii() else _FORMS) for match in form.finditer(text, start, end)
+    )
+    found = [mention for match in matches if (mention := _mention(match, style))]
     return list(_without_overlaps(found))
 
 

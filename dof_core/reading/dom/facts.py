@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from dof_core.model.text import encodable, squeeze
-from dof_core.reading.dom.html import Tree, absolute_url
+from dof_core.model.text import encodable
+from dof_core.reading.dom.html import Tree, absolute_url, language_of, tab_title
 
 Thing = dict[str, Any]
 
@@ -45,16 +45,13 @@ def read_facts(tree: Tree, url: str) -> PageFacts:
                 # Microdata in the body may describe a comment or another story; it is read where it stands.
                 if (name := attributes.get(key)) and (key != "itemprop" or (node.parent and node.parent.tag == "head")):
                     meta.setdefault(name.strip().lower(), content)
-    links = (link.attrs for link in tree.tags("link"))
-    canonical = next((link.get("href") for link in links if (link.get("rel") or "").lower() == "canonical"), None)
-    tab = next((node for node in tree.tags("title") if node.parent and node.parent.tag in {"head", "body"}), None)
-    root = tree.root.attributes if tree.root else {}
-    language = root.get("lang") or root.get("xml:lang") or meta.get("content-language") or meta.get("og:locale", "")
+    canonical = tree.css_first("link[rel=canonical i]")
+    language = language_of(tree) or meta.get("content-language") or meta.get("og:locale", "")
     return PageFacts(
         meta=meta,
         things=_things(tree),
-        tab_title=squeeze(tab.text()) if tab else "",
-        stated_url=absolute_url(url, canonical or meta.get("og:url")),
+        tab_title=tab_title(tree),
+        stated_url=absolute_url(url, (canonical and canonical.attrs.get("href")) or meta.get("og:url")),
         language=language.strip().replace("_", "-")[:20],
     )
 

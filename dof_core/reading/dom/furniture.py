@@ -68,6 +68,16 @@ def settle_article(layout: Layout, prose: list[int], headline: int | None) -> No
         _inherit(layout)
 
 
+def settle_listing(layout: Layout) -> None:
+    """The same for a listing, whose entries are teasers: only what holds its main part is freed."""
+    main, title = (next((box for box in layout.boxes if box.tag == tag), None) for tag in ("main", "h1"))
+    for box in (main, title and title.parent and title.parent.parent):
+        while box:
+            box.role = box.role if box.tag in {"header", "nav"} else 0
+            box = box.parent
+    _inherit(layout)
+
+
 def leads_away(block: Block) -> bool:
     """Whether it reads as the linked title of another page."""
     return block.linked > 20 and block.linked * 2 > len(block.text) and not block.box.within & roles.BYLINE

@@ -1,12 +1,14 @@
 """Bytes to a tree, once for every reader, within limits that keep the parser's time in step with the size."""
 
 import re
+from codecs import BOM_UTF8
 from functools import lru_cache
 from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_encoding, html_to_unicode
 
+from dof_core.model.text import squeeze
 from dof_core.model.urls import is_web_url, route_of
 from dof_core.reading.dom.nesting import nesting_problem
 from dof_core.reading.problems import Problem, size_problem
@@ -16,8 +18,8 @@ Tree = LexborHTMLParser
 MAX_BYTES = 20_000_000
 _MAX_LINK_CHARS = 4_000
 
-_BLANK_LINE = re.compile(r"\n\r?\n")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 # Most links need no resolving, which costs more than all else that is done with them.
 _PLAIN_ADDRESS = re.compile(r"(?:https?://[a-z0-9.-]+|(?=/))(?:/(?![./])[\w.%~+=,-]*)*", re.ASCII)
 _OPENED = re.compile(rb"<(?:html|!doctype)", re.IGNORECASE)
@@ -27,18 +29,22 @@ _CLOSED = re.compile(rb"</(?:html|body)|<footer", re.IGNORECASE)
 def parse_html(body: bytes, content_type: str = "") -> Tree | Problem:
     if problem := size_problem(body, MAX_BYTES, "page"):
         return problem
-    text = decode(body, content_type)
-    opening = text[:2048]
-    if len(_CONTROL.findall(opening)) > len(opening) / 30:
+    source = as_utf8(body, content_type)
+    opening = source[:2048]
+    if len(_CONTROL.findall(opening)) > len(opening.decode(errors="replace")) / 30:
         return Problem("unreadable", "the file is binary, not a page")
-    if "<" not in text:
-        text = _BLANK_LINE.sub("<p>", text)
-    return nesting_problem(text) or LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
+    if b"<" not in source:
+        source = _BLANK_LINE.sub(b"<p>", source)
+    return nesting_problem(source) or LexborHTMLParser(source, options=LexborDocumentOptions.WO_EVENTS)
 
 
-def decode(body: bytes, content_type: str = "") -> str:
+def as_utf8(body: bytes, content_type: str = "") -> bytes:
+    """Most pages are UTF-8 already, and go to the parser undecoded. Their faulty bytes stay."""
     # w3lib panics, past any `except Exception`, on a file that was cut right after "<meta".
-    return html_to_unicode(content_type, body[:-5] if body[-5:].lower() == b"<meta" else body)[1]
+    body = body[:-5] if body[-5:].lower() == b"<meta" else body
+    if html_encoding(content_type, body) == "utf-8":
+        return body.removeprefix(BOM_UTF8)
+    return html_to_unicode(content_type, body)[1].encode(errors="replace")
 
 
 def cut_short(tree: Tree) -> Problem | None:
@@ -69,6 +75,16 @@ def absolute_url(base: str, link: str | None) -> str:
 @lru_cache(maxsize=1024)
 def _origin(url: str) -> str:
     return urljoin(url, "/").removesuffix("/") if is_web_url(url) else ""
+
+
+def tab_title(tree: Tree) -> str:
+    """A drawing in the body may have a `<title>` too."""
+    title = tree.css_first("head > title, body > title")
+    return squeeze(title.text()) if title else ""
+
+
+def language_of(tree: Tree) -> str:
+    return (tree.root and (tree.root.attrs.get("lang") or tree.root.attrs.get("xml:lang"))) or ""
 
 
 def base_url(tree: Tree, url: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal
 
 from selectolax.lexbor import LexborNode
@@ -19,6 +20,7 @@ MAX_ANCESTORS = 14
 
 @dataclass(slots=True, eq=False)
 class Box:
+    node: LexborNode
     tag: str
     parent: "Box | None"
     role: int
@@ -37,6 +39,9 @@ class Box:
     within: int = 0
     """The roles of this box and of those around it, once the page's wrappers have been told from its furniture."""
 
+    links: int = 0
+    """How many links it holds. Only a listing counts them."""
+
     def attribute(self, name: str) -> str:
         return (self.attributes.get(name) or "")[:400]
 
@@ -48,6 +53,10 @@ class Box:
     def shape(self) -> tuple[str, str]:
         """What the entries of one list have in common."""
         return self.tag, self.classes.partition(" ")[0].rstrip("0123456789")
+
+    def above(self) -> Iterator["Box"]:
+        """Its ancestors, as far as one entry of a list might reach."""
+        return islice(self.outwards(), 1, 9)
 
     def outwards(self) -> Iterator["Box"]:
         """Itself and its nearest ancestors."""

@@ -12,17 +12,21 @@ MAX_ATTRIBUTES = 2_000
 # The parser may search all open elements at each tag, and reopens each unclosed <b> or <font> in every later block.
 _MAX_SEARCHED = 40_000_000
 _MAX_REOPENED = 1_000_000
-# Below all of these and MAX_DEPTH tags, the worst page is still quick, and the check would cost more than the parse.
-_FEW_CHARS = 400_000
-_FEW_STYLED = 300
+# Following the tags costs five times as much as parsing them. Within these bounds the worst page is still bearable.
+_FEW_TAGS = 24_000
+_FEW_BYTES = 400_000
 
 _TAG = re.compile(
     r"<(?:!--(?:[^-]++|-(?!->))*+|((?i:script|style))\b(?:[^<]++|<(?!/(?i:\1)))*+|(/?)([a-zA-Z][^\s/<>]{0,40})([^<>]*))"
 )
-_QUOTED = re.compile(r"\"[^\"]*\"?|'[^']*'?")
+_QUOTED = re.compile(rb"\"[^\"]*\"?|'[^']*'?")
 _VOID = words("area base br col embed hr img input link meta param source track wbr html head body")
 _FORMATTING = words("b big code em font i nobr s small strike strong tt u")
-_STYLED = re.compile(rf"<(?=[b-uB-U])(?i:{'|'.join(sorted(_FORMATTING))})\s")
+# A tag that the parser may copy: a style that is not closed at once, or another <body>, whose attributes are merged.
+_COPIED = re.compile(
+    rf"<(?=[b-uB-U])((?i:{'|'.join(sorted(_FORMATTING))}|body|html))\s(?![^<>]*+>[^<]*+</\1>)".encode()
+)
+_LONG_TAG = re.compile(rb"<[a-zA-Z][^<>]{%d}[^<>]*" % MAX_ATTRIBUTES)
 _CONTAINERS = words("div section article ul ol dl table nav header footer main aside form svg select")
 # These close an open element of their own family.
 _FAMILIES = {"p": "p", "li": "li", "dd": "dd", "dt": "dd", "td": "td", "th": "td", "tr": "tr", "option": "option"}
@@ -30,12 +34,17 @@ _TOO_DEEP = Problem("unreadable", "the page's elements are nested too deeply")
 _TOO_MANY_ATTRIBUTES = Problem("unreadable", f"an element of the page has more than {MAX_ATTRIBUTES:,} attributes")
 
 
-def nesting_problem(text: str) -> Problem | None:
-    tags = text.count("<")
+def nesting_problem(source: bytes) -> Problem | None:
+    tags = source.count(b"<")
     if tags > MAX_TAGS:
         return Problem("too_large", f"the page has more than {MAX_TAGS:,} tags")
-    is_small = len(text) < _FEW_CHARS and (tags < MAX_DEPTH or tags - text.count("</") < MAX_DEPTH)
-    return None if is_small and len(_STYLED.findall(text)) < _FEW_STYLED else _follow_tags(text)
+    long_tags = _LONG_TAG.findall(source) if len(source) > _FEW_BYTES else ()
+    if any(len(_QUOTED.sub(b" ", tag).split()) > MAX_ATTRIBUTES for tag in long_tags):
+        return _TOO_MANY_ATTRIBUTES
+    is_shallow = tags < MAX_DEPTH or (tags < _FEW_TAGS and tags - 2 * source.count(b"</") < MAX_DEPTH)
+    if is_shallow and (tags * tags < _MAX_REOPENED or tags * len(_COPIED.findall(source)) < _MAX_REOPENED):
+        return None
+    return _follow_tags(source.decode("latin-1"))
 
 
 def _follow_tags(text: str) -> Problem | None:
@@ -46,7 +55,7 @@ def _follow_tags(text: str) -> Problem | None:
         name = name.lower()
         searched += len(stack.names)
         bodies += name in {"html", "body"}
-        if bodies > MAX_ATTRIBUTES or (len(rest) > MAX_ATTRIBUTES and _attribute_count(rest) > MAX_ATTRIBUTES):
+        if bodies > MAX_ATTRIBUTES:
             return _TOO_MANY_ATTRIBUTES
         if name in _FORMATTING:
             unclosed = max(unclosed - 1, 0) if closing else unclosed + 1
@@ -60,10 +69,6 @@ def _follow_tags(text: str) -> Problem | None:
         if len(stack.names) > MAX_DEPTH or searched > _MAX_SEARCHED or reopened > _MAX_REOPENED:
             return _TOO_DEEP
     return None
-
-
-def _attribute_count(attributes: str) -> int:
-    return len(_QUOTED.sub(" ", attributes).split())
 
 
 class _Stack:

@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise, takewhile
+
+from ahocorasick_rs import AhoCorasick
 
 from dof_core.language.wordlists import labels
 from dof_core.reading.text import words
@@ -68,7 +69,9 @@ _BODY = re.compile(
 )
 _HIDDEN = re.compile(r"sr-only|visually-?hidden|screen-?reader(?:-text)?|w-condition-invisible", re.IGNORECASE)
 _SHOWN_WHEN_WIDE = re.compile(r"(?::|d-\w\w-)(?:block|flex|inline|grid|table)")
-_COLUMNS = words("content main layout grid")
+_UNLESS = {"sidebar": words("content main layout grid"), "social": words("embed")}
+_DIGIT = re.compile("[0-9]")
+_CLUES = AhoCorasick([*_ROLE_OF_WORD, *words("sronly hidden reader invisible body content text prose")])
 # These say how a thing looks or what it is about, not what it is.
 _STATE = re.compile(
     r"(?:has|no|not|with|without|is|tag|tags|category|topic|format|show|hide|enable|bg|border|[pm][trblxy])[-_]|.*[\[:]"
@@ -95,18 +98,24 @@ def role_of_names(names: str) -> int:
     return role
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=32_768)
 def _role_of_name(name: str) -> int:
+    # Most names are new and say nothing, so they are let go at the first glance.
+    if not _CLUES.find_matches_as_indexes(name.lower().replace("-", "").replace("_", "")):
+        return 0
     if _HIDDEN.fullmatch(name):
         return HIDDEN | NOTICE
     if name == "updated":
         return UPDATED | DATE
     if _STATE.match(name):
         return 0
-    parts = " ".join(_PART.findall(_HASH.sub(" ", name))).lower().split()
-    named = list(takewhile(lambda part: part not in {"with", "has", "no"}, parts))
-    role = 0
-    for part in (*named, *map("".join, pairwise(named))):
-        if not ((part == "sidebar" and not _COLUMNS.isdisjoint(parts)) or (part == "social" and "embed" in parts)):
-            role |= _ROLE_OF_WORD.get(part, 0)
+    parts = [part.lower() for part in _PART.findall(_HASH.sub(" ", name) if _DIGIT.search(name) else name)]
+    role, last = 0, ""
+    for part in parts:
+        if part in {"with", "has", "no"}:
+            break
+        for word in (part, last + part):
+            if word in _ROLE_OF_WORD and not (word in _UNLESS and _UNLESS[word].intersection(parts)):
+                role |= _ROLE_OF_WORD[word]
+        last = part
     return role | BODY if not role & FURNITURE and _BODY.search(name) else role

@@ -7,7 +7,7 @@ from dof_core.model.dates import Stamp
 from dof_core.model.hits import Failed
 from dof_core.model.urls import is_web_url
 from dof_core.reading.dates.datetext import parse_date
-from dof_core.reading.dom.html import absolute_url, decode
+from dof_core.reading.dom.html import absolute_url, as_utf8
 from dof_core.reading.feeds.xml import Element, local_name, parse_xml, text_of, unzipped
 from dof_core.reading.text import plain_line
 
@@ -34,7 +34,8 @@ def read_sitemap(body: bytes, url: str) -> Sitemap | Failed:
     if isinstance(content := unzipped(body, "sitemap"), Failed):
         return content
     if content[:64].lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(b"http"):
-        addresses = (absolute_url(url, line) for line in decode(content).splitlines() if is_web_url(line.strip()))
+        lines = as_utf8(content).decode(errors="replace").splitlines()
+        addresses = (absolute_url(url, line) for line in lines if is_web_url(line.strip()))
         return Sitemap(tuple(SitemapEntry(address) for address in addresses if address))
     root = parse_xml(content, "sitemap", ("url", "sitemap"))
     if isinstance(root, Failed):

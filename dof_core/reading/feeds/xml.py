@@ -8,7 +8,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from dof_core.model.hits import Failed
-from dof_core.reading.dom.html import decode
+from dof_core.reading.dom.html import as_utf8
 from dof_core.reading.problems import size_problem
 
 Element: TypeAlias = etree._Element
@@ -17,7 +17,7 @@ MAX_BYTES = 60_000_000
 
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:#?\w{1,32};)?", re.DOTALL)
 _ILLEGAL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_DECLARATION = re.compile(r"\A[^<]*(?:<\?xml [^>]*>)?")
+_DECLARATION = re.compile(rb"\A[^<]*(?:<\?xml [^>]*>)?")
 
 
 def unzipped(body: bytes, what: str) -> bytes | Failed:
@@ -33,10 +33,13 @@ def parse_xml(body: bytes, what: str, entries: tuple[str, ...]) -> Element | Fai
     """The root. Where the file was cut short, it ends with the last whole one of `entries`."""
     if isinstance(content := unzipped(body, what), Failed):
         return content
-    text = _DECLARATION.sub("", decode(content), count=1)
-    root = _parse(text, recover=False)
+    source = _DECLARATION.sub(b"", as_utf8(content), count=1)
+    root = _parse(source, recover=False)
     if root is None:
-        root = _parse(_mended(text, entries), recover=True)
+        text = source.decode(errors="replace")
+        # Faulty bytes may have been all that was wrong.
+        root = _parse(text.encode(), recover=False)
+        root = _parse(_mended(text, entries).encode(), recover=True) if root is None else root
     return Failed("unreadable", f"the {what} is not XML, or is cut short") if root is None else root
 
 
@@ -52,10 +55,10 @@ def text_of(element: Element | None) -> str:
     return str("".join(element.itertext()) if len(element) else element.text or "").strip()
 
 
-def _parse(text: str, *, recover: bool) -> Element | None:
+def _parse(source: bytes, *, recover: bool) -> Element | None:
     parser = etree.XMLParser(recover=recover, resolve_entities="internal", no_network=True, remove_comments=True)
     try:
-        return etree.fromstring(text.encode(errors="replace"), parser)
+        return etree.fromstring(source, parser)
     except etree.XMLSyntaxError:
         return None
 

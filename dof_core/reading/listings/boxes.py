@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from selectolax.lexbor import LexborNode
@@ -15,8 +16,7 @@ _SELECTION = re.compile(
     r"most[ _-]?(?:read|viewed|shared|visited)|popular|trending|highlights|featured|pinned|spotlight|related"
     r"|recommended"
     r"|top[ _-](?:stories|news|posts|reads)|editor.{0,3}picks?|best of|from the archives?|(?:may|might) also like"
-    r"|meistgelesen|beliebt|plus lus|à la une|más leíd|destacad|più lett|in evidenza|meest gelezen|mais lid",
-    re.IGNORECASE,
+    r"|meistgelesen|beliebt|plus lus|à la une|más leíd|destacad|più lett|in evidenza|meest gelezen|mais lid"
 )
 _PERIOD = re.compile(r".{0,24}\d{4}.{0,8}")
 _HEADING_CHARS = 60
@@ -32,7 +32,7 @@ class CardGroup:
 
 def sort_out(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> list[list[Card]]:
     """The lists among a page's cards, in its order. There are none where its headings call every group a selection."""
-    groups = [group for group in _groups(tree, cards, pager) if not _SELECTION.search(group.heading)]
+    groups = [group for group in _groups(tree, cards, pager) if not _names_a_selection(group.heading)]
     lists = [group for group in groups if not group.is_after_pager and not _is_set_apart(group.cards[0])]
     # Class names are weaker evidence than headings: a site may call its only list `featured`.
     if sum(len(group.cards) for group in lists) < min(_LIST_LENGTH, sum(len(group.cards) for group in groups)):
@@ -42,8 +42,8 @@ def sort_out(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> lis
 
 def _groups(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> list[CardGroup]:
     """A heading, the pager or a change of markup starts a new group."""
-    by_link = {card.link.spot.node.mem_id: card for card in cards}
-    holders, titles = {card.spot.node.mem_id for card in cards}, {card.title for card in cards}
+    by_link = {card.link.box.node.mem_id: card for card in cards}
+    holders, titles = {card.box.node.mem_id for card in cards}, {card.title for card in cards}
     groups: list[CardGroup] = []
     heading, is_after_pager, is_parted, count = "", False, True, 0
     for node in tree.css("h2, h3, h4, h5, h6, a, button"):
@@ -57,7 +57,7 @@ def _groups(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> list
             is_after_pager &= bool(groups)
         elif node.tag not in {"a", "button"} and not _is_within(node, holders):
             text = squeeze(node.text()[: 4 * _HEADING_CHARS])
-            is_period = _PERIOD.fullmatch(text) and not _SELECTION.search(text)
+            is_period = _PERIOD.fullmatch(text) and not _names_a_selection(text)
             if 0 < len(text) <= _HEADING_CHARS and text not in titles and not is_period:
                 heading, is_parted = text, True
     return groups
@@ -65,18 +65,23 @@ def _groups(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> list
 
 def _continues(group: CardGroup, card: Card) -> bool:
     last = group.cards[-1]
-    if _SELECTION.search(group.heading) and last.spot.parent is not card.spot.parent:
+    if _names_a_selection(group.heading) and last.box.parent is not card.box.parent:
         return False
-    return last.link.spot.path == card.link.spot.path and _is_set_apart(last) == _is_set_apart(card)
+    return last.link.path == card.link.path and _is_set_apart(last) == _is_set_apart(card)
 
 
 def _is_set_apart(card: Card) -> bool:
-    around = islice(card.spot.above(), 3)
+    around = islice(card.box.above(), 3)
     return any(
-        spot.tag == "aside" or _SELECTION.search(f"{spot.node.attrs.get('class')} {spot.node.attrs.get('id')}"[:300])
-        for spot in around
-        if spot.tag not in {"main", "body", "html"}
+        box.tag == "aside" or _names_a_selection(f"{box.attributes.get('class')} {box.attributes.get('id')}"[:300])
+        for box in around
+        if box.tag not in {"main", "body"}
     )
+
+
+@lru_cache(maxsize=4096)
+def _names_a_selection(names: str) -> bool:
+    return bool(_SELECTION.search(names.lower()))
 
 
 def _is_within(node: LexborNode | None, holders: set[int]) -> bool:

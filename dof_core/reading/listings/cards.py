@@ -14,8 +14,8 @@ from dof_core.reading.article.headline import MAX_CHARS
 from dof_core.reading.dates.datelines import is_in_range, is_sentence, label_in, label_of, opens_story
 from dof_core.reading.dates.datetext import DateStyle, find_dates, stamp_of
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.layout import HEADINGS
-from dof_core.reading.listings.links import PageLink, Spot
+from dof_core.reading.dom.layout import HEADINGS, Box
+from dof_core.reading.listings.links import PageLink
 
 _LONE_CARD_CHARS = 900
 _PIECE_CHARS = 100
@@ -48,7 +48,7 @@ Shown = tuple[bool, Stamp | None]
 @dataclass(slots=True, eq=False)
 class Card:
     link: PageLink
-    spot: Spot
+    box: Box
     is_repeated: bool
     title: str = ""
     is_headed: bool = False
@@ -63,21 +63,21 @@ class Card:
 def cards_of(group: list[PageLink], style: DateStyle) -> list[Card]:
     """Links of one shape, each with the largest element that holds no other of them."""
     links = list({link.url: link for link in reversed(group)}.values())[::-1]
-    holders = Counter(spot for link in links for spot in link.spot.above())
+    holders = Counter(box for link in links for box in link.box.above())
     cards = []
     for link in links:
-        spot = link.spot
-        for above in link.spot.above():
+        box = link.box
+        for above in link.box.above():
             if holders[above] > 1 or above.tag in {"body", "main"} or (len(links) == 1 and not _is_small(above, link)):
                 break
-            spot = above
-            if spot.tag == "article":
+            box = above
+            if box.tag == "article":
                 break
-        cards.append(_titled(Card(link, spot, len(links) > 1 and spot.held <= 12), style))
-    edges = {card.spot.node.mem_id for card in cards}
+        cards.append(_titled(Card(link, box, len(links) > 1 and box.links <= 12), style))
+    edges = {card.box.node.mem_id for card in cards}
     for card in cards:
         if not card.title and card.is_repeated:
-            headings = (_heading_text(node) for node in _siblings(card.spot.node, edges, "prev"))
+            headings = (_heading_text(node) for node in _siblings(card.box.node, edges, "prev"))
             card.title = next((text for text in headings if text and not _is_date(text, style)), "")
             card.is_headed = bool(card.title)
         _date(card, style)
@@ -93,12 +93,12 @@ def is_invitation(text: str) -> bool:
     return bool(_INVITATION.fullmatch(text[:MAX_CHARS]))
 
 
-def _is_small(spot: Spot, link: PageLink) -> bool:
+def _is_small(box: Box, link: PageLink) -> bool:
     """Whether it could be a single entry, and is not a section with others in it."""
     most = _LONE_CARD_CHARS + len(link.text)
-    if spot.held > 12 or len(squeeze(spot.node.text(skip_empty=True)[:_TEXT_CHARS])) > most:
+    if box.links > 12 or len(squeeze(box.node.text(skip_empty=True)[:_TEXT_CHARS])) > most:
         return False
-    return len(spot.node.css("h1, h2, h3, h4")) <= 1 or spot.tag in {"article", "li"}
+    return len(box.node.css("h1, h2, h3, h4")) <= 1 or box.tag in {"article", "li"}
 
 
 def _pieces(node: LexborNode) -> list[str]:
@@ -111,22 +111,22 @@ def _pieces(node: LexborNode) -> list[str]:
 
 def _titled(card: Card, style: DateStyle) -> Card:
     link = card.link
-    anchor = link.spot.node
+    anchor = link.box.node
     is_telling = not is_invitation(link.text) and not _is_date(link.text, style)
-    if is_telling and link.spot.in_heading:
+    if is_telling and link.box.level:
         has_parts = anchor.css_first("br, small, time, div")
         title, card.is_headed = link.text if has_parts else squeeze(anchor.text()[:_TEXT_CHARS]), True
     elif is_telling and (title := _heading_in(anchor, style)):
         card.is_headed = True
     elif is_telling:
         title = _main_piece(anchor, style)
-        card.is_headed = bool((link.spot.role | (link.spot.parent.role if link.spot.parent else 0)) & roles.TITLE)
-    elif title := _heading_in(card.spot.node, style):
+        card.is_headed = bool((link.box.role | (link.box.parent.role if link.box.parent else 0)) & roles.TITLE)
+    elif title := _heading_in(card.box.node, style):
         card.is_headed = True
     else:
         image = anchor.css_first("img[alt]")
         named = anchor.attrs.get("title") or anchor.attrs.get("aria-label") or ""
-        title = _main_piece(card.spot.node, style) or squeeze(named or (image and image.attrs.get("alt")) or "")
+        title = _main_piece(card.box.node, style) or squeeze(named or (image and image.attrs.get("alt")) or "")
     card.is_own_title = is_telling
     card.title = title[:MAX_CHARS]
     return card
@@ -134,12 +134,12 @@ def _titled(card: Card, style: DateStyle) -> Card:
 
 def _date(card: Card, style: DateStyle) -> None:
     """A date at the title's edge is the entry's only where it shows no other. An occasion's day never is."""
-    card.shows_date, card.stamp = _date_in(card.spot.node, card.title, style)
+    card.shows_date, card.stamp = _date_in(card.box.node, card.title, style)
     is_in_title = card.stamp and any(mention.day == card.stamp.day for mention in find_dates(card.title, style))
     bare = _without_date(card.title, style)
     if bare != card.title and (is_in_title or not card.shows_date):
         card.title = bare
-        card.shows_date, card.stamp = _date_in(card.spot.node, bare, style)
+        card.shows_date, card.stamp = _date_in(card.box.node, bare, style)
     elif is_in_title and _OCCASION.search(card.title):
         card.stamp = None
 
@@ -212,7 +212,7 @@ def _dates_from_siblings(cards: list[Card], edges: set[int], style: DateStyle) -
     """Where entries have no element of their own, the dates stand all before their links or all after them."""
 
     def beside(card: Card, direction: str) -> Shown:
-        found = (_date_in(node, card.title, style) for node in _siblings(card.spot.node, edges, direction))
+        found = (_date_in(node, card.title, style) for node in _siblings(card.box.node, edges, direction))
         return next((shown for shown in found if shown[0]), (False, None))
 
     direction = "prev" if beside(cards[0], "prev")[0] else "next"
@@ -225,7 +225,7 @@ def _dates_from_headings(cards: list[Card], style: DateStyle) -> list[Shown]:
     dates: list[Shown] = []
     passed: set[int] = set()
     for card in cards:
-        starts = [spot.node for spot in (card.spot, *islice(card.spot.above(), 2)) if spot.node.mem_id not in passed]
+        starts = [box.node for box in (card.box, *islice(card.box.above(), 2)) if box.node.mem_id not in passed]
         headings = (_heading_text(node) for start in starts for node in _siblings(start, passed, "prev"))
         if text := next((text for text in headings if _is_date(text, style)), ""):
             dates.append((True, stamp_of(text, "listing", style)))

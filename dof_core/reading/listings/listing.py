@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from dof_core.model.hits import Hit
-from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.reading.article.walls import find_unfilled_list, find_wall
 from dof_core.reading.dates.datetext import DateStyle, site_date_style
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.html import Tree, cut_short, parse_html
+from dof_core.reading.dom.furniture import settle_listing
+from dof_core.reading.dom.html import Tree, base_url, cut_short, language_of, parse_html, tab_title
+from dof_core.reading.dom.layout import Box
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.listings.boxes import sort_out
 from dof_core.reading.listings.cards import Card, cards_of, is_invitation
-from dof_core.reading.listings.links import PageLink, Spot, find_links
-from dof_core.reading.listings.paging import PAGE_NUMBER, find_feeds, find_load_more, find_next_pages
+from dof_core.reading.listings.links import PageLink, find_links
+from dof_core.reading.listings.paging import PAGE_NUMBER, find_anchors, find_feeds, find_load_more, find_next_pages
 from dof_core.reading.listings.sections import inline_items
 from dof_core.reading.problems import Problem
 
@@ -54,29 +55,29 @@ def read_listing(body: bytes, url: str, content_type: str = "") -> Listing:
     tree = parse_html(body, content_type)
     if isinstance(tree, Problem):
         return Listing(problem=tree)
-    listing = listing_of(tree, url)
-    if not (listing.items or listing.problem) and (items := inline_items(tree, url)):
-        listing = replace(listing, items=items, lists=(tuple(range(len(items))),))
-    title = tree.css_first("title")
-    return replace(listing, title=squeeze(title.text()[:300]) if title else "")
+    return replace(_listing_of(tree, url), title=tab_title(tree)[:300])
 
 
-def listing_of(tree: Tree, url: str) -> Listing:
-    layout = lay_out(tree)
-    links = find_links(tree, url)
-    language = (tree.root and tree.root.attrs.get("lang")) or ""
-    style = site_date_style((block.text for block in layout.blocks), language, url)
-    cards = _entries(links, url, style)
+def _listing_of(tree: Tree, url: str) -> Listing:
+    layout, base = lay_out(tree, "links"), base_url(tree, url)
+    wall = find_wall(tree, layout)
+    settle_listing(layout)
+    style = site_date_style((block.text for block in layout.blocks), language_of(tree), url)
+    cards = _entries(find_links(layout, base), url, style)
     items = tuple(Hit(card.link.url, card.title, card.stamp) for card in cards)
-    feeds = find_feeds(tree, links, url)
-    wall = find_wall(tree, layout) or (None if items else find_unfilled_list(tree, layout))
+    anchors = find_anchors(tree, base)
+    feeds = find_feeds(tree, anchors, base)
+    wall = wall or (None if items else find_unfilled_list(tree, layout))
     if wall and (not items or wall.kind in {"bot_check", "soft_404"}):
         return Listing(feeds=feeds if wall.kind == "script_shell" else (), problem=wall)
-    next_pages, button = find_next_pages(tree, links, url, items), find_load_more(tree)
-    pager = next((link.spot.node for link in reversed(links) if link.url in next_pages), button)
+    next_pages, button = find_next_pages(tree, anchors, url, items), find_load_more(tree)
+    pager = next((anchor.node for anchor in reversed(anchors) if anchor.url in next_pages), button)
     place = {card: index for index, card in enumerate(cards)}
     lists = tuple(tuple(place[card] for card in some) for some in sort_out(tree, cards, pager))
-    return Listing(items, next_pages, feeds, cut_short(tree), lists, has_button=button is not None)
+    cut = cut_short(tree)
+    if not (items or cut) and (items := inline_items(tree, url)):
+        lists = (tuple(range(len(items))),)
+    return Listing(items, next_pages, feeds, cut, lists, has_button=button is not None)
 
 
 def _entries(links: list[PageLink], url: str, style: DateStyle) -> list[Card]:
@@ -84,7 +85,7 @@ def _entries(links: list[PageLink], url: str, style: DateStyle) -> list[Card]:
     groups: dict[object, list[PageLink]] = {}
     for link in links:
         if _may_be_article(link) and canonical_url(link.url) != own:
-            groups.setdefault((link.spot.path, link.spot.shape, is_invitation(link.text)), []).append(link)
+            groups.setdefault((link.path, link.shape, is_invitation(link.text)), []).append(link)
     runs = list(_runs(list(groups.values()), url, style))
     sure = [cards for cards in runs if _is_dated_run(cards)]
     dated = sum(map(len, sure))
@@ -117,26 +118,26 @@ def _runs(groups: list[list[PageLink]], url: str, style: DateStyle) -> Iterator[
 
 
 def _is_promising(link: PageLink) -> bool:
-    return link.spot.in_heading or is_invitation(link.text) or any(map(str.isdigit, link.text))
+    return link.box.level > 0 or is_invitation(link.text) or any(map(str.isdigit, link.text))
 
 
 def _may_be_article(link: PageLink) -> bool:
-    spot: Spot | None = link.spot
-    while spot and spot.within & roles.CHROME:
-        if spot.tag in {"nav", "footer"} and not (spot.parent and spot.parent.tag in {"article", "li"}):
+    box: Box | None = link.box
+    while box and box.within & roles.CHROME:
+        if box.tag in {"nav", "footer"} and not (box.parent and box.parent.tag in {"article", "li"}):
             return False
-        spot = spot.parent
+        box = box.parent
     is_label = len(link.text.encode()) < 20 and _INDEX.search(link.url) and not is_invitation(link.text)
     return not (is_label or _NO_ARTICLE.search(link.url) or PAGE_NUMBER.search(link.url) or _is_in_prose(link))
 
 
 def _is_in_prose(link: PageLink) -> bool:
     """A link within a sentence."""
-    if link.spot.in_heading or not link.text:
+    if link.box.level or not link.text:
         return False
-    node = link.spot.node
-    if link.spot.parent and link.spot.parent.tag in {"em", "strong", "b", "i", "span", "u"}:
-        node = link.spot.parent.node
+    node = link.box.node
+    if link.box.parent and link.box.parent.tag in {"em", "strong", "b", "i", "span", "u"}:
+        node = link.box.parent.node
     before, after = (((side and side.text_content) or "").strip() for side in (node.prev, node.next))
     leads_in = len(before.split()) > 1 and before[-1].isalpha() and before.split()[-1].islower()
     return leads_in or (
@@ -146,14 +147,14 @@ def _is_in_prose(link: PageLink) -> bool:
 
 def _fits(card: Card, url: str) -> bool:
     """In a box named like a menu, an entry needs a date, or a long title under the listing's own address."""
-    if card.title and card.link.spot.within & roles.CHROME:
+    if card.title and card.link.box.within & roles.CHROME:
         return card.shows_date or (card.is_repeated and _words(card) > 5 and _is_filed_under(card, url))
     return bool(card.title)
 
 
 def _words(card: Card) -> int:
     """Chinese and Japanese have no spaces; two characters make about one word."""
-    return len(card.title) // 2 if max(card.title) > "\u2e80" and " " not in card.title else len(card.title.split())
+    return len(card.title) // 2 if " " not in card.title and max(card.title) > "\u2e80" else len(card.title.split())
 
 
 def _is_dated_run(cards: list[Card]) -> bool:
@@ -162,7 +163,7 @@ def _is_dated_run(cards: list[Card]) -> bool:
     return (
         dated * 2 > len(cards)
         and is_titled
-        and not all(card.link.spot.within & roles.BYLINE and not card.is_headed for card in cards)
+        and not all(card.link.box.within & roles.BYLINE and not card.is_headed for card in cards)
     )
 
 
@@ -180,7 +181,7 @@ def _has_slug(url: str) -> bool:
 
 def _is_main_run(cards: list[Card], dated: int, url: str) -> bool:
     """Undated entries beside a smaller box of dated ones, such as events."""
-    is_aside = cards[0].link.spot.within & roles.ELSEWHERE
+    is_aside = cards[0].link.box.within & roles.ELSEWHERE
     return not is_aside and (_is_filed_under(cards[0], url) or len(cards) > 2 * dated)
 
 
@@ -211,24 +212,24 @@ def _is_alike(cards: list[Card], folders: set[tuple[str, str, int]], url: str) -
 def _one_each(cards: list[Card]) -> list[Card]:
     """One card for each address, and one address for each entry: its title's, not its picture's or its PDF's."""
     by_url: dict[str, Card] = {}
-    taken: dict[Spot, str] = {}
-    lists: set[Spot] = set()
+    taken: dict[Box, str] = {}
+    lists: set[Box] = set()
     ranked = sorted(cards, key=lambda c: (not c.is_own_title, not c.is_headed, not c.shows_date, -min(_words(c), 5)))
     for card in ranked:
         key = canonical_url(card.link.url) + card.link.url.partition("#")[2]
-        is_view_all = not card.is_own_title and card.spot in lists
-        if is_view_all or _holder(card.link.spot, taken) not in {None, key}:
+        is_view_all = not card.is_own_title and card.box in lists
+        if is_view_all or _holder(card.link.box, taken) not in {None, key}:
             continue
         first = by_url.setdefault(key, card)
         if card.stamp and not first.stamp:
             by_url[key] = replace(first, stamp=card.stamp)
-        if card.is_repeated or card.spot.tag in {"article", "li"}:
-            taken.setdefault(card.spot, key)
-        lists.update(card.link.spot.above())
+        if card.is_repeated or card.box.tag in {"article", "li"}:
+            taken.setdefault(card.box, key)
+        lists.update(card.link.box.above())
     return list(by_url.values())
 
 
-def _holder(spot: Spot | None, taken: dict[Spot, str]) -> str | None:
-    while spot and spot not in taken:
-        spot = spot.parent
-    return taken[spot] if spot else None
+def _holder(box: Box | None, taken: dict[Box, str]) -> str | None:
+    while box and box not in taken:
+        box = box.parent
+    return taken[box] if box else None

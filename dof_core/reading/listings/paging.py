@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
@@ -10,7 +11,7 @@ from dof_core.model.hits import Hit
 from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url, site_of
 from dof_core.reading.dom.html import Tree, absolute_url, base_url
-from dof_core.reading.listings.links import PageLink
+from dof_core.reading.listings.links import link_text
 
 PAGE_NUMBER = re.compile(
     r"[/_-](?:page|seite|pagina)[/_-]?(\d{1,4})(?:/|\.html?|/index\.html?)?(?:\?|$)"
@@ -44,9 +45,23 @@ _FEED_ADDRESS = re.compile(
     r"(?:/(?:feed|rss|atom)/?|(?:rss|feed|atom|index)\.xml|\.rss|\.atom|[?&](?:format|feed)=rss2?)$"
 )
 _COMMENTS = re.compile(r"/comments?/|comments? (?:feed|on)|kommentar|commentaires", re.IGNORECASE)
+_MAY_LEAD_ON = re.compile(r"[0-9?]|feed|rss|atom|xml")
 
 
-def find_next_pages(tree: Tree, links: Sequence[PageLink], url: str, items: Sequence[Hit]) -> tuple[str, ...]:
+class Anchor(NamedTuple):
+    url: str
+    text: str
+    node: LexborNode
+
+
+def find_anchors(tree: Tree, base: str) -> list[Anchor]:
+    """The links, in menus too, whose address could be a further page's or a feed's."""
+    hrefs = ((node, node.attrs.get("href") or "") for node in tree.tags("a"))
+    found = ((node, absolute_url(base, href)) for node, href in hrefs if _MAY_LEAD_ON.search(href))
+    return [Anchor(url, link_text(node), node) for node, url in found if url]
+
+
+def find_next_pages(tree: Tree, links: Sequence[Anchor], url: str, items: Sequence[Hit]) -> tuple[str, ...]:
     """The page of older entries, else the previous year's archive."""
     known = {canonical_url(url), *(canonical_url(item.url) for item in items)}
     site, current = site_of(url), _page_number(url)
@@ -73,9 +88,8 @@ def find_load_more(tree: Tree) -> LexborNode | None:
     return next((node for node, label in labelled if _LOAD_MORE.search(squeeze(label[:200]))), None)
 
 
-def find_feeds(tree: Tree, links: Sequence[PageLink], url: str) -> tuple[str, ...]:
+def find_feeds(tree: Tree, links: Sequence[Anchor], base: str) -> tuple[str, ...]:
     """Those that the page declares, else those that it links to. Feeds of comments are left out."""
-    base = base_url(tree, url)
     declared = [
         (absolute_url(base, node.attrs.get("href")), node.attrs.get("title") or "")
         for node in tree.tags("link")
@@ -89,10 +103,10 @@ def _page_number(url: str) -> int | None:
     return int(match[1] or match[2]) if (match := PAGE_NUMBER.search(url)) else None
 
 
-def _is_onward(link: PageLink) -> bool:
-    attributes = link.spot.node.attributes
+def _is_onward(link: Anchor) -> bool:
+    attributes = link.node.attributes
     labels = (link.text, attributes.get("aria-label") or "", attributes.get("title") or "")
-    around = link.spot.parent.node.attrs.get("class") if link.spot.parent else ""
+    around = link.node.parent.attrs.get("class") if link.node.parent else ""
     is_named = _ONWARD_CLASS.search(f"{attributes.get('class')} {around}") and "newer" not in link.text.lower()
     return bool(is_named) or any(_ONWARD.fullmatch(label[:60]) for label in labels)
 
@@ -108,7 +122,7 @@ def _is_beside(address: str, url: str) -> bool:
     return is_numbered or (len(rest) < len(canonical_url(address)) and bool(re.search(r"\?|\d(?:\.\w+)?$", rest)))
 
 
-def _following_number(links: Sequence[PageLink], url: str) -> list[str]:
+def _following_number(links: Sequence[Anchor], url: str) -> list[str]:
     """In a row of page numbers, the one after that which is this page, or has no link."""
     numbers = {
         int(link.text): link
@@ -122,7 +136,7 @@ def _following_number(links: Sequence[PageLink], url: str) -> list[str]:
     return [numbers[current + 1].url] if current + 1 in others else []
 
 
-def _earlier_years(links: Sequence[PageLink], url: str, items: Sequence[Hit]) -> list[str]:
+def _earlier_years(links: Sequence[Anchor], url: str, items: Sequence[Hit]) -> list[str]:
     """A listing kept by year is empty or short in January."""
     years = sorted(((int(link.text), link.url) for link in links if _YEAR.fullmatch(link.text)), reverse=True)
     shown = [item.stamp.day.year for item in items if item.stamp] or [int(year) for year in _YEAR.findall(url)]

@@ -7,12 +7,11 @@ from dof_core.language.wordlists import has, pattern
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed, FailureKind, Hit
 from dof_core.model.surfaces import Surface
-from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url
 from dof_core.reading.article.markdown import plain_text
 from dof_core.reading.article.walls import find_wall
 from dof_core.reading.dom.furniture import settle_page
-from dof_core.reading.dom.html import Tree, parse_html
+from dof_core.reading.dom.html import Tree, language_of, parse_html, tab_title
 from dof_core.reading.dom.layout import Layout
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.feeds.syndication import read_feed
@@ -62,15 +61,14 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
     tree = parse_html(body, content_type)
     if isinstance(tree, Problem):
         return _failure(tree)
-    layout = lay_out(tree, in_detail=True)
+    layout = lay_out(tree, "cards")
     settle_page(layout)
-    title = tree.css_first("title")
     shown = [line for line in layout.blocks if line.zone != "chrome" and line.words <= 8]
     content = Content(
-        title=squeeze(title.text()) if title else "",
+        title=tab_title(tree),
         blocks=read_blocks(layout, surface),
         loading=any(pattern("page.loading").match(line.text) or _UNFILLED.search(line.text) for line in shown),
-        language=((tree.root and tree.root.attrs.get("lang")) or "")[:2].lower(),
+        language=language_of(tree)[:2].lower(),
         closed=b"</html>" in body[-20_000:].lower(),
     )
     if surface in LISTING_SURFACES:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dof_core.model.urls import canonical_url
 from dof_core.reading.dates.datetext import parse_date
 from dof_core.reading.dom.html import MAX_BYTES, absolute_url
 from dof_core.reading.feeds.sitemaps import read_sitemap
@@ -110,3 +111,18 @@ def test_any_text_gives_a_real_date_or_none(text):
 @given(st.text("/.ab", min_size=1, max_size=8).filter(lambda link: "//" not in link))
 def test_the_quick_way_to_resolve_a_link_agrees_with_the_standard(link):
     assert absolute_url(URL, link) == urljoin(URL, link)
+
+
+@given(st.sampled_from(["www.", "", "www.www."]), st.text("/.a_-B", max_size=8), st.sampled_from(["", "/index.html"]))
+def test_the_quick_way_to_spell_a_plain_address_agrees_with_the_full_one(prefix, path, page):
+    url = f"http://{prefix}velmora.example/{path}{page}"
+    assert canonical_url(url) == canonical_url(f"{url}#top")
+
+
+@pytest.mark.parametrize("fault", [b"\xff", b"\xe2\x82", b"\xed\xa0\x80"])
+def test_faulty_bytes_in_a_page_or_feed_cost_only_themselves(release, story, case, fault):
+    page = read_page(release().replace(b"140", b"140" + fault), URL, "text/html; charset=utf-8")
+    assert page.markdown.replace("\ufffd", "") == story
+    feed = case("feed-dates/feed.xml")
+    damaged = read_feed(feed.replace(b"</title>", fault + b"</title>"), URL)
+    assert [hit.url for hit in damaged] == [hit.url for hit in read_feed(feed, URL)]
