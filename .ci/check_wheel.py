@@ -17,7 +17,8 @@ from pathlib import Path
 import httpx
 import psutil
 
-from dof_cli.local_servers import LOOPBACK, free_port
+from dof_cli.local_servers import free_port
+from dof_core.model.urls import LOOPBACK
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 UI_SECONDS = 600

@@ -63,7 +63,7 @@ def main() -> None:
             print(
                 f"{name}: {seconds:.1f} s, {cpu:.1f} s of CPU; {len(looks):,} pages and boards, "
                 f"{sum(bool(reason) for *_, reason in looks)} failed, {stored:,} stored, "
-                f"{len(page_events_between(home, day, day, subjects)):,} events",
+                f"{len(page_events_between(home.ledger, home.settings.watch, day, day, subjects)):,} events",
                 flush=True,
             )
             for _, url, reason in [look for look in looks if look[2]][:3]:

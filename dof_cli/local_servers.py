@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from dof_core.model.errors import DofError
+from dof_core.model.urls import LOOPBACK
 from dof_resources.cluster.presence import count_workers
 from dof_resources.home import Home
 from dof_resources.runtime.processes import is_root
 
-LOOPBACK = "127.0.0.1"
 START_SECONDS = 180
 STOP_SECONDS = 30
 _DEBIAN_POSTGRESQL = Path("/usr/lib/postgresql")

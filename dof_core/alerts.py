@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from difflib import get_close_matches
 from typing import Any
 
 from dof_core.inputs.settings.alerts import KINDS, AlertKind, AlertRule
@@ -17,7 +16,7 @@ from dof_core.model.hashing import digest
 from dof_core.model.owners import owners_of
 from dof_core.model.rows import Signal
 from dof_core.model.subjects import Subject
-from dof_core.model.text import fold
+from dof_core.model.text import fold, nearest
 from dof_core.watch.rows import PageEvent
 
 MAX_FOLDED = 25
@@ -117,7 +116,8 @@ def rule_problems(
     """The names in the rules that nothing can ever match."""
     companies = [subject.name for subject in subjects]
     return [
-        f"The alert rule '{rule.name}' names the unknown {noun} '{name}'{_nearest(name, known)}."
+        f"The alert rule '{rule.name}' names the unknown {noun} '{name}'"
+        + (f"; the nearest is '{nearest(name, known)}'." if known else ".")
         for rule in rules
         for noun, names, known in (
             ("account", rule.accounts, companies),
@@ -208,10 +208,6 @@ def _for(monday: date | None) -> str:
 def _unknown(names: Sequence[str], known: Collection[str]) -> list[str]:
     folded = set(map(fold, known)) if names else set()
     return [name for name in names if fold(name) not in folded]
-
-
-def _nearest(name: str, known: Collection[str]) -> str:
-    return "".join(f"; the nearest is '{near}'" for near in get_close_matches(name, known, n=1, cutoff=0))
 
 
 def _inert(text: str) -> str:

@@ -8,7 +8,8 @@ from dof_assets.failures import endings_of, explained, was_interrupted
 from dof_assets.tags import terminal_mark
 from dof_core.model.errors import DofError
 from dof_core.model.hashing import digest
-from dof_pipeline.handoff.alerts import deliver, has_somewhere_to_go, is_due, waiting_lines
+from dof_pipeline.handoff.alerts import deliver, is_due, waiting_lines
+from dof_pipeline.handoff.channels import has_somewhere_to_go
 from dof_pipeline.handoff.owner_mail import week_to_mail
 from dof_resources.home import Home
 from dof_resources.home.last_good import with_usable_settings
@@ -41,7 +42,7 @@ def send_alerts() -> None:
     description="Sends the alerts that are due, and tries undelivered ones again. Its ticks tell what waits, and why.",
 )
 def alert_delivery(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.RunRequest | dg.SkipReason:
-    if not has_somewhere_to_go(home):
+    if not has_somewhere_to_go(home.keys, home.settings.alerts):
         return dg.SkipReason("No alert is sent: DOF_ALERT_URLS is not set.")
     if is_under_way(context.instance, send_alerts.name):
         return dg.SkipReason("Alerts are being sent.")

@@ -12,14 +12,15 @@ from dof_assets.tags import PARTITION_TAG, TASK_TAG
 from dof_core.alerts import check_failed, run_failed, signal_matches, spike, week_picks
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
 from dof_core.topics.rows import GROUP
-from dof_pipeline.handoff.alerts import has_somewhere_to_go, raise_alerts
+from dof_pipeline.handoff.alerts import raise_alerts
+from dof_pipeline.handoff.channels import has_somewhere_to_go
 from dof_pipeline.subjects import subjects_of_week
 from dof_resources.home import Home
 
 
 def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) -> None:
     """Put the run's alerts in the outbox. Each has a key, so a sensor and the command may both do this."""
-    if not has_somewhere_to_go(home):
+    if not has_somewhere_to_go(home.keys, home.settings.alerts):
         return
     is_weekly = PARTITION_TAG in run.tags and not (
         run.job_name == "monthly_digests" or any(e.step_key == "digests" for e in events)

@@ -21,7 +21,9 @@ from dof_resources.storage.tables import EncodedTable
 def page_events(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) -> dg.Output[EncodedTable]:
     """The week's page changes as events, each with its before and after. Repeats are marked as duplicates."""
     week = week_of(context, home)
-    events = page_events_between(home, week.monday, week.sunday, subjects_of_week(home.ledger, week.monday))
+    events = page_events_between(
+        home.ledger, home.settings.watch, week.monday, week.sunday, subjects_of_week(home.ledger, week.monday)
+    )
     return table_output(PAGE_EVENTS, week.monday, events, duplicates=sum(bool(event.duplicate_of) for event in events))
 
 

@@ -17,10 +17,11 @@ from dof_assets.tables import (
 )
 from dof_assets.versions import asset_version
 from dof_core.catalog import AUDIT
+from dof_core.model.urls import LOOPBACK
 from dof_core.model.week import Week
 from dof_core.reconcile.health import Diagnosis
 from dof_pipeline.publishing.publish import publish_week
-from dof_pipeline.serving.server import DEFAULT_PORT, LOOPBACK, URL_VARIABLE
+from dof_pipeline.serving.server import DEFAULT_PORT, URL_VARIABLE
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.report_folder import MANIFEST, damaged_files

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say, showing_progress
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The .zip file to write.")], home: HomeOption = None) -> None:
     """Write the whole home to one file. It is safe during a run."""
-    from dof_cli.terminal import say, showing_progress
     from dof_resources.home.backup import kept_elsewhere, write_backup
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     with showing_progress() as progress:
@@ -24,9 +23,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The .zip file to write.")]
 
 def restore(file: Annotated[Path, typer.Argument(help="A file from `dof backup`.")], home: HomeOption = None) -> None:
     """Unpack a backup into a new or empty home. Nothing is overwritten."""
-    from dof_cli.terminal import say, showing_progress
     from dof_resources.home.backup import restore_backup
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     with showing_progress() as progress:

@@ -1,12 +1,12 @@
 """`dof brief`."""
 
-from datetime import date
 from typing import Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
-from dof_core.model.errors import BadInput
+from dof_cli.options import HomeOption, day_of, open_home
+from dof_cli.terminal import say
+from dof_core.language.display import counted
 
 
 def brief(
@@ -15,17 +15,11 @@ def brief(
     home: HomeOption = None,
 ) -> None:
     """Write an account's story as one page to print for a meeting."""
-    from dof_cli.terminal import say
-    from dof_core.language.display import counted
     from dof_core.render.brief import render_brief
     from dof_pipeline.brief import gather_brief
-    from dof_resources.home.recovery import open_home
     from dof_resources.storage.files import write_whole
 
-    try:
-        first_day = date.fromisoformat(since.strip()) if since else None
-    except ValueError:
-        raise BadInput(f"--since {since!r} is not a day. Write it as 2026-12-21.") from None
+    first_day = day_of("--since", since) if since else None
     opened = open_home(home)
     story = gather_brief(opened.ledger, opened.tables.published, opened.reports.weeks(), company.strip(), first_day)
     file = opened.path / "briefs" / f"{story.account.id}.html"

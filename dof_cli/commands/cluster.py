@@ -1,21 +1,24 @@
 """`dof worker`, `dof cluster` and `dof move`."""
 
+import os
+import shlex
+import signal
+import time
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say, showing_progress
+from dof_core.language.display import counted
 
 
 def worker(home: HomeOption = None) -> None:
     """Do the steps of the cluster's runs, until stopped. It needs DOF_LEDGER_URL and DOF_BROKER_URL."""
-    import os
-
     from dof_cli.runner import dagster_environment
-    from dof_cli.terminal import say
     from dof_resources.cluster.presence import on_worker
     from dof_resources.cluster.services import broker_url
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     broker = broker_url(opened)
@@ -33,16 +36,7 @@ def cluster(
     home: HomeOption = None,
 ) -> None:
     """Run PostgreSQL, Redis and workers on this machine's loopback, until stopped."""
-    import os
-    import shlex
-    import signal
-    import time
-    from contextlib import suppress
-
     from dof_cli.local_servers import postgresql, redis, start_workers, write_private
-    from dof_cli.terminal import say
-    from dof_core.language.display import counted
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     folder = opened.path / "cluster"
@@ -65,10 +59,7 @@ def cluster(
 def move(home: HomeOption = None) -> None:
     """Move the home's ledger and run history from SQLite to the empty PostgreSQL of DOF_LEDGER_URL."""
     from dof_assets._compat.history import copy_history
-    from dof_cli.terminal import say, showing_progress
-    from dof_core.language.display import counted
     from dof_resources.cluster.moving import moving_ledger
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     with showing_progress() as progress, moving_ledger(opened, progress) as rows:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from dof_cli.options import HomeOption, WeekOption
+from dof_cli.options import HomeOption, WeekOption, open_home
+from dof_cli.terminal import say
 
 
 def pause(home: HomeOption = None) -> None:
@@ -28,11 +29,9 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write a week's pages as a web archive that `dof run --replay` reads back."""
-    from dof_cli.terminal import say
     from dof_cli.weeks import chosen_weeks
     from dof_pipeline.collect.engine.exports import export_week
     from dof_pipeline.subjects import subjects_of_week
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     (chosen,) = chosen_weeks(opened.settings, week)
@@ -41,7 +40,6 @@ def export(
 
 
 def _set_paused(home: Path | None, paused: bool) -> None:
-    from dof_resources.home.recovery import open_home
     from dof_resources.ledger.collection import queue
 
     with open_home(home).ledger.write(queue.QUEUE_LOCK) as connection:

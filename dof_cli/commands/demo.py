@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from dof_cli.commands.ui import PortOption, serve_ui
-from dof_core.model.errors import BadInput
-
-_MARK = "demo.txt"
+from dof_cli.options import open_home
+from dof_cli.terminal import say
 
 
 def demo(
@@ -20,29 +19,24 @@ def demo(
     ] = None,
 ) -> None:
     """Run the real pipeline over a fictional web on this machine. It needs no key."""
-    import os
-
+    from dof_cli.demo_home import emptied, fictional_web
     from dof_cli.runner import run_month, run_week
     from dof_cli.summary import show_digests, show_week
-    from dof_cli.terminal import say
     from dof_core.playbook.file import PLAYBOOK_FILE, starter_playbook
     from dof_demo.home import write_home
-    from dof_demo.server import serve
     from dof_demo.topics import SPIKE_WEEKDAY, TopicWorld
     from dof_demo.topics_demo import follow_earlier_weeks, write_topics
     from dof_demo.watch_demo import WATCHING, watch_last_week
     from dof_resources.embedder import load_embedder
     from dof_resources.home import Home
     from dof_resources.home.calendar import last_complete_week
-    from dof_resources.home.recovery import open_home
     from dof_resources.runtime.keys import Keys
 
-    Keys.forget()  # Fictional news must never spend a real key, or reach a real ledger or channel.
-    folder = _emptied(home or open_home().path / "demo")
+    Keys.forget()  # Before any home is opened, so that a real ledger is left alone.
+    folder = emptied(home or open_home().path / "demo")
     load_embedder(Home(folder)).embed(["ready"])  # A first download needs the real proxy settings.
     world = TopicWorld(last_week=last_complete_week(Home(folder).settings.timezone))
-    with serve(world) as web:
-        os.environ.update(web.environment)
+    with fictional_web(world) as web:
         opened = write_home(world, folder, WATCHING)
         write_topics(world, opened)
         (folder / PLAYBOOK_FILE).write_bytes(starter_playbook("it-services"))
@@ -57,16 +51,3 @@ def demo(
         show_digests(opened, month)
         if ui:
             serve_ui(opened, port)
-
-
-def _emptied(folder: Path) -> Path:
-    """The demo starts afresh, and only ever deletes its own files."""
-    import shutil
-
-    if (folder / _MARK).exists():
-        shutil.rmtree(folder)
-    elif folder.exists() and any(folder.iterdir()):
-        raise BadInput(f"{folder} holds files that are not the demo's. Pass an empty folder with --home.")
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / _MARK).write_text("`dof demo` made this folder, and empties it each time it runs.\n", encoding="utf-8")
-    return folder

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from dof_cli.options import AccountsOption, HomeOption
+from dof_cli.options import AccountsOption, HomeOption, open_home
+from dof_cli.terminal import say, show_table, showing_progress
 from dof_core.model.errors import DofError
 
 if TYPE_CHECKING:
@@ -14,10 +15,8 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     """Check the settings, keys, Chrome and each account's newsroom."""
     from dof_cli.preflight import check_inputs
     from dof_cli.summary import show_bill
-    from dof_cli.terminal import say, show_table, showing_progress
     from dof_pipeline.collect.checks import check_newsrooms
     from dof_pipeline.subjects import current_subjects
-    from dof_resources.home.recovery import open_home
     from dof_resources.llm.connect import check_llm
 
     opened = open_home(home)
@@ -43,8 +42,6 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
 
 
 def _passes(name: str, check: Callable[["Home"], str], home: "Home") -> bool:
-    from dof_cli.terminal import say
-
     try:
         say(f"{name}: {check(home)}")
     except DofError as error:

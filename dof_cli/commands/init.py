@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say
 
 
 def init(
@@ -14,8 +15,6 @@ def init(
     home: HomeOption = None,
 ) -> None:
     """Write a starter home: settings, taxonomy and 40 accounts. Nothing is overwritten."""
-    from dof_cli.terminal import say
-    from dof_resources.home.recovery import open_home
     from dof_resources.home.starter import write_starter
 
     opened = open_home(home)

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, ToOption, open_home
+from dof_cli.terminal import say, show_table
+from dof_core.language.display import counted
 from dof_core.model.errors import BadInput
+from dof_core.model.week import Week
 
 if TYPE_CHECKING:
     from dof_pipeline.playbook import PlaybookTrial
@@ -19,16 +22,14 @@ _USUAL_WEEKS = 4
 def try_edit(
     file: Annotated[Path | None, typer.Argument(help="The playbook to try. Default: the home's.")] = None,
     week: Annotated[str | None, typer.Option("--week", metavar="WEEK", help="Default: the last four reported.")] = None,
-    to: Annotated[str | None, typer.Option("--to", metavar="WEEK", help="The last week of a range.")] = None,
+    to: ToOption = None,
     home: HomeOption = None,
 ) -> None:
     """Show how a playbook would change past weeks' picks. Nothing is published or sent."""
-    from dof_cli.terminal import say
     from dof_cli.weeks import chosen_weeks
     from dof_core.playbook.file import read_playbook
     from dof_pipeline.playbook import try_playbook
     from dof_resources.home import read_user_file
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     if not (tried := read_playbook(read_user_file(file), str(file), opened.taxonomy) if file else opened.playbook):
@@ -43,9 +44,6 @@ def try_edit(
 
 
 def _show(trial: "PlaybookTrial", offerings: list[str]) -> None:
-    from dof_cli.terminal import say, show_table
-    from dof_core.language.display import counted
-    from dof_core.model.week import Week
     from dof_core.render.wording import named_headline
 
     before = {signal.event_id: signal for signal in trial.published if signal.pick}

@@ -1,5 +1,6 @@
 """`dof review` and `dof outcome`."""
 
+import json
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -7,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say, show_table
 from dof_core.model.errors import BadInput
+from dof_core.model.week import Week
 
 if TYPE_CHECKING:
     from dof_resources.home import Home
@@ -21,9 +24,7 @@ review = typer.Typer(help="Analysts' decisions.", no_args_is_help=True, rich_mar
 @review.command("import")
 def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx.")], home: HomeOption = None) -> None:
     """Store a review sheet's decisions and rebuild its week and later ones, with no request and no model call."""
-    from dof_cli.terminal import say
     from dof_pipeline.review.decisions import import_review
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     stored = import_review(opened, file)
@@ -38,9 +39,7 @@ def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx
 @review.command("rules")
 def list_rules(home: HomeOption = None) -> None:
     """List the rules that were learned from decisions."""
-    from dof_cli.terminal import say, show_table
     from dof_pipeline.review.rules import learned_rules
-    from dof_resources.home.recovery import open_home
 
     if rules := learned_rules(open_home(home).ledger):
         rows = [(r.id, r.ruling.week, r.ruling.decision.analyst, r.ruling.title, r.effect) for r in rules]
@@ -56,9 +55,7 @@ def forget_rules(
     home: HomeOption = None,
 ) -> None:
     """Remove learned rules, and rebuild the weeks that they reached. The decisions themselves stand."""
-    from dof_cli.terminal import say
     from dof_pipeline.review.rules import remove_rules
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     _ = opened.playbook  # A wrong one would stop the rebuild, so it is refused first.
@@ -75,10 +72,8 @@ def outcome(
     home: HomeOption = None,
 ) -> None:
     """Record what came of a signal. The newest dashboard shows the yield."""
-    from dof_cli.terminal import say
     from dof_core.review.decisions import OUTCOMES, Decision
     from dof_pipeline.review.decisions import store_decisions
-    from dof_resources.home.recovery import open_home
 
     if not (known := next((name for name in OUTCOMES if name == result.strip().lower()), None)):
         raise BadInput(f"{result!r} is not one of: {', '.join(OUTCOMES)}.")
@@ -93,11 +88,7 @@ def export_labels(
     file: Annotated[Path, typer.Argument(help="The JSONL file to write.")], home: HomeOption = None
 ) -> None:
     """Write the decisions as labelled rows for `dof score classify`."""
-    import json
-
-    from dof_cli.terminal import say
     from dof_pipeline.review.decisions import labelled_rows
-    from dof_resources.home.recovery import open_home
     from dof_resources.storage.files import refuse_other_kind, write_whole
 
     refuse_other_kind(file, "export of labelled rows", _is_export)
@@ -109,7 +100,6 @@ def export_labels(
 def _rebuild(home: "Home", mondays: Sequence[date], assets: Sequence[str] = ()) -> None:
     from dof_cli.runner import rebuild_week, sending_alerts
     from dof_cli.summary import show_week
-    from dof_core.model.week import Week
     from dof_pipeline.review.decisions import REBUILT_ASSETS
 
     with sending_alerts(home):

@@ -5,9 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dof_cli.options import AccountsOption, HomeOption, WeekOption
-
-ToOption = Annotated[str | None, typer.Option("--to", metavar="WEEK", help="The last week of a range.")]
+from dof_cli.options import AccountsOption, HomeOption, ToOption, WeekOption, open_home
 
 
 def run(
@@ -28,7 +26,6 @@ def run(
     from dof_cli.runner import run_week, sending_alerts
     from dof_cli.summary import published_signals, show_bill, show_taken_out, show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     weeks = chosen_weeks(opened.settings, week, to)
@@ -49,7 +46,6 @@ def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = Non
     from dof_cli.runner import rebuild_week, sending_alerts
     from dof_cli.summary import show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
-    from dof_resources.home.recovery import open_home
 
     opened = open_home(home)
     _ = opened.playbook  # A wrong one is refused before any table changes.

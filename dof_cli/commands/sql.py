@@ -1,12 +1,14 @@
 """`dof sql`."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say, show_table
 
 ROWS_SHOWN = 200
 
@@ -18,11 +20,7 @@ def sql(
     home: HomeOption = None,
 ) -> None:
     """Query every week's tables, the accounts and the decisions with DuckDB."""
-    import sys
-
-    from dof_cli.terminal import say, show_table
     from dof_pipeline.ledger_views import accounts_view, decisions_view
-    from dof_resources.home.recovery import open_home
     from dof_resources.storage.warehouse import open_warehouse, write_snapshot
 
     opened = open_home(home)
@@ -44,13 +42,11 @@ def sql(
         say(f"These are the first {ROWS_SHOWN} rows; --csv prints all.", "dim")
 
 
-def _print_csv(headings: list[str], rows: Iterable[Sequence[object]]) -> None:
+def _print_csv(headings: list[str], rows: Iterable[Sequence[Any]]) -> None:
     import csv
-    import sys
 
-    from dof_core.language.display import plain
-    from dof_core.render.sheets.table import inert
+    from dof_core.render.sheets.table import csv_cell
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(headings)
-    writer.writerows([inert(plain(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows(map(csv_cell, row) for row in rows)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
 from dof_core.model.errors import BadInput
 
 if TYPE_CHECKING:
@@ -32,7 +32,6 @@ def score(name: Literal[StageName, "weeks"], rows: LabelsArgument = None, home: 
         raise BadInput("Give a stage and its labelled rows, as in `dof score classify rows.jsonl`, or `weeks` alone.")
     if rows is None:
         from dof_pipeline.review.scores import score_reviewed_weeks
-        from dof_resources.home.recovery import open_home
 
         measures = score_reviewed_weeks(open_home(home))
     else:

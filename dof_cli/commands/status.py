@@ -1,6 +1,7 @@
 """`dof status`."""
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say, show_table
 
 WEEKS_SHOWN = 12
 _COUNTS = ("urls", "signals", "picks", "to_review", "warnings")
@@ -9,9 +10,7 @@ _COUNTS = ("urls", "signals", "picks", "to_review", "warnings")
 def status(home: HomeOption = None) -> None:
     """Show the latest reports, and anything that is overdue or waiting."""
     from dof_cli.summary import show_undelivered, show_unimported_edits
-    from dof_cli.terminal import say, show_table
     from dof_resources.home.calendar import last_complete_week, overdue_weeks
-    from dof_resources.home.recovery import open_home
     from dof_resources.ledger.alerts import undelivered
     from dof_resources.ledger.collection.queue import PAUSED, is_paused
     from dof_resources.ledger.watch.watched import last_look
@@ -22,19 +21,12 @@ def status(home: HomeOption = None) -> None:
     if not manifests:
         say(f"No report yet. `dof run` makes the one for {last_complete_week(opened.settings.timezone).label}.")
     else:
-        show_table(
-            ("Week", "Monday", "Status", "URLs", "Signals", "Picks", "To review", "Warnings", "Cost"),
-            (
-                (
-                    m["label"],
-                    m["week"],
-                    m["status"],
-                    *(m["summary"][n] for n in _COUNTS),
-                    f"${m['cost']['dollars']:.2f}",
-                )
-                for m in manifests[-WEEKS_SHOWN:]
-            ),
+        headings = "Week", "Monday", "Status", "URLs", "Signals", "Picks", "To review", "Warnings", "Cost"
+        rows = (
+            (m["label"], m["week"], m["status"], *(m["summary"][n] for n in _COUNTS), f"${m['cost']['dollars']:.2f}")
+            for m in manifests[-WEEKS_SHOWN:]
         )
+        show_table(headings, rows)
         for warning in manifests[-1]["warnings"]:
             say(f"{manifests[-1]['label']}: {warning}", "yellow")
     if overdue := overdue_weeks(opened):
@@ -45,12 +37,8 @@ def status(home: HomeOption = None) -> None:
         if is_paused(connection):
             say(PAUSED, "yellow")
         if opened.settings.watch.enabled and (day := last_look(connection)):
-            if day < last_complete_week(opened.settings.timezone).sunday:
-                say(
-                    f"Company pages were last looked at on {day}. Keep `dof ui` running, or run `dof watch` daily.",
-                    "yellow",
-                )
-            else:
-                say(f"Company pages were last looked at on {day}.")
+            is_stale = day < last_complete_week(opened.settings.timezone).sunday
+            advice = " Keep `dof ui` running, or run `dof watch` daily." * is_stale
+            say(f"Company pages were last looked at on {day}.{advice}", "yellow" * is_stale)
         show_undelivered(undelivered(connection))
     show_unimported_edits(opened.ledger, opened.reports)

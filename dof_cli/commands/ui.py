@@ -1,33 +1,41 @@
 """`dof ui`."""
 
+import os
+import socket
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say
 from dof_core.model.errors import DofError
+from dof_core.model.week import Week
 
 if TYPE_CHECKING:
     from dof_resources.home import Home
 
-LOOPBACK = "127.0.0.1"
 PortOption = Annotated[int, typer.Option(min=1, max=65535, help="The UI's port on loopback.")]
 
 
 def ui(port: PortOption = 3000, home: HomeOption = None) -> None:
     """Start the Dagster UI and its daemon, which runs the schedules and sensors, and serve the reports."""
-    from dof_resources.home.recovery import open_home
+    from dof_cli.demo_home import fictional_web, is_demo
+    from dof_demo.topics import TopicWorld
+    from dof_resources.home import Home
+    from dof_resources.home.recovery import home_folder
 
-    serve_ui(open_home(home), port)
+    with ExitStack() as stack:
+        if is_demo(folder := home_folder(home)) and (mondays := Home(folder).reports.weeks()):
+            stack.enter_context(fictional_web(TopicWorld(last_week=Week(mondays[-1]))))
+            say("This is the demo's home, so its sources are the fictional web, served on this machine.")
+        serve_ui(open_home(folder), port)
 
 
 def serve_ui(home: "Home", port: int) -> None:
-    import os
-    import socket
-
     from dof_assets.server import serve
     from dof_cli.runner import dagster_environment
-    from dof_cli.terminal import say
+    from dof_core.model.urls import LOOPBACK
     from dof_pipeline.serving.server import DEFAULT_PORT, URL_VARIABLE, serving_reports
     from dof_resources.home.calendar import record_use
 

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, open_home
+from dof_cli.terminal import say, show_table, showing_progress
+from dof_core.language.display import counted
 from dof_core.model.errors import BadInput, DofError
+from dof_core.model.week import Week
 
 if TYPE_CHECKING:
     from dof_core.model.subjects import Subject
@@ -19,12 +22,9 @@ _SHOWN = 30
 def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
     """Look at the accounts' own pages now, and show what changed today."""
     from dof_cli.summary import show_undelivered
-    from dof_cli.terminal import say, show_table, showing_progress
-    from dof_core.language.display import counted
     from dof_pipeline.handoff.alerts import deliver
     from dof_pipeline.watch.daily import watch_pages
     from dof_pipeline.watch.weekly import day_outcomes, page_events_between, watched_among
-    from dof_resources.home.recovery import open_home
 
     opened, now = open_home(home), datetime.now(UTC)
     if not opened.settings.watch.enabled:
@@ -36,7 +36,8 @@ def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
     today = opened.day_at(now)
     outcomes = day_outcomes(opened.ledger, today, subjects)
     failures = [(name, url, reason) for name, url, reason in outcomes if reason]
-    events = [event for event in page_events_between(opened, today, today, subjects) if not event.duplicate_of]
+    seen = page_events_between(opened.ledger, opened.settings.watch, today, today, subjects)
+    events = [event for event in seen if not event.duplicate_of]
     changes = counted(len(events), "change")
     say(f"Looked at {counted(len(outcomes), 'page')}: {changes} today, {len(failures):,} not read.")
     if events:
@@ -56,10 +57,7 @@ def reprocess(
     home: HomeOption = None,
 ) -> None:
     """Run today's rules on the stored snapshots of company pages. Nothing is fetched."""
-    from dof_cli.terminal import say, showing_progress
-    from dof_core.language.display import counted
     from dof_pipeline.watch.reprocess import reprocess_pages
-    from dof_resources.home.recovery import open_home
 
     first = _day(since) if since else date.min
     opened = open_home(home)
@@ -82,7 +80,5 @@ def _chosen(home: "Home", company: str | None) -> list["Subject"]:
 
 
 def _day(text: str) -> date:
-    from dof_core.model.week import Week
-
     monday = Week.parse(text).monday
     return monday if "w" in text.lower() else date.fromisoformat(text.strip())

@@ -1,13 +1,14 @@
 """`dof why` and `dof add`."""
 
 import sys
-from datetime import date
 from typing import Annotated
 
 import typer
 
-from dof_cli.options import HomeOption
+from dof_cli.options import HomeOption, day_of, open_home
+from dof_cli.terminal import say
 from dof_core.model.errors import BadInput, DofError
+from dof_core.model.week import Week
 
 _PASTE = "You can paste it: add --title, --date and --text."
 
@@ -18,10 +19,7 @@ def why(
     home: HomeOption = None,
 ) -> None:
     """Say why something was picked, passed over, rejected or never seen."""
-    from dof_cli.terminal import say
-    from dof_core.model.week import Week
     from dof_pipeline.explain import explain
-    from dof_resources.home.recovery import open_home
 
     say("\n".join(explain(open_home(home), what.strip(), Week.parse(week).monday if week else None)))
 
@@ -36,23 +34,17 @@ def add(
 ) -> None:
     """Put a story that DOF missed through the pipeline."""
     from dof_cli.runner import run_week, sending_alerts
-    from dof_cli.terminal import say
     from dof_core.model.subjects import one_called
-    from dof_core.model.week import Week
     from dof_pipeline.collect.add import PastedStory, add_link
     from dof_pipeline.explain import explain
     from dof_pipeline.subjects import followed_subjects
-    from dof_resources.home.recovery import open_home
     from dof_resources.llm.connect import connect
 
     pasted = None
     if title or text or day:
         if not (title and day):
             raise BadInput("A pasted story needs both --title and --date.")
-        try:
-            published = date.fromisoformat(day.strip())
-        except ValueError:
-            raise BadInput(f"--date {day!r} is not a day. Write it as 2026-12-21.") from None
+        published = day_of("--date", day)
         pasted = PastedStory(title, sys.stdin.read() if text == "-" else text, published)
     opened = open_home(home)
     subjects = followed_subjects(opened)

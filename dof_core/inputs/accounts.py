@@ -8,6 +8,7 @@ from typing import Any
 from dof_core.inputs.account_table import Cells, account_rows, find_table
 from dof_core.inputs.sheets import read_sheets
 from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.language.display import at_most
 from dof_core.language.legal_forms import LEGAL_FORM, without_legal_form
 from dof_core.model.errors import BadInput
 from dof_core.model.subjects import Subject, Tier
@@ -55,7 +56,7 @@ def read_accounts(
         except ValueError as error:
             problems.append(f"{place}, row {number}: {error}")
     if problems:
-        raise BadInput(_summary(problems))
+        raise BadInput("\n".join(at_most(problems, _ERRORS_SHOWN)))
     if not accounts:
         raise BadInput(f"{place} lists no account below its header in row {header_row + 1}.")
     return [account for _, account in accounts.values()]
@@ -175,8 +176,3 @@ def _contradiction(first: Subject, again: Subject) -> str:
     if first.website and again.website and host_of(first.website) != host_of(again.website):
         return "with another website. Keep one, or name the two apart."
     return ""
-
-
-def _summary(problems: list[str]) -> str:
-    more = [f"... and {len(problems) - _ERRORS_SHOWN} more rows."] if problems[_ERRORS_SHOWN:] else []
-    return "\n".join(problems[:_ERRORS_SHOWN] + more)

@@ -1,6 +1,5 @@
 """The YAML files that users edit, validated so that a mistake is named by its line."""
 
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
 import yaml
@@ -9,6 +8,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from dof_core.inputs.typed_text import text_of
 from dof_core.model.errors import BadInput
+from dof_core.model.text import nearest
 
 MAX_BYTES = 2_000_000
 MAX_VALUES = 200_000
@@ -27,9 +27,10 @@ class Form(BaseModel):
         values = {_plain_key(key): value for key, value in given.items()}
         for key in values:
             if key not in cls.model_fields:
-                nearest = get_close_matches(key, cls.model_fields, n=1, cutoff=0)[0]
                 message = "unknown key '{key}'; the nearest is '{nearest}'"
-                raise PydanticCustomError("unknown_key", message, {"key": key, "nearest": nearest})
+                raise PydanticCustomError(
+                    "unknown_key", message, {"key": key, "nearest": nearest(key, cls.model_fields)}
+                )
         # A heading whose keys are all commented out reads as null, and means "the defaults".
         return {key: value for key, value in values.items() if value is not None}
 

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from dof_core.inputs.forms import Form, parse_form
 from dof_core.model.hashing import digest
-from dof_core.model.text import fold
+from dof_core.model.text import fold, spelled_in
 
 NO_VERTICAL = "Unassigned"
 """Where the signals of accounts without a vertical are ranked."""
@@ -70,12 +70,10 @@ class Taxonomy(Form):
         return self._vertical_by_industry.get(fold(industry), "")
 
     def vertical_named(self, text: str) -> str | None:
-        wanted = fold(text)
-        return next((name for name in self.verticals if fold(name) == wanted), None)
+        return spelled_in(self.verticals, text)
 
     def category_named(self, text: str) -> str | None:
-        wanted = fold(text)
-        return next((name for name in self.categories if fold(name) == wanted), None)
+        return spelled_in(self.categories, text)
 
     def current_name(self, earlier: str) -> str | None:
         """Today's name of a category. A renamed built-in one is known by its definition, examples or subtypes."""

@@ -53,3 +53,7 @@ def day_text(day: date, *, year: bool = True) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def at_most(lines: list[str], most: int) -> list[str]:
+    return lines[:most] + [f"... and {len(lines) - most:,} more."] * (len(lines) > most)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any
 
 _NAMES_SHOWN = 8
@@ -19,6 +20,16 @@ def encodable(text: str) -> str:
 def fold(name: str) -> str:
     """A name as people type it, without what they vary: case, spacing, punctuation, `and` for `&`."""
     return "".join(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "and")
+
+
+def spelled_in(names: Iterable[str], typed: str) -> str | None:
+    """The one of these names that was typed, in its own spelling."""
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def nearest(typed: str, names: Iterable[str]) -> str:
+    return "".join(get_close_matches(typed, names, n=1, cutoff=0))
 
 
 def string_at(value: Any, *path: str) -> str:

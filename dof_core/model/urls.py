@@ -13,6 +13,8 @@ from dof_core.model.text import encodable
 if TYPE_CHECKING:
     from tldextract import TLDExtract
 
+LOOPBACK = "127.0.0.1"
+
 _TRACKING = re.compile(
     r"utm_\w+|mc_[ce]id|_hs\w+|hsctatracking|(?:fb|g|d|ms|y|tw)clid|igshid|mkt_tok|_ga|_gl|cmpid|ocid|ncid"
     r"|guccounter|guce_\w+|ref_src|trk|sc_cid",

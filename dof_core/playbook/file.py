@@ -1,6 +1,5 @@
 """playbook.yaml: the firm's offerings, and the starters that `dof init` writes."""
 
-from difflib import get_close_matches
 from importlib.resources import files
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 from dof_core.inputs.forms import Form, parse_form
 from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.errors import BadInput
-from dof_core.model.text import fold, squeeze
+from dof_core.model.text import fold, nearest, squeeze
 
 PLAYBOOK_FILE = "playbook.yaml"
 STARTERS = ("it-services", "management-consulting", "ma-advisory")
@@ -43,8 +42,8 @@ def _known_kind(name: str, info: ValidationInfo) -> str:
             kinds[fold(category + subtype)] = f"{category}/{subtype}"
     if known := kinds.get(fold(name)) or kinds.get(fold(name).removesuffix("s")):
         return known
-    nearest = kinds[get_close_matches(fold(name), kinds, n=1, cutoff=0)[0]]
-    raise ValueError(f"{name!r} is no category or subtype of the taxonomy; the nearest is '{nearest}'")
+    closest = kinds[nearest(fold(name), kinds)]
+    raise ValueError(f"{name!r} is no category or subtype of the taxonomy; the nearest is '{closest}'")
 
 
 Line = Annotated[str, Field(min_length=1, max_length=_LONGEST_LINE), BeforeValidator(_line)]
@@ -77,9 +76,6 @@ class Playbook(Form):
     offerings: dict[Annotated[str, Field(min_length=1, max_length=80)], Offering] = Field(min_length=1, max_length=50)
     competitors: Names = ()
     min_strength: int = Field(1, ge=1, le=5)
-
-    def offering_named(self, text: str) -> str:
-        return next((name for name in self.offerings if fold(name) == fold(text)), "")
 
 
 def read_playbook(content: bytes, file_name: str, taxonomy: Taxonomy) -> Playbook:

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field, create_model
 
 from dof_core.language.display import plain
-from dof_core.model.text import squeeze
+from dof_core.model.text import spelled_in, squeeze
 from dof_core.playbook.file import Offering, Playbook
 from dof_core.signals.verdict import NONE, Judgement, Verdict
 
@@ -45,7 +45,7 @@ def fit_form(form: type[Verdict], playbook: Playbook) -> type[Verdict]:
 def check_fit(answer: Verdict, playbook: Playbook, check: Callable[[Verdict], Verdict]) -> FitVerdict:
     """An unknown offering is none, and an angle with a link gives way to the playbook's own line."""
     given = answer.model_dump()
-    offering, angle = playbook.offering_named(given.pop("offering")), squeeze(given.pop("angle"))
+    offering, angle = spelled_in(playbook.offerings, given.pop("offering")) or "", squeeze(given.pop("angle"))
     angle = plain(angle, _LONGEST_ANGLE) if offering and not _LINK.search(angle) else ""
     return FitVerdict(**check(Verdict(**given)).model_dump(), offering=offering, angle=angle)
 

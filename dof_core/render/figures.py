@@ -19,6 +19,7 @@ REACH_LABELS: dict[Reach, str] = {
     "unreached": "Not reached",
     "not_collected": "Not collected",
 }
+READ_IN_FULL: tuple[Reach, ...] = ("news", "quiet")
 GAP_STATES = ("failed", "blocked", "partial")
 STATES: tuple[CoverageState, ...] = get_args(CoverageState)
 

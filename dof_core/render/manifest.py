@@ -25,10 +25,10 @@ def manifest_of(report: "Report", balances: Sequence["Balance"], file_hashes: Ma
         "timezone": report.week.timezone,
         "summary": asdict(report.summary()),
         "counts": {
-            "accounts": sum(subject.kind == "account" for subject in report.subjects),
+            "accounts": len(report.accounts),
             "topics": len(report.topics),
             "topic_events": len(report.topic_events),
-            "spikes": sum(row.new_spike for row in report.volumes),
+            "spikes": len(report.spikes),
             "urls": len(report.audit),
             "events": len(report.events),
             "signals": len(report.published),

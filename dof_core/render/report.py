@@ -130,6 +130,10 @@ class Report:
         return [subject for subject in self.subjects if subject.kind != "account"]
 
     @cached_property
+    def spikes(self) -> list[TopicVolume]:
+        return [row for row in self.volumes if row.new_spike]
+
+    @cached_property
     def page_changes(self) -> list[PageEvent]:
         """Page events without their repeats, the most important first."""
         first_seen = (event for event in self.page_events if not event.duplicate_of)

@@ -9,7 +9,7 @@ from dof_core.model.text import fold, some_names
 from dof_core.model.urls import host_of
 from dof_core.model.week import Week
 from dof_core.names.lexicon import is_everyday
-from dof_core.render.figures import Figures, Vertical
+from dof_core.render.figures import READ_IN_FULL, Figures, Vertical
 from dof_core.render.report import Report
 from dof_core.review.decisions import Decision
 from dof_core.signals.insights import DealStep, Insight, PastSignal
@@ -55,7 +55,7 @@ def outcome(report: Report) -> str:
 
 
 def reach(figures: Figures) -> str:
-    whole = f"{figures.accounts_that_are('news', 'quiet'):,} of {counted(len(figures.reach), 'account')} read in full"
+    whole = f"{figures.accounts_that_are(*READ_IN_FULL):,} of {counted(len(figures.reach), 'account')} read in full"
     gaps = {
         "for news only": figures.accounts_that_are("news_only"),
         "in part": figures.accounts_that_are("partial"),
@@ -216,7 +216,7 @@ def why_no_pick(vertical: Vertical) -> str:
     if vertical.signals:
         return f"{counted(vertical.signals, 'signal')} passed over"
     accounts = vertical.reach.total()
-    if not_read := accounts - vertical.reach["news"] - vertical.reach["quiet"]:
+    if not_read := accounts - sum(vertical.reach[reach] for reach in READ_IN_FULL):
         return f"no signal, but {not_read:,} of {counted(accounts, 'account')} not read in full"
     return f"no signal, and {counted(accounts, 'account')} read in full"
 

@@ -8,9 +8,8 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import Connection
 
 from dof_core.alerts import Alert
-from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.alerts import AlertSettings
-from dof_pipeline.handoff.channels import Channel, channels_of, destinations
+from dof_pipeline.handoff.channels import Channel, channels_of, destinations, has_somewhere_to_go
 from dof_pipeline.handoff.owner_mail import mail_owners
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered, claim_unsent, last_try, post, readdress, record_try, undelivered
@@ -20,13 +19,9 @@ from dof_resources.notify import SEND_SECONDS, send_alerts
 LEASE = timedelta(seconds=3 * SEND_SECONDS)
 
 
-def has_somewhere_to_go(home: Home) -> bool:
-    return bool(home.keys.alert_urls()) or any(destinations(home.settings.alerts))
-
-
 def raise_alerts(home: Home, alerts: Iterable[Alert]) -> None:
     """Put those of the kinds that are on in the outbox. Raising one again changes nothing."""
-    if not has_somewhere_to_go(home):
+    if not has_somewhere_to_go(home.keys, home.settings.alerts):
         return
     channels = {destination: channels_of(home.keys, destination) for destination in destinations(home.settings.alerts)}
 
@@ -57,7 +52,7 @@ def deliver(home: Home, *, paced: bool = False) -> list[Undelivered]:
             with home.ledger.write("alerts") as connection:
                 readdress(connection, destination, [channel.name for channel in channels], datetime.now(UTC))
         for channel in channels:
-            _deliver_to(home.ledger, home.settings, channel, paced)
+            _deliver_to(home.ledger, home.settings.alerts, channel, paced)
     mail_owners(home, paced=paced)
     with home.ledger.read() as connection:
         return undelivered(connection)
@@ -77,10 +72,10 @@ def waiting_lines(waiting: Sequence[Undelivered]) -> list[str]:
     ]
 
 
-def _deliver_to(ledger: Ledger, settings: Settings, channel: Channel, paced: bool) -> None:
+def _deliver_to(ledger: Ledger, settings: AlertSettings, channel: Channel, paced: bool) -> None:
     now = datetime.now(UTC)
     with ledger.write("alerts") as connection:
-        if paced and _is_resting(connection, channel.name, settings.alerts, now):
+        if paced and _is_resting(connection, channel.name, settings, now):
             return
         alerts = claim_unsent(connection, channel.name, now, now + LEASE)
     if alerts:

@@ -31,6 +31,10 @@ def destinations(settings: AlertSettings) -> list[str]:
     return sorted({"", *(rule.destination for rule in settings.rules)})
 
 
+def has_somewhere_to_go(keys: Keys, settings: AlertSettings) -> bool:
+    return bool(keys.alert_urls()) or any(destinations(settings))
+
+
 def mail_url(keys: Keys) -> str:
     """The first of the team's channels that is e-mail."""
     return next(filter(mail_service, split_addresses(keys.alert_urls())), "")

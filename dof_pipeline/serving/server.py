@@ -13,6 +13,7 @@ from threading import Thread
 from urllib.parse import unquote
 
 from dof_core.model.errors import BadInput, DofError
+from dof_core.model.urls import LOOPBACK
 from dof_core.render.dashboard.page import as_served
 from dof_pipeline.review.decisions import store_decisions
 from dof_pipeline.review.inbox import OwedRebuilds
@@ -21,7 +22,6 @@ from dof_pipeline.serving.posted import read_posted
 from dof_resources.home import Home
 from dof_resources.storage.report_folder import file_hash
 
-LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 3001
 URL_VARIABLE = "DOF_REPORTS_URL"
 """Tells Dagster where its links to the reports should lead."""

@@ -73,6 +73,5 @@ def _windows(job: Job, source: SearchSource, spike: TopicVolume) -> list[Days]:
     """A service that gives only its best results is asked for each day apart."""
     if not (days := source.reachable(job, (spike.day - _AROUND, spike.day + _AROUND))):
         return []
-    return (
-        [(day, day) for day in each_day(days)] if source.limits.keeps_dates and not source.limits.exhaustive else [days]
-    )
+    is_by_day = source.limits.keeps_dates and not source.limits.exhaustive
+    return [(day, day) for day in each_day(days)] if is_by_day else [days]

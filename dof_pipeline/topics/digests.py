@@ -39,9 +39,8 @@ def digest_months(storage: Place) -> list[date]:
 def topics_of_month(ledger: Ledger, tables: Tables, month: date) -> list[Subject]:
     """All that any of its judged weeks followed, as the latest of them names each."""
     with ledger.read() as connection:
-        return [
-            subject for subject in ever_listed(connection, _judged_weeks(tables, month)) if subject.kind != "account"
-        ]
+        listed = ever_listed(connection, _judged_weeks(tables, month))
+    return [subject for subject in listed if subject.kind != "account"]
 
 
 def require_topics(home: Home, month: date) -> list[Subject]:

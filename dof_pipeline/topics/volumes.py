@@ -36,10 +36,9 @@ def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[To
     span, settings = span_of(home.ledger, home.settings, week), home.settings.topics.spikes
     looks: dict[str, dict[str, list[TaskOutcome]]] = defaultdict(dict)
     with home.ledger.read() as connection:
-        for (subject_id, source), its_looks in outcomes_by_pair(
-            outcomes_of(connection, week.monday)[0], topics
-        ).items():
-            looks[subject_id][source] = its_looks
+        outcomes, _ = outcomes_of(connection, week.monday)
+    for (subject_id, source), its_looks in outcomes_by_pair(outcomes, topics).items():
+        looks[subject_id][source] = its_looks
     observed = {
         topic: Observed(days, _stories(home, week, topic, days[0]), looks[topic.id])
         for topic in topics

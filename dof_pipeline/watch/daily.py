@@ -43,10 +43,10 @@ def watch_pages(
                 prune_bodies(connection, job.today - timedelta(days))
         try:
             llm = connect(home, progress) if home.settings.watch.llm_daily_budget else None
-            if llm and (problems := ask_about_changes(home, llm, job.today)):
+            if llm and (problems := ask_about_changes(home.ledger, home.settings.watch, llm, job.today)):
                 progress.say(f"{len(problems)} page changes keep their rule events alone for now. {problems[0]}")
         finally:
-            _alert(home, job)
+            _alert(job)
 
 
 def is_pass_overdue(ledger: Ledger, settings: Settings, week: Week, subjects: Sequence[Subject], now: datetime) -> bool:
@@ -67,8 +67,9 @@ def _due(job: Job) -> list[Subject]:
     return [subject for subject in job.subjects if subject.is_daily or subject.id not in seen]
 
 
-def _alert(home: Home, job: Job) -> None:
+def _alert(job: Job) -> None:
     """Yesterday's events are offered again, in case its pass was stopped. None alerts twice."""
+    home, yesterday = job.home, job.today - timedelta(1)
     if rules := home.settings.alerts.rules:
-        events = page_events_between(home, job.today - timedelta(1), job.today, job.subjects)
+        events = page_events_between(home.ledger, home.settings.watch, yesterday, job.today, job.subjects)
         raise_alerts(home, page_matches(rules, events, job.subjects))

@@ -7,12 +7,13 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from dof_core.inputs.settings.watch import WatchSettings
 from dof_core.language.display import clipped
 from dof_core.watch import questions
 from dof_core.watch.difference import Difference, compare
 from dof_core.watch.rows import PageEvent
 from dof_pipeline.watch.versions import content_of, last_believed
-from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import reported_weeks
 from dof_resources.ledger.watch.page_events import add_events, enrich, events_between
 from dof_resources.ledger.watch.snapshots import Snapshot, history_of, mark_asked, read_stored, unasked_since
@@ -29,10 +30,9 @@ class _Change:
     events: list[PageEvent]
 
 
-def ask_about_changes(home: Home, llm: Llm, today: date) -> list[str]:
+def ask_about_changes(ledger: Ledger, settings: WatchSettings, llm: Llm, today: date) -> list[str]:
     """Gives the problems that left changes unanswered. Their rule events stand as they are."""
-    settings = home.settings.watch
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         changes = _waiting(connection, today, max(settings.llm_significance, settings.significance.meaningful))
     to_type = [change for change in changes if questions.needs_typing(change.difference)]
     to_tell = [(change, event) for change in changes for event in change.events if questions.needs_summary(event)]
@@ -40,7 +40,7 @@ def ask_about_changes(home: Home, llm: Llm, today: date) -> list[str]:
     summaries = llm.ask([_summarising(*pair) for pair in to_tell], daily_cap=settings.llm_daily_budget)
 
     unanswered = {}
-    with home.ledger.write() as connection:
+    with ledger.write() as connection:
         for change, typed in zip(to_type, types, strict=True):
             snapshot = change.snapshot
             if typed.answer is None:

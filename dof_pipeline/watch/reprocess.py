@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from dof_core.inputs.settings import Settings
+from dof_core.inputs.settings.watch import WatchSettings
 from dof_core.model.subjects import Subject
 from dof_core.watch.content import Content
 from dof_core.watch.difference import meaning_key
@@ -34,12 +34,12 @@ def reprocess_pages(home: Home, subjects: Sequence[Subject], since: date, progre
         with home.ledger.read() as connection:
             watches = read_watches(connection, [subject.id for subject in subjects])
         for done, watch in enumerate(watches, 1):
-            _reprocess_page(home.ledger, home.settings, watch, since, totals)
+            _reprocess_page(home.ledger, home.settings.watch, watch, since, totals)
             progress.update("Reprocessing pages", done, len(watches))
     return totals
 
 
-def _reprocess_page(ledger: Ledger, settings: Settings, watch: Watch, since: date, totals: Reprocessed) -> None:
+def _reprocess_page(ledger: Ledger, settings: WatchSettings, watch: Watch, since: date, totals: Reprocessed) -> None:
     page = watch.page
     revised: list[tuple[int, Content, Assessment]] = []
     with ledger.read() as connection:
@@ -54,7 +54,7 @@ def _reprocess_page(ledger: Ledger, settings: Settings, watch: Watch, since: dat
         ]
         for snapshot in history[len(kept) :]:
             content = content_of(page, read_stored(connection, snapshot.id, with_body=True))
-            seen = assess(page, content, snapshot.day, earlier, additions, settings.watch)
+            seen = assess(page, content, snapshot.day, earlier, additions, settings)
             earlier = needed_of([*earlier, Version(snapshot.day, content, seen.standing)])
             additions.append((snapshot.day, seen.jobs_added))
             revised.append((snapshot.id, content, seen))

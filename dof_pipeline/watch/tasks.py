@@ -83,8 +83,4 @@ def _result(observed: list[bool]) -> Done | Failed:
     return Done() if any(observed) or not observed else Failed("unreadable", "no page could be observed")
 
 
-HANDLERS: dict[str, Handler] = {
-    "search_pages": handle_search,
-    "pages": handle_pages,
-    "board": handle_board,
-}
+HANDLERS: dict[str, Handler] = {"search_pages": handle_search, "pages": handle_pages, "board": handle_board}

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
 from dof_core.inputs.settings import Settings
+from dof_core.inputs.settings.watch import WatchSettings
 from dof_core.model.rows import JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
@@ -78,10 +79,12 @@ def day_outcomes(ledger: Ledger, day: date, subjects: Sequence[Subject]) -> list
     return sorted((names[look.subject_id], look.url, look.reason if look.failed & bit else "") for look in made)
 
 
-def page_events_between(home: Home, first: date, last: date, subjects: Sequence[Subject]) -> list[PageEvent]:
+def page_events_between(
+    ledger: Ledger, settings: WatchSettings, first: date, last: date, subjects: Sequence[Subject]
+) -> list[PageEvent]:
     """Clustered, and the most important first. A repeat is known as one even where the first came earlier."""
-    names, settings = {subject.id: subject.name for subject in subjects}, home.settings.watch
-    with home.ledger.read() as connection:
+    names = {subject.id: subject.name for subject in subjects}
+    with ledger.read() as connection:
         stored = events_between(connection, first - timedelta(settings.cluster_days), last)
     events = clustered((event for event in stored if event.subject_id in names), settings)
     named = (replace(event, company=names[event.subject_id]) for event in events if event.observed >= first)
@@ -98,7 +101,7 @@ def snapshots_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[Pa
 def page_events_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageEvent]:
     if home.tables.file(PAGE_EVENTS, week.monday).exists():
         return home.tables.read(PAGE_EVENTS, week.monday)
-    return page_events_between(home, week.monday, week.sunday, subjects)
+    return page_events_between(home.ledger, home.settings.watch, week.monday, week.sunday, subjects)
 
 
 def with_page_events(
@@ -106,7 +109,7 @@ def with_page_events(
 ) -> list[JudgedEvent]:
     reach = timedelta(home.settings.watch.corroborate_days)
     own = page_events_of(home, week, subjects)
-    nearby = page_events_between(home, week.monday - reach, week.sunday + reach, subjects)
+    nearby = page_events_between(home.ledger, home.settings.watch, week.monday - reach, week.sunday + reach, subjects)
     others = [event for event in nearby if event.observed not in week]
     wanted = {
         (event.subject_id, category) for event in (*own, *others) if (category := category_of(event, home.taxonomy))

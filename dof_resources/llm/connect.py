@@ -6,6 +6,7 @@ from dof_core.inputs.settings.llm import LlmSettings, Price
 from dof_core.model.errors import BadInput
 from dof_core.model.urls import is_loopback, is_safe_for_keys
 from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.spending import week_totals
 from dof_resources.llm.account import Account
 from dof_resources.llm.model import LanguageModel
@@ -27,10 +28,10 @@ def connect(
     stored_only: bool = False,
 ) -> LanguageModel | None:
     """The configured LLM, or None where the embedded judge is to work. Nothing is called yet."""
-    settings, provider = (
-        home.settings.llm,
-        _provider_of_week(home, week) if stored_only and week else _provider(home.settings.llm, home.keys),
-    )
+    settings = home.settings.llm
+    provider = _provider(settings, home.keys)
+    if stored_only and week and settings.provider.lower() == "auto":
+        provider = _provider_of_week(home.ledger, week, provider)
     if provider == EMBEDDED:
         return None
     vendor = VENDORS[provider]
@@ -75,14 +76,11 @@ def _provider(settings: LlmSettings, keys: Keys) -> str:
     return next((name for name in keyed if VENDORS[name].small_model or settings.model), EMBEDDED)
 
 
-def _provider_of_week(home: Home, week: date) -> str:
+def _provider_of_week(ledger: Ledger, week: date, configured: str) -> str:
     """An analyst who rebuilds a week has no key, and must still find the answers that its run paid for."""
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         paid = [total.provider for total in week_totals(connection, week) if total.purpose == "judge"]
-    configured = _provider(home.settings.llm, home.keys)
-    if configured in paid or home.settings.llm.provider.lower() != "auto":
-        return configured
-    return paid[0] if paid else EMBEDDED
+    return configured if configured in paid else next(iter(paid), EMBEDDED)
 
 
 def _check_key(account: Account) -> None:

@@ -47,9 +47,5 @@ def http_client(key: str, settings: LlmSettings) -> httpx2.Client:
             response.stream = _Limited(response.stream, response.request.extensions["deadline"])
 
     # A proxy would read the key on its way back to this machine.
-    direct = (
-        {"all://": httpx2.HTTPTransport(), "http://": httpx2.HTTPTransport()}
-        if is_loopback(settings.base_url)
-        else None
-    )
+    direct = {scheme: httpx2.HTTPTransport() for scheme in ("all://", "http://") if is_loopback(settings.base_url)}
     return httpx2.Client(event_hooks={"request": [before], "response": [after]}, follow_redirects=True, mounts=direct)

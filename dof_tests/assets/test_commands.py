@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -7,8 +8,10 @@ import duckdb
 
 from dof_core.model.week import Week
 from dof_demo.world import World
+from dof_pipeline.collection import poll_wires
 from dof_pipeline.subjects import listed_subjects
 from dof_resources.home import Home, calendar
+from dof_resources.runtime.progress import Silent
 from dof_tests.support.command_fixtures import report_rows
 
 
@@ -27,6 +30,22 @@ def test_the_demo_picks_what_the_truth_calls_for(dof, tmp_path):
         (vertical, s.key) for vertical, stories in world.expected_picks(world.last_week).items() for s in stories
     }
     assert {(row["vertical"], world.document_at(row["url"]).story.key) for row in picks} == expected
+
+
+def test_the_ui_on_the_demos_home_reads_the_fictional_web_and_has_no_key(dof, tmp_path, monkeypatch):
+    home, seen = Home(tmp_path / "demo"), {}
+    dof("demo", home=home)
+
+    def instead_of_dagster(opened, port):
+        assert os.environ["http_proxy"].startswith("http://127.0.0.1:")
+        seen["key"] = opened.keys.anthropic_api_key
+        seen["problems"] = set(poll_wires(opened, listed_subjects(opened), datetime.now(UTC), Silent()).values())
+
+    monkeypatch.setattr("dof_cli.commands.ui.serve_ui", instead_of_dagster)
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "a-real-key")
+    monkeypatch.delenv("http_proxy", raising=False)
+    dof("ui", home=home)
+    assert seen == {"key": None, "problems": {""}}
 
 
 def test_the_demo_leaves_a_folder_that_is_not_its_own_alone(dof, home):

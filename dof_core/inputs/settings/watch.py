@@ -1,6 +1,5 @@
 """Settings of the page watch."""
 
-from difflib import get_close_matches
 from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -8,6 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from dof_core.inputs.forms import Form
 from dof_core.language.wordlists import subtypes
 from dof_core.model.surfaces import SURFACES, Surface
+from dof_core.model.text import nearest
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -53,8 +53,7 @@ class ImportanceSettings(Form):
     def _known_subtypes(cls, given: dict[str, float]) -> dict[str, float]:
         for name in given:
             if name.upper() not in subtypes():
-                nearest = get_close_matches(name.upper(), subtypes(), n=1, cutoff=0)[0]
-                raise ValueError(f"unknown subtype '{name}'; the nearest is '{nearest}'")
+                raise ValueError(f"unknown subtype '{name}'; the nearest is '{nearest(name.upper(), subtypes())}'")
         return {name.upper(): value for name, value in given.items()}
 
 

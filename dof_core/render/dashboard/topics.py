@@ -1,7 +1,7 @@
 """Stories per day for each group and its topics."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -61,7 +61,6 @@ def count_topics(report: Report) -> TopicVolumes:
     first = max(min((row.day for row in rows), default=week.monday), week.shifted(1 - WEEKS_SHOWN).monday)
     days = list(each_day((first, week.sunday)))
     seen = {(row.subject_id, row.day): row for row in sorted(rows, key=lambda row: row.stories) if row.is_seen}
-    spikes = _by_subject(row for row in report.volumes if row.new_spike)
     stories: dict[str, list[JudgedEvent]] = defaultdict(list)
     for event in by_importance(event for event in report.topic_events if event.status not in OTHER_WEEKS):
         stories[event.subject_id].append(event)
@@ -71,7 +70,8 @@ def count_topics(report: Report) -> TopicVolumes:
         latest = [row for row in by_day[-7:] if row]
         usual = [row.usual for row in latest if row.usual is not None]
         this_week = sum(row.stories for row in latest) if latest else None
-        return DailyVolumes(by_day, this_week, sum(usual) if usual else None, spikes[subject_id])
+        spikes = [row for row in report.spikes if row.subject_id == subject_id]
+        return DailyVolumes(by_day, this_week, sum(usual) if usual else None, spikes)
 
     members = defaultdict(list)
     for topic in report.topics:
@@ -96,13 +96,6 @@ def story_facts(story: JudgedEvent) -> str:
         story.copies[0].outlet if story.copies else "",
     )
     return " · ".join(filter(None, facts))
-
-
-def _by_subject(rows: Iterable[TopicVolume]) -> dict[str, list[TopicVolume]]:
-    grouped = defaultdict(list)
-    for row in rows:
-        grouped[row.subject_id].append(row)
-    return grouped
 
 
 def _busiest_first(members: Sequence[MemberVolumes]) -> list[MemberVolumes]:

@@ -70,8 +70,8 @@ def _stacks(report: Report, picks: Sequence[Signal]) -> Iterator[Takeaway]:
 
 
 def _spike(report: Report) -> Iterator[Takeaway]:
-    if spikes := [row for row in report.volumes if row.new_spike]:
-        spike = max(spikes, key=lambda row: (row.z or 0, row.subject_id))
+    if report.spikes:
+        spike = max(report.spikes, key=lambda row: (row.z or 0, row.subject_id))
         yield Takeaway(f"A spike in news of {spike.topic}", f"{spike_text(spike)}.")
 
 

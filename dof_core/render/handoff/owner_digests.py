@@ -5,7 +5,7 @@ from selectolax.lexbor import LexborHTMLParser
 from dof_core.model.owners import Owner
 from dof_core.model.rows import Signal
 from dof_core.model.text import squeeze
-from dof_core.render.figures import Figures
+from dof_core.render.figures import READ_IN_FULL, Figures
 from dof_core.render.html import render_page
 from dof_core.render.report import Report
 
@@ -34,7 +34,7 @@ def _digest(report: Report, figures: Figures, owner: Owner) -> bytes:
         week=report.week,
         in_full=signals[:_IN_FULL],
         in_brief=signals[_IN_FULL:],
-        unread=[account.name for account in owner.accounts if figures.reach[account.id] not in {"news", "quiet"}],
+        unread=[account.name for account in owner.accounts if figures.reach[account.id] not in READ_IN_FULL],
     )
 
 

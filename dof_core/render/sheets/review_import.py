@@ -9,7 +9,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from dof_core.inputs.sheets import Sheet, read_sheets
 from dof_core.inputs.taxonomy import Taxonomy
-from dof_core.language.display import counted, label, plain
+from dof_core.language.display import at_most, counted, label, plain
 from dof_core.model.errors import BadInput
 from dof_core.model.rows import JudgedEvent
 from dof_core.model.text import fold, squeeze
@@ -120,7 +120,7 @@ def read_review(content: bytes, file_name: str, taxonomy: Taxonomy, find_events:
     if problems := [problem for row, _ in touched for problem in row.problems]:
         raise BadInput(_refusal(file_name, problems))
     unread = [f"{file_name}, {edit}" for row, _ in touched for edit in row.unread]
-    return FilledReview([found[event_id][0] for event_id in sorted(found)], _at_most(unread))
+    return FilledReview([found[event_id][0] for event_id in sorted(found)], at_most(unread, _MOST_PROBLEMS))
 
 
 def _find_header(sheet: Sheet, file_name: str) -> tuple[int, dict[str, list[int]]] | None:
@@ -223,9 +223,4 @@ def _heading(column: str) -> str:
 
 def _refusal(file_name: str, problems: list[str]) -> str:
     lines = [f"{file_name} has {counted(len(problems), 'bad cell')}, so nothing was imported. Mend and import again."]
-    return "\n  ".join([*lines, *_at_most(problems)])
-
-
-def _at_most(lines: list[str]) -> list[str]:
-    more = len(lines[_MOST_PROBLEMS:])
-    return lines[:_MOST_PROBLEMS] + [f"... and {more:,} more."] * bool(more)
+    return "\n  ".join([*lines, *at_most(problems, _MOST_PROBLEMS)])

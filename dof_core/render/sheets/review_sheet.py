@@ -17,10 +17,7 @@ from dof_core.review.decisions import allowed_values
 
 _MOST_SOURCES = 4
 _STEPS = (
-    (
-        "To confirm",
-        "Choose accept under Decision. Only yellow cells are read, on either sheet.",
-    ),
+    ("To confirm", "Choose accept under Decision. Only yellow cells are read, on either sheet."),
     ("To correct", "Choose the right category, vertical or strength. A correction alone counts as accept."),
     ("To reword", "Type over Headline, Sum or Why it matters. The slide then says what you wrote."),
     ("To rescue", "An event that was not judged, or is no signal, needs a category before it can be ranked."),

@@ -51,7 +51,7 @@ def write_csv(table: OutputTable) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(column.name for column in table.columns)
-    writer.writerows(map(_csv_cell, row) for row in table.rows)
+    writer.writerows(map(csv_cell, row) for row in table.rows)
     return out.getvalue().encode()
 
 
@@ -60,7 +60,7 @@ def inert(text: str) -> str:
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
-def _csv_cell(cell: Cell) -> Cell:
+def csv_cell(cell: Cell) -> Cell:
     if isinstance(cell, Hyperlink):
         cell = cell.text
     return inert(plain(cell)) if isinstance(cell, str) else cell

@@ -1,5 +1,8 @@
 """The columns of the signals, audit and page change files."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from dof_core.model.rows import Signal
 from dof_core.render import wording
 from dof_core.render.report import Report
@@ -86,83 +89,37 @@ def signals_table(report: Report) -> OutputTable:
 
 
 def audit_table(report: Report) -> OutputTable:
-    rows = [
-        (
-            row.company,
-            Hyperlink(row.url, row.url),
-            row.title,
-            row.published,
-            row.date_source,
-            row.window,
-            row.status,
-            row.reason,
-            row.event_id,
-            row.source,
-        )
-        for row in sorted(report.audit, key=lambda row: (row.company.casefold(), row.url, row.event_id))
-    ]
+    ordered = sorted(report.audit, key=lambda row: (row.company.casefold(), row.url, row.event_id))
+    rows = [_cells(row, _AUDIT_COLUMNS, row.url) for row in ordered]
     return OutputTable(name="Audit", columns=_AUDIT_COLUMNS, rows=rows)
 
 
 def page_changes_table(report: Report) -> OutputTable:
-    rows = [
-        (
-            change.company,
-            change.observed,
-            change.title,
-            change.before,
-            change.after,
-            change.surface,
-            change.subtype,
-            round(change.importance, 2),
-            round(change.confidence, 2),
-            "; ".join(change.review),
-            change.summary,
-            change.event_id,
-            Hyperlink(change.url, change.url),
-        )
-        for change in report.page_changes
-    ]
+    rows = [_cells(change, _CHANGE_COLUMNS, change.url) for change in report.page_changes]
     return OutputTable(name="Page changes", columns=_CHANGE_COLUMNS, rows=rows)
 
 
-def _signal_row(signal: Signal, insight: Insight) -> tuple[Cell, ...]:
-    return (
-        signal.company,
-        "provisional" if signal.provisional else "yes" if signal.pick else "",
-        signal.vertical,
-        signal.rank,
-        wording.headline(signal),
-        signal.category,
-        signal.strength,
-        signal.published,
-        signal.verification,
-        signal.origins,
-        round(signal.confidence, 2),
-        signal.why_it_matters,
-        signal.evidence,
-        signal.summary,
-        signal.subtype,
-        "; ".join(signal.counterparties),
-        signal.amount,
-        signal.owner,
-        "late" if signal.late else "",
-        signal.standing,
-        wording.stack(insight),
-        wording.deal(insight),
-        signal.judge,
-        signal.decided_by,
-        signal.event_id,
-        Hyperlink(signal.link, signal.link),
-        signal.crm_id,
-        "; ".join(signal.shared_with),
-        signal.offering,
-        signal.fit,
-        signal.angle,
-        signal.competitor,
-        signal.note,
-        signal.follows,
-        signal.role,
-        signal.amount_usd and round(signal.amount_usd),
-        "yes" if signal.headline_only else "",
+def _signal_row(signal: Signal, insight: Insight) -> list[Cell]:
+    return _cells(
+        signal,
+        _SIGNAL_COLUMNS,
+        signal.link,
+        pick="provisional" if signal.provisional else "yes" if signal.pick else "",
+        headline=wording.headline(signal),
+        late="late" if signal.late else "",
+        stacked_with=wording.stack(insight),
+        deal_stages=wording.deal(insight),
+        amount_usd=signal.amount_usd and round(signal.amount_usd),
+        headline_only="yes" if signal.headline_only else "",
     )
+
+
+def _cells(row: object, columns: Sequence[Column], url: str, **worded: Cell) -> list[Cell]:
+    """A cell that is not worded here holds the row's field of its column's name."""
+    worded["url"] = Hyperlink(url, url)
+    return [worded[c.name] if c.name in worded else _cell(getattr(row, c.name), c) for c in columns]
+
+
+def _cell(value: Any, column: Column) -> Cell:
+    cell: Cell = "; ".join(value) if isinstance(value, tuple) else round(value, 2) if column.style == "share" else value
+    return cell

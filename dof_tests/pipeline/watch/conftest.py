@@ -73,7 +73,7 @@ class Site(ThreadingHTTPServer):
         return sorted(event.subtype for event in self.events(self.day))
 
     def events(self, since=DAY):
-        return page_events_between(self.home, since, self.day, [self.subject])
+        return page_events_between(self.home.ledger, self.home.settings.watch, since, self.day, [self.subject])
 
     def rows(self):
         return {
