@@ -51,8 +51,8 @@ def collect(name: str, home: Home, world: World) -> set[RawDocument]:
 
 def events_of(home: Home, world: World, rows: set[RawDocument]) -> set[Event]:
     subjects, documents = current_subjects(home), sorted(rows, key=lambda row: (row.subject_id, row.url))
-    dated = date_documents(home.ledger, None, world.last_week, subjects, documents, partial(is_about_theme, home))
-    return set(cluster_documents(home, world.last_week, subjects, dated, Silent()))
+    dated = date_documents(home.ledger, None, world.last_week, subjects, [documents], partial(is_about_theme, home))
+    return set(cluster_documents(home, world.last_week, subjects, [list(dated)], Silent()))
 
 
 def main() -> None:

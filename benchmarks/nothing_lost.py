@@ -71,8 +71,8 @@ def report(
     drain(job, Silent())
     raw = week_documents(home.ledger, home.settings, week, subjects)
     coverage = week_coverage(home.ledger, home.settings, week, subjects, raw)
-    dated = date_documents(home.ledger, None, week, subjects, raw, lambda *_: False)
-    events = [event for event in cluster_documents(home, week, subjects, dated, Silent()) if event.status == "open"]
+    dated = list(date_documents(home.ledger, None, week, subjects, [raw], lambda *_: False))
+    events = [event for event in cluster_documents(home, week, subjects, [dated], Silent()) if event.status == "open"]
     with home.ledger.write() as connection:
         record_report(connection, week.monday, [s.id for s in subjects], [event.event_id for event in events])
         settle(connection, week.monday, dealt_with(dated, [], job.first))

@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from dof_core.catalog import TABLES
 from dof_core.inputs.settings import Settings
-from dof_resources.storage.tables import column_type
+from dof_resources.storage.frames import column_type
 
 MARK = "<!-- The rest is written by `python -m docs.reference`. -->\n"
 _LONGEST_DEFAULT = 60

@@ -61,7 +61,7 @@ def reconciliation_of(table: Table[Any]) -> dg.AssetChecksDefinition:
         context: dg.AssetCheckExecutionContext, home: dg.ResourceParam[Home], duckdb: DuckDBResource
     ) -> dg.AssetCheckResult:
         with _checking(context, home, table) as week, duckdb.get_connection() as database:
-            balance = reconcile(home, database, table, week.monday)
+            balance = reconcile(home.ledger, home.tables, database, table, week.monday)
         result = dg.AssetCheckResult(
             passed=balance.holds,
             description=str(balance) if balance.holds else f"The rows do not reconcile. {balance}.",

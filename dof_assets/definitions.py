@@ -11,6 +11,7 @@ from dof_assets.partitions import HOME
 from dof_assets.progress import ProgressResource
 from dof_assets.resources.home import HomeResource
 from dof_assets.resources.llm import LlmResource
+from dof_assets.resources.stages import StagesResource
 from dof_assets.resources.tables import ParquetIOManager
 from dof_assets.resources.web import BrowserResource, WebResource
 from dof_assets.topics import digests, topic_volumes
@@ -33,6 +34,7 @@ def _resources() -> dict[str, object]:
         "duckdb": DuckDBResource(database=":memory:"),
         "browsers": browsers,
         "web": WebResource(home=home, browsers=browsers, progress=progress),
+        "stages": StagesResource(home=home),
         "llm": LlmResource(home=home),
     }
 

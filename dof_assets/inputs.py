@@ -1,16 +1,16 @@
 """What people edit, as assets in the lineage. An edit gives a new data version, which marks what it outdates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 import dagster as dg
+from pydantic import BaseModel
 
 from dof_assets.partitions import WEEKLY
 from dof_core.model.errors import BadInput
 from dof_core.model.hashing import digest
-from dof_core.playbook.file import PLAYBOOK_FILE
 from dof_pipeline.subjects import accounts_file
 from dof_resources.home import Home
 from dof_resources.ledger.reporting.decisions import rulings_in_force
@@ -46,10 +46,8 @@ def input_versions(home: Home, mondays: Sequence[date]) -> Iterator[tuple[dg.Ass
     with suppress(BadInput):  # A run may be given its list.
         lists.append(accounts_file(home))
     yield account_list.key, None, _version(*map(_content, lists))
-    template = home.settings.report.deck_template
-    files = [home.path / "taxonomy.yaml", *([home.path_to(template)] if template else [])]
-    yield settings.key, None, _version(home.settings.model_dump_json(exclude={"alerts"}), *map(_content, files))
-    yield playbook.key, None, _version(_content(home.path / PLAYBOOK_FILE))
+    yield settings.key, None, settings_version(home)
+    yield playbook.key, None, playbook_version(home)
     with home.ledger.read() as connection:
         rulings = rulings_in_force(connection).values()
     # An outcome changes no week's signals.
@@ -57,6 +55,16 @@ def input_versions(home: Home, mondays: Sequence[date]) -> Iterator[tuple[dg.Ass
     digests = [(r.week or date.min, _version(r.decision.event_id, words, r.teaches)) for r, words in said if words]
     for monday in mondays:
         yield review_decisions.key, monday.isoformat(), _version(*(one for week, one in digests if week <= monday))
+
+
+def settings_version(home: Home) -> str:
+    template = home.settings.report.deck_template
+    deck = _content(home.path_to(template)) if template else b""
+    return _version(home.settings.model_dump_json(exclude={"alerts"}), _as_read(lambda: home.taxonomy), deck)
+
+
+def playbook_version(home: Home) -> str:
+    return _version(_as_read(lambda: home.playbook))
 
 
 def changed_inputs(instance: dg.DagsterInstance, home: Home, mondays: Sequence[date]) -> Iterator[dg.AssetObservation]:
@@ -82,6 +90,14 @@ def input_changes(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Ho
     changes = list(changed_inputs(context.instance, home, home.reports.weeks()))
     names = ", ".join(dict.fromkeys(change.asset_key.to_user_string() for change in changes))
     return dg.SensorResult(asset_events=[*changes], skip_reason=f"Changed: {names}." if names else "Nothing changed.")
+
+
+def _as_read(read: Callable[[], BaseModel | None]) -> str:
+    """A run keeps the form that it first read, so the file on disk may be newer than what its stages use."""
+    try:
+        return form.model_dump_json() if (form := read()) else ""
+    except BadInput as fault:
+        return str(fault)
 
 
 def _content(file: Path) -> bytes:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from typing import Any
 
 import dagster as dg
@@ -13,9 +12,9 @@ from dof_assets.inputs import settings
 from dof_assets.partitions import WEEKLY
 from dof_assets.versions import asset_version
 from dof_core.catalog import Table
-from dof_core.model.rows import Row, Signal
 from dof_core.model.text import squeeze
-from dof_resources.storage.tables import EncodedTable, column_type, encode
+from dof_resources.storage.frames import column_type
+from dof_resources.storage.tables import EncodedTable
 
 PREVIEW_ROWS = 12
 TABLE_OUT = dg.Out(EncodedTable, io_manager_key="tables")
@@ -25,7 +24,7 @@ _MARKDOWN = re.compile(r"([\\`*_\[\]<>|!&~:])")
 def table_asset(
     table: Table[Any], *, reads: Sequence[Table[Any]] = (), deps: Sequence[str | dg.SourceAsset] = ()
 ) -> Callable[[Callable[..., dg.Output[EncodedTable]]], dg.AssetsDefinition]:
-    """The function is given the rows of each table that it `reads`. It finds its other `deps` by itself."""
+    """The function is given each table that it `reads`. It finds its other `deps` by itself."""
 
     def define(compute: Callable[..., dg.Output[EncodedTable]]) -> dg.AssetsDefinition:
         asset: dg.AssetsDefinition = dg.asset(
@@ -50,10 +49,9 @@ def table_traits(table: Table[Any], module: str) -> dict[str, Any]:
     }
 
 
-def table_output(table: Table[Row], monday: date, rows: Sequence[Row], **counts: Any) -> dg.Output[EncodedTable]:
-    encoded = encode(table, monday, rows)
-    metadata = summary_of(table, encoded.frame) | counts
-    return dg.Output(encoded, metadata=metadata, data_version=dg.DataVersion(encoded.version))
+def table_output(encoded: EncodedTable, **metadata: Any) -> dg.Output[EncodedTable]:
+    summary = summary_of(encoded.table, encoded.frame)
+    return dg.Output(encoded, metadata=summary | metadata, data_version=dg.DataVersion(encoded.version))
 
 
 def schema_of(table: Table[Any]) -> dict[str, dg.TableSchema]:
@@ -73,8 +71,8 @@ def summary_of(table: Table[Any], frame: pl.DataFrame) -> dict[str, Any]:
     return summary
 
 
-def picks_table(picks: Sequence[Signal]) -> dg.TableMetadataValue | str:
-    rows = [(pick.vertical, pick.company, pick.headline, pick.category, pick.strength) for pick in picks]
+def picks_table(signals: pl.DataFrame) -> dg.TableMetadataValue | str:
+    rows = signals.filter("pick").select("vertical", "company", "headline", "category", "strength").rows()
     return text_table(("vertical", "company", "pick", "category", "strength"), rows) if rows else "No pick this week."
 
 

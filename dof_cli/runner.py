@@ -49,10 +49,13 @@ def run_week(
     llm: dict[str, Any] | None = None,
     accounts: str = "",
     assets: Sequence[str] = (),
+    remake: bool = False,
 ) -> None:
     """Raises a DofError that says why, if the run fails."""
     record_use(home, reaching=week)
     config: dict[str, Any] = {"resources": {"web": {"config": web or {}}, "llm": {"config": llm or {}}}}
+    if remake:
+        config["resources"]["stages"] = {"config": {"remake": True}}
     if accounts:
         config["ops"] = {"raw_documents": {"config": {"accounts": accounts}}}
     _run(home, job, week.key, f"Week {week.label}", config, assets)
@@ -63,7 +66,9 @@ def run_month(home: Home, month: date) -> None:
 
 
 def rebuild_week(home: Home, week: Week, assets: Sequence[str] = ()) -> None:
-    run_week(home, week, "rebuild_report", web={"offline": True}, llm={"stored_only": True}, assets=assets)
+    """Every stage or, of the named assets, those whose inputs have changed."""
+    web, llm = {"offline": True}, {"stored_only": True}
+    run_week(home, week, "rebuild_report", web=web, llm=llm, assets=assets, remake=not assets)
 
 
 @contextmanager

@@ -16,7 +16,8 @@ from dof_pipeline.publishing.history import past_entries
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
 from dof_resources.ledger.reporting.subjects import ever_listed
-from dof_resources.storage.tables import Tables, rows_of
+from dof_resources.storage.frames import rows_of
+from dof_resources.storage.tables import Tables
 
 
 def gather_brief(ledger: Ledger, tables: Tables, reported: Sequence[date], company: str, since: date | None) -> Brief:

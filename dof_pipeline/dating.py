@@ -1,6 +1,6 @@
 """Dating a week's documents, with the language model as the last rung."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from dof_core.collect.ownership import by_name_alone
@@ -12,7 +12,7 @@ from dof_core.names.matcher import NameMatcher
 from dof_core.reading.dates.quoted import INSTRUCTIONS, DateQuote, date_question, stamp_from_quote
 from dof_core.stories.events import starts_event
 from dof_pipeline.texts import plain_texts
-from dof_resources.ledger.database import Ledger, chunks
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import reported_before, reported_documents
 from dof_resources.llm.client import Llm, Question
 
@@ -22,11 +22,12 @@ def date_documents(
     llm: Llm | None,
     week: Week,
     subjects: Sequence[Subject],
-    documents: Sequence[RawDocument],
+    parts: Iterable[Sequence[RawDocument]],
     is_about_theme: Callable[[Subject, str, str], bool],
-) -> list[DatedDocument]:
+) -> Iterator[DatedDocument]:
+    """Each part holds all the documents of its subjects."""
     with ledger.read() as connection:
-        reported = reported_before(connection, week.monday)
+        reported, told = reported_before(connection, week.monday), reported_documents(connection, week.monday)
     matcher, by_id = NameMatcher(subjects), {subject.id: subject for subject in subjects}
 
     def dated(some: Sequence[RawDocument]) -> list[DatedDocument]:
@@ -40,20 +41,20 @@ def date_documents(
 
         return [date_document(document, week, reported, names_company) for document in some]
 
-    rows = [row for some in chunks(documents) for row in dated(some)]
-    if llm:
-        undated = [index for index, row in enumerate(rows) if row.status == "undated"]
-        for index, row in zip(undated, dated(_ask_dates(ledger, llm, [documents[i] for i in undated])), strict=True):
-            rows[index] = row
-    return _with_reported(ledger, week, rows)
+    for documents in parts:
+        rows = dated(documents)
+        if llm:
+            undated = [index for index, row in enumerate(rows) if row.status == "undated"]
+            asked = _ask_dates(ledger, llm, [documents[index] for index in undated])
+            for index, row in zip(undated, dated(asked), strict=True):
+                rows[index] = row
+        yield from _with_reported(rows, told)
 
 
-def _with_reported(ledger: Ledger, week: Week, rows: list[DatedDocument]) -> list[DatedDocument]:
+def _with_reported(rows: list[DatedDocument], told: Mapping[tuple[str, str], str]) -> list[DatedDocument]:
     """An event that this week's report holds keeps its documents, even where all are now dated outside it."""
-    with ledger.read() as connection:
-        told = reported_documents(connection, week.monday)
     events = [told.get((row.subject_id, row.url)) for row in rows]
-    adrift = set(told.values()) - {event for event, row in zip(events, rows, strict=True) if starts_event(row)}
+    adrift = set(filter(None, events)) - {event for event, row in zip(events, rows, strict=True) if starts_event(row)}
     return [
         kept_in_report(row) if event in adrift and row.status == "out_of_window" else row
         for event, row in zip(events, rows, strict=True)

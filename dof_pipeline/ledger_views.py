@@ -11,7 +11,7 @@ from dof_core.signals.families import relatives
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import decision_times, rulings_in_force
 from dof_resources.ledger.reporting.subjects import list_of
-from dof_resources.storage.tables import column_type
+from dof_resources.storage.frames import column_type
 
 _ACCOUNT_TEXTS = (
     *("vertical", "industry", "website", "ticker", "country"),

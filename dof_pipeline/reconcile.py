@@ -9,10 +9,11 @@ import polars as pl
 
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS, DATED_DOCUMENTS, RANKINGS, RAW_DOCUMENTS, Table
 from dof_core.model.errors import DofError
+from dof_core.model.hashing import digest
 from dof_core.reconcile.balance import Balance, balance, keys_frame, same_keys
 from dof_core.render.report import Report
-from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import week_keys
+from dof_resources.ledger.database import Ledger
 from dof_resources.storage.tables import Tables
 from dof_resources.storage.warehouse import exactly, reach
 
@@ -54,22 +55,31 @@ _STAGES: dict[Table[Any], _Stage] = {
     ),
 }
 RECONCILED = tuple(_STAGES)
+_last_counted: dict[Table[Any], tuple[str, Balance]] = {}
 
 
-def reconcile(home: Home, database: duckdb.DuckDBPyConnection, table: Table[Any], week: date) -> Balance:
-    stage = _STAGES[table]
-    reach(database, home.tables_folder)
+def reconcile(
+    ledger: Ledger, tables: Tables, database: duckdb.DuckDBPyConnection, table: Table[Any], week: date
+) -> Balance:
+    """A stage's check and the report both ask. Files that this process has just counted are not counted again."""
+    stage, links = _STAGES[table], []
+    if not stage.upstream:
+        with ledger.read() as connection:
+            links = sorted(map(" ".join, week_keys(connection, week)))
+    counted = digest(tables.version(table, week), tables.version(stage.upstream, week) if stage.upstream else links)
+    if (last := _last_counted.get(table)) and last[0] == counted:
+        return last[1]
+    reach(database, tables.folder)
     try:
-        database.read_parquet(exactly(home.tables.file(table, week))).create_view("written")
+        database.read_parquet(exactly(tables.file(table, week))).create_view("written")
         if stage.upstream:
-            database.read_parquet(exactly(home.tables.file(stage.upstream, week))).create_view("upstream")
-            went_in = _frame(database, stage.went_in, "key")
-        else:
-            with home.ledger.read() as connection:
-                went_in = keys_frame([" ".join(key) for key in week_keys(connection, week)])
-        return balance(table.name, went_in, _frame(database, stage.came_out, "key, passed, reason"))
+            database.read_parquet(exactly(tables.file(stage.upstream, week))).create_view("upstream")
+        went_in = _frame(database, stage.went_in, "key") if stage.upstream else keys_frame(links)
+        found = balance(table.name, went_in, _frame(database, stage.came_out, "key, passed, reason"))
     except duckdb.Error as error:
         raise DofError(f"{table.name} cannot be checked: {error}\nRun `dof rebuild --week {week}`.") from None
+    _last_counted[table] = counted, found
+    return found
 
 
 def reconcile_report(tables: Tables, report: Report) -> list[Balance]:

@@ -1,6 +1,8 @@
 """The language model."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import dagster as dg
 from pydantic import Field
@@ -8,7 +10,27 @@ from pydantic import Field
 from dof_assets.tags import BACKFILL_TAG
 from dof_core.model.week import Week
 from dof_resources.home import Home
-from dof_resources.llm.client import Llm
+from dof_resources.llm.client import Answer, Question, Reply
+
+if TYPE_CHECKING:
+    from dof_resources.llm.model import LanguageModel
+
+
+@dataclass
+class WeekModel:
+    """The model that answers for a week. It notes whether a later run might get more from it."""
+
+    model: "LanguageModel"
+    owes_answers: bool
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.model.account.provider, self.model.models, self.model.stored_only
+
+    def ask(self, questions: Sequence[Question[Answer]], *, daily_cap: float | None = None) -> list[Reply[Answer]]:
+        replies = self.model.ask(questions, daily_cap=daily_cap)
+        self.owes_answers |= any(reply.answer is None for reply in replies)
+        return replies
 
 
 class LlmResource(dg.ConfigurableResource[Any]):
@@ -23,8 +45,9 @@ class LlmResource(dg.ConfigurableResource[Any]):
         run = self.get_resource_context().run
         return self.batch or bool(run and BACKFILL_TAG in run.tags)
 
-    def client(self, week: Week) -> Llm | None:
+    def client(self, week: Week) -> WeekModel | None:
         """Its spending is booked to the week. Nothing where the embedded classifier works."""
         from dof_resources.llm.connect import connect
 
-        return connect(self.home, week=week.monday, stored_only=self.stored_only)
+        model = connect(self.home, week=week.monday, stored_only=self.stored_only)
+        return WeekModel(model, owes_answers=self.stored_only) if model else None

@@ -1,7 +1,6 @@
 """The IO manager of the weekly tables."""
 
 from datetime import date
-from typing import Any
 
 import dagster as dg
 
@@ -23,7 +22,7 @@ class ParquetIOManager(dg.ConfigurableIOManager):
         self.home.tables.store(table, monday, obj.content)
         context.add_output_metadata({"path": dg.MetadataValue.path(str(self.home.tables.file(table, monday)))})
 
-    def load_input(self, context: dg.InputContext) -> list[Any]:
+    def load_input(self, context: dg.InputContext) -> EncodedTable:
         with explaining():
             monday = date.fromisoformat(context.asset_partition_key)
-            return self.home.tables.read(_BY_NAME[context.asset_key.to_user_string()], monday)
+            return self.home.tables.load(_BY_NAME[context.asset_key.to_user_string()], monday)

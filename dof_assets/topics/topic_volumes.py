@@ -14,7 +14,7 @@ from dof_core.topics.volumes import volume_finding
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.volumes import week_volumes
 from dof_resources.home import Home
-from dof_resources.storage.tables import EncodedTable
+from dof_resources.storage.tables import EncodedTable, encode
 
 
 @table_asset(TOPIC_VOLUMES, deps=["raw_documents"])
@@ -22,7 +22,7 @@ def topic_volumes(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home
     """Stories per topic, group and day, each against its own history, with the spikes marked."""
     week = week_of(context, home)
     rows = week_volumes(home, week, subjects_of_week(home.ledger, week.monday))
-    return table_output(TOPIC_VOLUMES, week.monday, rows, spikes=sum(row.new_spike for row in rows))
+    return table_output(encode(TOPIC_VOLUMES, week.monday, rows), spikes=sum(row.new_spike for row in rows))
 
 
 @weekly_check(TOPIC_VOLUMES)

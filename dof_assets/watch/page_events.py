@@ -14,7 +14,7 @@ from dof_core.watch.health import events_finding
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.watch.weekly import page_events_between
 from dof_resources.home import Home
-from dof_resources.storage.tables import EncodedTable
+from dof_resources.storage.tables import EncodedTable, encode
 
 
 @table_asset(PAGE_EVENTS, deps=["page_snapshots"])
@@ -24,7 +24,9 @@ def page_events(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home])
     events = page_events_between(
         home.ledger, home.settings.watch, week.monday, week.sunday, subjects_of_week(home.ledger, week.monday)
     )
-    return table_output(PAGE_EVENTS, week.monday, events, duplicates=sum(bool(event.duplicate_of) for event in events))
+    return table_output(
+        encode(PAGE_EVENTS, week.monday, events), duplicates=sum(bool(event.duplicate_of) for event in events)
+    )
 
 
 @weekly_check(PAGE_EVENTS, blocking=True)

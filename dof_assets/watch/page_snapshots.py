@@ -24,7 +24,7 @@ from dof_pipeline.watch.weekly import week_snapshots
 from dof_resources.home import Home
 from dof_resources.home.calendar import first_use
 from dof_resources.runtime.progress import Progress
-from dof_resources.storage.tables import EncodedTable
+from dof_resources.storage.tables import EncodedTable, encode
 
 
 # It reads none of raw_documents' rows, but that step fixes the week's list of accounts.
@@ -47,7 +47,7 @@ def page_snapshots(
     rows = week_snapshots(home.ledger, home.settings, week, subjects)
     if _none_observed(rows):
         progress.say(f"Company pages, {week.label}: {NOT_OBSERVED}")
-    return table_output(PAGE_SNAPSHOTS, week.monday, rows)
+    return table_output(encode(PAGE_SNAPSHOTS, week.monday, rows))
 
 
 @weekly_check(PAGE_SNAPSHOTS)

@@ -1,7 +1,6 @@
 """Events with their verdicts."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import dagster as dg
@@ -11,32 +10,42 @@ from dof_assets.failures import explained
 from dof_assets.fan_out import AFTER, SHARES, share_of, shares, workers_at_hand
 from dof_assets.partitions import week_of
 from dof_assets.resources.llm import LlmResource
+from dof_assets.resources.stages import Stage, StagesResource
 from dof_assets.tables import (
     TABLE_OUT,
     table_output,
     table_traits,
 )
 from dof_core.catalog import CLASSIFIED_EVENTS, CLUSTERS
+from dof_core.model.rows import JudgedEvent
 from dof_core.model.week import Week
 from dof_core.reconcile.health import judging_finding
+from dof_core.signals.verdict import Case, Judgement
 from dof_pipeline.judging.events import judge_events, open_cases
 from dof_pipeline.playbook import with_playbook
-from dof_pipeline.review.applying import apply_review
+from dof_pipeline.review.applying import apply_review, decisions_in_force
 from dof_pipeline.subjects import subjects_of_week
-from dof_pipeline.watch.weekly import with_page_events
+from dof_pipeline.watch.weekly import page_events_around, with_page_events
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
+from dof_resources.storage.frames import rows_of
 from dof_resources.storage.tables import EncodedTable
 
 _INPUTS = ("clusters", "page_events", "review_decisions", "playbook", "settings")
+_CHECKED = ["event_id", "subject_id", "company", "title", "link", "published", "kind", "status", "reason", "flags"]
 
 
 @dg.op(ins={"clusters": AFTER}, out=SHARES)
-def plan_judging(home: dg.ResourceParam[Home], llm: LlmResource) -> Iterator[dg.DynamicOutput[None]]:
+@explained
+def plan_judging(
+    context: dg.OpExecutionContext, home: dg.ResourceParam[Home], llm: LlmResource, stages: StagesResource
+) -> Iterator[dg.DynamicOutput[None]]:
     """Call each worker to the judging. One machine, a rebuild or a provider's batch needs no help."""
     count = workers_at_hand(home)
     if count > 1 and not (llm.stored_only or llm.judges_in_batches):
-        yield from shares(count)
+        stage = _begin(context, home, llm, stages)
+        if not stage.has_made(home.tables.version(CLASSIFIED_EVENTS, stage.week.monday)):
+            yield from shares(count)
 
 
 @dg.op(ins={"share": AFTER}, out=dg.Out(dg.Nothing))
@@ -48,29 +57,48 @@ def judge_some(
 
     monday = week_of(context, home).monday
     cases = open_cases(home, monday, subjects_of_week(home.ledger, monday), home.tables.read(CLUSTERS, monday))
-    judge_share(home, list(cases.values()), progress, monday, *share_of(context))
+    judge_share(home, cases, progress, monday, *share_of(context))
 
 
 @dg.op(ins=dict.fromkeys(("judged", *_INPUTS[1:]), AFTER), out=TABLE_OUT)
 @explained
 def write_events(
-    context: dg.OpExecutionContext, home: dg.ResourceParam[Home], llm: LlmResource, progress: dg.ResourceParam[Progress]
+    context: dg.OpExecutionContext,
+    home: dg.ResourceParam[Home],
+    llm: LlmResource,
+    progress: dg.ResourceParam[Progress],
+    stages: StagesResource,
 ) -> dg.Output[EncodedTable]:
     """Take up the stored verdicts, and judge what has none."""
     from dof_pipeline.judging.verdicts import judge_cases
 
-    week = week_of(context, home)
-    judge = partial(
-        judge_cases, home, progress=progress, week=week.monday, batch=llm.judges_in_batches, stored_only=llm.stored_only
-    )
-    subjects = subjects_of_week(home.ledger, week.monday)
-    events = judge_events(home, week.monday, judge, subjects, home.tables.read(CLUSTERS, week.monday))
-    events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
-    events = with_playbook(home, home.playbook, subjects, events)
-    of_accounts = sum(event.kind == "account" for event in events)
-    counts = {"events": of_accounts, "topic_events": len(events) - of_accounts}
-    dollars = round(float(sum(event.cost for event in events)), 4)
-    return table_output(CLASSIFIED_EVENTS, week.monday, events, **counts, dollars=dollars)
+    week, judgements = week_of(context, home), list[Judgement]()
+
+    def judge(cases: Collection[Case]) -> list[Judgement]:
+        options = {"batch": llm.judges_in_batches, "stored_only": llm.stored_only}
+        judgements.extend(judge_cases(home, cases, progress, week=week.monday, **options))
+        return judgements
+
+    def rows() -> list[JudgedEvent]:
+        subjects = subjects_of_week(home.ledger, week.monday)
+        events = judge_events(home, week.monday, judge, subjects, home.tables.read(CLUSTERS, week.monday))
+        events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
+        return with_playbook(home, home.playbook, subjects, events)
+
+    def owes() -> bool:
+        return bool(llm.client(week)) and (llm.stored_only or not all(one.verdict for one in judgements))
+
+    stage = _begin(context, home, llm, stages)
+    events = stage.table(CLASSIFIED_EVENTS, rows, owes)
+    of_accounts = events.frame.filter(kind="account").height
+    counts = {"events": of_accounts, "topic_events": events.frame.height - of_accounts}
+    return table_output(events, **stage.metadata, **counts, dollars=round(events.frame["cost"].sum(), 4))
+
+
+def _begin(context: dg.OpExecutionContext, home: Home, llm: LlmResource, stages: StagesResource) -> Stage:
+    model = llm.client(week := week_of(context, home))
+    changes = page_events_around(home, week, subjects_of_week(home.ledger, week.monday))
+    return stages.begin(context, model and model.identity, decisions_in_force(home.ledger), changes)
 
 
 @dg.graph_asset(
@@ -93,7 +121,7 @@ def classified_events(clusters: Any, page_events: Any, review_decisions: Any, pl
 @weekly_check(CLASSIFIED_EVENTS, blocking=True)
 def all_judged(home: Home, week: Week) -> dg.AssetCheckResult:
     """Warns of events without a verdict, and fails where they are too many."""
-    events = home.tables.read(CLASSIFIED_EVENTS, week.monday)
+    events = rows_of(JudgedEvent, home.tables.frame(CLASSIFIED_EVENTS, week.monday, _CHECKED))
     return result_of(judging_finding(events, home.settings.report.max_unjudged))
 
 

@@ -1,5 +1,6 @@
 """Documents dated, and checked against their company."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import dagster as dg
@@ -7,30 +8,43 @@ import dagster as dg
 from dof_assets.checks import reconciliation_of
 from dof_assets.partitions import week_of
 from dof_assets.resources.llm import LlmResource
+from dof_assets.resources.stages import StagesResource
 from dof_assets.tables import (
     table_asset,
     table_output,
 )
 from dof_core.catalog import DATED_DOCUMENTS, RAW_DOCUMENTS
-from dof_core.model.rows import RawDocument
+from dof_core.model.rows import DatedDocument
 from dof_core.stories.events import starts_event
 from dof_pipeline.collect.news.sources.themes import is_about_theme
 from dof_pipeline.dating import date_documents
 from dof_pipeline.subjects import subjects_of_week
 from dof_resources.home import Home
+from dof_resources.storage.frames import rows_of
 from dof_resources.storage.tables import EncodedTable
+
+_DATED_AT_ONCE = 4_000
 
 
 @table_asset(DATED_DOCUMENTS, reads=[RAW_DOCUMENTS])
 def dated_documents(
-    context: dg.AssetExecutionContext, raw_documents: list[RawDocument], home: dg.ResourceParam[Home], llm: LlmResource
+    context: dg.AssetExecutionContext,
+    raw_documents: EncodedTable,
+    home: dg.ResourceParam[Home],
+    llm: LlmResource,
+    stages: StagesResource,
 ) -> dg.Output[EncodedTable]:
     """Each document with its day of publication, the rung that gave it, its window and a company check."""
-    week = week_of(context, home)
-    subjects = subjects_of_week(home.ledger, week.monday)
-    dated = date_documents(home.ledger, llm.client(week), week, subjects, raw_documents, partial(is_about_theme, home))
-    late = sum(document.window == "late" and starts_event(document) for document in dated)
-    return table_output(DATED_DOCUMENTS, week.monday, dated, late_documents=late)
+    model = llm.client(week := week_of(context, home))
+
+    def rows() -> Iterator[DatedDocument]:
+        subjects, parts = subjects_of_week(home.ledger, week.monday), raw_documents.by_subject(_DATED_AT_ONCE)
+        return date_documents(home.ledger, model, week, subjects, parts, partial(is_about_theme, home))
+
+    stage = stages.begin(context, model and model.identity)
+    dated = stage.table(DATED_DOCUMENTS, rows, lambda: bool(model and model.owes_answers))
+    late = sum(map(starts_event, rows_of(DatedDocument, dated.frame.filter(window="late"))))
+    return table_output(dated, **stage.metadata, late_documents=late)
 
 
 reconciles = reconciliation_of(DATED_DOCUMENTS)

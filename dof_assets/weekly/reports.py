@@ -2,30 +2,35 @@
 
 import json
 import os
+from functools import partial
 
 import dagster as dg
 from dagster_duckdb import DuckDBResource
 
 from dof_assets.checks import result_of, weekly_check
 from dof_assets.failures import explained
-from dof_assets.inputs import review_decisions, settings
+from dof_assets.inputs import playbook_version, review_decisions, settings
 from dof_assets.partitions import WEEKLY, week_of
+from dof_assets.resources.stages import StagesResource
 from dof_assets.tables import (
     picks_table,
     schema_of,
     text_table,
 )
 from dof_assets.versions import asset_version
-from dof_core.catalog import AUDIT
+from dof_core.catalog import AUDIT, CLASSIFIED_EVENTS, RANKINGS
+from dof_core.model.hashing import digest
 from dof_core.model.urls import LOOPBACK
 from dof_core.model.week import Week
 from dof_core.reconcile.health import Diagnosis
-from dof_pipeline.publishing.publish import publish_week
+from dof_pipeline.publishing.publish import link_reports, publish_week
+from dof_pipeline.publishing.report import report_inputs
 from dof_pipeline.serving.server import DEFAULT_PORT, URL_VARIABLE
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.report_folder import MANIFEST, damaged_files
-from dof_resources.storage.tables import content_version
+from dof_resources.storage.table_files import PUBLISHED
+from dof_resources.storage.tables import Tables, content_version
 
 DEFAULT_REPORTS_URL = f"http://{LOOPBACK}:{DEFAULT_PORT}"
 
@@ -44,11 +49,14 @@ def reports(
     home: dg.ResourceParam[Home],
     duckdb: DuckDBResource,
     progress: dg.ResourceParam[Progress],
+    stages: StagesResource,
 ) -> dg.MaterializeResult[None]:
     """The deck, dashboard, workbooks and audit: read back, reconciled, then published as a whole."""
     week = week_of(context, home)
+    stage = stages.begin(context, *report_inputs(home, week), playbook_version(home))
     with duckdb.get_connection() as database:
-        report = publish_week(home, database, week, progress)
+        stage.run(partial(publish_week, home, database, week, progress), partial(_stored_version, home, week))
+    link_reports(home, week, progress)
     folder = home.reports.of(week.monday)
     manifest = (folder / MANIFEST).read_bytes()
     counts = json.loads(manifest)["counts"]
@@ -57,7 +65,8 @@ def reports(
         metadata={
             "dashboard": dg.MetadataValue.url(f"{served}/dashboard.html"),
             "deck": dg.MetadataValue.url(f"{served}/deck.pptx"),
-            "preview": picks_table(report.picks),
+            "preview": picks_table(home.tables.published.frame(RANKINGS, week.monday)),
+            **stage.metadata,
             **{name: counts[name] for name in ("accounts", "urls", "events", "signals", "picks")},
             "urls_by_status": text_table(("status", "urls"), counts["urls_by_status"].items()),
             "folder": dg.MetadataValue.path(str(folder)),
@@ -66,6 +75,14 @@ def reports(
         # The manifest holds the hash of every file.
         data_version=dg.DataVersion(content_version(manifest)),
     )
+
+
+def _stored_version(home: Home, week: Week) -> str:
+    """Of all that publishing leaves behind."""
+    folder, published = home.reports.of(week.monday), Tables(home.tables_folder / PUBLISHED)
+    tables = [published.version(table, week.monday) for table in (CLASSIFIED_EVENTS, RANKINGS)]
+    files = damaged_files(folder) or (folder / MANIFEST).read_bytes()
+    return digest(files, tables, home.tables.version(AUDIT, week.monday), size=8)
 
 
 @weekly_check(AUDIT, asset="reports", blocking=True)

@@ -1,6 +1,6 @@
 """The one status that each discovered URL ends with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import fields
 from datetime import date
 
@@ -80,7 +80,7 @@ def _outcomes(events: pl.DataFrame, signals: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def dealt_with(documents: Sequence[DatedDocument], events: Sequence[JudgedEvent], since: date) -> list[Key]:
+def dealt_with(documents: Iterable[DatedDocument], events: Iterable[JudgedEvent], since: date) -> list[Key]:
     """The documents whose fate this report settles, given its first day of discovery. The rest come back."""
     waiting = _by_document(event for event in events if event.status == "pending")
     return [

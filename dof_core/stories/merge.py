@@ -24,7 +24,10 @@ _OPENING_SHINGLES = 50
 
 def merge_copies(subject: Subject, documents: Sequence[Document], embed: Embed, settings: MergeSettings) -> list[Story]:
     """One subject's documents as stories, oldest first. Their order has no effect on the result."""
-    digests = _digests(subject, documents)
+    return merge_digests(subject, digests_of(subject, documents), embed, settings)
+
+
+def merge_digests(subject: Subject, digests: Sequence[Digest], embed: Embed, settings: MergeSettings) -> list[Story]:
     groups = Groups(digests, settings)
     _join_by_address(digests, groups)
     _join_by_text(digests, groups, settings)
@@ -38,10 +41,10 @@ def merge_copies(subject: Subject, documents: Sequence[Document], embed: Embed, 
 
 def story_of(subject: Subject, documents: Sequence[Document], settings: MergeSettings) -> Story:
     """The story of documents that are already known to belong together."""
-    return verify(subject, _digests(subject, documents), settings)
+    return verify(subject, digests_of(subject, documents), settings)
 
 
-def _digests(subject: Subject, documents: Sequence[Document]) -> list[Digest]:
+def digests_of(subject: Subject, documents: Sequence[Document]) -> list[Digest]:
     def order(d: Document) -> tuple[object, ...]:
         return d.published or date.max, d.url, d.title, d.text, d.outlet, d.channel, d.official, d.stated_url
 

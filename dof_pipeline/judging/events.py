@@ -1,11 +1,12 @@
 """A week's events with the judge's verdicts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from dof_core.catalog import RANKINGS
-from dof_core.inputs.settings import Settings
+from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.model.rows import Event, JudgedEvent, Signal, extend
 from dof_core.model.subjects import Subject
 from dof_core.signals.cases import case_of
@@ -14,46 +15,60 @@ from dof_core.signals.retold import MEMORY_DAYS, against_known
 from dof_core.signals.verdict import Case, Judgement
 from dof_pipeline.texts import plain_texts
 from dof_resources.home import Home
-from dof_resources.ledger.database import Ledger
+from dof_resources.ledger.database import Ledger, chunks
 from dof_resources.ledger.reporting.publications import claiming_weeks, reported_weeks
-from dof_resources.storage.tables import Tables, rows_of
+from dof_resources.storage.frames import rows_of
+from dof_resources.storage.tables import Tables
 
-Judge = Callable[[Sequence[Case]], list[Judgement]]
+Judge = Callable[[Collection[Case]], list[Judgement]]
+_TEXTS_AT_ONCE = 500
 
 
-def open_cases(home: Home, monday: date, subjects: Sequence[Subject], events: Sequence[Event]) -> dict[str, Case]:
-    """By event id. Events that belong to another week's report cost no verdict here."""
-    return _cases(home.ledger, home.settings, subjects, events, _signals_near(home.ledger, home.tables, monday))
+@dataclass(frozen=True)
+class OpenCases(Collection[Case]):
+    """The events that need a verdict, as cases. Their texts are read as they are asked for, and not kept."""
+
+    ledger: Ledger
+    settings: MergeSettings
+    subjects: Mapping[str, Subject]
+    events: Sequence[Event]
+    reported: Sequence[Signal]
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+    def __contains__(self, case: object) -> bool:
+        return any(case == own for own in self)
+
+    def __iter__(self) -> Iterator[Case]:
+        known = defaultdict(list)
+        for signal in self.reported:
+            known[signal.subject_id].append(signal)
+        for some in chunks(self.events, _TEXTS_AT_ONCE):
+            texts = plain_texts(self.ledger, (event.text_hash for event in some))
+            for event in some:
+                earlier = [signal for signal in known[event.subject_id] if signal.published < event.published]
+                yield case_of(self.subjects[event.subject_id], event, texts[event.text_hash], earlier, self.settings)
+
+
+def open_cases(home: Home, monday: date, subjects: Sequence[Subject], events: Sequence[Event]) -> OpenCases:
+    """Events that belong to another week's report cost no verdict here."""
+    due, reported = [e for e in events if e.status == "open"], _signals_near(home.ledger, home.tables, monday)
+    return OpenCases(home.ledger, home.settings.merge, {subject.id: subject for subject in subjects}, due, reported)
 
 
 def judge_events(
     home: Home, monday: date, judge: Judge, subjects: Sequence[Subject], events: Sequence[Event]
 ) -> list[JudgedEvent]:
-    reported, by_id = _signals_near(home.ledger, home.tables, monday), {event.event_id: event for event in events}
-    cases = _cases(home.ledger, home.settings, subjects, events, reported)
+    cases = open_cases(home, monday, subjects, events)
     rows = {
-        event_id: judged(by_id[event_id], case.subject, judgement, home.settings.report)
-        for (event_id, case), judgement in zip(cases.items(), judge(list(cases.values())), strict=True)
+        event.event_id: judged(event, cases.subjects[event.subject_id], judgement, home.settings.report)
+        for event, judgement in zip(cases.events, judge(cases), strict=True)
     }
     with home.ledger.read() as connection:
         published = set(claiming_weeks(connection, list(rows)))
     every = [rows.get(event.event_id) or extend(event, JudgedEvent) for event in events]
-    return against_known(every, reported, published)
-
-
-def _cases(
-    ledger: Ledger, settings: Settings, subjects: Sequence[Subject], events: Sequence[Event], reported: Sequence[Signal]
-) -> dict[str, Case]:
-    by_id, known = {subject.id: subject for subject in subjects}, defaultdict(list)
-    for signal in reported:
-        known[signal.subject_id].append(signal)
-    due = [event for event in events if event.status == "open"]
-    texts, cases = plain_texts(ledger, (event.text_hash for event in due)), {}
-    for event in due:
-        earlier = [signal for signal in known[event.subject_id] if signal.published < event.published]
-        text = texts[event.text_hash]
-        cases[event.event_id] = case_of(by_id[event.subject_id], event, text, earlier, settings.merge)
-    return cases
+    return against_known(every, cases.reported, published)
 
 
 def _signals_near(ledger: Ledger, tables: Tables, monday: date) -> list[Signal]:

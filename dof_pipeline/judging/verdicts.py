@@ -1,10 +1,12 @@
 """One verdict per event, from the LLM or the embedded classifier, stored and reused."""
 
-from collections import Counter
-from collections.abc import Sequence
+import math
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import islice
 
 from dof_core.inputs.settings.topics import TopicSettings
 from dof_core.inputs.taxonomy import Taxonomy
@@ -17,7 +19,7 @@ from dof_core.signals.validator import check_verdict, distrusted
 from dof_core.signals.verdict import NONE, Case, Judgement, Unread, Verdict
 from dof_pipeline.embedded import embedded_judge
 from dof_resources.home import Home
-from dof_resources.ledger.database import Ledger, chunks
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.verdicts import read_latest, read_verdicts, store_latest, store_verdicts
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import EMBEDDED, connect
@@ -25,12 +27,12 @@ from dof_resources.llm.model import LanguageModel
 from dof_resources.runtime.parallel import results_of
 from dof_resources.runtime.progress import Progress
 
-_STORED_AT_ONCE = 150
+_JUDGED_AT_ONCE = 100
 
 
 def judge_cases(
     home: Home,
-    cases: Sequence[Case],
+    cases: Collection[Case],
     progress: Progress,
     *,
     week: date | None = None,
@@ -39,22 +41,30 @@ def judge_cases(
 ) -> list[Judgement]:
     """A judgement for each case, in order. `week` is the Monday that the spending is booked to."""
     llm = connect(home, progress, week=week, batch=batch, stored_only=stored_only)
-    shown = [as_shown(case, home.settings.llm.text_characters) for case in cases]
-    visible = [case for case, _ in shown]
-    judged = _judge_by_llm(home, llm, visible) if llm else _judge_embedded(home, visible, progress)
-    if llm:
-        judged = _with_latest(home.ledger, home.taxonomy, visible, judged, stored_only)
+    steered: list[bool] = []
+
+    def visible() -> Iterator[Case]:
+        for case in cases:
+            shown, is_steered = as_shown(case, home.settings.llm.text_characters)
+            steered.append(is_steered)
+            yield shown
+
+    if llm:  # The budget goes to the most important first, so all are put to it at once.
+        every = list(visible())
+        judged = _with_latest(home.ledger, home.taxonomy, every, _judge_by_llm(home, llm, every), stored_only)
+    else:
+        judged = _judge_embedded(home, visible(), len(cases), progress)
     return [
-        replace(judgement, verdict=distrusted(judgement.verdict)) if steered and judgement.verdict else judgement
-        for judgement, (_, steered) in zip(judged, shown, strict=True)
+        replace(judgement, verdict=distrusted(judgement.verdict)) if is_steered and judgement.verdict else judgement
+        for judgement, is_steered in zip(judged, steered, strict=True)
     ]
 
 
-def judge_share(home: Home, cases: Sequence[Case], progress: Progress, week: date, place: int, count: int) -> None:
+def judge_share(home: Home, cases: Collection[Case], progress: Progress, week: date, place: int, count: int) -> None:
     """Store verdicts as one of `count` workers that judge at once, for `judge_cases` to find."""
     visible = [as_shown(case, home.settings.llm.text_characters)[0] for case in cases]
     if not (llm := connect(home, progress, week=week)):
-        _judge_embedded(home, visible[place::count], progress)
+        _judge_embedded(home, iter(own := visible[place::count]), len(own), progress)
     elif calls := len(range(place, llm.account.concurrency, count)):
         # Each asks the next question that nobody has claimed, so the budget still goes to the most important.
         llm.account.concurrency = calls
@@ -121,24 +131,30 @@ def _can_wait(case: Case, settings: TopicSettings) -> bool:
     return settings.batch_verdicts and case.subject.kind != "account" and importance(case.title) < settings.important
 
 
-def _judge_embedded(home: Home, cases: Sequence[Case], progress: Progress) -> list[Judgement]:
+def _judge_embedded(home: Home, cases: Iterator[Case], count: int, progress: Progress) -> list[Judgement]:
     """It is local and free, so even a rebuild judges what a new taxonomy or release has outdated."""
-    judge, version = embedded_judge(home), judge_version()
-    # Earlier signals are weighed after the verdict, so a backfill outdates none.
-    keys = [digest(version, home.taxonomy.version, replace(case, earlier=())) for case in cases]
-    with home.ledger.read() as connection:
-        verdicts: dict[str, Verdict | Unread] = dict(read_verdicts(connection, keys))
-    missing = {key: case for key, case in zip(keys, cases, strict=True) if key not in verdicts}
-    total = len(verdicts) + len(missing)
-    parts = list(chunks(list(missing), _STORED_AT_ONCE))
-    calls = (partial(judge.judge, [missing[key] for key in some]) for some in parts)
-    for some, judged in zip(parts, results_of(calls, len(parts), home.settings.collect.readers), strict=True):
-        fresh = dict(zip(some, judged, strict=True))
-        with home.ledger.write() as connection:
-            store_verdicts(connection, version, {key: one for key, one in fresh.items() if isinstance(one, Verdict)})
-        verdicts |= fresh
-        progress.update("Judging", len(verdicts), total)
-    return [_judgement(verdicts[key], version) for key in keys]
+    judge, version, taxonomy = embedded_judge(home), judge_version(), home.taxonomy.version
+    begun: deque[tuple[list[str], dict[str, Verdict], list[str]]] = deque()
+
+    def next_call() -> Callable[[], list[Verdict | Unread]]:
+        some = list(islice(cases, _JUDGED_AT_ONCE))
+        # Earlier signals are weighed after the verdict, so a backfill outdates none.
+        keys = [digest(version, taxonomy, replace(case, earlier=())) for case in some]
+        with home.ledger.read() as connection:
+            stored = read_verdicts(connection, keys)
+        missing = {key: case for key, case in zip(keys, some, strict=True) if key not in stored}
+        begun.append((keys, stored, list(missing)))
+        return partial(judge.judge, list(missing.values())) if missing else list
+
+    parts, judgements = math.ceil(count / _JUDGED_AT_ONCE), []
+    for answers in results_of((next_call() for _ in range(parts)), parts, home.settings.collect.readers):
+        keys, stored, asked = begun.popleft()
+        if fresh := dict(zip(asked, answers, strict=True)):
+            with home.ledger.write() as connection:
+                store_verdicts(connection, version, {k: one for k, one in fresh.items() if isinstance(one, Verdict)})
+        judgements += [_judgement(stored.get(key) or fresh[key], version) for key in keys]
+        progress.update("Judging", len(judgements), count)
+    return judgements
 
 
 def _judgement(answer: Verdict | Unread, version: str) -> Judgement:

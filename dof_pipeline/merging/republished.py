@@ -11,23 +11,22 @@ from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.events import told_releases
 
 
-def republished(ledger: Ledger, documents: Iterable[DatedDocument]) -> dict[str, list[tuple[str, str]]]:
+def republished(ledger: Ledger, documents: Iterable[DatedDocument]) -> defaultdict[str, list[tuple[str, str]]]:
     """For each subject, pairs of URLs that are one release: a document's, and another's or an earlier event's."""
     current = defaultdict(list)
     for d in documents:
         if d.channel == "newsroom":
             current[d.subject_id].append(ReleasePage(d.url, address_of(d.link), d.title, d.published, d.text_hash))
-    pairs = {}
+    with ledger.read() as connection:
+        told = told_releases(connection, list(current))
+    likely = []
     for subject_id, pages in current.items():
-        with ledger.read() as connection:
-            told = told_releases(connection, subject_id)
-        others = (told | {page.url: page for page in pages}).values()
+        known = told[subject_id]
+        others = (known | {page.url: page for page in pages}).values()
         # A document that has its event was compared with the earlier ones when it got it.
-        likely = [(p, other) for p in pages for other in likely_originals(p, pages if p.url in told else others)]
-        texts = plain_texts(ledger, (page.text_hash for pair in likely for page in pair))
-        pairs[subject_id] = [
-            (one.url, other.url)
-            for one, other in likely
-            if is_same_release(one, other, texts[one.text_hash], texts[other.text_hash])
-        ]
+        likely += [(subject_id, p, o) for p in pages for o in likely_originals(p, pages if p.url in known else others)]
+    texts, pairs = plain_texts(ledger, (page.text_hash for _, *pair in likely for page in pair)), defaultdict(list)
+    for subject_id, one, other in likely:
+        if is_same_release(one, other, texts[one.text_hash], texts[other.text_hash]):
+            pairs[subject_id].append((one.url, other.url))
     return pairs

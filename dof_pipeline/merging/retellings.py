@@ -35,13 +35,13 @@ def originals_of(
 ) -> Iterator[tuple[Subject, int, Original]]:
     """Each retelling's subject and place in `stories`, with a report of the event. Only recent weeks are read."""
     since = week.monday - timedelta(days=settings.max_days_late + 6)
+    with ledger.read() as connection:
+        stored = merges_between(connection, [subject.id for subject in stories], since, week.monday)
     for subject, told in stories.items():
-        with ledger.read() as connection:
-            stored = merges_between(connection, subject.id, since, week.monday)
         # Those with a document among this week's have been through this week's merge.
         earlier = [
             story
-            for merged in stored
+            for merged in stored[subject.id]
             for story in STORED.validate_json(merged)
             if story.outline and rows[subject.id].keys().isdisjoint(story.urls)
         ]

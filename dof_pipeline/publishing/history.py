@@ -10,7 +10,8 @@ from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, RANKINGS
 from dof_core.review.decisions import Decision
 from dof_core.signals.insights import PastSignal
 from dof_core.signals.verdict import NONE
-from dof_resources.storage.tables import Tables, rows_of
+from dof_resources.storage.frames import rows_of
+from dof_resources.storage.tables import Tables
 
 _COLUMNS = [field.name for field in fields(PastSignal)]
 _CHANGE_COLUMNS = ["week", "event_id", "subject_id", "observed", "surface", "title", "url", "duplicate_of"]

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 from pathlib import Path
 
 import duckdb
 
 from dof_core.catalog import AUDIT, CLASSIFIED_EVENTS, DATED_DOCUMENTS, RANKINGS
 from dof_core.model.errors import DofError
-from dof_core.model.rows import DatedDocument, JudgedEvent, Signal
+from dof_core.model.rows import JudgedEvent, Signal
 from dof_core.model.week import Week
 from dof_core.reconcile.audit import dealt_with
 from dof_core.reconcile.balance import Balance, same_keys
@@ -26,6 +27,7 @@ from dof_core.stories.events import reported_elsewhere
 from dof_pipeline.publishing.report import gather_report
 from dof_pipeline.ranking import rank_week
 from dof_pipeline.reconcile import RECONCILED, reconcile, reconcile_report
+from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.digests import digest_months, refresh_digests
 from dof_resources.home import Home
 from dof_resources.home.locks import named_lock
@@ -36,12 +38,13 @@ from dof_resources.storage.files import scratch_in, write_whole
 from dof_resources.storage.report_folder import MANIFEST, Reports, file_hash, files_in
 from dof_resources.storage.tables import Tables
 
+_SETTLED_AT_ONCE = 10_000
 
-def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> Report:
+
+def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> None:
     """A blocking check stops only its own run, so everything upstream is verified again here."""
     with named_lock(home, "publishing", progress), _without_claimed(home, week) as (home, events, signals):
-        balances = [reconcile(home, database, table, week.monday) for table in RECONCILED]
-        documents = home.tables.read(DATED_DOCUMENTS, week.monday)
+        balances = [reconcile(home.ledger, home.tables, database, table, week.monday) for table in RECONCILED]
         report = gather_report(home, week, events, signals)
         balances += reconcile_report(home.tables, report)
         _refuse_unless_sound(report, balances)
@@ -53,14 +56,18 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
             _refuse_unless_sound(report, balances)
             hashes = {name: file_hash((staged / name).read_bytes()) for name in files_in(staged)}
             write_whole(staged / MANIFEST, manifest_of(report, balances, hashes))
-            _put_in_place(home, report, documents, staged)
-        if report.topics:
+            _put_in_place(home, report, staged)
+        progress.update("Writing the report", 1, 1)
+
+
+def link_reports(home: Home, week: Week, progress: Progress) -> None:
+    """The pages that span weeks: the index, and the digests that the week's dashboard links to."""
+    with named_lock(home, "publishing", progress):
+        if any(subject.kind != "account" for subject in subjects_of_week(home.ledger, week.monday)):
             refresh_digests(home, week)
         folders = {monday: folder.name for monday, folder in home.reports.current().items()}
         index = render_index(_summaries(home.reports), folders, digest_months(home.storage))
         write_whole(home.reports.root / "index.html", index)
-        progress.update("Writing the report", 1, 1)
-    return report
 
 
 @contextmanager
@@ -106,14 +113,16 @@ def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:
         raise DofError(f"{' '.join(faults)} Any earlier report stays. Run `dof run --week {report.week.key}` again.")
 
 
-def _put_in_place(home: Home, report: Report, documents: Sequence[DatedDocument], staged: Path) -> None:
+def _put_in_place(home: Home, report: Report, staged: Path) -> None:
     """The folder and the ledger's claims change together: if either fails, neither does."""
     monday, since = report.week.monday, report.week.discovery_start(home.settings.collect.discovery_days)
     topic_events = [event for event in report.topic_events if event.status == "valid"]
     claimed = [event.event_id for event in (*report.published, *topic_events)]
+    parts = home.tables.load(DATED_DOCUMENTS, monday).by_subject(_SETTLED_AT_ONCE, without="stamps")
+    settled = dealt_with(chain.from_iterable(parts), [*report.events, *report.topic_events], since)
     with home.reports.swapped_in(monday, staged), home.ledger.write("publishing") as connection:
         record_report(connection, monday, [subject.id for subject in report.subjects], claimed)
-        settle(connection, monday, dealt_with(documents, [*report.events, *report.topic_events], since))
+        settle(connection, monday, settled)
         Tables(home.tables_folder).write(AUDIT, monday, report.audit)
         for table in (CLASSIFIED_EVENTS, RANKINGS):
             home.tables.published.store(table, monday, home.tables.file(table, monday).read_bytes())

@@ -20,17 +20,21 @@ from dof_core.stories.identity import survivor
 from dof_core.watch.health import observation_finding
 from dof_pipeline.collect.news.sources.registry import sources_off
 from dof_pipeline.publishing.history import past_entries
+from dof_pipeline.reconcile import RECONCILED
+from dof_pipeline.review.applying import decisions_in_force
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.volumes import stored_volumes
 from dof_pipeline.watch.boards import boards_off
 from dof_pipeline.watch.weekly import page_events_of, snapshots_of
 from dof_resources.home import Home, read_user_file
+from dof_resources.ledger.collection.inventory import week_keys
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
 from dof_resources.ledger.reporting.events import members_of, relatives_of
 from dof_resources.ledger.reporting.publications import claiming_weeks
 from dof_resources.ledger.spending import week_totals
-from dof_resources.storage.tables import Tables, rows_of
+from dof_resources.storage.frames import rows_of
+from dof_resources.storage.tables import Tables
 
 HISTORY_WEEKS = 52
 
@@ -92,6 +96,16 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
         ],
         deck_template=deck_template(home),
     )
+
+
+def report_inputs(home: Home, week: Week) -> list[object]:
+    """What `gather_report` and the reconciliation read of this week, beyond its list, settings and topic volumes."""
+    tables = [home.tables.load(table, week.monday).version for table in (CLASSIFIED_EVENTS, *RECONCILED, COVERAGE)]
+    subjects = subjects_of_week(home.ledger, week.monday)
+    with home.ledger.read() as connection:
+        counts = week_totals(connection, week.monday), sorted(week_keys(connection, week.monday))
+    pages = snapshots_of(home, week, subjects), page_events_of(home, week, subjects)
+    return [tables, *counts, *pages, decisions_in_force(home.ledger), sources_off(home, week)]
 
 
 def deck_template(home: Home) -> bytes | None:

@@ -23,9 +23,10 @@ from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.subjects import ever_listed
 from dof_resources.llm.client import Llm, Question
 from dof_resources.storage.files import write_whole
+from dof_resources.storage.frames import rows_of
 from dof_resources.storage.places import Place
 from dof_resources.storage.report_folder import Reports
-from dof_resources.storage.tables import Tables, rows_of
+from dof_resources.storage.tables import Tables
 
 
 def digest_folder(storage: Place, month: date) -> Place:

@@ -104,13 +104,18 @@ def page_events_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[
     return page_events_between(home.ledger, home.settings.watch, week.monday, week.sunday, subjects)
 
 
+def page_events_around(home: Home, week: Week, subjects: Sequence[Subject]) -> tuple[list[PageEvent], list[PageEvent]]:
+    """The week's own, and those near enough to it to corroborate its news."""
+    reach = timedelta(home.settings.watch.corroborate_days)
+    nearby = page_events_between(home.ledger, home.settings.watch, week.monday - reach, week.sunday + reach, subjects)
+    return page_events_of(home, week, subjects), [event for event in nearby if event.observed not in week]
+
+
 def with_page_events(
     home: Home, week: Week, subjects: Sequence[Subject], news: Sequence[JudgedEvent]
 ) -> list[JudgedEvent]:
     reach = timedelta(home.settings.watch.corroborate_days)
-    own = page_events_of(home, week, subjects)
-    nearby = page_events_between(home.ledger, home.settings.watch, week.monday - reach, week.sunday + reach, subjects)
-    others = [event for event in nearby if event.observed not in week]
+    own, others = page_events_around(home, week, subjects)
     wanted = {
         (event.subject_id, category) for event in (*own, *others) if (category := category_of(event, home.taxonomy))
     }

@@ -67,7 +67,7 @@ def judged(event_id, status="valid", category="product"):
 @pytest.mark.parametrize("corrected", [-40, -1, 7])
 def test_a_reported_event_stays_in_its_report_when_its_date_is_corrected(home, ledger, corrected):
     def events(week, day):
-        rows = date_documents(ledger, None, week, [VELMORA], [document(day)], lambda *_: False)
+        rows = [list(date_documents(ledger, None, week, [VELMORA], [[document(day)]], lambda *_: False))]
         return [(event.event_id, event.status) for event in cluster_documents(home, week, [VELMORA], rows, Silent())]
 
     with ledger.write() as connection:

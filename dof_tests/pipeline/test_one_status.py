@@ -24,7 +24,7 @@ from dof_pipeline.merging.events import cluster_documents
 from dof_pipeline.review.applying import apply_review
 from dof_resources.ledger.collection.pages import save_pages
 from dof_resources.runtime.progress import Silent
-from dof_resources.storage.tables import rows_of
+from dof_resources.storage.frames import frame_of, rows_of
 from dof_tests.support.mutations import IS_THOROUGH
 
 WEEK = Week(date(2026, 12, 21))
@@ -96,11 +96,11 @@ def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, 
         return [Judgement(verdict=data.draw(verdicts), judge="test", model="", problem="No answer.") for _ in cases]
 
     dated = [date_document(one, WEEK, reported, lambda one: one.company in one.title) for one in raw]
-    events = cluster_documents(home, WEEK, list(subjects.values()), dated, Silent())
+    events = list(cluster_documents(home, WEEK, list(subjects.values()), [dated], Silent()))
     judged = apply_review(home, WEEK, [], judge_events(home, WEEK.monday, judge, list(subjects.values()), events))
     signals = rank(judged, home.taxonomy.verticals, home.settings.report)
     tables = {DATED_DOCUMENTS: dated, CLASSIFIED_EVENTS: judged, RANKINGS: signals}
-    frames = [home.tables.write(table, WEEK.monday, rows) for table, rows in tables.items()]
+    frames = [frame_of(table.row, rows) for table, rows in tables.items()]
     audit = rows_of(AuditRow, audit_of(*frames, pl.DataFrame(schema=REPORTED)))
 
     assert Counter((row.company, row.url) for row in audit) == Counter((one.company, one.link) for one in raw)

@@ -59,6 +59,11 @@ def rulings_in_force(connection: Connection) -> dict[str, Ruling]:
     }
 
 
+def marked_as_one(connection: Connection) -> list[tuple[str, str]]:
+    """The pairs of events that analysts have merged."""
+    return [(key, r.decision.same_as) for key, r in rulings_in_force(connection).items() if r.decision.same_as]
+
+
 def decision_times(connection: Connection) -> dict[str, datetime]:
     """When each event was last decided on."""
     rows = connection.execute(select(decisions.c.event_id, decisions.c.decided_at).order_by(decisions.c.id))

@@ -48,14 +48,16 @@ def members_of(connection: Connection, urls: Collection[str]) -> dict[str, dict[
     return members
 
 
-def told_releases(connection: Connection, subject_id: str) -> dict[str, ReleasePage]:
-    """By URL, the pages of a subject's newsroom that belong to an event."""
-    is_member = exists().where(event_members.c.url == links.c.url, event_members.c.subject_id == subject_id)
+def told_releases(connection: Connection, subject_ids: Sequence[str]) -> dict[str, dict[str, ReleasePage]]:
+    """For each subject, by URL, the pages of its newsroom that belong to an event."""
+    is_member = exists().where(event_members.c.url == links.c.url, event_members.c.subject_id == links.c.subject_id)
     title, day = func.coalesce(func.nullif(pages.c.title, ""), links.c.title), func.coalesce(pages.c.day, links.c.day)
-    query = select(links.c.url, links.c.address, title, day, func.coalesce(pages.c.text_hash, ""))
-    query = query.outerjoin(pages, pages.c.url == links.c.url)
-    rows = connection.execute(query.where(links.c.subject_id == subject_id, links.c.channel == "newsroom", is_member))
-    return {row.url: ReleasePage(*row) for row in rows}
+    query = select(*links.c["subject_id", "url", "address"], title, day, func.coalesce(pages.c.text_hash, ""))
+    query = query.outerjoin(pages, pages.c.url == links.c.url).where(links.c.channel == "newsroom", is_member)
+    told: dict[str, dict[str, ReleasePage]] = defaultdict(dict)
+    for subject_id, url, *rest in rows_among(connection, query, links.c.subject_id, subject_ids):
+        told[subject_id][url] = ReleasePage(url, *rest)
+    return told
 
 
 def families_of(connection: Connection, event_ids: Collection[str]) -> dict[str, dict[str, KnownEvent]]:
@@ -99,9 +101,9 @@ def store_identities(connection: Connection, changed: Sequence[tuple[str, Identi
     upsert(connection, event_members, members)
 
 
-def stored_merges(connection: Connection, week: date) -> dict[str, str]:
+def stored_merges(connection: Connection, week: date, subject_ids: Sequence[str]) -> dict[str, str]:
     query = select(merges.c.input_key, merges.c.stories).where(merges.c.week == week)
-    return {row.input_key: row.stories for row in connection.execute(query)}
+    return {row.input_key: row.stories for row in rows_among(connection, query, merges.c.subject_id, subject_ids)}
 
 
 def store_merges(connection: Connection, week: date, by_subject: Mapping[str, tuple[str, str]]) -> None:
@@ -109,8 +111,13 @@ def store_merges(connection: Connection, week: date, by_subject: Mapping[str, tu
     upsert(connection, merges, rows)
 
 
-def merges_between(connection: Connection, subject_id: str, first: date, before: date) -> list[str]:
-    """One subject's stored stories for each week in the range, the latest week first."""
+def merges_between(
+    connection: Connection, subject_ids: Sequence[str], first: date, before: date
+) -> dict[str, list[str]]:
+    """Each subject's stored stories for each week in the range, the latest week first."""
     mondays = [before - timedelta(weeks=back) for back in range(1, (before - first).days // 7 + 1)]
-    query = select(merges.c.stories).where(merges.c.week.in_(mondays), merges.c.subject_id == subject_id)
-    return list(connection.scalars(query.order_by(merges.c.week.desc())))
+    query = select(merges.c.subject_id, merges.c.stories).where(merges.c.week.in_(mondays))
+    stored = defaultdict(list)
+    for row in rows_among(connection, query.order_by(merges.c.week.desc()), merges.c.subject_id, subject_ids):
+        stored[row.subject_id].append(row.stories)
+    return stored
