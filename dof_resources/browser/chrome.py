@@ -50,7 +50,12 @@ FLAGS = (
     "--disable-dev-shm-usage",
     "--disable-features=OptimizationHints,NetworkTimeServiceQuerying,AutofillServerCommunication,HttpsUpgrades,"
     "BackForwardCache,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
-    "InitialWebUI,WebUIReloadButton,Translate,MediaRouter",
+    "InitialWebUI,WebUIReloadButton,Translate,MediaRouter,RenderDocument,ProactivelySwapBrowsingInstance",
+    # A new process for each site costs more than its page does. The profile holds nothing to keep sites apart for.
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+    "--incognito",
+    "--disable-remote-fonts",
     "--blink-settings=imagesEnabled=false",
     "--window-size=1280,2000",
     # Tabs, toolbars, old pages and spare processes are half of a headless Chrome's time and memory.
@@ -90,6 +95,7 @@ _WATCH = """(() => {
 })()"""
 _READ = """const [limit, patience, done] = arguments, state = window.__dof, started = Date.now();
 const look = () => {
+  if (state?.isOld) return done(["about:blank", 200, false, ""]);
   const busy = state && (state.open > 0 || document.readyState !== "complete" || Date.now() - state.changed < 200);
   if (busy && Date.now() - started < patience) return state.wait(look, 40);
   const status = performance.getEntriesByType("navigation")[0]?.responseStatus || 200;
@@ -97,6 +103,8 @@ const look = () => {
   done([location.href, status, starved, document.documentElement.outerHTML.slice(0, limit + 1).toWellFormed()]);
 };
 look();"""
+# A link to a download leaves the last page standing, which must not be taken for the new one.
+_LEAVE = "if (window.__dof) __dof.isOld = true; stop()"
 
 # Presses the last button that offers more or, without one, scrolls down for a list that grows by itself.
 _PRESS = """const [buttons, label] = arguments, offers = new RegExp(label, "i");
@@ -150,6 +158,7 @@ class Chrome:
             start_new_session=True,
         )
         self._driver: Any = None
+        self.shows_page = False
 
     def start(self, user_agent: str) -> Failed | None:
         try:
@@ -170,6 +179,8 @@ class Chrome:
         options = ChromeOptions()
         if not self._is_snap:
             options.binary_location = self._program
+        if "headless-shell" in Path(self._program).name:
+            options.set_capability("browserName", "chrome-headless-shell")
         options.page_load_strategy = "eager"
         options.unhandled_prompt_behavior = "dismiss"
         options.timeouts = dict.fromkeys(("pageLoad", "script"), int(self._seconds * 1000))
@@ -200,13 +211,16 @@ class Chrome:
 
         self._gate.guard, self._gate.page = guard, url
         try:
+            if "#" in url:  # Only the fragment may differ, and then nothing would load.
+                self.clear()
+            self.shows_page = True
             self._driver.get(url)
             page, presses = self._read(url, is_last_try=is_last_try), 0
             while more and isinstance(page, Response) and more.wants_more(page):
                 if (presses := presses + 1) > more.presses or not self._press():
                     break
                 page = self._read(url, is_last_try=is_last_try)
-            self._driver.get("about:blank")
+            self._driver.execute_script(_LEAVE)
         except WebDriverException as error:
             if "net::ERR_" not in str(error.msg):
                 raise
@@ -214,6 +228,11 @@ class Chrome:
         finally:
             self._gate.guard = None
         return page
+
+    def clear(self) -> None:
+        """Stop the last page's scripts. It costs a fifth of a page, so it is left out where the next one follows."""
+        self._driver.get("about:blank")
+        self.shows_page = False
 
     def _press(self) -> bool:
         """Whether the page's links changed."""

@@ -119,3 +119,19 @@ def test_chrome_presses_load_more_until_the_week_is_passed(web, make_home, colle
     _, coverage = collect(make_home(browser={"instances": 1}), subjects=subjects)
     assert [(row.state, row.found) for row in coverage] == [("news", 3)] * 3
     assert not web.asked("added.example/news/more/4") + web.asked("replaced.example/news/more/3")
+
+
+def test_a_page_is_never_taken_for_the_one_that_follows_it(web, make_home):
+    web.routes["http://acme.example/"] = "<script>document.write('route ' + location.hash)</script>"
+    web.routes["http://other.example/empty"] = (204, {}, "")
+    home = make_home(browser={"instances": 1, "page_seconds": 10})
+
+    async def render(*urls):
+        with BrowserPool(home.settings.collect) as pool:
+            async with open_web(home, ()) as client:
+                return [await pool.render(client, url) for url in urls]
+
+    a, b, empty = asyncio.run(
+        render("http://acme.example/#/a", "http://acme.example/#/b", "http://other.example/empty")
+    )
+    assert (b"route #/a" in a.body, b"route #/b" in b.body, isinstance(empty, Failed)) == (True, True, True)
