@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
-
-import zstandard
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,8 +20,3 @@ class Response:
     @property
     def content_type(self) -> str:
         return self.headers.get("content-type", "")
-
-    @cached_property
-    def packed(self) -> bytes:
-        """The body compressed, as the ledger keeps it and as it goes to another process."""
-        return zstandard.compress(self.body, 1)

@@ -80,6 +80,7 @@ def is_home_page(url: str) -> bool:
     return bool(asks_nothing and not parts.fragment and _HOME_PATH.fullmatch(parts.path))
 
 
+@lru_cache(maxsize=4096)
 def host_of(url: str) -> str:
     """The lower-case host without `www.`, or nothing where the text is no address."""
     try:

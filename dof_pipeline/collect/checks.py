@@ -53,7 +53,6 @@ def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress)
         async with slots:
             checked = await _check(run, subject)
         done += 1
-        run.readers.tasks_left = len(accounts) - done
         progress.update("Checking newsrooms", done, len(accounts))
         return checked
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from dof_core.catalog import TOPIC_VOLUMES
 from dof_core.collect.coverage import TaskOutcome
@@ -24,7 +25,9 @@ from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
 from dof_resources.ledger.collection.news import read_notes, save_notes
 from dof_resources.ledger.collection.outcomes import outcomes_of
-from dof_resources.storage.tables import Tables
+
+if TYPE_CHECKING:  # Collecting processes import this module, and need no Polars.
+    from dof_resources.storage.tables import Tables
 
 LONGEST_MONTH = timedelta(weeks=5)
 """A monthly topic's rows are all in the week in which it was due."""
@@ -48,7 +51,7 @@ def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[To
     return with_spikes(count_volumes(observed), stored_volumes(home.tables, since, week.shifted(-1).monday), settings)
 
 
-def stored_volumes(tables: Tables, first: date, last: date) -> list[TopicVolume]:
+def stored_volumes(tables: "Tables", first: date, last: date) -> list[TopicVolume]:
     """The rows of the weeks whose Mondays lie in these days."""
     weeks = (monday for monday in tables.partitions(TOPIC_VOLUMES) if first <= monday <= last)
     return [row for monday in weeks for row in tables.read(TOPIC_VOLUMES, monday)]

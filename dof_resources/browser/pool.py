@@ -22,11 +22,13 @@ POLL_SECONDS = 0.1
 class BrowserPool:
     """Each instance holds one of its machine's leases in the ledger, so that the limit holds across parallel runs."""
 
-    def __init__(self, settings: CollectSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: CollectSettings, shards: int = 1) -> None:
+        """Each of a run's shards keeps to its share, so that they do not take instances from each other."""
+        self.settings = settings
+        self._share_size = max(1, settings.browser.instances // shards)
         self._idle: dict[str, Chrome] = {}
         self._busy: dict[str, Chrome] = {}
-        self._threads = ThreadPoolExecutor(2 * self._settings.browser.instances + 1, "chrome")
+        self._threads = ThreadPoolExecutor(2 * self.settings.browser.instances + 1, "chrome")
         self._web: Web | None = None
         self._start_failure = ""
         self.waiting = 0
@@ -54,9 +56,9 @@ class BrowserPool:
         if isinstance(gap := await web.permit(url), Failed):
             return gap
         if self._web is not web:
-            self._web, self._free = web, asyncio.Semaphore(self._settings.browser.instances)
+            self._web, self._free = web, asyncio.Semaphore(self._share_size)
             web.spawn(self._share(web))
-        policy, failures = self._settings.request_retries, 0
+        policy, failures = self.settings.request_retries, 0
         self.waiting += 1
         try:
             while True:
@@ -83,7 +85,7 @@ class BrowserPool:
 
     @cached_property
     def _programs(self) -> tuple[str, str] | Failed:
-        return find_programs(self._settings.browser)
+        return find_programs(self.settings.browser)
 
     async def _render(
         self, web: Web, url: str, gap: float, more: LoadMore | None, *, is_last_try: bool
@@ -101,7 +103,7 @@ class BrowserPool:
                     self._threads, partial(chrome.load, url, web.guard, is_last_try=is_last_try, more=more)
                 )
                 pages = 1 + (more.presses if more else 0)
-                result = await asyncio.wait_for(loading, pages * self._settings.browser.page_seconds)
+                result = await asyncio.wait_for(loading, pages * self.settings.browser.page_seconds)
                 web.hosts.rest_if_asked(host_of(url), result)
         except HostUnavailable as unavailable:
             return unavailable.failure, False
@@ -117,11 +119,11 @@ class BrowserPool:
 
     async def _take(self, web: Web) -> tuple[str, Chrome]:
         assert not isinstance(self._programs, Failed)
-        slots = [f"chrome {number} on {socket.gethostname()}" for number in range(self._settings.browser.instances)]
+        slots = [f"chrome {number} on {socket.gethostname()}" for number in range(self.settings.browser.instances)]
         while not self._idle:
             slot = await web.ledger.write(workers.take_one_lease, web.worker, slots)
             if slot:
-                self._idle[slot] = Chrome(self._programs, self._settings)
+                self._idle[slot] = Chrome(self._programs, self.settings)
                 self.started += 1
             else:
                 await asyncio.sleep(POLL_SECONDS)
@@ -134,12 +136,23 @@ class BrowserPool:
         await web.ledger.write(workers.give_back, web.worker, {slot: 0.0})
 
     async def _share(self, web: Web) -> None:
-        """Give up idle instances that another run is waiting for, and all of them when this run ends."""
+        """Clear idle instances. Give up those that another run is waiting for, and all when this run ends."""
         try:
             while True:
                 await asyncio.sleep(5 * POLL_SECONDS)
                 for slot in await web.ledger.read(workers.wanted_from, web.worker):
                     if chrome := self._idle.pop(slot, None):
                         await self._dismiss(web, slot, chrome)
+                if not self.waiting and (slot := next((s for s, c in self._idle.items() if c.shows_page), "")):
+                    await self._clear(web, slot)
         finally:
             self.close()
+
+    async def _clear(self, web: Web, slot: str) -> None:
+        self._busy[slot] = chrome = self._idle.pop(slot)
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._threads, chrome.clear)
+        except Exception:
+            await self._dismiss(web, slot, self._busy.pop(slot))
+        else:
+            self._idle[slot] = self._busy.pop(slot)

@@ -29,6 +29,10 @@ class Home:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process gets the user's files as this one read them, and opens the tables itself."""
+        return {name: value for name, value in vars(self).items() if name not in {"storage", "tables"}}
+
     @cached_property
     def settings(self) -> Settings:
         return self.read_form(Settings, "settings.yaml") or Settings()

@@ -57,6 +57,9 @@ class Ledger:
         if self._is_behind():
             self._migrate()
 
+    def __reduce__(self) -> tuple[type[Self], tuple[URL]]:
+        return type(self), (self.url,)
+
     @classmethod
     def at(cls, file: Path) -> Self:
         return cls(URL.create("sqlite", database=str(file)))
@@ -191,3 +194,4 @@ def _sort_as_sqlite_does(connection: Connection) -> None:
 
 def _tune_sqlite(connection: Any, _record: object) -> None:
     connection.execute("PRAGMA synchronous=NORMAL")
+    connection.execute("PRAGMA wal_autocheckpoint=5000")

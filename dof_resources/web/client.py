@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Collection, Coroutine, Iterable, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -23,15 +23,16 @@ from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url, host_of, is_loopback, is_safe_for_keys, is_web_url, site_of
 from dof_resources.home import Home
 from dof_resources.ledger.collection import workers
+from dof_resources.ledger.collection.packing import Packed, Packer
 from dof_resources.ledger.collection.responses import read_response, save_responses
 from dof_resources.ledger.database import Ledger
 from dof_resources.runtime.keys import Keys
 from dof_resources.web.archive import Archive, load_archive
+from dof_resources.web.failing import FailingHosts
 from dof_resources.web.guard import Guard, Resolver, resolve
 from dof_resources.web.hosts import Hosts, HostUnavailable
 from dof_resources.web.ledger_calls import AsyncLedger
 from dof_resources.web.once import Once
-from dof_resources.web.silence import SilentHosts
 from dof_resources.web.transport import UNTRUSTED, NoAnswer, Transport
 
 AGENT = "DOF"
@@ -60,13 +61,6 @@ class Options(TypedDict, total=False):
     """False for one try alone."""
 
 
-@dataclass
-class Traffic:
-    answers: int = 0
-    failure: Failed | None = None
-    """The latest sign that the network itself may be down."""
-
-
 @contextmanager
 def watching_failures() -> Iterator[list[Failed]]:
     """The passing failures that outlast their retries, in this task and those that it starts."""
@@ -88,18 +82,20 @@ class Web:
         self.archive = archive
         self.ledger = AsyncLedger(ledger)
         self.worker = workers.Worker()
-        self.traffic = Traffic()
+        self.network_failure: Failed | None = None
+        """The latest sign that the network itself may be down."""
         contact = settings.contact.encode("ascii", "ignore").decode()
         self.user_agent = f"{AGENT}/{version('dof')} (company news monitor{f'; {contact}' if contact else ''})"
         self.challenging: set[str] = set()
         """Hosts that sent a bot check. Chrome would answer it, so it stays away from them."""
-        self.silent_hosts = SilentHosts()
+        self.failing = FailingHosts()
         self._plain_user_agent = f"{AGENT} {contact}".strip()
         self._settings = settings.collect
         self._rules = settings.sources.host_rules()
         self._redact = keys.redact
         self.hosts = Hosts(self.ledger, self.worker, self._settings)
         self.transport = Transport(guard, self._settings)
+        self._packer = Packer()
         self._needs_www: set[str] = set()
         self._background: list[asyncio.Task[None]] = []
         self._robots: Once[Protego | Failed] = Once(keep=lambda rules: not isinstance(rules, Failed))
@@ -119,7 +115,7 @@ class Web:
         if stored and reply.status == 304:
             return replace(stored, fetched_at=reply.fetched_at, unchanged=True)
         if reply.status == 200:
-            await self.ledger.write_batched(save_responses, ("listing", key, reply))
+            await self.ledger.write_batched(save_responses, ("listing", key, reply, self.pack(reply)))
         return reply
 
     async def post(
@@ -139,7 +135,7 @@ class Web:
             if isinstance(reply, Failed):
                 if reply.is_transient and limits["retry"]:
                     self.hosts.leave_alone(url, reply)
-                is_down = reply.is_transient or self.silent_hosts.is_refusing(parts.hostname or "")
+                is_down = reply.is_transient or self.failing.is_refusing(parts.hostname or "")
                 return reply if is_down else Protego.parse("")
             return Protego.parse(reply.body[:ROBOTS_BYTES].decode("utf-8-sig", "replace"))
 
@@ -157,6 +153,10 @@ class Web:
         if not rules.can_fetch(url, AGENT):
             return Failed("blocked", f"robots.txt of {host_of(url)} disallows it")
         return max(gap, min(rules.crawl_delay(AGENT) or 0, self._settings.host_wait_seconds))
+
+    def pack(self, reply: Response) -> Packed:
+        """The body as the ledger keeps it. Only HTML has much in common with its site's other pages."""
+        return self._packer.pack(host_of(reply.url) if "html" in reply.content_type else None, reply.body)
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
         """Keep something running until the client closes."""
@@ -187,7 +187,7 @@ class Web:
 
     async def _try_www(self, home_page: httpx.URL, options: Options, failure: Failed) -> Response | Failed:
         """People write bare domains, and some of those have no server or no certificate."""
-        is_refusal = failure.kind in {"blocked", "rate_limited"} and not self.silent_hosts.is_refusing(home_page.host)
+        is_refusal = failure.kind in {"blocked", "rate_limited"} and not self.failing.is_refusing(home_page.host)
         if is_refusal or not home_page.host[-1].isalpha():
             return failure
         result = await self._follow("GET", _with_www(home_page), options, {}, {})
@@ -243,7 +243,7 @@ class Web:
         url, failures = str(request.url), 0
         policy = self._settings.request_retries if options.get("retry", True) else RetryPolicy()
         seconds = options.get("seconds", self._settings.request_seconds)
-        while not self.silent_hosts.is_refusing(request.url.host):
+        while not self.failing.is_refusing(request.url.host):
             weight = 1
             try:
                 async with self.hosts.slot(url, gap):
@@ -257,7 +257,7 @@ class Web:
                 reply = result = Failed("network", f"{request.url.host} did not answer in time")
                 weight = COSTLY
                 if isinstance(error, NoAnswer):
-                    self.silent_hosts.silent.add(request.url.host)
+                    self.failing.silent.add(request.url.host)
             self._note_traffic(request, reply, result, options)
             if isinstance(result, Response) or not result.is_transient:
                 self.hosts.note(url, None)
@@ -266,8 +266,12 @@ class Web:
                 weight = COSTLY
             self.hosts.note(url, result, weight)
             failures += weight
-            if not self.silent_hosts.is_refusing(request.url.host):
+            if result.kind != "rate_limited" and (due := self.failing.seconds_until_due(request.url.host)):
+                return replace(result, retry_after=due)
+            if not self.failing.is_refusing(request.url.host):
                 if (wait := policy.wait(failures, result.retry_after)) is None:
+                    if policy.waits and result.kind != "rate_limited":
+                        self.failing.given_up.add(request.url.host)
                     return result
                 await asyncio.sleep(wait)
         return Failed("blocked", f"{request.url.host} accepts connections and never answers, run after run")
@@ -291,14 +295,15 @@ class Web:
         self, request: httpx.Request, reply: Response | Failed, result: Response | Failed, options: Options
     ) -> None:
         if isinstance(reply, Response):
-            self.traffic.answers += reply.status < 500
+            if reply.status < 500:
+                self.failing.served.add(request.url.host)
             if request.url.path != "/robots.txt":
-                self.silent_hosts.answered.add(request.url.host)
+                self.failing.answered.add(request.url.host)
         if not options.get("retry", True):
             return  # One try at one service, such as a wire's poll, says nothing about the network.
         # Behind a proxy whose certificate is unknown, every site fails so.
         if isinstance(result, Failed) and (result.is_transient or result.reason.startswith(UNTRUSTED)):
-            self.traffic.failure = replace(result, reason=self._redact(result.reason))
+            self.network_failure = replace(result, reason=self._redact(result.reason))
 
 
 @asynccontextmanager
@@ -307,14 +312,14 @@ async def open_web(
 ) -> AsyncIterator[Web]:
     """A client that may reach the public web and the subjects' own addresses; with `replay`, that archive alone."""
     listed = [url for subject in subjects for url in (subject.website, *subject.newsrooms, *subject.pages)]
-    guard = Guard(listed, home.settings.collect.allowed_hosts, resolver)
+    guard = Guard([*listed, *home.settings.sources.addresses()], home.settings.collect.allowed_hosts, resolver)
     web = Web(home.settings, home.ledger, home.keys, guard, load_archive(replay) if replay else None)
     async with AsyncExitStack() as closing:
         closing.push_async_callback(web.ledger.close)
         await web.ledger.write(workers.beat, web.worker)
         closing.push_async_callback(web.ledger.write, workers.retire, web.worker.id)
-        await web.ledger.read(web.silent_hosts.load)
-        closing.push_async_callback(web.ledger.write, web.silent_hosts.save)
+        await web.ledger.read(web.failing.load)
+        closing.push_async_callback(web.ledger.write, web.failing.save)
         closing.push_async_callback(web.hosts.give_back)
         closing.push_async_callback(web.transport.close)
         closing.push_async_callback(web.stop)

@@ -37,8 +37,11 @@ def is_ledger_fault(error: Exception) -> bool:
 class AsyncLedger:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._reader = ThreadPoolExecutor(1, "ledger-reader")
-        self._writer = ThreadPoolExecutor(1, "ledger-writer")
+        self.thread = ThreadPoolExecutor(1, "work")
+        """Long work belongs here too. In another thread, it would stall each statement that holds the lock."""
+        self._turn = asyncio.Lock()
+        self._idle = asyncio.Event()
+        self._idle.set()
         self._waiting: dict[bool, list[_Call]] = {False: [], True: []}
         self._recent: deque[float] = deque()
         self._serving: dict[bool, asyncio.Task[None]] = {}
@@ -67,10 +70,13 @@ class AsyncLedger:
     async def write_batched(self, function: Callable[[Connection, Sequence[Item]], Result], item: Item) -> Result:
         return await self._ask(True, function, item)
 
+    async def until_idle(self) -> None:
+        """Short work on the event loop waits for this, for the same reason."""
+        await self._idle.wait()
+
     async def close(self) -> None:
         await asyncio.gather(*self._serving.values())
-        self._reader.shutdown()
-        self._writer.shutdown()
+        self.thread.shutdown(cancel_futures=True)
 
     def _ask(self, writes: bool, function: Callable[[Connection, Any], Result], item: Any) -> "asyncio.Future[Result]":
         call = _Call(function, item, asyncio.get_running_loop().create_future())
@@ -85,12 +91,16 @@ class AsyncLedger:
             # The busier the run, the longer calls gather: a statement costs much the same for one row as for fifty.
             await asyncio.sleep(min(self._calls_a_second() * SECONDS_PER_CALL, LONGEST_GATHER))
             calls, self._waiting[writes] = self._waiting[writes], []
-            await self._answer(writes, calls)
+            async with self._turn:
+                self._idle.clear()
+                try:
+                    await self._answer(writes, calls)
+                finally:
+                    self._idle.set()
 
     async def _answer(self, writes: bool, calls: list[_Call]) -> None:
-        thread = self._writer if writes else self._reader
         try:
-            results = await asyncio.get_running_loop().run_in_executor(thread, self._run, writes, calls)
+            results = await asyncio.get_running_loop().run_in_executor(self.thread, self._run, writes, calls)
         except Exception as error:
             if len(calls) > 1 and not is_ledger_fault(error):
                 # One call's mistake rolled back the others' work, so each goes again alone.

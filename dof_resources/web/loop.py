@@ -8,9 +8,11 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 if sys.platform == "win32":
-    from asyncio import run
+    from asyncio import new_event_loop, run
 else:
-    from uvloop import run
+    from uvloop import new_event_loop, run
+
+__all__ = ["new_event_loop", "run_to_end"]
 
 Result = TypeVar("Result")
 

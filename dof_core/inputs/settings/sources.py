@@ -154,6 +154,11 @@ class SourceSettings(Form):
     google_news: GoogleNewsSettings = GoogleNewsSettings()
     bing_news: BingNewsSettings = BingNewsSettings()
 
+    def addresses(self) -> list[str]:
+        """Of the sources that are switched on."""
+        services = [service for _, service in self if isinstance(service, Service) and service.enabled]
+        return [address for service in services for address in service.addresses()]
+
     def host_rules(self) -> dict[str, HostRule]:
         rule = HostRule(gap=self.sec.gap_seconds, plain_user_agent=True, block_seconds=600)
         return dict.fromkeys(map(host_of, self.sec.addresses()), rule)

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection
 
@@ -12,18 +12,26 @@ from dof_core.collect.links import Link, StoredPage, day_of
 from dof_core.collect.tasks import FETCH, Done, Found, Task
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed, Hit
+from dof_core.model.response import Response
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.model.versions import code_version
 from dof_core.model.week import monday_of
+from dof_core.reading.pdf import is_pdf
 from dof_pipeline.collect.engine.job import Job
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.ledger.collection import inventory, outcomes, queue, sites
 from dof_resources.ledger.collection.pages import read_pages
-from dof_resources.runtime.parallel import ProcessPool
+from dof_resources.runtime.parallel import Isolated
 from dof_resources.runtime.progress import Progress
 from dof_resources.web.client import MAX_URL_LENGTH, Web
 from dof_resources.web.once import Once
 
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+CALLS_AHEAD = 2
+QUICK_BYTES = 1_000_000
+"""A smaller page is read on the event loop, since the way to a thread and back would add a fifth to its time."""
 FULL_FEED = 10
 """A feed with this many items has probably pushed older ones out."""
 READER = code_version("dof_core.reading")
@@ -31,20 +39,35 @@ READER = code_version("dof_core.reading")
 
 
 class Run:
-    def __init__(self, job: Job, web: Web, browser: BrowserPool, readers: ProcessPool, progress: Progress) -> None:
+    def __init__(self, job: Job, web: Web, browser: BrowserPool, progress: Progress, isolated: Isolated | None) -> None:
         self.job = job
         self.web = web
         self.ledger = web.ledger
         self.browser = browser
-        self.readers = readers
-        self.compute = readers.compute
         self.progress = progress
         self.settings = job.home.settings.collect
         self.timezone = job.home.settings.timezone
-        self.pages: Once[StoredPage] = Once()
+        self.pages: Once[StoredPage] = Once(keep=lambda page: page.status != "fetched")
         self.trust: dict[str, sites.Trust | None] = {}
         self.trials: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """Held while a host's first article is compared with Chrome's."""
+        self._isolated = isolated
+        # Few, so that a call to the ledger never waits behind many.
+        self._calls_ahead = asyncio.Semaphore(CALLS_AHEAD)
+
+    async def compute(self, function: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
+        """Work off the event loop, in one thread: the PDF library allows no more. Calls must pickle."""
+        if self._isolated:
+            return await self._isolated.compute(function, *args)
+        async with self._calls_ahead:
+            return await asyncio.get_running_loop().run_in_executor(self.ledger.thread, function, *args)
+
+    async def read(self, reader: Callable[[bytes, str, str], Result], reply: Response) -> Result:
+        """Call a reader with the reply's body, address and content type."""
+        if self._isolated or len(reply.body) > QUICK_BYTES or is_pdf(reply.body):
+            return await self.compute(reader, reply.body, reply.url, reply.content_type)
+        await self.ledger.until_idle()
+        return reader(reply.body, reply.url, reply.content_type)
 
     async def add(self, tasks: Sequence[Task]) -> None:
         await self.ledger.write(queue.add, self.job.scope, tasks, archive=self.job.archive_id)
@@ -91,7 +114,8 @@ class Run:
             if link.found.state == "wanted" and (is_at_hand or job.span.calls_for(link.found.subject_id, link.day)):
                 fetches.setdefault(link.url, fetch_task(job, link.url, link.found.hit))
         known = read_pages(connection, fetches)
-        queue.add(connection, job.scope, [task for url, task in fetches.items() if needs_fetch(job, known.get(url))])
+        needed = [task for url, task in fetches.items() if needs_fetch(job, known.get(url))]
+        queue.add(connection, job.scope, needed, found_by=self.web.worker.id)
 
 
 Planner = Callable[[Job], Iterable[Task]]

@@ -22,6 +22,7 @@ from dof_resources.ledger.collection.queue import ClaimedTask
 from dof_resources.web.client import watching_failures
 from dof_resources.web.ledger_calls import is_ledger_fault
 
+FIRST_CLAIM = 32
 POLL_SECONDS = 0.25
 COUNT_SECONDS = 1
 OFFLINE_SECONDS = 35
@@ -32,12 +33,15 @@ log = logging.getLogger(__name__)
 
 
 class Drain:
-    def __init__(self, run: Run, handlers: Mapping[str, Handler]) -> None:
+    def __init__(self, run: Run, handlers: Mapping[str, Handler], at_once: int) -> None:
         self._run = run
+        self._at_once = at_once
         self._handlers = handlers
         self._scope = run.job.scope
         self._fetch_only = not run.job.discover
         self._running: dict[asyncio.Task[None], ClaimedTask] = {}
+        self._results: list[tuple[ClaimedTask, Done | Failed]] = []
+        """They are written with the next claim."""
         self._ended = self._postponed = self._total = 0
         self._counted_at = -math.inf
         self._some_ended = asyncio.Event()
@@ -50,11 +54,19 @@ class Drain:
                 await self._check_network(is_over=False)
                 await self._rest()
             await asyncio.gather(*self._running)
+            await self._write_results()
             await self._check_network(is_over=True)
         finally:
             for task in self._running:
                 task.cancel()
             await asyncio.gather(*self._running, return_exceptions=True)
+            with suppress(DofError):  # The first error is the one to tell.
+                await self._write_results()
+
+    async def _write_results(self) -> None:
+        results, self._results = self._results, []
+        if results:
+            await self._run.ledger.write(queue.finish, results)
 
     async def _step(self) -> bool:
         """Start what can be started, and say whether any task is left."""
@@ -64,10 +76,12 @@ class Drain:
             del self._running[task]
             task.result()
         # Tasks that queue for Chrome make room for others, within a bound on the pages held in memory.
-        limit = run.settings.tasks_at_once
-        room = limit + min(run.browser.waiting, 4 * limit) - len(self._running)
+        room = self._at_once + min(run.browser.waiting, 4 * self._at_once) - len(self._running)
+        # At most as many again at a time, so that the first worker to start does not take a short queue whole.
+        room = min(room, max(FIRST_CLAIM, len(self._running)))
         lanes = Counter(claim.task.lane for claim in self._running.values())
-        claims, is_paused = await run.ledger.write(self._claim, room, lanes)
+        ended, results, self._results = self._ended, self._results, []
+        claims, is_paused = await run.ledger.write(self._finish_and_claim, results, room, lanes)
         for claim in claims:
             self._running[asyncio.create_task(self._work(claim))] = claim
         if is_paused and not self._is_paused:
@@ -76,8 +90,8 @@ class Drain:
         # Counting takes time in step with the queue, so it is done seldom while there is work in hand.
         if not self._running or time.monotonic() - self._counted_at > COUNT_SECONDS:
             standing = await run.ledger.read(queue.standing, self._scope, fetch_only=self._fetch_only)
-            self._counted_at, self._total = time.monotonic(), self._ended + standing.unfinished
-        run.readers.tasks_left = left = max(self._total - self._ended, len(self._running))
+            self._counted_at, self._total = time.monotonic(), ended + standing.unfinished
+        left = max(self._total - self._ended, len(self._running))
         run.progress.update("Collecting", self._ended, self._ended + left)
         return left > 0
 
@@ -86,24 +100,31 @@ class Drain:
             async with asyncio.timeout(POLL_SECONDS):
                 await self._some_ended.wait()
                 # The more are running, the more can end meanwhile and share the next claim.
-                await asyncio.sleep(len(self._running) / 1000)
+                await asyncio.sleep(len(self._running) / 2000)
 
-    def _claim(self, connection: Connection, room: int, lanes: Counter[str]) -> tuple[list[ClaimedTask], bool]:
+    def _finish_and_claim(
+        self,
+        connection: Connection,
+        results: Sequence[tuple[ClaimedTask, Done | Failed]],
+        room: int,
+        lanes: Counter[str],
+    ) -> tuple[list[ClaimedTask], bool]:
         worker = self._run.web.worker
         workers.beat(connection, worker)
+        queue.finish(connection, results)
         claims = queue.claim(connection, self._scope, worker, room, lanes, fetch_only=self._fetch_only)
         return claims, queue.is_paused(connection)
 
     async def _check_network(self, *, is_over: bool) -> None:
-        traffic = self._run.web.traffic
-        if traffic.answers or not traffic.failure:
+        failure = self._run.web.network_failure
+        if self._run.web.failing.served or not failure:
             return
         tried = self._ended + self._postponed
         is_clear = is_over or tried >= OFFLINE_TASKS or time.monotonic() - self._started > OFFLINE_SECONDS
         # A run that only tries again what failed before may well hear from nobody.
         if is_clear and await self._run.ledger.read(queue.is_mostly_unseen, self._scope):
             raise DofError(
-                f"No site could be reached, so the network seems to be down ({traffic.failure.reason}). "
+                f"No site could be reached, so the network seems to be down ({failure.reason}). "
                 "Check the connection, the proxy variables and the system's certificates, "
                 "then run the same command again."
             )
@@ -117,7 +138,7 @@ class Drain:
             if await self._postpone(claim, result, given_up):
                 self._postponed += 1
             else:
-                await self._run.ledger.write_batched(queue.finish, (claim, result))
+                self._results.append((claim, result))
                 self._ended += 1
         finally:
             self._some_ended.set()

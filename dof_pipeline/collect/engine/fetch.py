@@ -26,7 +26,7 @@ from dof_pipeline.collect.engine.context import READER, Run, needs_fetch
 from dof_pipeline.collect.engine.exports import recorded_page
 from dof_pipeline.collect.engine.trust import set_trust, trust_of
 from dof_resources.ledger.collection.pages import read_pages, read_texts, save_pages
-from dof_resources.ledger.collection.responses import read_response, save_responses
+from dof_resources.ledger.collection.responses import Kept, read_response, save_responses
 from dof_resources.ledger.collection.sites import Trust
 
 BRIEF_CHARACTERS = 100
@@ -97,7 +97,7 @@ async def _own_part(run: Run, task: Task, item: ListedItem, attempt: PageRead) -
     may_be_part = item.shares_page or "#" in task.payload["link"]
     if not (response and page.markdown) or (item.heads(page) and not may_be_part):
         return attempt
-    if section := item.section_in(await run.readers.read(read_sections, response)):
+    if section := item.section_in(await run.read(read_sections, response)):
         stamps = (section.stamp,) if section.stamp else ()
         return PageRead("fetched", page=Page(item.headline, await run.compute(read_fragment, section.html), stamps))
     if item.heads(page) or (attempt.status != "fetched" and not item.shares_page):
@@ -130,7 +130,7 @@ async def _read(run: Run, reply: Response | Failed, link: str) -> PageRead:
         return PageRead(status, reply.reason)
     if is_home_page(reply.url) and not is_home_page(link) and not route_of(link):
         return PageRead("failed", "the address redirects to a home page")
-    page = await run.readers.read(partial(read_page, seen_on=run.job.day_at(reply.fetched_at)), reply)
+    page = await run.read(partial(read_page, seen_on=run.job.day_at(reply.fetched_at)), reply)
     problem = page.problem
     # Chrome would only confirm that a page without scripts is short.
     is_brief = len(page.markdown) >= BRIEF_CHARACTERS and not may_change_in_browser(reply.body)
@@ -209,10 +209,11 @@ async def _store(run: Run, url: str, attempt: PageRead) -> StoredPage:
         reader=READER if response else "",
         archive=run.job.archive_id,
     )
-    await run.ledger.write_batched(_save, (stored, page.markdown, response))
+    kept: Kept | None = ("article", url, response, run.web.pack(response)) if response else None
+    await run.ledger.write_batched(_save, (stored, page.markdown, kept))
     return stored
 
 
-def _save(connection: Connection, read: Sequence[tuple[StoredPage, str, Response | None]]) -> None:
-    save_responses(connection, [("article", page.url, response) for page, _, response in read if response])
+def _save(connection: Connection, read: Sequence[tuple[StoredPage, str, Kept | None]]) -> None:
+    save_responses(connection, [kept for _, _, kept in read if kept])
     save_pages(connection, [(page, markdown) for page, markdown, _ in read])

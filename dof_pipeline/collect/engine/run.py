@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from dof_core.collect.links import is_due
 from dof_core.collect.tasks import Task
+from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.week import Week
 from dof_pipeline.collect.engine import exports
 from dof_pipeline.collect.engine.context import Handler, Planner, Run, fetch_task, needs_fetch
@@ -15,11 +18,17 @@ from dof_pipeline.collect.engine.job import Job
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.ledger.collection import inventory, queue
 from dof_resources.ledger.collection.pages import read_pages
-from dof_resources.ledger.collection.responses import prune_responses
-from dof_resources.runtime.parallel import ProcessPool
+from dof_resources.ledger.collection.responses import prune_bases, prune_responses
+from dof_resources.runtime.parallel import Isolated, usable_processes
 from dof_resources.runtime.progress import Progress
+from dof_resources.runtime.shards import ShardDied, run_shards
 from dof_resources.web.client import open_web
 from dof_resources.web.loop import run_to_end
+
+TASKS_PER_SHARD = 40
+"""Fewer would not repay a process's start."""
+MOST_SHARDS = 8
+"""Beyond this, they mostly wait for the ledger's lock."""
 
 
 def plan_tasks(job: Job, planners: Sequence[Planner]) -> None:
@@ -36,28 +45,61 @@ def plan_tasks(job: Job, planners: Sequence[Planner]) -> None:
             queue.plan(connection, job.scope, looks, stale_before=stale_before, archive=job.archive_id)
         if days := job.home.settings.collect.keep_bytes_days:
             prune_responses(connection, datetime.now(UTC) - timedelta(days=days))
+        if job.week:
+            prune_bases(connection)
 
 
 def drain_tasks(
     job: Job, handlers: Mapping[str, Handler], progress: Progress, browsers: BrowserPool | None = None
 ) -> None:
     """Work until no task of the job is left, beside any other worker that does the same."""
-
-    async def work() -> None:
-        async with open_run(job, progress, browsers) as run:
-            await Drain(run, handlers).until_empty()
-
-    run_to_end(work())
+    settings = browsers.settings if browsers else job.home.settings.collect
+    with job.home.ledger.read() as connection:
+        waiting = queue.standing(connection, job.scope, fetch_only=not job.discover).unfinished
+    count = min(usable_processes(settings.readers), settings.readers or MOST_SHARDS, waiting // TASKS_PER_SHARD)
+    if count < 2:
+        _drain(job, handlers, progress, browsers)
+        return
+    try:
+        # A copy, without the archive that it may have loaded.
+        run_shards(partial(_drain_share, replace(job), handlers, settings, count), count, progress)
+    except ShardDied:
+        progress.say("A collecting process died, perhaps of one page. The rest are read one at a time, more slowly.")
+        with closing(Isolated()) as isolated:
+            _drain(job, handlers, progress, browsers, isolated=isolated)
 
 
 @asynccontextmanager
-async def open_run(job: Job, progress: Progress, browsers: BrowserPool | None = None) -> AsyncIterator[Run]:
-    async with AsyncExitStack() as closing:
-        web = await closing.enter_async_context(open_web(job.home, job.subjects, job.replay))
-        browsers = browsers or closing.enter_context(BrowserPool(job.home.settings.collect))
-        readers = ProcessPool(job.home.settings.collect.readers)
-        closing.callback(readers.close)
-        yield Run(job, web, browsers, readers, progress)
+async def open_run(
+    job: Job, progress: Progress, browsers: BrowserPool | None = None, isolated: Isolated | None = None
+) -> AsyncIterator[Run]:
+    async with AsyncExitStack() as stack:
+        web = await stack.enter_async_context(open_web(job.home, job.subjects, job.replay))
+        browsers = browsers or stack.enter_context(BrowserPool(job.home.settings.collect))
+        yield Run(job, web, browsers, progress, isolated)
+
+
+def _drain_share(
+    job: Job, handlers: Mapping[str, Handler], settings: CollectSettings, shards: int, progress: Progress
+) -> None:
+    with BrowserPool(settings, shards) as browsers:
+        _drain(job, handlers, progress, browsers, shards=shards)
+
+
+def _drain(
+    job: Job,
+    handlers: Mapping[str, Handler],
+    progress: Progress,
+    browsers: BrowserPool | None,
+    *,
+    shards: int = 1,
+    isolated: Isolated | None = None,
+) -> None:
+    async def work() -> None:
+        async with open_run(job, progress, browsers, isolated) as run:
+            await Drain(run, handlers, math.ceil(run.settings.tasks_at_once / shards)).until_empty()
+
+    run_to_end(work())
 
 
 def _known_fetches(job: Job, week: Week) -> list[Task]:

@@ -26,8 +26,6 @@ from dof_pipeline.embedded import embedded_judge
 from dof_resources.ledger.collection.inventory import links_between
 from dof_resources.ledger.collection.news import queued_fetches, read_notes, save_notes
 
-WIDTH = 64
-
 
 def plan_choices(job: Job, week: Week) -> Iterator[Task]:
     sources = job.home.settings.sources
@@ -47,8 +45,6 @@ def plan_choices(job: Job, week: Week) -> Iterator[Task]:
                 subject_ids=(subject.id,),
                 payload={"first": str(first)},
                 phase=CHOOSE,
-                lane="choose",
-                width=WIDTH,
             )
             if subject.kind == "account":
                 yield task

@@ -47,10 +47,10 @@ class SiteCrawl:
 
     async def listing_in(self, reply: Response) -> Listing:
         key = f"{canonical_url(reply.url)} {len(reply.body)}"
-        return await self._listings.get(key, lambda: self.run.readers.read(read_listing, reply))
+        return await self._listings.get(key, lambda: self.run.read(read_listing, reply))
 
     async def news_links_in(self, reply: Response) -> NewsLinks:
-        return await self.run.readers.read(find_news_links, reply)
+        return await self.run.read(find_news_links, reply)
 
     async def feed(self, url: str) -> list[Hit] | Failed:
         async def read() -> list[Hit] | Failed:

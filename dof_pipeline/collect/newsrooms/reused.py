@@ -26,7 +26,7 @@ async def newer_releases(crawl: SiteCrawl, stored: Sequence[tuple[str, StoredPag
         if isinstance(reply := await crawl.get(url), Failed):
             found[url] = Failed(reply.kind, f"{url} could not be read again: {reply.reason}")
             continue
-        page = await run.readers.read(read_page, reply)
+        page = await run.read(read_page, reply)
         hit = Hit(url, page.title, choose_date(page.stamps, seen_on=run.job.today))
         is_later = (day := run.day_of(hit)) and known.day and day > known.day
         if page.markdown and (is_later or not is_same_headline(page.title, known.title)):

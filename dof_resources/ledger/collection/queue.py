@@ -19,6 +19,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     bindparam,
+    case,
     delete,
     exists,
     func,
@@ -35,6 +36,8 @@ from dof_resources.ledger.schema import CleanText, metadata
 
 QUEUE_LOCK = "collect"
 EVERY_LANE = "*"
+NARROW = 2
+"""A host's fetches at a time while other hosts have work, since each further connection costs a TLS handshake."""
 PAUSED = "Collection is paused. `dof resume` lets it go on."
 
 tasks = Table(
@@ -80,7 +83,7 @@ pauses = Table(
 _COLUMNS = {field.name: field.name for field in fields(Task)} | {"retry_later": "patient"}
 """The column of each of a task's fields."""
 _UNFINISHED = tasks.c.state.in_(["open", "leased"])
-_REOPENED = {"state": "open", "attempts": 0, "not_before": 0}
+_REOPENED = {"state": "open", "worker": None, "attempts": 0, "not_before": 0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +102,17 @@ class TaskCounts:
     failed: int
 
 
-def add(connection: Connection, scope: str, new: Sequence[Task], *, planned: bool = False, archive: str = "") -> None:
-    """Queue those that the scope does not hold yet."""
-    common = {"scope": scope, "planned": planned, "archive": archive}
+def add(
+    connection: Connection,
+    scope: str,
+    new: Sequence[Task],
+    *,
+    planned: bool = False,
+    archive: str = "",
+    found_by: str | None = None,
+) -> None:
+    """Queue those that the scope does not hold yet. The worker that found them has the first pick."""
+    common = {"scope": scope, "planned": planned, "archive": archive, "worker": found_by}
     insert_new(
         connection, tasks, [{column: getattr(task, name) for name, column in _COLUMNS.items()} | common for task in new]
     )
@@ -142,7 +153,7 @@ def claim(
     """Lease up to `count` tasks, given how many of each lane the worker is `running`."""
     now, in_scope = time.time(), tasks.c.scope == scope
     orphaned = in_scope, tasks.c.state == "leased", tasks.c.worker.not_in(select(workers.c.id))
-    connection.execute(update(tasks).where(*orphaned).values(state="open"))
+    connection.execute(update(tasks).where(*orphaned).values(state="open", worker=None))
     closed = set(connection.scalars(select(pauses.c.lane).where(pauses.c.until > now)))
     if EVERY_LANE in closed:
         return []
@@ -151,19 +162,23 @@ def claim(
     closed.update(connection.scalars(select(tasks.c.lane).where(*elsewhere).distinct()))
     earliest = select(func.min(tasks.c.phase)).where(in_scope, _UNFINISHED, tasks.c.phase > FETCH)
     phase = FETCH if fetch_only else connection.scalar(earliest) or FETCH
-    ready = select(tasks.c.id, tasks.c.lane, tasks.c.width).order_by(tasks.c.id)
+    ready = select(tasks.c.id, tasks.c.lane).order_by(tasks.c.id)
     ready = ready.where(in_scope, tasks.c.state == "open", tasks.c.phase <= phase, tasks.c.not_before <= now)
-    load, ids, after = Counter(running), list[int](), 0
-    while len(ids) < count:
-        rows = connection.execute(ready.where(tasks.c.id > after, tasks.c.lane.not_in(closed)).limit(500)).all()
-        if not rows:
-            break
-        for after, lane, width in rows:
-            if lane and load[lane] >= width:
-                closed.add(lane)
-            elif len(ids) < count:
-                load[lane] += 1
-                ids.append(after)
+    # A worker has the robots.txt and the connections of the sites that it crawled, so others' finds come last.
+    is_own = func.coalesce(tasks.c.worker, worker.id) == worker.id
+    narrowed = case((tasks.c.phase == FETCH, NARROW), else_=tasks.c.width)
+    load, ids = Counter(running), dict[int, None]()
+    for whose, width_now in ((is_own, narrowed), (is_own, tasks.c.width), (~is_own, tasks.c.width)):
+        after, full, query = 0, set(closed), ready.add_columns(width_now).where(whose).limit(500)
+        while len(ids) < count:
+            if not (rows := connection.execute(query.where(tasks.c.id > after, tasks.c.lane.not_in(full))).all()):
+                break
+            for after, lane, width in rows:
+                if lane and load[lane] >= width:
+                    full.add(lane)
+                elif len(ids) < count and after not in ids:
+                    load[lane] += 1
+                    ids[after] = None
     if not ids:
         return []
     # Weeks that run side by side want many of the same pages. Whoever comes second waits, and finds them stored.

@@ -7,8 +7,8 @@ from dof_demo.faults import CHALLENGES, Faults
 from dof_demo.home import write_home
 from dof_demo.world import World
 from dof_pipeline.collect.documents import week_documents
+from dof_pipeline.collect.engine import run
 from dof_pipeline.subjects import current_subjects
-from dof_resources.runtime import parallel
 
 
 @pytest.fixture
@@ -23,8 +23,7 @@ def test_every_release_of_every_style_of_site_is_read(fictional_web, tmp_path, c
     home = write_home(world, tmp_path, {"collect": quick})
     if is_rough:
         fictional_web.set_faults(Faults(failure_share=0.2))
-        monkeypatch.setattr(parallel, "WORTH_PROCESSES_SECONDS", -9)
-        monkeypatch.setattr(parallel, "_SAMPLE_SECONDS", 0)
+        monkeypatch.setattr(run, "TASKS_PER_SHARD", 1)
     for week in (world.last_week, world.weeks[1]):
         _, coverage = collect(home, week, subjects := current_subjects(home))
         rows = week_documents(home.ledger, home.settings, week, subjects)

@@ -5,6 +5,7 @@ import threading
 import time
 from dataclasses import replace
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -13,6 +14,7 @@ from dof_core.model.errors import DofError
 from dof_core.model.hits import Failed
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.web.client import open_web
+from dof_resources.web.failing import DOWN_SECONDS
 from dof_resources.web.transport import Transport
 
 SITE = "http://acme.example"
@@ -144,3 +146,20 @@ def test_a_key_is_not_sent_in_the_clear(make_home, monkeypatch):
     monkeypatch.setenv("SERPER_API_KEY", "hunter2key")
     (failure,) = get_all(make_home(), SITE, headers={"X-API-KEY": "hunter2key"}, exempt_from_robots=True)
     assert "only over HTTPS" in failure.reason
+
+
+def test_a_host_that_was_down_gets_one_try_until_it_is_due_or_answers(web, make_home, monkeypatch):
+    home, rules = make_home(), f"{SITE}/robots.txt"
+    web.routes |= {"http://other.example/": "up", rules: (503, {}, "")}
+
+    def tries(url=rules):
+        web.requests.clear()
+        get_all(home, "http://other.example/", NEWS)
+        return len(web.asked(url))
+
+    assert [tries(), tries()] == [3, 1]
+    with monkeypatch.context() as later:
+        later.setattr("dof_resources.web.failing.time", SimpleNamespace(time=lambda: time.time() + DOWN_SECONDS))
+        assert tries() == 3
+    web.routes |= {rules: "", NEWS: (503, {}, "")}
+    assert tries(NEWS) == 3

@@ -169,3 +169,13 @@ def test_a_poll_does_nothing_while_collection_is_paused(make_home, acme, monkeyp
             queue.set_paused(connection, paused)
         collect_now(home, [acme], datetime(2025, 3, 12, tzinfo=UTC), Silent(), "poll", lambda _: [search("a")])
         assert tried == expected
+
+
+def test_fetches_are_spread_over_hosts_before_any_host_gets_more_and_a_workers_own_finds_come_first(ledger):
+    worker = workers.Worker()
+    with ledger.write(queue.QUEUE_LOCK) as connection:
+        for host, finder in (("x", "another"), ("a", worker.id), ("b", worker.id)):
+            pages = [Task(kind="fetch", key=f"{host}{n}", phase=FETCH, lane=host, width=3) for n in range(5)]
+            queue.add(connection, "s", pages, found_by=finder)
+    assert claim(ledger, worker, 5) == ["a0", "a1", "a2", "b0", "b1"]
+    assert claim(ledger, workers.Worker(), 5) == ["x0", "x1", "x2"]

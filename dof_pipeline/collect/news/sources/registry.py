@@ -47,9 +47,6 @@ def sources_on(job: Job) -> list[Source]:
 def sources_of(run: Run) -> dict[str, Source]:
     if run not in _OF_RUN:
         _OF_RUN[run] = {source.name: source for source in sources_on(run.job)}
-        for source in _OF_RUN[run].values():
-            for address in source.settings.addresses():
-                run.web.guard.allow(address)
     return _OF_RUN[run]
 
 
