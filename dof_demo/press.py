@@ -142,7 +142,7 @@ class PressCoverage:
         if pdf:
             return f"{company.website}files/press/{slug}.pdf"
         if company.site.style == "q4":
-            return f"http://{company.news_host}/news/news-details/{day.year}/{slug}/default.aspx"
+            return f"{company.scheme}://{company.news_host}/news/news-details/{day.year}/{slug}/default.aspx"
         if company.site.rung == "url":
             return f"{company.newsroom}{day:%Y/%m/%d}/{slug}"
         return company.newsroom + slug
@@ -208,4 +208,6 @@ class PressCoverage:
 
     def _outlet_url(self, outlet: Outlet, title: str) -> str:
         section = "news-releases" if outlet.wire else "business"
-        return f"http://{outlet.host}/{section}/{slug_of(title)}-c{self._company.index}n{self._serial}"
+        return (
+            f"{self._company.scheme}://{outlet.host}/{section}/{slug_of(title)}-c{self._company.index}n{self._serial}"
+        )

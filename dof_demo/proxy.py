@@ -1,4 +1,4 @@
-"""HTTP on loopback. It answers for `http://*.example` itself and opens no connection to anywhere."""
+"""HTTP on loopback. It answers for `*.example` itself and opens no connection to anywhere."""
 
 import asyncio
 import logging
@@ -12,11 +12,13 @@ from http.client import responses
 from threading import Thread
 from urllib.parse import parse_qsl, urlsplit
 
+from dof_demo.certificates import Certificates
 from dof_demo.exchange import HttpReply, HttpRequest
 from dof_demo.faults import HANG_UP, Faults, Mischief
 from dof_demo.routes import Routes
 from dof_demo.weight import gzipped, joined
 from dof_demo.world import World
+from dof_resources.web.loop import new_event_loop
 
 _BACKLOG = 4096
 _REFUSED = HttpReply.error(403, "Only http://*.example is served here", kind="refused")
@@ -43,14 +45,20 @@ class Proxy:
         self._routes = Routes(world)
         self._mischief = Mischief(world.seed, faults)
         self._visits: list[Visit] = []
+        hosts = [host for company in world.companies for host in (company.host, company.news_host)]
+        self._certificates = Certificates(hosts) if world.tls else None
         self._socket = socket.create_server(("127.0.0.1", 0), backlog=_BACKLOG)
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_event_loop()
         self._closing = asyncio.Event()
         self._thread = Thread(target=self._run, name="fictional-web", daemon=True)
         self._thread.start()
 
     def port(self) -> int:
         return int(self._socket.getsockname()[1])
+
+    def authority(self) -> bytes | None:
+        """The certificate that a client has to trust, where the world has TLS."""
+        return self._certificates.authority if self._certificates else None
 
     def set_faults(self, faults: Faults) -> None:
         self._mischief.faults = faults
@@ -80,8 +88,13 @@ class Proxy:
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         endings = (OSError, EOFError, ValueError, asyncio.LimitOverrunError, asyncio.CancelledError)
         with suppress(*endings):
-            while await self._exchange(await _read_request(reader), writer):
-                pass
+            request, origin = await _read_request(reader), ""
+            if request.method == "CONNECT" and self._certificates and request.host.endswith(".example"):
+                writer.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
+                await writer.start_tls(self._certificates.context_for(request.host))
+                request = await _read_request(reader, origin := f"https://{request.host}")
+            while await self._exchange(request, writer):
+                request = await _read_request(reader, origin)
         writer.close()
 
     async def _exchange(self, request: HttpRequest, writer: asyncio.StreamWriter) -> bool:
@@ -100,7 +113,7 @@ class Proxy:
         return request.headers.get("connection", "").lower() != "close"
 
     def _reply(self, request: HttpRequest, now: float) -> HttpReply:
-        if not (request.url.startswith("http://") and request.host.endswith(".example")):
+        if not (request.url.startswith(("http://", "https://")) and request.host.endswith(".example")):
             return _REFUSED
         try:
             return self._mischief.failure(request, now) or self._routes.answer(request)
@@ -109,14 +122,14 @@ class Proxy:
             return HttpReply.error(500, "Internal Server Error")
 
 
-async def _read_request(reader: asyncio.StreamReader) -> HttpRequest:
+async def _read_request(reader: asyncio.StreamReader, origin: str = "") -> HttpRequest:
     first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").strip().split("\r\n")
     method, target, _ = first.split(" ")
     headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
-    address = urlsplit(f"//{target}" if method == "CONNECT" else target)
+    address = urlsplit(f"//{target}" if method == "CONNECT" else origin + target)
     return HttpRequest(
         method=method,
-        url=target,
+        url=origin + target,
         host=address.hostname or "",
         path=address.path or "/",
         query=dict(parse_qsl(address.query, keep_blank_values=True)),

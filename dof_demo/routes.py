@@ -28,7 +28,7 @@ class Routes:
                 return reply
         if request.path == "/robots.txt":
             return _robots(company)
-        if document := self._world.document_at(f"http://{request.host}{request.path}"):
+        if document := self._world.document_at(f"{request.url.partition(':')[0]}://{request.host}{request.path}"):
             return pages.document_page(self._world, document, self._links(company) if company else ())
         return self._company_site(company, request) if company else NOT_FOUND
 
@@ -67,5 +67,5 @@ class Routes:
 def _robots(company: Company | None) -> HttpReply:
     rules = "User-agent: *\nDisallow: /account/\nDisallow: /drafts/\n"
     if company and (sitemap := _SITEMAPS.get(company.site.style)):
-        rules += f"\nSitemap: http://{company.host}{sitemap}\n"
+        rules += f"\nSitemap: {company.scheme}://{company.host}{sitemap}\n"
     return HttpReply(rules, "text/plain; charset=utf-8", kind="robots")

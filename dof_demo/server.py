@@ -5,6 +5,8 @@ from contextlib import ExitStack, contextmanager
 from datetime import date
 from multiprocessing import get_context
 from multiprocessing.managers import BaseManager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from dof_demo.extensions import EXTENSIONS
 from dof_demo.faults import Faults
@@ -16,16 +18,19 @@ _DIRECT = "localhost,127.0.0.1,huggingface.co,hf.co"
 
 
 class FictionalWeb:
-    def __init__(self, world: World, proxy: Proxy) -> None:
+    def __init__(self, world: World, proxy: Proxy, authority: Path | None) -> None:
         self.world = world
         self.proxy_url = f"http://127.0.0.1:{proxy.port()}"
         self._proxy = proxy
+        self._authority = authority
 
     @property
     def environment(self) -> dict[str, str]:
-        """HTTPS comes here too, to be refused: nothing meant for the fiction reaches a real site."""
+        """HTTPS comes here too: nothing meant for the fiction reaches a real site."""
         proxies = {"http_proxy": self.proxy_url, "https_proxy": self.proxy_url, "no_proxy": _DIRECT}
         variables = proxies | {name.upper(): value for name, value in proxies.items()}
+        if self._authority:
+            variables["SSL_CERT_FILE"] = str(self._authority)
         for extension in EXTENSIONS:
             variables |= extension(self.world).environment()
         return variables
@@ -58,4 +63,8 @@ def serve(world: World, *, faults: Faults | None = None, process: bool = False) 
         start = stack.enter_context(_OwnProcess(ctx=get_context("spawn"))).Proxy if process else Proxy
         proxy = start(world, faults or Faults())
         stack.callback(proxy.close)
-        yield FictionalWeb(world, proxy)
+        file = None
+        if authority := proxy.authority():
+            file = Path(stack.enter_context(TemporaryDirectory()), "authority.pem")
+            file.write_bytes(authority)
+        yield FictionalWeb(world, proxy, file)

@@ -52,10 +52,12 @@ class Company:
     owner: str
     chief: str
     site: Site
+    scheme: str = "http"
+    """Of its own sites, and of the outlets' stories about it."""
 
     @property
     def website(self) -> str:
-        return f"http://{self.host}/"
+        return f"{self.scheme}://{self.host}/"
 
     @property
     def news_host(self) -> str:
@@ -63,7 +65,7 @@ class Company:
 
     @property
     def newsroom(self) -> str:
-        return f"http://{self.news_host}{self.site.path}"
+        return f"{self.scheme}://{self.news_host}{self.site.path}"
 
     @property
     def aliases(self) -> tuple[str, ...]:

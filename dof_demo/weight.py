@@ -12,7 +12,7 @@ from statistics import NormalDist
 
 from dof_demo.phrases import book, chance, roll
 
-_MEDIAN_BYTES = 120_000
+_MEDIAN_BYTES = 128_000
 _SPREAD = 0.9
 """Of the size's logarithm: about one page in a hundred passes a megabyte."""
 _LARGEST_BYTES = 2_500_000

@@ -30,15 +30,19 @@ class World:
         *,
         documents_per_account: float = 5,
         heavy: bool = False,
+        tls: bool = False,
         styles: Sequence[Style] = (),
     ) -> None:
         self.seed = seed
         self.heavy = heavy
+        self.tls = tls
         self.last_week = last_week
         self.weeks = tuple(last_week.shifted(1 - weeks).through(last_week))
         self.today = last_week.sunday + timedelta(days=1)
         """Nothing later is visible. It may be moved."""
         self.companies = make_companies(seed, accounts, styles)
+        if tls:
+            self.companies = tuple(replace(company, scheme="https") for company in self.companies)
         self._plot = Plot(seed, self.companies, documents_per_account)
         self._minor = minor_outlets(accounts)
         self._by_host = {host: company for company in self.companies for host in (company.host, company.news_host)}

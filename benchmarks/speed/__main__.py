@@ -4,8 +4,8 @@
 
 race     collecting and dating, beside Scrapy with trafilatura, and the floor
 week     the week from an empty home to the deck
-trusted  the same where Chrome's first comparisons are already made (after `week`)
-after    the week again, a review import, the commands and the sensors (after `week`)
+trusted  the same where Chrome's first comparisons are already made
+after    the week again, a review import, the commands and the sensors
 year     a week after a year of history, against the same week after none; then the commands on that home
 start    `dof --help` and `dof demo`
 """
@@ -26,7 +26,6 @@ from benchmarks.speed.bench import serving
 from benchmarks.speed.race import race
 from benchmarks.speed.year import year
 from dof_demo.world import World
-from dof_resources.home import Home
 
 PARTS = ("race", "week", "trusted", "after", "year", "start")
 
@@ -37,7 +36,7 @@ def main() -> None:
     parser.add_argument("--accounts", type=int, default=760)
     parser.add_argument("--documents", type=float, default=20, help="for each account and week")
     parser.add_argument("--latency", type=float, default=0.3, help="seconds before each reply")
-    parser.add_argument("--light", action="store_true", help="pages without their styles, menus and scripts")
+    parser.add_argument("--light", action="store_true", help="no TLS, and pages without styles, menus and scripts")
     parser.add_argument("--no-chrome", action="store_true")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the homes")
     args = parser.parse_args()
@@ -49,7 +48,13 @@ def main() -> None:
 
     with nullcontext(args.keep) if args.keep else tempfile.TemporaryDirectory() as place:
         folder = Path(place).resolve()
-        sized = partial(World, accounts=args.accounts, documents_per_account=args.documents, heavy=not args.light)
+        sized = partial(
+            World,
+            accounts=args.accounts,
+            documents_per_account=args.documents,
+            heavy=not args.light,
+            tls=not args.light,
+        )
         # Two weeks: all that a first run collects, so that nobody gains by guessing where to stop.
         world = sized(weeks=2)
         count = len(world.documents(start=world.last_week.monday))
@@ -57,14 +62,14 @@ def main() -> None:
         if "race" in args.parts:
             with serving(world, args.latency) as bench:
                 race(bench, folder / "race")
-        with serving(world, args.latency) as bench:
-            home = Home(folder / "first")
-            if "week" in args.parts:
+        # The two later parts stand on the first week, so asking for either runs that too.
+        if {"week", "trusted", "after"}.intersection(args.parts):
+            with serving(world, args.latency) as bench:
                 home = week.first_week(bench, folder, chrome=not args.no_chrome)
-            if "trusted" in args.parts:
-                week.trusted_week(bench, folder, home)
-            if "after" in args.parts:
-                week.afterwards(bench, home)
+                if "trusted" in args.parts:
+                    week.trusted_week(bench, folder, home)
+                if "after" in args.parts:
+                    week.afterwards(bench, home)
         if "year" in args.parts:
             with serving(sized(weeks=3), args.latency) as bench:
                 year(bench, folder)

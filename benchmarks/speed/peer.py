@@ -19,6 +19,7 @@ import trafilatura
 from dateutil import parser
 from scrapy.crawler import AsyncCrawlerProcess
 
+CORES = os.cpu_count() or 1
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d[./]\d\d[./]\d{4}|\d\d? [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d\d?, \d{4}")
 _ROWS = "//main//*[self::article or self::li or self::tr or @class='teaser'][.//a]"
 _NEXT = "//main//div[@class='pager' or @class='pagination']/a/@href"
@@ -74,7 +75,8 @@ class Newsrooms(scrapy.Spider):
 def crawl(rooms: list[dict], limits: dict, output: Path) -> None:
     process = AsyncCrawlerProcess(
         {
-            "CONCURRENT_REQUESTS": 128,
+            "ASYNCIO_EVENT_LOOP": "uvloop.Loop",
+            "CONCURRENT_REQUESTS": limits["tasks_at_once"] // CORES,
             "CONCURRENT_REQUESTS_PER_DOMAIN": limits["host_requests"],
             "DOWNLOAD_DELAY": limits["host_gap_seconds"],
             "DOWNLOAD_DELAY_JITTER": 0,
@@ -95,8 +97,8 @@ def crawl(rooms: list[dict], limits: dict, output: Path) -> None:
 
 
 if __name__ == "__main__":
-    given, folder, cores = json.loads(Path(sys.argv[1]).read_bytes()), Path(sys.argv[2]), os.cpu_count() or 1
-    shares = [(given["rooms"][core::cores], given["limits"], folder / f"{core}.jsonl") for core in range(cores)]
+    given, folder = json.loads(Path(sys.argv[1]).read_bytes()), Path(sys.argv[2])
+    shares = [(given["rooms"][core::CORES], given["limits"], folder / f"{core}.jsonl") for core in range(CORES)]
     crawlers = [multiprocessing.Process(target=crawl, args=share) for share in shares]
     for crawler in crawlers:
         crawler.start()

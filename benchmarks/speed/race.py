@@ -46,5 +46,8 @@ def _name_every_newsroom(home: Home, companies: tuple[Company, ...]) -> None:
 
 def _room(company: Company) -> dict[str, object]:
     if company.site.style == "q4":
-        return {"url": f"http://{company.news_host}{Q4_PATH}?categoryId={Q4_CATEGORY}&pageSize=-1", "q4": True}
+        return {
+            "url": f"{company.scheme}://{company.news_host}{Q4_PATH}?categoryId={Q4_CATEGORY}&pageSize=-1",
+            "q4": True,
+        }
     return {"url": company.newsroom, "q4": False}

@@ -1,6 +1,8 @@
 """The whole week with the default sources and the embedded judge, and what is done with it afterwards."""
 
 import re
+import shlex
+import sys
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -12,7 +14,10 @@ from sqlalchemy import select
 from benchmarks.speed.bench import NO_CHROME, Bench, days_read, megabytes_in, recall
 from benchmarks.speed.meter import measure
 from dof_core.catalog import AUDIT, CLASSIFIED_EVENTS, DATED_DOCUMENTS
+from dof_core.inputs.settings.collect import BrowserSettings
+from dof_core.model.hits import Failed
 from dof_demo.home import write_home
+from dof_resources.browser.chrome import find_programs
 from dof_resources.home import Home
 from dof_resources.ledger.collection.sites import site_trust
 from dof_resources.ledger.database import insert_new
@@ -22,14 +27,14 @@ REPEATS = 3
 
 
 def first_week(bench: Bench, folder: Path, *, chrome: bool) -> Home:
-    home = write_home(bench.world, folder / "first", {} if chrome else {"collect": NO_CHROME})
+    home = write_home(bench.world, folder / "first", {"collect": _trusting_chrome(folder) if chrome else NO_CHROME})
     _run(bench, home, f"The week from an empty home, {'with' if chrome else 'without'} Chrome")
     return home
 
 
 def trusted_week(bench: Bench, folder: Path, first: Home) -> None:
     """As empty a home, but for what Chrome's comparisons taught the first: the difference is their time."""
-    home = write_home(bench.world, folder / "trusted")
+    home = write_home(bench.world, folder / "trusted", {"collect": _trusting_chrome(folder)})
     with closing(home.ledger), closing(first.ledger), first.ledger.read() as old, home.ledger.write() as new:
         insert_new(new, site_trust, old.execute(select(site_trust)).mappings().all())
     _run(bench, home, "The week from an empty home that knows which sites need Chrome")
@@ -56,6 +61,17 @@ def commands(bench: Bench, home: Home) -> None:
 def start_up(folder: Path) -> None:
     print(f"dof --help: {median(measure(['-m', 'dof_cli', '--help'], {}).wall for _ in range(REPEATS)):.2f} s")
     print(f"dof demo: {measure(['-m', 'dof_cli', 'demo', '--home', folder / 'demo'], {})}")
+
+
+def _trusting_chrome(folder: Path) -> dict[str, object]:
+    """Chrome does not read SSL_CERT_FILE, so a wrapper tells it to accept the fictional web's certificates."""
+    if isinstance(programs := find_programs(BrowserSettings()), Failed):
+        sys.exit(f"{programs.reason}. Or pass --no-chrome, and leave out the part `trusted`.")
+    folder.mkdir(parents=True, exist_ok=True)
+    wrapper = folder / "trusting-chrome"
+    wrapper.write_text(f'#!/bin/sh\nexec {shlex.quote(programs[0])} --ignore-certificate-errors "$@"\n')
+    wrapper.chmod(0o755)
+    return {"browser": {"chrome": str(wrapper)}}
 
 
 def _run(bench: Bench, home: Home, name: str) -> None:
