@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from dof_core.collect.tasks import Found, LinkState
 from dof_core.model.dates import Stamp
 from dof_core.model.hits import Channel
-from dof_core.model.rows import FetchStatus, RawDocument
+from dof_core.model.rows import BY_HEADLINE, FetchStatus, RawDocument
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url, host_of
 from dof_core.model.week import Week, monday_of
@@ -84,7 +84,8 @@ def seen_again(known: Link, again: Link, timezone: str) -> Link:
     hit = replace(old, title=old.title or new.title, snippet=old.snippet or new.snippet)
     if new.key and canonical_url(new.url) != canonical_url(old.url):
         hit = replace(hit, url=new.url)  # The release has moved.
-    ruling = known.found if known.found.state == "wanted" else again.found
+    is_chosen = known.found.state == "wanted" or (known.found.reason == BY_HEADLINE and again.found.state != "wanted")
+    ruling = known.found if is_chosen else again.found
     official = again.found.official if new.key else ruling.official
     day = known.day if stamps == known.stamps else day_of(stamps, again.found_on, timezone)
     return replace(known, found=replace(ruling, hit=hit, official=official), stamps=stamps, day=day)
@@ -139,5 +140,6 @@ def document_of(
     )
 
 
-def _precedence(link: Link) -> tuple[int, int, str]:
-    return _STATES.index(link.found.state), _CHANNELS.index(link.found.channel), link.found.source
+def _precedence(link: Link) -> tuple[int, bool, int, str]:
+    found = link.found
+    return _STATES.index(found.state), found.reason != BY_HEADLINE, _CHANNELS.index(found.channel), found.source

@@ -54,6 +54,9 @@ class Taxonomy(Form):
                 raise ValueError(f"{repeated[0]!r} is empty, reserved or listed twice")
         return self
 
+    def __hash__(self) -> int:
+        return hash(self.version)
+
     @cached_property
     def version(self) -> str:
         """It keys stored verdicts, which no industry name changes."""

@@ -19,6 +19,10 @@ CoverageState = Literal["news", "quiet", "partial", "blocked", "failed"]
 OTHER_WEEKS: set[EventStatus] = {"reported_elsewhere", "other_week"}
 UNREAD = "unread_language"
 """The flag of an event that is held with no verdict, because the embedded judge cannot read it."""
+BY_HEADLINE = "Beyond the stories chosen for fetching, so it is judged on its headline alone."
+"""The reason of a surplus document that starts an event."""
+EMBEDDED = "embedded"
+"""The name of the judge that needs no key."""
 
 Row = TypeVar("Row")
 

@@ -6,7 +6,7 @@ from datetime import date
 
 import polars as pl
 
-from dof_core.model.rows import OTHER_WEEKS, AuditRow, DatedDocument, JudgedEvent
+from dof_core.model.rows import BY_HEADLINE, OTHER_WEEKS, AuditRow, DatedDocument, JudgedEvent
 
 Key = tuple[str, str]
 """A subject's id and a canonical URL."""
@@ -22,7 +22,8 @@ def audit_of(
     """The audit's rows, from the tables of dated documents, judged events and rankings."""
     status, reason, outcome = pl.col("status"), pl.col("reason"), pl.col("outcome")
     # A page that could not be read is still judged, on the headline that its link came with.
-    by_headline = (status == "blocked") & pl.col("is_lead") & pl.col("window").is_in(["in_window", "late"])
+    is_unread = (status == "blocked") | (reason == BY_HEADLINE)
+    by_headline = is_unread & pl.col("is_lead") & pl.col("window").is_in(["in_window", "late"])
     takes_outcome = (status == "accepted") & (pl.col("is_lead") | outcome.is_in(sorted(OTHER_WEEKS)))
     copy_of = pl.format("A copy of {}, which is {}.", "lead_link", outcome)
     return (
@@ -40,8 +41,10 @@ def audit_of(
             .then(pl.concat_str(reason, "note", separator=" ", ignore_nulls=True))
             .when(takes_outcome)
             .then("why")
-            .when(by_headline)
+            .when(by_headline & (status == "blocked"))
             .then(pl.format("{} Only its headline is known, as the page is blocked: {}", "why", reason))
+            .when(by_headline)
+            .then(pl.format("{} {}", "why", reason))
             .when(pl.col("is_lead"))
             .then(pl.format("{} Its event is {}: {}", reason, outcome, "why"))
             .otherwise(pl.format("{} {}", reason, copy_of))

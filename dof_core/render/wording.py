@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import takewhile
 
 from dof_core.language.display import counted, day_text, label, plain
-from dof_core.model.rows import UNREAD, Copy, JudgedEvent, Signal
+from dof_core.model.rows import EMBEDDED, UNREAD, Copy, JudgedEvent, Signal
 from dof_core.model.text import fold, some_names
 from dof_core.model.urls import host_of
 from dof_core.model.week import Week
@@ -203,7 +203,7 @@ def judge(event: JudgedEvent) -> str:
         return "Not judged"
     if event.follows:
         return f"{'Held by' if event.status == 'held' else 'Follows'} {event.follows}"
-    names = {"embedded": "the embedded classifier", PAGE_RULE: "a page rule"}
+    names = {EMBEDDED: "the embedded classifier", PAGE_RULE: "a page rule"}
     return f"Judged by {names.get(event.judge) or event.model or event.judge}, {event.confidence:.0%} sure"
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import TypeVar
 
 from dof_core.dating import Reported, belongs_to_week
-from dof_core.model.rows import Copy, DatedDocument, Event, Verification
+from dof_core.model.rows import BY_HEADLINE, Copy, DatedDocument, Event, Verification
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
 
@@ -14,9 +14,12 @@ AnyEvent = TypeVar("AnyEvent", bound=Event)
 
 
 def starts_event(document: DatedDocument) -> bool:
-    """A paywalled or blocked story still counts, on the headline and date that its link came with."""
-    known_by_headline = document.status == "blocked" and bool(document.title) and belongs_to_week(document)
-    return document.status == "accepted" or known_by_headline
+    return document.status == "accepted" or (_counts_unread(document) and belongs_to_week(document))
+
+
+def _counts_unread(document: DatedDocument) -> bool:
+    """A blocked story, or a clear one that got no fetch, counts on the headline and date that its link came with."""
+    return bool(document.title) and (document.status == "blocked" or document.reason == BY_HEADLINE)
 
 
 def joins_events(document: DatedDocument, since: date) -> bool:
@@ -39,7 +42,7 @@ def event_of(
     lead = documents[0]
     dated = [(document, document.published) for document in documents if document.published]
     # The day must be one on which a report could have found the story, or no week would report it.
-    opened = [(document, day) for document, day in dated if document.text_hash or document.status == "blocked"]
+    opened = [(document, day) for document, day in dated if document.text_hash or _counts_unread(document)]
     days = [day for document, day in dated if document.official]
     if not any(document.official for document, _ in opened):
         days += [day for _, day in opened]

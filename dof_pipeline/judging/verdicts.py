@@ -11,6 +11,7 @@ from itertools import islice
 from dof_core.inputs.settings.topics import TopicSettings
 from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.hashing import digest
+from dof_core.model.rows import EMBEDDED
 from dof_core.playbook.llm import check_fit, fit_form, fit_instructions, with_fit_apart
 from dof_core.signals.embedded.judge import judge_version
 from dof_core.signals.headlines import importance
@@ -22,7 +23,7 @@ from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.verdicts import read_latest, read_verdicts, store_latest, store_verdicts
 from dof_resources.llm.client import Question
-from dof_resources.llm.connect import EMBEDDED, connect
+from dof_resources.llm.connect import connect
 from dof_resources.llm.model import LanguageModel
 from dof_resources.runtime.parallel import results_of
 from dof_resources.runtime.progress import Progress

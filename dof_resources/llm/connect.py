@@ -4,6 +4,7 @@ from datetime import date
 
 from dof_core.inputs.settings.llm import LlmSettings, Price
 from dof_core.model.errors import BadInput
+from dof_core.model.rows import EMBEDDED
 from dof_core.model.urls import is_loopback, is_safe_for_keys
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
@@ -15,7 +16,6 @@ from dof_resources.llm.providers import VENDORS
 from dof_resources.runtime.keys import Keys
 from dof_resources.runtime.progress import Progress, Silent
 
-EMBEDDED = "embedded"
 _COMPATIBLE = "openai"
 
 

@@ -12,7 +12,7 @@ from dof_core.catalog import CLASSIFIED_EVENTS, DATED_DOCUMENTS, RANKINGS
 from dof_core.collect.links import StoredPage
 from dof_core.dating import date_document
 from dof_core.model.dates import Stamp
-from dof_core.model.rows import AuditRow, RawDocument
+from dof_core.model.rows import BY_HEADLINE, AuditRow, RawDocument
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_core.reconcile.audit import REPORTED, audit_of
@@ -75,7 +75,7 @@ def document(subject, number, status, title, day, official):
         channel="newsroom" if official else "news",
         official=official,
         status=status,
-        reason="" if status == "fetched" else "As collection left it.",
+        reason={"fetched": "", "surplus": BY_HEADLINE if number % 2 else "Spare."}.get(status, "As it was left."),
         text_hash="read" if status == "fetched" else "",
         stamps=() if day is None else (Stamp(WEEK.monday + timedelta(days=day), "feed"),),
         seen_on=WEEK.monday + timedelta(days=10),
@@ -108,7 +108,7 @@ def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, 
     leads = {(event.subject_id, event.copies[0].url) for event in events}
     for row, one in zip(audit, dated, strict=True):
         assert row.reason
-        is_judged_by_headline = one.status == "blocked" and starts_event(one) and (one.subject_id, one.url) in leads
+        is_judged_by_headline = one.status != "accepted" and starts_event(one) and (one.subject_id, one.url) in leads
         assert row.status in (OF_AN_EVENT if one.status == "accepted" or is_judged_by_headline else OF_A_LINK)
         assert one.reason in row.reason
         assert row.event_id or one.status != "accepted"

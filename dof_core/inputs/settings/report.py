@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from dof_core.inputs.forms import Form
+from dof_core.model.rows import EMBEDDED
 
 
 class ReportSettings(Form):
@@ -26,5 +27,5 @@ class ReportSettings(Form):
 
     def holds(self, confidence: float, judge: str) -> bool:
         """An LLM overstates its confidence, and the embedded judge's is fitted."""
-        default = 0.55 if judge == "embedded" else 0.63
+        default = 0.55 if judge == EMBEDDED else 0.63
         return confidence < (default if self.review_below is None else self.review_below)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.embedding import Embed
+from dof_core.model.rows import EMBEDDED
 from dof_core.model.subjects import Subject
 from dof_core.model.versions import code_version
 from dof_core.names.forms import without_legal_form
@@ -16,7 +18,7 @@ from dof_core.signals.embedded import details, wording
 from dof_core.signals.embedded.categories import Categories
 from dof_core.signals.embedded.evidence import Testimony, Witness, likeliest
 from dof_core.signals.embedded.labels import CATEGORY_OF, SUBTYPES, roles_in
-from dof_core.signals.embedded.passages import parts_of, passages_of
+from dof_core.signals.embedded.passages import parts_of
 from dof_core.signals.embedded.reading import Encode, read
 from dof_core.signals.embedded.strength import strength_of
 from dof_core.signals.languages import foreign_language
@@ -30,7 +32,8 @@ REFERRED_TO = 0.75
 WORTH_REVIEW = 0.3
 """An event less likely than this is not worth an analyst's time."""
 DOUBTED = "Too little in it shows a new event."
-STEP_STRENGTH = 4
+PROCEDURAL_STRENGTH = 4
+"""The most for a deal's clearance or vote, even where the deal itself is not known."""
 SURE = 0.8
 """Only what is this likely is put into words."""
 UNNAMED_CONFIDENCE = 0.5
@@ -39,14 +42,29 @@ UNREAD_WORTH = 0.2
 """A headline in another language is fetched after likely events, and before comment."""
 
 _HAS_NO_OTHER_SIDE = {"expansion", "product", "restructuring", "financial", "capital_raise"}
-_SIDES_OF = {"divestiture": ("seller",), "spin_off": ("seller",), "tender": ("customer",)}
+_DEALS_OF = {"buyer": ("acquisition", "merger"), "seller": ("divestiture", "spin_off")}
+"""The model names a deal as its headline does, so the buyer in "Acme sells its mills to Orvik" has a divestiture."""
+_NEVER_ALONE = {"acquisition", "partnership", "investment"}
 _HAS_NO_SUM = {"leadership", "product", "results", "guidance"}
 _HAS_JOBS = {"restructuring", "expansion", ""}
+_RULES = (
+    "signals.embedded", "signals.verdict", "signals.languages", "language", "names", "reading.filings", "reading.dates",
+    "stories.copies", "stories.stages",
+)  # fmt: skip
 
 
 def judge_version() -> str:
-    parts = ("signals.embedded", "signals.verdict", "signals.languages", "language", "names", "reading.filings")
-    return f"embedded-{code_version(*(f'dof_core.{part}' for part in (*parts, 'stories.copies', 'stories.stages')))}"
+    return f"{EMBEDDED}-{code_version(*(f'dof_core.{part}' for part in _RULES))}"
+
+
+class Worth(NamedTuple):
+    """The judge's word on a headline alone."""
+
+    merit: float
+    """How much it deserves one of the week's few fetches, from 0 to 1."""
+    kind: str
+    """The kind of event, with its other party."""
+    confidence: float = 0
 
 
 class EmbeddedJudge:
@@ -59,17 +77,15 @@ class EmbeddedJudge:
     def judge(self, cases: Sequence[Case]) -> list[Verdict | Unread]:
         return [self._verdict(case) for case in cases]
 
-    def worth(self, subject: Subject, title: str) -> tuple[float, str]:
-        """How much a headline deserves one of the week's few fetches, from 0 to 1, and which event it tells."""
-        if foreign_language(title):
-            return UNREAD_WORTH, ""
-        reading = read(passages_of(subject, title), self._encode)
-        reports, _ = self._categories.chances(reading)
+    def worth(self, subject: Subject, title: str) -> Worth:
+        if isinstance(testimony := self.testimony(Case(subject, title, "")), Unread):
+            return Worth(UNREAD_WORTH, "")
+        reading, reports = testimony.witnesses[0].reading, testimony.witnesses[0].reports
         strength = float(reading.chances["strength"] @ np.arange(1, 6))
         worth = reports.sum() * (0.4 + 0.6 * reading.chance("timing", "announced")) * (1 + strength) / 6
         subtype = SUBTYPES[int(reading.chances["subtype"].argmax())]
         party = next((phrase.text.lower().split()[0] for phrase in reading.phrases("party")), "")
-        return float(worth), subtype if subtype == "results" else f"{subtype} {party}"
+        return Worth(float(worth), subtype if subtype == "results" else f"{subtype} {party}", testimony.confidence)
 
     def testimony(self, case: Case) -> Testimony | Unread:
         languages = {source: foreign_language(source.title, source.text) for source in case.sources}
@@ -79,7 +95,7 @@ class EmbeddedJudge:
 
     @cached_property
     def _categories(self) -> Categories:
-        return Categories(self._taxonomy, self._encode, self._embed)
+        return _categories_of(self._taxonomy, self._encode, self._embed)
 
     def _witness(self, subject: Subject, source: SourceDocument) -> Witness:
         """A filing with several Items is heard on the weightiest."""
@@ -144,7 +160,10 @@ class EmbeddedJudge:
         is_built_in = sum(testimony.chances("subtype")[name] for name in inherited) >= 0.2
         subtype, subtype_chance = likeliest(testimony.chances("subtype", inherited)) if is_built_in else ("", 0.0)
         family = CATEGORY_OF.get(subtype, "")
-        role, role_chance = likeliest(testimony.chances("role", _SIDES_OF.get(subtype) or roles_in(family)))
+        roles = [role for role in roles_in(family) if role != "self" or family not in _NEVER_ALONE]
+        role, role_chance = likeliest(testimony.chances("role", ["customer"] if subtype == "tender" else roles))
+        if deals := [name for name in _DEALS_OF.get(role, ()) if name in inherited]:
+            subtype, subtype_chance = likeliest(testimony.chances("subtype", deals))
         money = details.sum_at_stake(testimony) if _HAS_NO_SUM.isdisjoint((family, subtype)) else None
         jobs = details.jobs_at_stake(testimony) if family in _HAS_JOBS else None
         named = details.parties(testimony, "person" if family == "leadership" else "party")
@@ -152,7 +171,7 @@ class EmbeddedJudge:
         claimed, strength = strength_of(testimony, subtype, category.strength, money, jobs)
         passages = shown.reading.passages
         if family == "acquisition" and is_procedural(passages.title.text):
-            claimed = strength = min(strength, STEP_STRENGTH)
+            claimed = strength = min(strength, PROCEDURAL_STRENGTH)
         # A name that the headline lacks, or gives as an owner, may be someone else in the story.
         party = named[0] if len(named) == 1 and _stands_alone(named[0].text, passages.title.text) else None
         facts = wording.SureFacts(
@@ -176,6 +195,12 @@ class EmbeddedJudge:
             "news_date": stamp.day.isoformat() if stamp else "",
             "reason": reason,
         }
+
+
+@lru_cache(maxsize=4)
+def _categories_of(taxonomy: Taxonomy, encode: Encode, embed: Embed) -> Categories:
+    """A worker process is sent the judge anew with each task."""
+    return Categories(taxonomy, encode, embed)
 
 
 def _stands_alone(name: str, title: str) -> bool:

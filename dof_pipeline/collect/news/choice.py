@@ -12,6 +12,7 @@ from dof_core.collect.news.search import CANDIDATE, DEEPER, OUT_OF_RANGE, SECOND
 from dof_core.collect.tasks import CHOOSE, Done, Found, Task
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
+from dof_core.model.rows import BY_HEADLINE
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
 from dof_core.signals.embedded.judge import judge_version
@@ -79,13 +80,14 @@ async def handle_choice(run: Run, task: Task) -> Done:
             weeks[monday_of(link.day or link.found_in)][link.url] = link
 
     settings, reads, alone = job.home.settings, [], []
-    count = await _places(run, subject)
+    count, judge = await _places(run, subject), embedded_judge(job.home)
     least = settings.topics.important if task.payload.get("important") else 0
     for monday, by_url in weeks.items():
         hits = [_document(link, link.found.hit.title, link.day) for link in by_url.values()]
-        stories = await run.compute(
-            best_stories, subject, hits, own, count, settings.merge, embedded_judge(job.home).worth
-        )
+        chosen = await run.compute(best_stories, subject, hits, own, count, settings.merge, judge.worth)
+        stories = [story for story in chosen if story.is_fetched]
+        unfetched = (by_url[story.copies[0].url].found for story in chosen if not story.is_fetched)
+        await run.record(replace(found, state="surplus", reason=BY_HEADLINE) for found in unfetched)
         reads += [(story, by_url) for story in stories if story.importance >= least]
         if monday == monday_of(job.last):
             alone = [

@@ -38,10 +38,11 @@ HITS = [
 ]
 
 
-def numbers(hits, own=(), count=3):
+def numbers(hits, own=(), count=3, fetched=True):
     return [
         [int(c.url[-1]) for c in story.copies]
         for story in best_stories(VELMORA, hits, own, count, MergeSettings(), WORTH)
+        if story.is_fetched is fetched
     ]
 
 
@@ -66,6 +67,20 @@ def test_comment_and_retold_results_take_no_place_from_an_event():
     hits = [Document(f"https://blog.example/{number}", title, published=DAY) for number, title in enumerate(titles)]
     chosen = {number for story in numbers(hits, count=2) for number in story}
     assert 3 in chosen and 0 not in chosen
+
+
+def test_a_clear_story_beyond_the_places_is_kept_for_its_headline_and_comment_is_not():
+    titles = [
+        "Velmora Systems to acquire Brightwater Labs for $2 billion",
+        "Velmora Systems appoints Dana Wexcombe as chief financial officer",
+        "Velmora Systems names Dana Wexcombe as chief financial officer",
+        "Is Velmora Systems a good stock to own?",
+        "Software maker to cut 900 jobs",
+    ]
+    hits = [Document(f"https://blog.example/{number}", title, published=DAY) for number, title in enumerate(titles)]
+    assert numbers(hits, count=1) == [[0]]
+    assert numbers(hits, count=1, fetched=False) == [[1, 2]]
+    assert numbers(hits, count=0, fetched=False) == []
 
 
 def test_the_monthly_windows_cover_every_week_once():

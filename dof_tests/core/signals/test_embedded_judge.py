@@ -75,6 +75,18 @@ def test_look_alikes_are_no_signal(title):
     assert judged(title).category == "none"
 
 
+@pytest.mark.parametrize(
+    ("title", "subtype", "role"),
+    [
+        ("Brevanta agrees to sell its ticketing business to Orvik", "acquisition", "buyer"),
+        ("Orvik agrees to sell its ticketing business to Brevanta", "divestiture", "seller"),
+    ],
+)
+def test_a_deal_is_named_from_the_companys_side(title, subtype, role):
+    verdict = judged(title)
+    assert (verdict.subtype, verdict.role) == (subtype, role)
+
+
 def test_one_headline_is_a_signal_for_its_party_alone():
     title = "Orvik rival Tessaly files for bankruptcy"
     assert not judged(title).direct_party

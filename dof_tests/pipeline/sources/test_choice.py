@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from dof_core.model.rows import BY_HEADLINE
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url
 from dof_demo.exchange import NOT_FOUND, HttpReply
@@ -58,6 +59,17 @@ def test_every_hit_that_is_not_fetched_keeps_its_reason(news, make_home, collect
     for host, reason in (("other", "Off-company"), ("chatter", "stock chatter"), ("old", "Out of range")):
         assert documents[host].status == "dropped"
         assert reason in documents[host].reason
+
+
+def test_a_clear_story_beyond_the_places_stays_marked_for_judging_when_it_is_found_again(
+    news, make_home, collect, asked
+):
+    news(("deal.example", DEAL), ("cfo.example", "Velmora Systems appoints Dana Wexcombe as chief financial officer"))
+    home = make_home("serper", stories_per_company=1)
+    for refresh in (False, True):
+        further = by_host(collect(home, subjects=VELMORA, refresh=refresh)[0])["cfo"]
+        assert (further.status, further.reason) == ("surplus", BY_HEADLINE)
+    assert not [url for url in asked("article") if "cfo.example" in url]
 
 
 def test_a_blocked_or_missing_copy_gives_way_to_the_next(news, make_home, collect):
