@@ -26,6 +26,8 @@ _LEGAL_NEXT = re.compile(
     re.IGNORECASE,
 )
 _DOMAIN_PADDING = re.compile(r"^(?:the|about|group[eo]?|gruppo)|(?:group|inc|corp|corporation|company|plc|ltd|hq)$")
+_DOMAIN_CALLS = ("get", "join", "try", "use", "go", "my", "at", "weare")
+"""What a company puts before its name where the plain domain was taken."""
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
 _SPOKEN_LEGAL_FORMS = v.word_set("limited ltd corporation company")
 _LEGAL_FAMILIES = (
@@ -117,10 +119,12 @@ def names_of(subject: Subject) -> Names:
     bracketed = [inner for inner in _BRACKETS.findall(subject.name) if _is_other_name(inner)]
     others = [*subject.aliases, *subject.queries, *bracketed]
     brand = key_of(site_of(subject.website).partition(".")[0]).replace(" ", "") if subject.website else ""
-    if _is_hosted(subject, brand):
-        brand = ""
     symbol, _, market = subject.ticker.rpartition(":")[2].strip().partition(".")
     ticker, core = key_of(symbol), key_of(without_legal_form(subject.name))
+    if _is_hosted(subject, brand):
+        brand = ""
+    elif brand in {call + core.partition(" ")[0] for call in _DOMAIN_CALLS}:
+        brand = core.partition(" ")[0]
     if subject.kind == "theme":
         found = [form for phrase in (subject.name, *others) for form in _phrases(phrase)]
     else:

@@ -17,6 +17,7 @@ DECISIVE = frozenset(
         "another trade",
         "place",
         "after a given name",
+        "a person's full name",
         "another's legal form",
         "market index",
         "first of two partners",
@@ -93,6 +94,8 @@ def _longer_name(mention: NameMention) -> Iterator[str]:
         return
     elif following in v.PLACES or f"{following} {after}" in v.PLACES:
         yield "place" if mention.form.key.startswith(_COMPASS_POINTS) else "before a place"
+    elif _is_person(mention):
+        yield "a person's full name"
     elif words.written[mention.end].istitle() and (is_surname(following) or not is_ordinary(following)):
         yield "before a surname" if is_given_name(mention.form.key) else "before another name"
     elif words.written[mention.end].isupper() and following.isalpha() and following not in v.ABBREVIATIONS:
@@ -112,6 +115,13 @@ def _longer_name(mention: NameMention) -> Iterator[str]:
             yield "longer name that acts as a company"
         if countries and mention.names.country and mention.names.country not in countries:
             yield "longer name that acts abroad"
+
+
+def _is_person(mention: NameMention) -> bool:
+    """A word that is only a given name, and then one that is in no dictionary, as "Ottavio DeLuca" is."""
+    key, surname = mention.form.key, mention.words.written[mention.end]
+    is_word = is_ordinary(key) or is_ordinary(surname.lower())
+    return is_given_name(key) and not is_word and surname.isalpha() and not surname.isupper()
 
 
 def name_before(mention: NameMention) -> str:

@@ -17,7 +17,7 @@ from dof_core.stories.pairs import SAME_DAY, Pairs, Wording, chances, with_meani
 HOPELESS = 0.08
 """A document whose wording gives it no better chance with any other is not worth the embedding model's time."""
 RESULTS = 0.8
-SAME_DAY_POWER, OTHER_DAY_POWER = 0.5, 1.25
+SAME_DAY_POWER, OTHER_DAY_POWER = 0.58, 1.6
 """A wrong merge across days can bury new news under old, so it needs a better chance than one within a day."""
 LEAST_SAY = 0.3
 SURE = 0.85
