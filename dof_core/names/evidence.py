@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
+from dof_core.language.wordlists import word_set
 from dof_core.names import vocabulary as v
 from dof_core.names.background import countries_of, industries_of
 from dof_core.names.lexicon import (
@@ -21,9 +22,9 @@ from dof_core.names.namesakes import namesake_signs
 from dof_core.names.tickers import quoted_ticker, ticker_signs
 
 WEIGHTS = "weights.json"
-_OWNING_SUFFIXES = v.word_set("backed owned led based linked funded made branded controlled style")
-_ADVERBS = v.word_set("to now still just also again already close poised likely ready")
-_CONJUNCTIONS = v.word_set("and & or vs")
+_OWNING_SUFFIXES = word_set("names.owning_suffixes")
+_ADVERBS = word_set("names.adverbs")
+_CONJUNCTIONS = frozenset({"and", "&", "or", "vs"})
 
 
 @cache

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from dof_core.language.legal_forms import LEGAL_FORM
+from dof_core.language.wordlists import word_set
 from dof_core.model.subjects import Subject
 from dof_core.model.text import squeeze
 from dof_core.model.urls import site_of
@@ -29,14 +30,14 @@ _DOMAIN_PADDING = re.compile(r"^(?:the|about|group[eo]?|gruppo)|(?:group|inc|cor
 _DOMAIN_CALLS = ("get", "join", "try", "use", "go", "my", "at", "weare")
 """What a company puts before its name where the plain domain was taken."""
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
-_SPOKEN_LEGAL_FORMS = v.word_set("limited ltd corporation company")
+_SPOKEN_LEGAL_FORMS = frozenset({"limited", "ltd", "corporation", "company"})
 _LEGAL_FAMILIES = (
     ("inc", "incorporated", "corp", "corporation", "co", "company", "cos", "companies", "llc", "lp"),
     ("ltd", "limited", "plc", "publiclimitedcompany"),
     ("ag", "se", "aktiengesellschaft", "sa", "societeanonyme", "societeeuropeenne"),
 )
 _CLIPPINGS = {"scientific": "sci", "pharmaceuticals": "pharma", "technologies": "tech", "international": "intl"}
-_LINKS = v.word_set("& of de di dei du the for")
+_LINKS = word_set("names.links")
 
 
 @dataclass(frozen=True, slots=True)

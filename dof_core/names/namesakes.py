@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dof_core.language.wordlists import word_set
 from dof_core.names import vocabulary as v
 from dof_core.names.background import countries_of, industries_of
 from dof_core.names.lexicon import is_given_name, is_inflected_verb, is_nationality, is_ordinary, is_surname
@@ -28,16 +29,16 @@ DECISIVE = frozenset(
 _MODIFIERS = v.COUNTRIES | v.BUSINESS_NOUNS
 _PLAIN_LEGAL_FORMS = v.LEGAL_FORMS - v.AMBIGUOUS_LEGAL_FORMS
 _AFTER_A_NAME = v.DESCRIPTORS | v.LEGAL_FORMS | v.AUXILIARIES | v.BUSINESS_NOUNS
-_OF_AN_INDEX = v.word_set("posts opens extends beats")
-_INDEX_AS_COMPANY = v.word_set("ceo cfo q1 q2 q3 q4 non to inc") | v.BUSINESS_VERBS - _OF_AN_INDEX
-_OF_A_LISTED_COMPANY = v.word_set("share shares stock ipo fpo q1 q2 q3 q4 board shareholders net")
-_ACTS_OF_A_COMPANY = v.word_set("names appoints posts reports raises narrows widens approves acquires seeks")
-_CARE = v.word_set("therapy therapies patients gene symptoms diagnosis")
-_EPONYMS = v.word_set("disease syndrome disorder lymphoma palsy law theorem paradox")
+_OF_AN_INDEX = frozenset({"posts", "opens", "extends", "beats"})
+_INDEX_AS_COMPANY = word_set("names.index_as_company") | v.BUSINESS_VERBS - _OF_AN_INDEX
+_OF_A_LISTED_COMPANY = word_set("names.of_a_listed_company")
+_ACTS_OF_A_COMPANY = word_set("names.acts_of_a_company")
+_CARE = word_set("names.care")
+_EPONYMS = word_set("names.eponyms")
 _COMPASS_POINTS = ("north", "south", "east", "west", "central")
 _NO_PART = v.LEADS_IN - v.TRADE_WORDS
-_UNITS = v.word_set("arm unit branch wing division")
-_OFFICES = v.word_set("evp svp vp ceo cfo coo founder cofounder aide")
+_UNITS = frozenset({"arm", "unit", "branch", "wing", "division"})
+_OFFICES = word_set("names.offices")
 
 
 def namesake_signs(mention: NameMention) -> Iterator[str]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from dof_core.language.detect import ENGLISH, language_of
 from dof_core.language.sentences import split_sentences, stem
+from dof_core.language.wordlists import word_set
 from dof_core.model.text import squeeze
 from dof_core.model.urls import site_of
 from dof_core.names import vocabulary as v
@@ -33,10 +34,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _LAST_PART = re.compile(r"\s(\||[-–—]|::|·)\s(?!.*\s(?:\||[-–—]|::|·)\s)(.{2,50})$")
-_PRESS_WORDS = v.word_set(
-    "news times post journal daily weekly herald tribune gazette magazine observer chronicle wire newswire online "
-    "insider today com business markets finance money economy companies technology report update"
-)
+_PRESS_WORDS = word_set("stories.press_words")
 """A title's last part that ends in one of these is an outlet's name or a section's."""
 _TRAILER = re.compile(r"\s*(?:\.\.\.|…|\(\d\)|\(updated?\)|(?<=[a-z\d]) By [A-Z]\w+\.com|By Reuters)$")
 _MARKUP = re.compile(r"!\[[^\]\n]{0,300}\]|(?<=\])\([^)\s]{0,1000}\)|https?://\S+")
@@ -45,7 +43,7 @@ _BOILERPLATE = re.compile(
     r"|cautionary (?:note|statement))",
     re.IGNORECASE | re.MULTILINE,
 )
-_FILLER = v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | v.word_set("s t new says said today announces announced")
+_FILLER = v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | word_set("stories.filler")
 
 
 @dataclass(frozen=True)

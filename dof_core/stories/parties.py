@@ -4,51 +4,32 @@ import re
 from collections.abc import Iterator, Set
 
 from dof_core.language.roles import TITLE_WORDS
+from dof_core.language.wordlists import word_set
 from dof_core.names import vocabulary as v
 from dof_core.names.lexicon import is_nationality, is_ordinary
 from dof_core.names.words import Words
 
-_TAKES_A_PARTY = v.word_set(
-    "acquire acquires acquired acquiring buy buys bought purchase purchases appoint appoints appointed names named "
-    "hires hired elects elected promotes promoted taps welcomes nominates sues sued selects picks chooses divests sells"
-)
+_TAKES_A_PARTY = word_set("stories.takes_a_party")
 _LEADS_TO_A_PARTY = {
-    "of": v.word_set("acquisition purchase takeover buyout sale appointment election retirement resignation departure"),
-    "with": v.word_set(
-        "partners partner partnership alliance deal agreement contract venture merger merge merges collaboration "
-        "collaborates teams team up forces pact talks settles settlement integrate integrates working works"
-    ),
-    "in": v.word_set("stake invests invest investment"),
-    "from": v.word_set("contract order orders deal investment funding"),
-    "for": v.word_set("bid offer contract order"),
-    "by": v.word_set("acquired bought sued fined selected chosen picked"),
-    "to": v.word_set("sells sell sale unit business division stake"),
-    "against": v.word_set("lawsuit suit case complaint"),
+    "of": word_set("stories.leads_to_a_party_of"),
+    "with": word_set("stories.leads_to_a_party_with"),
+    "in": frozenset({"stake", "invests", "invest", "investment"}),
+    "from": word_set("stories.leads_to_a_party_from"),
+    "for": frozenset({"bid", "offer", "contract", "order"}),
+    "by": word_set("stories.leads_to_a_party_by"),
+    "to": word_set("stories.leads_to_a_party_to"),
+    "against": frozenset({"lawsuit", "suit", "case", "complaint"}),
 }
-_FOLLOWS_A_PARTY = v.word_set(
-    "joins join resigns retires retire steps step quits leaves departs named appointed elected promoted selects picks "
-    "chooses taps sues fines awards acquires buys invests partners partner team announce sign form contract order"
-)
+_FOLLOWS_A_PARTY = word_set("stories.follows_a_party")
 _JOB_WORDS = TITLE_WORDS | {"veteran"}
-_DESCRIPTIONS = (
-    v.word_set(
-        "new former ex maker startup firm rival specialist provider developer supplier operator business division "
-        "assets back now majority minority remaining million billion two three major leading strategic multi year"
-    )
-    | v.BUSINESS_NOUNS
-    | _JOB_WORDS
-)
+_DESCRIPTIONS = word_set("stories.descriptions") | v.BUSINESS_NOUNS | _JOB_WORDS
 _VERBS = v.AUXILIARIES - {"rose"}
-_NEVER_NAMES = (v.SMALL_WORDS | _VERBS | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | v.CALENDAR) | v.word_set(
-    "s mr ms mrs dr nyse nasdaq bn mln bln update exclusive brief fintech biotech cybersecurity"
-)
-_SITE_WORDS = v.word_set(
-    "plant factory facility office store hub centre center campus warehouse mill mine refinery site headquarters lab "
-    "branch hotel route flights opens open expands expansion launches enters build builds closes close contract"
-)
-_MAKES_A_DESCRIPTION = v.word_set("s based backed owned listed veteran exec alum banker insider")
+_NEVER_NAMES = v.SMALL_WORDS | _VERBS | v.LEGAL_FORMS | v.ABBREVIATIONS | _JOB_WORDS | v.CALENDAR
+_NEVER_NAMES |= word_set("stories.never_names")
+_SITE_WORDS = word_set("stories.site_words")
+_MAKES_A_DESCRIPTION = word_set("stories.makes_a_description")
 """The name before one of these only describes the party: "Boeing veteran", "Ohio-based"."""
-_LAUNCHES = v.word_set("launches unveils introduces debuts releases recalls")
+_LAUNCHES = word_set("stories.launches")
 _SLOT_WORDS = 7
 
 

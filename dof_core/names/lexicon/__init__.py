@@ -5,10 +5,11 @@ import json
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from dof_core.names.vocabulary import COUNTRIES, PLACES, word_set
+from dof_core.language.wordlists import word_set
+from dof_core.names.vocabulary import COUNTRIES, PLACES
 
-_PLACE_STEMS = {place[:4] for place in COUNTRIES} | word_set("euro amer afri asia")
-_IRREGULAR_NATIONALITIES = word_set("french dutch swiss greek israeli thai nordic spanish danish polish irish finnish")
+_PLACE_STEMS = {place[:4] for place in COUNTRIES} | frozenset({"euro", "amer", "afri", "asia"})
+_IRREGULAR_NATIONALITIES = word_set("names.irregular_nationalities")
 _IRREGULAR_VERBS = (
     "bear beat become begin bet bid bite blow break bring build buy catch choose come cut deal dig do draw drive eat "
     "fall feel fight find fly forecast foresee freeze get give go grow hang hide hit hold hurt keep know lay lead "
