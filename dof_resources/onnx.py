@@ -17,4 +17,5 @@ def open_session(file: Path) -> "InferenceSession":
 
     options = SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+    # On a CPU, this fused operator is slower than the two that it replaces.
+    return InferenceSession(str(file), options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"])
