@@ -22,7 +22,7 @@ roles:
     advertising, adsbygoogle, cta, toc, banner, tooltip, feedback
   EXTRAS BUTTON: button, btn
   EXTRAS: >-
-    shares, subscription, dfp, sponsor, caption, figcaption, credit, credits, tags, gallery, slideshow, carousel, toolbar, print,
+    linenumber, linenumbers, lineno, linenos, shares, subscription, dfp, sponsor, caption, figcaption, credit, credits, tags, gallery, slideshow, carousel, toolbar, print,
     donate, rating, copyright, player, lightbox, disclosure, poll
   NOTICE: >-
     announcement, announcements, notification, notifications, alert, promotion, toast, ticker, marquee, countdown, hellobar,

@@ -21,15 +21,15 @@ _STRUCTURED = frozenset(("li", "td", "th", "pre", "dd", "dt"))
 _PROMPT = re.compile(
     r"\W{0,3}(?:(?:read|see) (?:more|also|next)|also (?:read|see|on)|related(?: \w+)?|more|recommended|watch|"
     r"lesen sie (?:auch|mehr)|mehr zum thema|auch interessant|(?:à )?lire aussi|lee también|leggi anche|leia também|"
-    r"photo|image|foto|bild|credit|tags?|filed under)\s*[:|>»]"
+    r"photos?|image|foto|фото|bild(?:rechte|quelle)?|(?:photo |image )?credits?|image source|tags?|filed under)\s*[:|>»]"
     r"|(?:advert(?:isement|ising)?|anzeige|werbung|publicité|publicidad|sponsored|share|tweet|print|comments?|"
-    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|don.t miss|\d+ min(?:ute)?s? read)\W*$"
-    r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|follow (?:us|\S+(?: \S+)?) on (?:twitter|facebook|instagram)"
+    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|don.t miss|tags|subscribe|(?:table of )?contents(?: hide)?|\d+ min(?:ute)?s?\.? read)\W*$"
+    r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|follow (?:\S+ ){1,6}on (?:twitter|facebook|instagram|linkedin|x\b)"
     r"|click here\b|©|copyright (?:©|\d{4})",
     re.IGNORECASE,
 )
 _AFTERWORD = re.compile(
-    r"(?:related|recommended|similar|popular|latest|recent|more|other) (?:\w+ )?"
+    r"(?:related|recommended|similar|popular|latest|recent|more|other) (?:\w+ ){0,2}"
     r"(?:articles|posts|stories|news|content|releases|reading|resources|coverage)\W*$"
     r"|about the authors?\W*$|über (?:den autor|die autorin)\W*$"
     r"|you (?:may|might) also|more from |read next|leave a (?:reply|comment)|(?:\d+ )?(?:comments?|responses?)\W*$"

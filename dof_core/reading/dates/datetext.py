@@ -23,7 +23,9 @@ _FORMS = [
     re.compile(form)
     for form in (
         r"(?<!\d)(?P<year>\d{4})(?P<mark>[-/.–]) ?(?P<month>\d\d?)(?P=mark) ?(?P<day>\d\d?)(?!\d)",
-        rf"(?<![\d:])(?P<day>\d\d?){_ORDINAL}[ ./-]{{0,3}}(?:(?:of|de) |d['’])?(?P<name>{_NAME})[ .,/-]{{0,3}}"
+        rf"(?<![\d:])(?P<day>\d\d?){_ORDINAL}[ ./-]{{0,3}}(?:(?:of|de) |d['’])?"
+        # The Levant gives a month both of its Arabic names.
+        rf"(?:[\u0620-\u064a ]{{2,13}}/ ?)?(?P<name>{_NAME})[ .,/-]{{0,3}}"
         r"(?:del? |พ\.ศ\. ?)?(?P<year>\d{4}(?!\d)|(?<=[-'’])\d\d(?![\d:-])|\d\d(?= \d\d:\d\d))",
         rf"(?<![^\W\d_])(?P<name>[^\W\d_]{{3,12}})(?: the |[ ./-]{{0,3}})(?P<day>\d\d?){_ORDINAL}"
         r"(?:[ .,/-]{1,3}| del? | \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?)(?P<year>\d{4})(?!\d)",

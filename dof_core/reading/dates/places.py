@@ -93,7 +93,9 @@ class Places:
             and not self._is_by_a_story(one)
             and not _is_in_site_footer(one.box)
         ]
-        chosen = [one for one in free if one.label == "published"] or free
+        microdata = [one for one in shown if one.stamp and one.stamp.rung == "meta"]
+        own = [one for one in microdata if len(microdata) == 1 and not one.box.within & roles.ELSEWHERE]
+        chosen = [one for one in free if one.label == "published"] or free or own
         return chosen if len({one.stamp and one.stamp.day for one in chosen}) == 1 else []
 
     def _is_told_of(self, shown: Shown) -> bool:

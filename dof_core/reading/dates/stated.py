@@ -16,7 +16,7 @@ _META_NAMES = (
     r"(?!last)\w*(?:pub|publish|published|publishing|publication|release|post|display)(?:date|time|datetime|dateutc)"
     r"|published(?:at)?|dc(?:terms|date)?issued|\w*datepublished",
     r"(?:dc|dcterms|sailthru|citation|article)?date|(?:dc|dcterms|dcdate|article|date)?created|\w*creationdate|pdate"
-    r"|\w*(?:created?date|articledate|pubday)",
+    r"|\w*(?:created?date|articledate|pubday|upload(?:ed|date))",
 )
 _META_RANK = re.compile("|".join(f"({names})" for names in _META_NAMES))
 _NOT_LETTERS = re.compile("[^a-z]")
