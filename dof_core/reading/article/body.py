@@ -21,11 +21,12 @@ _STRUCTURED = frozenset(("li", "td", "th", "pre", "dd", "dt"))
 _PROMPT = re.compile(
     r"\W{0,3}(?:(?:read|see) (?:more|also|next)|also (?:read|see|on)|related(?: \w+)?|more|recommended|watch|"
     r"lesen sie (?:auch|mehr)|mehr zum thema|auch interessant|(?:à )?lire aussi|lee también|leggi anche|leia também|"
-    r"photos?|image|foto|фото|bild(?:rechte|quelle)?|(?:photo |image )?credits?|image source|tags?|filed under)\s*[:|>»]"
-    r"|(?:advert(?:isement|ising)?|anzeige|werbung|publicité|publicidad|sponsored|share|tweet|print|comments?|"
-    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|don.t miss|tags|subscribe|(?:table of )?contents(?: hide)?|\d+ min(?:ute)?s?\.? read)\W*$"
-    r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|follow (?:\S+ ){1,6}on (?:twitter|facebook|instagram|linkedin|x\b)"
-    r"|click here\b|©|copyright (?:©|\d{4})",
+    r"photos?|image(?: source)?|foto|фото|bild(?:rechte|quelle)?|(?:photo |image )?credits?|tags?|filed under)\s*[:|>»]"
+    r"|(?:advert(?:isement|ising)?|anzeige|werbung|publicité|publicidad|sponsored|share|tweet|print|comments?|tags|"
+    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|don.t miss|subscribe|"
+    r"(?:table of )?contents(?: hide)?|\d+ min(?:ute)?s?\.? read)\W*$"
+    r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|click here\b|©|copyright (?:©|\d{4})"
+    r"|follow (?:\S+ ){1,6}on (?:twitter|facebook|instagram|linkedin|x\b)",
     re.IGNORECASE,
 )
 _AFTERWORD = re.compile(

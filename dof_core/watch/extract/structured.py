@@ -1,5 +1,6 @@
 """Jobs and products that a page states in JSON-LD."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,7 +8,9 @@ from dof_core.model.text import encodable
 from dof_core.reading.dom.facts import json_objects
 from dof_core.reading.dom.html import Tree
 from dof_core.reading.text import without_markup
-from dof_core.watch.content import Product, Vacancy, plain_key
+from dof_core.watch.content import Plan, PlanPrice, Product, Vacancy, plain_key
+
+_AMOUNT = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,6})?")
 
 
 def stated_jobs(tree: Tree) -> tuple[Vacancy, ...]:
@@ -24,6 +27,15 @@ def stated_products(tree: Tree) -> tuple[Product, ...]:
     things = _things(tree, {"Product", "SoftwareApplication", "Service"})
     products = (Product(text_at(thing, "name"), text_at(thing, "description")) for thing in things)
     return tuple({product.key: product for product in products if product.key}.values())
+
+
+def stated_plans(tree: Tree) -> tuple[Plan, ...]:
+    plans = {}
+    for offer in _things(tree, {"Offer"}):
+        if (name := text_at(offer, "name")) and _AMOUNT.fullmatch(amount := str(offer.get("price"))):
+            plan = Plan(name, (PlanPrice(float(amount), text_at(offer, "priceCurrency")),))
+            plans[plan.key] = plan
+    return tuple(plans.values())
 
 
 def _things(tree: Tree, types: set[str]) -> Iterator[dict[str, Any]]:

@@ -10,6 +10,7 @@ from dof_core.reading.dom.layout import Block, Box, Layout, Piece, join_pieces
 from dof_core.watch.content import PlanPrice
 from dof_core.watch.extract.pricing.prices import prices_in
 
+_SENTENCE_WORDS = 35
 _UNFILLED = re.compile(r"[$€£] ?[-–.]{0,3} ?(?:/|per )")
 _RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
 
@@ -20,6 +21,8 @@ class PriceTag:
     prices: tuple[PlanPrice, ...]
     is_sum: bool
     """False for "Free" and "Contact us"."""
+    is_told: bool = False
+    """It is a sentence that mentions the sum."""
 
 
 def find_price_tags(layout: Layout) -> dict[int, PriceTag]:
@@ -39,7 +42,7 @@ def _unsigned(layout: Layout, line: Block) -> PriceTag | None:
 
 
 def _tag(layout: Layout, line: Block) -> PriceTag | None:
-    if line.zone in {"chrome", "teaser"} or line.words > (30 if line.text[0] in "$€£" else 16):
+    if line.words > _SENTENCE_WORDS:
         return None
     text = _shown(line)
     following = layout.blocks[line.index + 1 : line.index + 4]
@@ -49,20 +52,25 @@ def _tag(layout: Layout, line: Block) -> PriceTag | None:
         if (found := find_money(joined)) and found[0].start == 0 and found[0].end > len(text):
             text, following = joined, following[1:]
     if found := find_money(text):
-        if len(text[: found[0].start].split()) > 5 or text.endswith("?"):
-            return None
         prices = prices_in(text, " ".join(after.text for after in following[:2] if after.words < 9))
         label = layout.blocks[line.index - 1]
         is_labelled = not label.inner.level and label.words < 8 and label.box.parent is line.box.parent
         is_fee = is_labelled and has("plans.fees", label.text) and all(p.period in ("", "once") for p in prices)
-        return PriceTag(line, tuple(prices), True) if prices and not is_fee else None
+        is_far = len(text[: found[0].start].split()) > 5 or (line.words > 16 and found[0].start > 0)
+        if not prices or is_fee or text.endswith("?") or (is_far and not prices[0].period):
+            return None
+        return PriceTag(
+            line, tuple(prices), True, is_far or (text[0].isalpha() and text.endswith(".") and line.words > 5)
+        )
     if pattern("plans.free").fullmatch(text.strip("!*. ")) and not line.is_button:
         return PriceTag(line, (PlanPrice(0),), False)
     if _UNFILLED.match(text):
         return PriceTag(line, (), False)
     # "Custom pricing" stands for a price; "Custom reports" is a feature.
     is_feature = text.lower().startswith("custom") and not pattern("plans.custom_price").fullmatch(text)
-    return PriceTag(line, (), False) if line.words <= 5 and has("plans.quote", text) and not is_feature else None
+    is_in_menu = line.box.tag == "li" and line.is_link and not line.is_button
+    is_quote = line.words <= 5 and has("plans.quote", text) and not (is_feature or is_in_menu)
+    return PriceTag(line, (), False) if is_quote else None
 
 
 def _shown(line: Block) -> str:
