@@ -1,4 +1,8 @@
-"""Telling a page's furniture from the boxes that are only named like it."""
+"""Telling a page's furniture from the boxes that are only named like it.
+
+Every kind of page is settled the same way: what wraps its main part is freed, and the rest passes its roles inwards.
+The kinds differ in which roles count, and in what they mark by its shape beforehand.
+"""
 
 from itertools import accumulate
 
@@ -15,40 +19,41 @@ _CARD_TAGS = frozenset(("div", "li", "article", "section"))
 
 
 def settle_page(layout: Layout) -> None:
-    """Sets `within` on every box of a company's page, which is laid out in detail."""
+    """Sets `within` on every box of a company's page, which is laid out for its cards."""
     blocks = layout.blocks
     text = [0, *accumulate(0 if block.is_link else len(block.text) for block in blocks)]
     links = [0, *accumulate(sum(piece.box.link is not None for piece in block.pieces) for block in blocks)]
-    titles = [0, *accumulate(block.inner.level == 1 and not block.is_link for block in blocks)]
     consents = [0, *accumulate(block.words < 5 and has("page.agree", block.text) for block in blocks)]
     main = next((box for box in layout.boxes if _is_main(box) and _sum(text, box) > 0.3 * text[-1]), None)
+    titles = [block.inner for block in blocks if block.inner.level == 1 and not block.is_link]
     for box in layout.boxes[1:]:
         if box.tag == "section":  # Its id is often its heading, such as "social-media" in a privacy policy.
             box.role = roles.role_of(box.attributes | {"id": ""})
-        size, link_count, has_title = _sum(text, box), _sum(links, box), _sum(titles, box)
-        is_notice = _sum(consents, box) and not has_title and _is_about_cookies(layout, box)
-        if box.level or _is_main(box):
+        size, link_count = _sum(text, box), _sum(links, box)
+        if box.level:
             box.role &= ~roles.SURROUNDINGS
-        elif is_notice or (box.tag == "nav" and size < 2000 and link_count):
+        elif (_sum(consents, box) and _is_about_cookies(layout, box)) or (
+            box.tag == "nav" and size < 2000 and link_count
+        ):
             box.role |= roles.FRAME
-        elif size > max(text[-1] / 2, _BANNER_CHARS) or has_title:
+        elif size > max(text[-1] / 2, _BANNER_CHARS):
             box.role &= ~roles.SURROUNDINGS
         # Cards have headers and footers too, with few links.
         elif box.role & roles.EDGE and (link_count >= 4 or _is_outermost(box, text[-1] - text[box.end])):
             box.role |= roles.FRAME
         elif box.role & roles.FRAME and not link_count:
             box.role = box.role & ~roles.FRAME | roles.NOTICE
-        if main and (box.end <= main.start or box.start >= main.end) and not has_title:
+        if main and (box.end <= main.start or box.start >= main.end):
             box.role |= roles.NOTICE
-    _inherit(layout, roles.SURROUNDINGS)
+    _settle(layout, titles, roles.SURROUNDINGS)
 
 
 def settle_article(layout: Layout, prose: list[int], headline: int | None) -> None:
     """The same for an article's page. `prose` has each block's characters of running text."""
     sums = [0, *accumulate(prose)]
     for box in layout.boxes:
-        if box.tag == "main" or (box.role & roles.BODY and _sum(sums, box) > max(300, sums[-1] / 3)):
-            _free(box, unless=_NEVER_A_WRAPPER)
+        if box.role & roles.BODY and _sum(sums, box) > max(300, sums[-1] / 3):
+            _free(box, roles.FURNITURE, unless=_NEVER_A_WRAPPER)
         elif box.tag == "figure" and not any(
             map(_is_set_apart, layout.blocks[box.start : min(box.end, box.start + 3)])
         ):
@@ -58,24 +63,30 @@ def settle_article(layout: Layout, prose: list[int], headline: int | None) -> No
     _mark_teasers(layout)
     _mark_captions(layout)
     _mark_other_articles(layout, sums, headline)
-    if headline is not None:
-        _free(layout.blocks[headline].box, unless=0)
-    _inherit(layout)
+    _settle(layout, [] if headline is None else [layout.blocks[headline].box])
     for _ in range(4):
         if not (wrapper := _wrapper_of_the_text(layout, prose, sums, headline or 0)):
             return
         wrapper.role &= ~roles.FURNITURE
-        _inherit(layout)
+        _settle(layout, [])
 
 
 def settle_listing(layout: Layout) -> None:
-    """The same for a listing, whose entries are teasers: only what holds its main part is freed."""
-    main, title = (next((box for box in layout.boxes if box.tag == tag), None) for tag in ("main", "h1"))
-    for box in (main, title and title.parent and title.parent.parent):
-        while box:
-            box.role = box.role if box.tag in {"header", "nav"} else 0
-            box = box.parent
-    _inherit(layout)
+    """The same for a listing. Its title may stand in the site's header, which stays furniture."""
+    title = next((box for box in layout.boxes if box.tag == "h1"), None)
+    around = [box for box in title.outwards() if box.tag not in {"header", "nav"}][2:3] if title else []
+    _settle(layout, around)
+
+
+def _settle(layout: Layout, titles: list[Box], kinds: int = roles.FURNITURE) -> None:
+    for box in layout.boxes:
+        if _is_main(box):
+            _free(box, kinds, unless=_NEVER_A_WRAPPER)
+    for box in titles:
+        _free(box, kinds)
+    for box in layout.boxes:
+        if box.parent:
+            box.within = box.parent.within | box.role & kinds
 
 
 def leads_away(block: Block) -> bool:
@@ -83,9 +94,9 @@ def leads_away(block: Block) -> bool:
     return block.linked > 20 and block.linked * 2 > len(block.text) and not block.box.within & roles.BYLINE
 
 
-def _free(box: Box | None, unless: int) -> None:
+def _free(box: Box | None, kinds: int, unless: int = 0) -> None:
     while box and not box.role & unless:
-        box.role &= ~roles.FURNITURE
+        box.role &= ~kinds
         box = box.parent
 
 
@@ -94,7 +105,7 @@ def _sum(totals: list[int], box: Box) -> int:
 
 
 def _is_main(box: Box) -> bool:
-    return "main" in (box.tag, box.attribute("role"))
+    return box.tag == "main" or box.attributes.get("role") == "main"
 
 
 def _is_about_cookies(layout: Layout, box: Box) -> bool:
@@ -105,12 +116,6 @@ def _is_about_cookies(layout: Layout, box: Box) -> bool:
 def _is_outermost(edge: Box, text_after: int) -> bool:
     is_footer = edge.role & roles.CHROME
     return bool((edge.parent and edge.parent.tag == "body") or (is_footer and text_after < 200))
-
-
-def _inherit(layout: Layout, kinds: int = roles.FURNITURE) -> None:
-    for box in layout.boxes:
-        if box.parent:
-            box.within = box.parent.within | box.role & kinds
 
 
 def _is_data(box: Box) -> bool:

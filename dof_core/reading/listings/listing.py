@@ -55,10 +55,10 @@ def read_listing(body: bytes, url: str, content_type: str = "") -> Listing:
     tree = parse_html(body, content_type)
     if isinstance(tree, Problem):
         return Listing(problem=tree)
-    return replace(_listing_of(tree, url), title=tab_title(tree)[:300])
+    return replace(listing_of(tree, url), title=tab_title(tree)[:300])
 
 
-def _listing_of(tree: Tree, url: str) -> Listing:
+def listing_of(tree: Tree, url: str) -> Listing:
     layout, base = lay_out(tree, "links"), base_url(tree, url)
     wall = find_wall(tree, layout)
     settle_listing(layout)
@@ -75,7 +75,7 @@ def _listing_of(tree: Tree, url: str) -> Listing:
     place = {card: index for index, card in enumerate(cards)}
     lists = tuple(tuple(place[card] for card in some) for some in sort_out(tree, cards, pager))
     cut = cut_short(tree)
-    if not (items or cut) and (items := inline_items(tree, url)):
+    if not (items or cut) and (items := inline_items(tree, layout, url)):
         lists = (tuple(range(len(items))),)
     return Listing(items, next_pages, feeds, cut, lists, has_button=button is not None)
 

@@ -10,7 +10,7 @@ from dof_core.reading.dates.datelines import label_of, opens_story
 from dof_core.reading.dates.datetext import DateStyle, find_dates, site_date_style
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.html import Tree, language_of, parse_html
-from dof_core.reading.dom.layout import Block
+from dof_core.reading.dom.layout import Block, Layout
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.problems import Problem
 
@@ -29,20 +29,20 @@ class PageSection:
 
 def read_sections(body: bytes, url: str, content_type: str = "") -> list[PageSection]:
     tree = parse_html(body, content_type)
-    return [] if isinstance(tree, Problem) else sections_of(tree, url)
+    return [] if isinstance(tree, Problem) else _sections(tree, lay_out(tree), url)
 
 
-def sections_of(tree: Tree, url: str) -> list[PageSection]:
+def _sections(tree: Tree, layout: Layout, url: str) -> list[PageSection]:
     """Those under the level of heading that has the most dated ones."""
-    blocks = [block for block in lay_out(tree).blocks if not block.box.role & roles.EXTRAS and not _is_framed(block)]
+    blocks = [block for block in layout.blocks if not block.box.role & roles.EXTRAS and not _is_framed(block)]
     style = site_date_style((block.text for block in blocks), language_of(tree), url)
     levels = [_under(tag, blocks, style) for tag in _HEADINGS]
     return max(levels, key=lambda found: (sum(bool(section.stamp) for section in found), len(found)))
 
 
-def inline_items(tree: Tree, url: str) -> tuple[Hit, ...]:
+def inline_items(tree: Tree, layout: Layout, url: str) -> tuple[Hit, ...]:
     """The dated sections, as the items of a listing."""
-    dated = [section for section in sections_of(tree, url) if section.stamp]
+    dated = [section for section in _sections(tree, layout, url) if section.stamp]
     anchors = {
         squeeze(node.text()): anchor
         for node in (tree.css(", ".join(_HEADINGS)) if dated else ())
@@ -58,10 +58,7 @@ def inline_items(tree: Tree, url: str) -> tuple[Hit, ...]:
 
 
 def _is_framed(block: Block) -> bool:
-    box = block.box
-    while box.parent and box.tag not in {"nav", "footer", "aside"}:
-        box = box.parent
-    return bool(box.parent)
+    return any(box.tag in {"nav", "footer", "aside"} for box in block.box.outwards())
 
 
 def _under(tag: str, blocks: list[Block], style: DateStyle) -> list[PageSection]:
