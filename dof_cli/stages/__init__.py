@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 Measures = dict[str, float | int]
 
-_MANY_ROWS = 1_000
-"""Fewer pages are read before other processes would have repaid their start."""
+_MANY_ROWS = 200
+"""Fewer pages would not repay even the import of the process pool."""
 
 
 @dataclass(frozen=True)

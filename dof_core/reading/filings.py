@@ -7,7 +7,6 @@ from itertools import pairwise
 from urllib.parse import urlsplit
 
 from dof_core.model.text import squeeze
-from dof_core.names.lexicon import is_inflected_verb, is_verb
 from dof_core.reading.article.markdown import escape_line
 from dof_core.reading.dom.html import parse_html
 from dof_core.reading.dom.layout import Block
@@ -106,6 +105,8 @@ def _release(blocks: Sequence[Block]) -> tuple[str, list[str]]:
 
 
 def _tells_a_deed(text: str) -> bool:
+    from dof_core.names.lexicon import is_inflected_verb, is_verb  # slow to load, and other pages need none of it
+
     words = re.findall(r"[a-z]+", text.lower())
     has_verb = any(
         (is_inflected_verb(word) and (len(words) > 6 or not word.endswith("ing"))) or (before == "to" and is_verb(word))

@@ -29,7 +29,6 @@ generic: >-
   why, how, what, who, our, your, we, us, faq, faqs, overview, features, benefits, resources, pricing, products, solutions, services,
   locations, offices, careers, newsletter, subscribe, ready, questions, about, customers, testimonials, directions, meet, join
 job_links: job, jobs, career*, position*, opening*, vacanc*, role, roles, posting*, apply, opportunit*, stelle*, gh jid
-job_headings: positions, openings, vacancies, roles, jobs, opportunities, hiring, join, careers, stellen*
 
 # The last step of an address, or the whole text of a link, in order of preference.
 surfaces:

@@ -217,3 +217,14 @@ def test_the_shown_day_goes_with_the_stated_instant():
     moment = datetime(2026, 12, 18, 2, tzinfo=UTC)
     stamp = choose_date([Stamp(moment.date(), "json_ld", moment), Stamp(DAY, "dateline")], seen_on=SEEN)
     assert (stamp.day, stamp.moment, stamp.rung) == (DAY, moment, "json_ld")
+
+
+def test_a_month_with_both_of_its_arabic_names(release):
+    assert dated(release(byline="<p>17 كانون الأول / ديسمبر 2026</p>", lang="ar")) == (DAY, "dateline")
+
+
+def test_the_only_microdata_date_counts_beside_another_title(release):
+    player = "<div><h2>Listen to the opening speech</h2><span itemprop=datePublished>17 Dec 2026</span></div>"
+    top = "".join(f"<p>Notice {n}</p>" for n in range(9))
+    assert dated(release(after=f"<div>{top}<div class=sidebar>{player}</div></div>")) is None
+    assert dated(release(byline=f"<p>{'A long summary of what follows. ' * 6}</p>" * 3 + player)) == (DAY, "meta")
