@@ -76,7 +76,7 @@ def crawl(rooms: list[dict], limits: dict, output: Path) -> None:
     process = AsyncCrawlerProcess(
         {
             "ASYNCIO_EVENT_LOOP": "uvloop.Loop",
-            "CONCURRENT_REQUESTS": limits["tasks_at_once"] // CORES,
+            "CONCURRENT_REQUESTS": limits["tasks_at_once"],
             "CONCURRENT_REQUESTS_PER_DOMAIN": limits["host_requests"],
             "DOWNLOAD_DELAY": limits["host_gap_seconds"],
             "DOWNLOAD_DELAY_JITTER": 0,

@@ -144,11 +144,16 @@ def fetch_task(job: Job, url: str, hit: Hit) -> Task:
     return Task(kind="fetch", key=url, payload=payload, phase=FETCH, lane=host_of(url), width=width)
 
 
+def current_readers() -> tuple[str, str]:
+    """Today's, and none: a page without stored bytes cannot be read again."""
+    return READER, ""
+
+
 def needs_fetch(job: Job, page: StoredPage | None) -> bool:
     if page is None or page.status == "pending":
         return True
     if page.status == "fetched":
-        return page.reader not in {"", READER}
+        return page.reader not in current_readers()
     # Refusals and missing pages are often passing, so a weekly run on a later day asks again.
     is_stale = bool(job.week) and not job.replay and page.seen_on < job.today
     return is_stale or job.refresh or page.archive != job.archive_id

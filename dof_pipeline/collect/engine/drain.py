@@ -33,9 +33,8 @@ log = logging.getLogger(__name__)
 
 
 class Drain:
-    def __init__(self, run: Run, handlers: Mapping[str, Handler], at_once: int) -> None:
+    def __init__(self, run: Run, handlers: Mapping[str, Handler]) -> None:
         self._run = run
-        self._at_once = at_once
         self._handlers = handlers
         self._scope = run.job.scope
         self._fetch_only = not run.job.discover
@@ -76,7 +75,8 @@ class Drain:
             del self._running[task]
             task.result()
         # Tasks that queue for Chrome make room for others, within a bound on the pages held in memory.
-        room = self._at_once + min(run.browser.waiting, 4 * self._at_once) - len(self._running)
+        limit = run.settings.tasks_at_once
+        room = limit + min(run.browser.waiting, limit) - len(self._running)
         # At most as many again at a time, so that the first worker to start does not take a short queue whole.
         room = min(room, max(FIRST_CLAIM, len(self._running)))
         lanes = Counter(claim.task.lane for claim in self._running.values())

@@ -57,7 +57,9 @@ def export_week(ledger: Ledger, settings: Settings, week: Week, subjects: Sequen
         weekly, daily = outcomes_of(connection, week.monday)
         if not keys and not weekly:
             raise BadInput(f"Week {week.label} has not been collected. Run `dof run --week {week.label}` first.")
-        held = inventory.links_of_week(connection, week.monday, span_of(ledger, settings, week))
+        held = inventory.links_at(
+            connection, inventory.keys_of_week(connection, week.monday, span_of(ledger, settings, week))
+        )
         links = [link for key in sorted(keys) if key[0] in names for link in held[key]]
         addresses = {link.url: link.found.hit.url for link in links}
         looks = [*weekly, *(replace(outcome, failure="", reason="", evidence=()) for outcome in daily)]

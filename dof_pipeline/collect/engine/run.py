@@ -12,7 +12,7 @@ from dof_core.collect.tasks import Task
 from dof_core.inputs.settings.collect import CollectSettings
 from dof_core.model.week import Week
 from dof_pipeline.collect.engine import exports
-from dof_pipeline.collect.engine.context import Handler, Planner, Run, fetch_task, needs_fetch
+from dof_pipeline.collect.engine.context import Handler, Planner, Run, current_readers, fetch_task, needs_fetch
 from dof_pipeline.collect.engine.drain import Drain
 from dof_pipeline.collect.engine.job import Job
 from dof_resources.browser.pool import BrowserPool
@@ -66,7 +66,7 @@ def drain_tasks(
     except ShardDied:
         progress.say("A collecting process died, perhaps of one page. The rest are read one at a time, more slowly.")
         with closing(Isolated()) as isolated:
-            _drain(job, handlers, progress, browsers, isolated=isolated)
+            _drain(job, handlers, progress, browsers, isolated)
 
 
 @asynccontextmanager
@@ -83,7 +83,7 @@ def _drain_share(
     job: Job, handlers: Mapping[str, Handler], settings: CollectSettings, shards: int, progress: Progress
 ) -> None:
     with BrowserPool(settings, shards) as browsers:
-        _drain(job, handlers, progress, browsers, shards=shards)
+        _drain(job, handlers, progress, browsers)
 
 
 def _drain(
@@ -91,20 +91,19 @@ def _drain(
     handlers: Mapping[str, Handler],
     progress: Progress,
     browsers: BrowserPool | None,
-    *,
-    shards: int = 1,
     isolated: Isolated | None = None,
 ) -> None:
     async def work() -> None:
         async with open_run(job, progress, browsers, isolated) as run:
-            await Drain(run, handlers, math.ceil(run.settings.tasks_at_once / shards)).until_empty()
+            await Drain(run, handlers).until_empty()
 
     run_to_end(work())
 
 
 def _known_fetches(job: Job, week: Week) -> list[Task]:
     with job.home.ledger.read() as connection:
-        held = inventory.links_of_week(connection, week.monday, job.span)
+        keys = inventory.keys_of_week(connection, week.monday, job.span)
+        held = inventory.links_at(connection, inventory.unread_among(connection, keys, current_readers()))
         pages = read_pages(connection, (url for _, url in held))
     return [
         fetch_task(job, url, next(link.found.hit for link in links if link.found.state == "wanted"))

@@ -128,10 +128,18 @@ def weeks_holding(connection: Connection, url: str) -> list[date]:
     return sorted(set(connection.scalars(held)))
 
 
-def links_of_week(connection: Connection, week: date, span: Span) -> dict[Key, list[Link]]:
+def keys_of_week(connection: Connection, week: date, span: Span) -> set[Key]:
     """What the week's discovery sighted, what is dated in its span, and what earlier reports missed."""
     sighted = connection.execute(select(week_links.c.subject_id, week_links.c.url).where(week_links.c.week == week))
-    return links_at(connection, {(subject_id, url) for subject_id, url in sighted} | _due(connection, week, span))
+    return {(subject_id, url) for subject_id, url in sighted} | _due(connection, week, span)
+
+
+def unread_among(connection: Connection, keys: Set[Key], readers: Sequence[str]) -> set[Key]:
+    """Those that are wanted, and whose page none of these readers has read."""
+    is_read = exists().where(pages.c.url == links.c.url, pages.c.status == "fetched", pages.c.reader.in_(readers))
+    query = select(links.c.subject_id, links.c.url).where(links.c.state == "wanted", ~is_read)
+    rows = rows_among(connection, query, links.c.url, sorted({url for _, url in keys}))
+    return {(subject_id, url) for subject_id, url in rows} & keys
 
 
 def links_at(connection: Connection, keys: Set[Key]) -> dict[Key, list[Link]]:

@@ -3,18 +3,22 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 import zipfile
 from contextlib import closing
 from pathlib import Path
 
 import polars as pl
 import pytest
+import zstandard
 from typer.main import get_command
 
 from dof_cli.main import app
 from dof_core.catalog import CLASSIFIED_EVENTS
 from dof_core.model.week import Week
 from dof_resources.home import Home, backup
+from dof_resources.ledger.collection.responses import read_response
 from dof_resources.ledger.reporting.decisions import rulings_in_force
 from dof_tests.support.command_fixtures import report_rows
 
@@ -79,6 +83,33 @@ def test_an_old_home_opens_whole_wherever_it_lies(dof, file, tmp_path):
         ("reject", "rejected", 0),
         ("accept", "valid", 5),
     }
+
+
+DIE_AT = """
+import os, sys, sqlalchemy
+from dof_resources.ledger.database import Ledger
+die = lambda _connection, _cursor, statement, *_: sys.argv[2] in statement and os._exit(9)
+sqlalchemy.event.listen(sqlalchemy.Engine, "after_cursor_execute", die)
+Ledger.at(sys.argv[1])
+"""
+
+
+@pytest.mark.parametrize("statement", ["UPDATE links SET address", "ALTER TABLE responses"])
+def test_a_migration_that_is_killed_half_way_changes_nothing_and_is_done_the_next_time(tmp_path, statement):
+    with zipfile.ZipFile(OLD_HOMES[0]) as archive:
+        archive.extractall((home := Home(tmp_path)).path)
+
+    def dump():
+        with closing(sqlite3.connect(home.ledger_file)) as ledger:
+            return list(ledger.iterdump()), ledger.execute("SELECT use, url, body FROM responses").fetchall()
+
+    before, counts = dump(), row_counts(home)
+    assert subprocess.run([sys.executable, "-c", DIE_AT, home.ledger_file, statement], check=False).returncode == 9
+    assert dump() == before
+    with closing(home.ledger), home.ledger.read() as connection:
+        pages = {(use, url): read_response(connection, use, url).body for use, url, _ in before[1]}
+    assert pages and pages == {(use, url): zstandard.decompress(body) for use, url, body in before[1]}
+    assert row_counts(home).items() >= counts.items()
 
 
 def test_a_home_that_lost_a_store_says_so_and_a_lost_manifest_is_made_again(dof, old):
