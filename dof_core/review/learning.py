@@ -86,6 +86,11 @@ def _near_repeats(
     # Where the other company's name is known, the name decides: the account itself may have the same kind of news.
     if not (rules := [rule for rule in rules if not rule.ruling.decision.other_name]):
         return {}
+    # Embedding is the dear part, so only the events that some rule could change are compared.
+    taught = [rule for rule in rules if rule.lesson != "confirmed"]
+    reach, rescued = _reach(taught), _reach([rule for rule in taught if rule.lesson == "rescued"])
+    if not (events := [e for e in events if {None, e.subject_id} & (rescued if e.status == "rejected" else reach)]):
+        return {}
     masker = TitleMasker(subjects)
     earlier = [masker.mask(rule.ruling.subject_id, rule.ruling.title) for rule in rules]
     titles = [masker.mask(event.subject_id, event.title) for event in events]
@@ -102,6 +107,11 @@ def _near_repeats(
         if is_same_story or nearness[nearest] >= HOLD_ANOTHER_STORY_FROM:
             changed[event.event_id] = _following(event, rules[nearest], nearness[nearest], is_same_story, taxonomy)
     return changed
+
+
+def _reach(rules: Sequence[LearnedRule]) -> set[str | None]:
+    """The accounts whose events the rules apply to. None stands for all."""
+    return {None if rule.reaches_other_accounts else rule.ruling.subject_id for rule in rules}
 
 
 def _following(

@@ -33,12 +33,15 @@ from dof_resources.home import Home
 from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection.inventory import settle
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
+from dof_resources.runtime.parallel import helpers, usable_processes
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.files import scratch_in, write_whole
 from dof_resources.storage.report_folder import MANIFEST, Reports, file_hash, files_in
 from dof_resources.storage.tables import Tables
 
 _SETTLED_AT_ONCE = 10_000
+_WORTH_A_HELPER = 5_000
+"""Rows of the audit."""
 
 
 def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> None:
@@ -50,7 +53,7 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
         _refuse_unless_sound(report, balances)
 
         progress.update("Writing the report", 0, 1)
-        files = render_files(report)
+        files = _rendered(report, home.settings.collect.readers)
         with home.reports.staged(week.monday, files | {"accounts.csv": accounts_csv(report.subjects)}) as staged:
             balances += [_file_balance(staged, name, report) for name in files]
             _refuse_unless_sound(report, balances)
@@ -92,6 +95,13 @@ def _without_claimed(home: Home, week: Week) -> Iterator[tuple[Home, list[Judged
         yield home.with_tables(corrected), events, signals
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _rendered(report: Report, processes: int) -> dict[str, bytes]:
+    if len(report.audit) < _WORTH_A_HELPER or usable_processes(processes) < 2:
+        return render_files(report)
+    with helpers(1) as pool:
+        return render_files(report, lambda call: pool.submit(call).result)
 
 
 def _file_balance(folder: Path, name: str, report: Report) -> Balance:

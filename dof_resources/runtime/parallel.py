@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import TypeVar, TypeVarTuple
 
 import psutil
@@ -44,7 +45,7 @@ def results_of(calls: Iterable[Callable[[], Result]], count: int, processes: int
             and is_sampled
             and (spent - slowest) / (done - 1) * (count - done) > WORTH_PROCESSES_SECONDS + slowest
         ):
-            yield from _results_from_pool(calls, size)
+            yield from _results_with_helpers(calls, size - 1)
 
 
 class Isolated:
@@ -86,21 +87,33 @@ def follow_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _results_from_pool(calls: Iterable[Callable[[], Result]], size: int) -> Iterator[Result]:
-    pool, sent = _pool_of(size), deque[Future[Result]]()
+@contextmanager
+def helpers(size: int) -> Iterator[ProcessPoolExecutor]:
+    pool = _pool_of(size)
     try:
-        for call in calls:
-            sent.append(pool.submit(call))
-            if len(sent) > _CALLS_AHEAD * size:
-                yield sent.popleft().result()
-        while sent:
-            yield sent.popleft().result()
+        yield pool
     except BrokenProcessPool:
         raise DofError(
             "A helper process died, perhaps for lack of memory. Lower collect.readers, and run again."
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _results_with_helpers(calls: Iterable[Callable[[], Result]], size: int) -> Iterator[Result]:
+    """This process has the models loaded, so it takes each call for which the helpers have no room."""
+    begun = deque[Future[Result]]()
+    with helpers(size) as pool:
+        for call in calls:
+            if sum(not future.done() for future in begun) < _CALLS_AHEAD * size:
+                begun.append(pool.submit(call))
+            else:
+                begun.append(own := Future[Result]())
+                own.set_result(call())
+            while begun and begun[0].done():
+                yield begun.popleft().result()
+        while begun:
+            yield begun.popleft().result()
 
 
 def _pool_of(size: int) -> ProcessPoolExecutor:

@@ -32,9 +32,10 @@ def test_other_processes_give_the_same_verdicts_in_order(eager):
     cases = [
         Case(Subject(id="a", name=one.company.name), one.title, one.text, one.day, official=True) for one in releases
     ]
-    calls = [*(partial(judge.judge, [case]) for case in cases), os.getpid]
+    calls = [partial(judge.judge, [case]) for case in cases]
 
-    *verdicts, pid = parallel.results_of(calls, len(calls), 2)
+    verdicts = list(parallel.results_of([*calls[:2], os.getpid, *calls[2:]], len(calls) + 1, 2))
+    pid = verdicts.pop(2)
 
     assert pid != os.getpid()
     assert verdicts == [[verdict] for verdict in judge.judge(cases)]
