@@ -20,6 +20,7 @@ from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Case, SourceDocument
 from dof_pipeline.judging.verdicts import judge_cases
 from dof_pipeline.playbook import with_playbook
+from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.runtime.keys import Keys
 from dof_resources.runtime.progress import Silent
@@ -72,7 +73,9 @@ def main():
             events = judged_events(home, span, accounts)
             for name, numbers in LABELS[span.name].items():
                 fits = set(numbers.split())
-                for event in with_playbook(home, playbook_named(name, home.taxonomy), list(accounts.values()), events):
+                for event in with_playbook(
+                    load_embedder(home).embed, playbook_named(name, home.taxonomy), list(accounts.values()), events
+                ):
                     if event.fit or event.event_id in fits:
                         result = "missed" if not event.fit else "right" if event.event_id in fits else "false"
                         groups = [name, "all starters", *["all starters, signals"] * (event.status == "valid")]

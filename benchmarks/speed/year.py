@@ -24,6 +24,11 @@ from dof_resources.storage.report_folder import MANIFEST
 COPIES = 50
 _SETTLED = "url IN (SELECT url FROM links WHERE settled_in = :monday)"
 """Links that the week left open are not copied, since in a real year the next week would have settled them."""
+_SETTLE_EARLIER = """
+    UPDATE links SET settled_in = date(:monday, '-7 days')
+    WHERE settled_in IS NULL AND coalesce(day, (SELECT day FROM pages WHERE pages.url = links.url)) < :monday
+"""
+"""The first run also found older links. Their weeks now count as reported, so they would all come back as late."""
 _OF_THE_WEEK = {
     "links": "settled_in = :monday",
     "pages": _SETTLED,
@@ -31,7 +36,8 @@ _OF_THE_WEEK = {
     "texts": f"hash IN (SELECT text_hash FROM pages WHERE {_SETTLED})",
     "tasks": "scope = :monday",
 } | dict.fromkeys(
-    ("week_links", "events", "event_members", "merges", "verdicts", "claims", "reported_subjects"), "true"
+    ("week_links", "events", "event_members", "merges", "verdicts", "claims", "reported_subjects", "week_subjects"),
+    "true",
 )
 _NAMES = {"url", "hash", "text_hash", "event_id", "key", "input_key"}
 
@@ -65,6 +71,7 @@ def _copy_ledger(home: Home, monday: date) -> None:
                 f"SELECT {values} FROM copies CROSS JOIN {name} WHERE {condition} ORDER BY back DESC",
                 {"monday": monday.isoformat()},
             )
+        connection.exec_driver_sql(_SETTLE_EARLIER, {"monday": monday.isoformat()})
 
 
 def _copied(table: Table, column: str) -> str:

@@ -21,6 +21,7 @@ from dof_core.model.rows import JudgedEvent
 from dof_core.model.week import Week
 from dof_core.reconcile.health import judging_finding
 from dof_core.signals.verdict import Case, Judgement
+from dof_pipeline.embedded import headline_embedder
 from dof_pipeline.judging.events import judge_events, open_cases
 from dof_pipeline.playbook import with_playbook
 from dof_pipeline.review.applying import apply_review, decisions_in_force
@@ -83,7 +84,8 @@ def write_events(
         subjects = subjects_of_week(home.ledger, week.monday)
         events = judge_events(home, week.monday, judge, subjects, home.tables.read(CLUSTERS, week.monday))
         events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
-        return with_playbook(home, home.playbook, subjects, events)
+        with headline_embedder(home, week.monday) as embed:
+            return with_playbook(embed, home.playbook, subjects, events)
 
     def owes() -> bool:
         return bool(llm.client(week)) and (llm.stored_only or not all(one.verdict for one in judgements))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from rapidfuzz.distance import Indel
@@ -69,7 +69,7 @@ def likely_originals(page: ReleasePage, others: Iterable[ReleasePage]) -> list[R
 
 
 def is_same_release(one: ReleasePage, other: ReleasePage, text: str, other_text: str) -> bool:
-    ours, theirs = (_WORD.findall(t[: 12 * _OPENING_WORDS])[:_OPENING_WORDS] for t in (text, other_text))
+    ours, theirs = _opening(text), _opening(other_text)
     days = one.days_from(other)
     new_figures = min(len(one.title_words - other.title_words), len(other.title_words - one.title_words))
     has_recent_sum = days <= _CORRECTED_WITHIN_DAYS and bool(find_money(one.title))
@@ -98,9 +98,15 @@ def is_same_release(one: ReleasePage, other: ReleasePage, text: str, other_text:
     return not edits.names and (edits.figures <= 1 if is_new_sum else not (new_figures or edits.figures))
 
 
+@lru_cache(maxsize=256)
+def _opening(text: str) -> list[str]:
+    return _WORD.findall(text[: 12 * _OPENING_WORDS])[:_OPENING_WORDS]
+
+
 def _is_worded_alike(one: ReleasePage, other: ReleasePage) -> bool:
     """The same words, perhaps with a label or the site's name added."""
-    shorter, longer = sorted((one.wording, other.wording), key=len)
+    ours, theirs = one.wording, other.wording
+    shorter, longer = (ours, theirs) if len(ours) <= len(theirs) else (theirs, ours)
     return bool(shorter) and shorter <= longer and len(shorter) >= 0.6 * len(longer)
 
 

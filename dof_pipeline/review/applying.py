@@ -10,9 +10,9 @@ from dof_core.review.learning import follow_rules
 from dof_core.review.page_changes import promoted
 from dof_core.review.precedence import decided, decisions_by_event
 from dof_core.review.rules import rules_of
+from dof_pipeline.embedded import headline_embedder
 from dof_pipeline.texts import plain_texts
 from dof_pipeline.watch.weekly import page_events_of
-from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
@@ -28,15 +28,16 @@ def apply_review(
         present = {event.event_id for event in events}
         changes = (change for change in page_events_of(home, week, subjects) if change.event_id not in present)
         words = {key: ruling.decision for key, ruling in rulings.items()}
-        events = follow_rules(
-            [*events, *promoted(changes, words, subjects, home.taxonomy)],
-            {key for key, decisions in by_event.items() if any(decision.choice for decision in decisions)},
-            rules_of(ruling for ruling in rulings.values() if (ruling.week or week.monday) <= week.monday),
-            subjects,
-            home.taxonomy,
-            load_embedder(home).embed,
-            lambda event: plain_texts(home.ledger, [event.text_hash])[event.text_hash],
-        )
+        with headline_embedder(home, week.monday) as embed:
+            events = follow_rules(
+                [*events, *promoted(changes, words, subjects, home.taxonomy)],
+                {key for key, decisions in by_event.items() if any(decision.choice for decision in decisions)},
+                rules_of(ruling for ruling in rulings.values() if (ruling.week or week.monday) <= week.monday),
+                subjects,
+                home.taxonomy,
+                embed,
+                lambda event: plain_texts(home.ledger, [event.text_hash])[event.text_hash],
+            )
     return [decided(event, by_event.get(event.event_id, ()), home.taxonomy) for event in events]
 
 

@@ -19,7 +19,7 @@ from dof_resources.runtime.progress import Progress
 from dof_resources.storage.files import refuse_other_kind, remove_abandoned, replacing, scratch_in
 
 MARK = b"A DOF home. `dof restore` unpacks it."
-_LEFT_OUT = {"locks", "cluster", "demo"}
+_LEFT_OUT = {"locks", "vectors", "cluster", "demo"}
 _PASSING = re.compile(r"\.dof\..*|\.staging-.*|~\$.*|\.~lock\..*|.*\.(?:sqlite|db)(?:-wal|-shm|-journal|\.lock)")
 _ON_POSTGRESQL = (
     "This home's ledger is in PostgreSQL, which has its own tools. Copy the home's folder, and then run "

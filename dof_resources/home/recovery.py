@@ -51,7 +51,7 @@ def remove_leftovers(home: Home) -> None:
     remove_abandoned(home.path)
     remove_abandoned(home.path / "dagster")
     if isinstance(home.storage, Path):
-        for folder in ("tables", "reports", "digests"):
+        for folder in ("tables", "reports", "digests", "vectors"):
             remove_abandoned(home.storage / folder, deep=True)
 
 
