@@ -14,7 +14,7 @@ from pathlib import Path
 
 import yaml
 
-from dof_core.model.rows import Event
+from dof_core.model.rows import Copy, Event
 from dof_core.playbook.file import STARTERS, Offering, Playbook, read_playbook, starter_playbook
 from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Case, SourceDocument
@@ -49,7 +49,8 @@ def judged_events(home, span, accounts):
     rows = []
     for (number, case), judgement in zip(cases.items(), judge_cases(home, list(cases.values()), Silent()), strict=True):
         about = {"subject_id": case.subject.id, "company": case.subject.name, "published": case.published}
-        event = Event(event_id=number, title=case.title, link="", **about)
+        copies = tuple(Copy(url="", link="", title=s.title, outlet="", published=None, origin="") for s in case.sources)
+        event = Event(event_id=number, title=case.title, link="", copies=copies, **about)
         rows.append(judged(event, case.subject, judgement, home.settings.report))
     return rows
 

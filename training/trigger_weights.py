@@ -34,7 +34,7 @@ def examples(home, span):
         offerings = playbook_named(name, home.taxonomy).offerings.values()
         rest = [signal for signal in signals if not any(new_buyer(signal, one.buyers) for one in offerings)]
         matcher = TriggerMatcher([t for one in offerings for t in one.triggers], load_embedder(home).embed, encode)
-        evidence = matcher.evidence(rest, [masker.mask(signal.subject_id, signal.title) for signal in rest])
+        evidence = matcher.evidence(rest, masker)
         yield evidence.astype(float), np.isin([signal.event_id for signal in rest], numbers.split())
 
 

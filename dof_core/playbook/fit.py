@@ -44,11 +44,8 @@ def _triggered(
     triggers = [(name, trigger) for name, offering in playbook.offerings.items() for trigger in offering.triggers]
     if not (triggers and signals):
         return {}
-    masker = TitleMasker(accounts)
-    titles = [masker.mask(signal.subject_id, signal.title) for signal in signals]
     matcher = TriggerMatcher([trigger for _, trigger in triggers], embed, encode)
-    scores = matcher.scores(signals, titles)
-    scored = zip(signals, scores, strict=True)
+    scored = zip(signals, matcher.scores(signals, TitleMasker(accounts)), strict=True)
     return {signal.event_id: triggers[int(row.argmax())] for signal, row in scored if row.max() >= MATCH_FROM}
 
 

@@ -17,23 +17,27 @@ from dof_core.model.text import squeeze
 from dof_core.signals.embedded.labels import HEADS, SUBTYPES
 from dof_core.signals.embedded.passages import passages_of
 from dof_core.signals.embedded.reading import Encode, read
-from dof_core.signals.masked_titles import STAND_IN
+from dof_core.signals.masked_titles import STAND_IN, TitleMasker
 from dof_core.stories.stages import deal_stage
 
 WEIGHTS = {
-    "same_kind": 6.6,
-    "same_side": 2.1,
-    "likeness": 5.4,
-    "shares_topic": 7.3,
-    "has_topic": -8.4,
-    "other_post": -3.5,
-    "other_ending": -5.5,
-    "bias": -8.8,
+    "same_kind": 2.6,
+    "reads_as_kind": 3.6,
+    "same_side": 2.6,
+    "likeness": 3.8,
+    "beyond_plain": 2.2,
+    "shares_topic": 5.1,
+    "has_topic": -7.9,
+    "other_post": -3.8,
+    "other_ending": -6.1,
+    "strength": 0.7,
+    "bias": -9.8,
 }
 """Log-odds of a match, as `python -m training.trigger_weights` prints them."""
-MATCH_FROM = 0.2
+MATCH_FROM = 0.5
 """Above even odds, since a false fit takes a pick from a stronger signal."""
 
+_MOST_HEADLINES = 4
 _NEIGHBOURS = (
     ("acquisition", "merger"),
     ("divestiture", "spin_off"),
@@ -69,14 +73,17 @@ class TriggerMatcher:
         self._plain = [self._meanings(_plain_headlines().get(subtype, [subtype])) for subtype in SUBTYPES]
         self._triggers = list(map(self._trigger, triggers, self._meanings(triggers)))
 
-    def scores(self, signals: Sequence[JudgedEvent], titles: Sequence[str]) -> Vectors:
-        """For each signal and each trigger, the log-odds of a match. `titles` are the signals', masked."""
-        return self.evidence(signals, titles) @ np.array(list(WEIGHTS.values()), np.float32)
+    def scores(self, signals: Sequence[JudgedEvent], masker: TitleMasker) -> Vectors:
+        """For each signal and each trigger, the log-odds of a match."""
+        return self.evidence(signals, masker) @ np.array(list(WEIGHTS.values()), np.float32)
 
-    def evidence(self, signals: Sequence[JudgedEvent], titles: Sequence[str]) -> Vectors:
+    def evidence(self, signals: Sequence[JudgedEvent], masker: TitleMasker) -> Vectors:
         """By signal, trigger and weight."""
+        titles = [masker.mask(signal.subject_id, signal.title) for signal in signals]
         meanings = self._meanings(titles)
+        plainest = (meanings @ np.concatenate(self._plain).T).max(axis=1)
         kinds, sides = np.array(list(map(self._kind_and_side, signals, titles))).T
+        read_as = np.array([self._read_as(signal, kind, masker) for signal, kind in zip(signals, kinds, strict=True)])
         posts = [set(posts_in(title)) for title in titles]
         is_called_off = np.array([deal_stage(title) == "abandoned" for title in titles])
         columns = []
@@ -84,12 +91,15 @@ class TriggerMatcher:
             likeness = meanings @ trigger.meaning
             evidence = {
                 "same_kind": np.maximum(trigger.kinds[kinds], np.interp(likeness, _NEARLY_THE_SAME, (0, 1))),
+                "reads_as_kind": read_as @ trigger.kinds,
                 "same_side": trigger.sides[sides],
                 "likeness": likeness,
+                "beyond_plain": likeness - plainest,
                 "shares_topic": likeness - meanings @ trigger.plain_meaning,
                 "has_topic": 1 - trigger.meaning @ trigger.plain_meaning,
                 "other_post": [bool(trigger.posts) and trigger.posts.isdisjoint(named) for named in posts],
                 "other_ending": is_called_off != trigger.is_called_off,
+                "strength": [signal.strength for signal in signals],
                 "bias": 1,
             }
             columns.append(np.stack(np.broadcast_arrays(*(np.asarray(evidence[name]) for name in WEIGHTS)), axis=1))
@@ -114,6 +124,13 @@ class TriggerMatcher:
             return SUBTYPES.index(signal.subtype), HEADS["role"].index(signal.role)
         chances = self._chances(title)
         return int(chances["subtype"].argmax()), int(chances["role"].argmax())
+
+    def _read_as(self, signal: JudgedEvent, kind: int, masker: TitleMasker) -> Vectors:
+        """The chance of each subtype, which shows the embedded judge's doubt. Any other's word is taken as it is."""
+        if signal.judge != "embedded" or signal.decided_by:
+            return np.asarray(np.arange(len(SUBTYPES)) == kind, np.float32)
+        titles = list(dict.fromkeys((signal.title, *(copy.title for copy in signal.copies))))[:_MOST_HEADLINES]
+        return np.asarray(np.mean([self._chances(masker.mask(signal.subject_id, t))["subtype"] for t in titles], 0))
 
     def _chances(self, headline: str) -> dict[str, Vectors]:
         return read(passages_of(Subject(name=STAND_IN), headline), self._encode).chances

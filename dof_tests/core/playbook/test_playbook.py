@@ -4,7 +4,7 @@ import pytest
 
 from dof_core.inputs.taxonomy import default_taxonomy
 from dof_core.model.errors import BadInput
-from dof_core.model.rows import Event, JudgedEvent
+from dof_core.model.rows import Copy, Event, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.playbook.buyers import new_buyer
 from dof_core.playbook.file import STARTERS, read_playbook, starter_playbook
@@ -36,7 +36,8 @@ def read(text):
 
 def event(title, kind, role="self", **more):
     category, subtype = kind.split("/")
-    told = {"status": "valid", "category": category, "subtype": subtype, "role": role, "confidence": 0.9} | more
+    told = {"status": "valid", "category": category, "subtype": subtype, "role": role, "strength": 3} | more
+    told = {"confidence": 0.9, "judge": "embedded"} | told
     return JudgedEvent(
         event_id=title, subject_id="v", company=VELMORA.name, title=title, link="", published=date(2026, 12, 22), **told
     )
@@ -152,3 +153,15 @@ def test_an_llm_gives_the_fit_in_its_one_call_and_a_rebuild_after_an_edit_asks_n
     rebuilt = signal(stored_only=True)
     assert (rebuilt.offering, rebuilt.fit_by, len(llm_server.asked)) == ("Hosting", "trigger", 1)
     assert signal().fit == 0  # The server's answer now names no offering, and the LLM's word stands.
+
+
+def test_copies_that_tell_another_kind_of_event_undo_a_fit_unless_an_analyst_confirmed_it(home):
+    told = "Velmora Bank terminates supplier deal with Tarn", "partnership/contract_end", "customer"
+    ending = "Velmora Bank ends supplier contract with Tarn", "Velmora Bank drops Tarn as its supplier"
+    leaving = "Velmora Bank finance chief Tarn resigns", "Velmora Bank's finance chief steps down"
+
+    def fit(titles, **more):
+        copies = [Copy(url=title, link="", title=title, outlet="", published=None, origin="") for title in titles]
+        return fitted(home, *told, copies=tuple(copies), **more).fit
+
+    assert (fit(ending), fit(leaving), fit(leaving, decided_by="Ana")) == (2, 0, 2)
