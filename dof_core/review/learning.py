@@ -1,6 +1,5 @@
 """Undecided events follow the learned rules: another company's name, or the nearest decided story."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -8,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from dof_core.inputs.taxonomy import Taxonomy
+from dof_core.language.figures import periods
 from dof_core.language.money import find_figures
 from dof_core.model.embedding import Embed
 from dof_core.model.rows import JudgedEvent
@@ -15,6 +15,7 @@ from dof_core.model.subjects import Subject
 from dof_core.names.forms import without_legal_form
 from dof_core.names.matcher import NameMatcher
 from dof_core.names.words import Words, key_of
+from dof_core.review.decisions import Ruling
 from dof_core.review.precedence import as_signal
 from dof_core.review.rules import LearnedRule
 from dof_core.signals.masked_titles import STAND_IN, TitleMasker
@@ -28,8 +29,8 @@ HOLD_FROM = 0.72
 HOLD_ANOTHER_STORY_FROM = 0.77
 OTHER_ACCOUNT_COSTS = 0.08
 LIKE_A_DECIDED_STORY = "like_a_decided_story"
-_ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4"}
-_PERIOD = re.compile(rf"\b([qh][1-4]\b|(?:{'|'.join(_ORDINALS)})(?=[ -](?:quarter|half)))", re.IGNORECASE)
+RETOLD_WEEKS = 3
+"""For so many weeks after its own, what is like an accepted story is likelier its retelling than more news."""
 
 
 def follow_rules(
@@ -42,7 +43,7 @@ def follow_rules(
     text_of: Callable[[JudgedEvent], str],
 ) -> list[JudgedEvent]:
     """`events` are as the judge left them. One that has a decision of its own follows no rule."""
-    if all(rule.lesson == "confirmed" for rule in rules):
+    if not rules:
         return list(events)
     undecided = [event for event in events if _can_follow(event) and event.event_id not in decided_ids]
     changed = _near_repeats(undecided, rules, subjects, taxonomy, embed)
@@ -105,13 +106,23 @@ def _near_repeats(
             continue
         is_same_story = not _facts_differ(title, earlier[nearest])
         if is_same_story or nearness[nearest] >= HOLD_ANOTHER_STORY_FROM:
-            changed[event.event_id] = _following(event, rules[nearest], nearness[nearest], is_same_story, taxonomy)
+            followed = _following(event, rules[nearest], nearness[nearest], is_same_story, taxonomy)
+            is_retold = followed == event and is_same_story and _may_retell(event, rules[nearest].ruling)
+            changed[event.event_id] = _held(event, rules[nearest]) if is_retold else followed
     return changed
 
 
 def _reach(rules: Sequence[LearnedRule]) -> set[str | None]:
     """The accounts whose events the rules apply to. None stands for all."""
     return {None if rule.reaches_other_accounts else rule.ruling.subject_id for rule in rules}
+
+
+def _may_retell(event: JudgedEvent, ruling: Ruling) -> bool:
+    """Whether a signal may be a story that an earlier week has already handed on. A company says a thing once."""
+    is_accepted = ruling.decision.choice == "accept" and ruling.subject_id == event.subject_id
+    weeks_later = (event.published - (ruling.week or event.published)).days // 7
+    is_soon_after = event.status == "valid" and not event.official and 1 <= weeks_later <= RETOLD_WEEKS
+    return is_accepted and is_soon_after and _cast(event.title).places() <= _cast(ruling.title).places()
 
 
 def _following(
@@ -161,7 +172,10 @@ def _facts_differ(title: str, other: str) -> bool:
 
 
 def _facts(title: str) -> tuple[frozenset[object], ...]:
-    names = Cast(Words.of(title), {STAND_IN.lower()}, frozenset()).names()
-    periods = (_ORDINALS.get(word.lower(), word[-1]) for word in _PERIOD.findall(title))
+    quarters = (value for kind, value in periods(key_of(title)) if kind == "quarter")
     figures = (figure.value for figure in find_figures(title))
-    return frozenset({deal_stage(title)} - {None}), frozenset(figures), frozenset(periods), names
+    return frozenset({deal_stage(title)} - {None}), frozenset(figures), frozenset(quarters), _cast(title).names()
+
+
+def _cast(title: str) -> Cast:
+    return Cast(Words.of(title), {STAND_IN.lower()}, frozenset())

@@ -14,7 +14,7 @@ Lesson = Literal["rejected", "rescued", "corrected", "confirmed"]
 @dataclass(frozen=True, slots=True)
 class LearnedRule:
     lesson: Lesson
-    """A confirmed story changes nothing, but shields its own near repeats from the other rules."""
+    """A confirmed story only holds its own retellings, and shields its near repeats from the other rules."""
     ruling: Ruling
 
     @property

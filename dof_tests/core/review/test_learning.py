@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -110,3 +110,20 @@ def test_the_other_companys_name_is_read_from_the_headline(title, name):
 def test_another_companys_name_is_not_the_account_again(title, status):
     rejected = ruling(event("Velmora Energy opens a plant in Leeds"), other_name="Velmora Energy, Inc.")
     assert later(event(title), rejected).status == status
+
+
+@pytest.mark.parametrize(
+    ("title", "days", "changes", "status"),
+    [
+        ("Velmora opens its new Leeds research centre", 9, {}, "held"),
+        ("Velmora opens its new Leeds research centre", 3, {}, "valid"),
+        ("Velmora opens its new Leeds research centre", 60, {}, "valid"),
+        ("Velmora opens its new Leeds research centre", 9, {"official": True}, "valid"),
+        ("Kestrane opens a research centre in Leeds", 9, {}, "valid"),
+        ("Velmora Opens A Research Centre In Paris", 9, {}, "valid"),
+    ],
+)
+def test_a_likely_retelling_of_an_accepted_story_is_held_for_some_weeks(title, days, changes, status):
+    accepted = ruling(event("Velmora opens a research centre in Leeds", "expansion"), choice="accept")
+    row = later(replace(event(title, "expansion"), published=DAY + timedelta(days), **changes), accepted)
+    assert (row.status, "Ana's confirmation" in row.follows) == (status, status == "held")
