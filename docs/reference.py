@@ -14,6 +14,8 @@ from dof_resources.storage.frames import column_type
 
 MARK = "<!-- The rest is written by `python -m docs.reference`. -->\n"
 _LONGEST_DEFAULT = 60
+_EVERYWHERE = {"subject_id", "company", "kind"}
+"""The page's opening explains these columns."""
 
 
 def pages() -> dict[Path, str]:
@@ -30,17 +32,20 @@ def _settings() -> Iterator[str]:
         name: field.default for name, field in Settings.model_fields.items() if isinstance(field.default, BaseModel)
     }
     for title, form in {"top level": Settings(), **blocks}.items():
+        keys = list(_keys(type(form), "", nested=title in blocks))
         yield f"\n## {title}\n\n| key | default | meaning |\n|---|---|---|"
-        yield from _keys(type(form), "", nested=title in blocks)
+        yield from (f"| `{key}` | {default} | {meaning} |" for key, default, meaning in keys if meaning)
+        if plain := [f"`{key}` ({default})" for key, default, meaning in keys if not meaning]:
+            yield f"\nSwitches and addresses: {', '.join(plain)}."
 
 
-def _keys(form: type[BaseModel], prefix: str, *, nested: bool = True) -> Iterator[str]:
+def _keys(form: type[BaseModel], prefix: str, *, nested: bool = True) -> Iterator[tuple[str, str, str | None]]:
     for name, field in form.model_fields.items():
         if isinstance(field.default, BaseModel):
             yield from _keys(type(field.default), f"{prefix}{name}.") if nested else ()
             continue
         default = "required" if field.is_required() else _shown(field.get_default(call_default_factory=True))
-        yield f"| `{prefix}{name}` | {default} | {field.description or ''} |"
+        yield prefix + name, default, field.description
         for entry in get_args(field.annotation):
             if isinstance(entry, type) and issubclass(entry, BaseModel):
                 yield from _keys(entry, f"{prefix}{name}[].")
@@ -52,15 +57,21 @@ def _shown(value: object) -> str:
 
 
 def _tables() -> Iterator[str]:
+    told: set[tuple[str, str]] = set()
     for table in TABLES:
         columns = table.columns()
         yield f"\n## {table.name}\n"
         for parent in (other for other in TABLES if other.row in table.row.__bases__):
             yield f"The columns of `{parent.name}`, and:\n"
             columns = {name: column for name, column in columns.items() if name not in parent.columns()}
-        yield "| column | type | meaning |\n|---|---|---|"
+        if known := [name for name, (_, note) in columns.items() if name in _EVERYWHERE or (name, note) in told]:
+            yield f"As above: {', '.join(f'`{name}`' for name in known)}.\n"
+        yield "| column | meaning |\n|---|---|"
         for name, (hint, note) in columns.items():
-            yield f"| `{name}` | {column_type(hint).base_type().__name__.lower()} | {note} |"
+            if name not in known:
+                kind = column_type(hint).base_type().__name__.lower()
+                yield f"| `{name}`{f' ({kind})' * (kind != 'string')} | {note} |"
+                told.add((name, note))
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class HostRule:
 
 
 class Service(Form):
-    enabled: bool = Field(True, description="Whether the source is used.")
+    enabled: bool = True
 
     def addresses(self) -> list[str]:
         return [value for name, value in self if name.endswith("url")]
@@ -42,7 +42,7 @@ class Service(Form):
 
 
 class GdeltSettings(Service):
-    url: Base = Field("https://storage.googleapis.com/data.gdeltproject.org/gdeltv2", description="The files' folder.")
+    url: Base = "https://storage.googleapis.com/data.gdeltproject.org/gdeltv2"
     file_minutes: int = Field(15, ge=1, le=1440, description="Minutes between two files, counted from midnight UTC.")
     missing_share: float = Field(0.1, ge=0, le=1, description="A day that lacks more of its files is a coverage gap.")
     keep_days: int = Field(
@@ -51,7 +51,7 @@ class GdeltSettings(Service):
 
 
 class GdeltDocSettings(Service):
-    url: Base = Field("https://api.gdeltproject.org/api/v2/doc/doc", description="The search's address.")
+    url: Base = "https://api.gdeltproject.org/api/v2/doc/doc"
     by_name: bool = Field(False, description="Search for every account, not only for second sources. It is slow.")
     gap_seconds: float = Field(5, ge=0, le=600, description="The least time between searches.")
     refusals: int = Field(2, ge=1, le=100, description="Failures in a row after which a run asks no more.")
@@ -59,7 +59,7 @@ class GdeltDocSettings(Service):
 
 
 class SerperSettings(Service):
-    url: Base = Field("https://google.serper.dev/news", description="The search's address.")
+    url: Base = "https://google.serper.dev/news"
     pages: int = Field(2, ge=1, le=20, description="Pages of ten results for one query, at a credit each.")
     fixed_ranges: bool = Field(True, description="Ask for exact days; otherwise for the past day, week, month or year.")
     monthly_credits: int = Field(50_000, ge=0, description="The cap for a calendar month.")
@@ -67,7 +67,7 @@ class SerperSettings(Service):
 
 
 class NewsDataSettings(Service):
-    url: Base = Field("https://newsdata.io/api/1", description="The API's address.")
+    url: Base = "https://newsdata.io/api/1"
     archive: bool = Field(False, description="The plan includes the archive. Without it, a search covers 48 hours.")
     archive_days: int = Field(180, ge=1, le=36_500, description="How far back the plan's archive reaches.")
     archive_credits: int = Field(5, ge=1, le=100, description="Credits for one page of the archive.")
@@ -80,20 +80,20 @@ class NewsDataSettings(Service):
 
 class GoogleNewsSettings(Service):
     enabled: bool = Field(False, description="Its terms allow personal, non-commercial use alone.")
-    url: Base = Field("https://news.google.com", description="The site's address.")
+    url: Base = "https://news.google.com"
     gap_seconds: float = Field(2, ge=0, le=600, description="The least time between searches and link look-ups.")
 
 
 class BingNewsSettings(Service):
     enabled: bool = Field(False, description="Its terms allow personal, non-commercial use alone.")
-    url: Base = Field("https://www.bing.com/news/search", description="The search's address.")
+    url: Base = "https://www.bing.com/news/search"
     gap_seconds: float = Field(1, ge=0, le=600, description="The least time between searches.")
     reach_days: int = Field(14, ge=1, le=36_500, description="It takes no dates, so older weeks are not searched.")
 
 
 class PrNewswireSettings(Service):
     enabled: bool = Field(False, description="Its terms allow personal, non-commercial use alone.")
-    url: Address = Field("https://www.prnewswire.com/rss/news-releases-list.rss", description="The feed's address.")
+    url: Address = "https://www.prnewswire.com/rss/news-releases-list.rss"
 
 
 class BusinessWireSettings(Service):

@@ -86,21 +86,13 @@ class BoardSettings(Form):
     gap_seconds: float = Field(0.25, ge=0, le=60, description="The least time between requests to one board's host.")
     max_jobs: int = Field(20_000, ge=1, description="A board with more jobs than this is not read.")
     workday_cap: int = Field(2000, ge=1, description="The total at which Workday stops counting.")
-    greenhouse: str = Field(
-        "https://boards-api.greenhouse.io/v1/boards/{name}/jobs?content=true", description="Greenhouse's API."
-    )
-    lever: str = Field("https://api.lever.co/v0/postings/{name}?mode=json", description="Lever's API.")
-    lever_eu: str = Field("https://api.eu.lever.co/v0/postings/{name}?mode=json", description="Lever's API in Europe.")
-    ashby: str = Field("https://api.ashbyhq.com/posting-api/job-board/{name}", description="Ashby's API.")
-    smartrecruiters: str = Field(
-        "https://api.smartrecruiters.com/v1/companies/{name}/postings", description="SmartRecruiters' API."
-    )
-    workday: str = Field(
-        "https://{name}.{pod}.myworkdayjobs.com/wday/cxs/{name}/{site}/jobs", description="Workday's API."
-    )
-    workday_site: str = Field(
-        "https://{pod}.myworkdaysite.com/wday/cxs/{name}/{site}/jobs", description="Workday's API on its shared hosts."
-    )
+    greenhouse: str = "https://boards-api.greenhouse.io/v1/boards/{name}/jobs?content=true"
+    lever: str = "https://api.lever.co/v0/postings/{name}?mode=json"
+    lever_eu: str = "https://api.eu.lever.co/v0/postings/{name}?mode=json"
+    ashby: str = "https://api.ashbyhq.com/posting-api/job-board/{name}"
+    smartrecruiters: str = "https://api.smartrecruiters.com/v1/companies/{name}/postings"
+    workday: str = "https://{name}.{pod}.myworkdayjobs.com/wday/cxs/{name}/{site}/jobs"
+    workday_site: str = "https://{pod}.myworkdaysite.com/wday/cxs/{name}/{site}/jobs"
 
 
 class WatchSettings(Form):
