@@ -23,11 +23,13 @@ def ui(port: PortOption = 3000, home: HomeOption = None) -> None:
     from dof_cli.demo_home import fictional_web, is_demo
     from dof_demo.topics import TopicWorld
     from dof_resources.home import Home
+    from dof_resources.home.calendar import last_complete_week
     from dof_resources.home.recovery import home_folder
 
     with ExitStack() as stack:
-        if is_demo(folder := home_folder(home)) and (mondays := Home(folder).reports.weeks()):
-            stack.enter_context(fictional_web(TopicWorld(last_week=Week(mondays[-1]))))
+        if is_demo(folder := home_folder(home)):
+            week = max(map(Week, Home(folder).reports.weeks()), default=last_complete_week("UTC"))
+            stack.enter_context(fictional_web(TopicWorld(last_week=week)))
             say("This is the demo's home, so its sources are the fictional web, served on this machine.")
         serve_ui(open_home(folder), port)
 

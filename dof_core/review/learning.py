@@ -90,6 +90,7 @@ def _near_repeats(
     # Embedding is the dear part, so only the events that some rule could change are compared.
     taught = [rule for rule in rules if rule.lesson != "confirmed"]
     reach, rescued = _reach(taught), _reach([rule for rule in taught if rule.lesson == "rescued"])
+    reach |= {rule.ruling.subject_id for rule in rules}  # A confirmed story holds its retellings.
     if not (events := [e for e in events if {None, e.subject_id} & (rescued if e.status == "rejected" else reach)]):
         return {}
     masker = TitleMasker(subjects)
