@@ -1,5 +1,6 @@
 """`dof stage` and `dof score`."""
 
+import gc
 import json
 from collections.abc import Iterable
 from importlib import import_module
@@ -49,5 +50,6 @@ def _run(name: str, file: Path, home: Path | None) -> tuple["Stage", list["Row"]
     from dof_cli.stages.files import read_rows
 
     chosen: Stage = import_module(f"dof_cli.stages.{name}").STAGE
+    gc.freeze()  # Walking what the imports made, again and at exit, is a tenth of a short run.
     rows = read_rows(file, chosen.required)
     return chosen, rows, chosen.run(Inputs(rows, file.parent, home))
