@@ -2,7 +2,8 @@
 
     python -m benchmarks.watch_quality DATA
 
-DATA holds pages.jsonl and pairs.jsonl. Sites are split by a hash; errors were read on the "tuning" part alone.
+DATA holds pages.jsonl and pairs.jsonl. Sites are split by a hash; errors were read on the "tuning" part alone,
+except those in plans.
 """
 
 import argparse
