@@ -1,12 +1,11 @@
 """Bytes to a tree, once for every reader, within limits that keep the parser's time in step with the size."""
 
 import re
-from codecs import BOM_UTF8
 from functools import lru_cache
 from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
-from w3lib.encoding import html_encoding, html_to_unicode
+from w3lib.encoding import html_to_unicode
 
 from dof_core.model.text import squeeze
 from dof_core.model.urls import is_web_url, route_of
@@ -17,7 +16,6 @@ Tree = LexborHTMLParser
 
 MAX_BYTES = 20_000_000
 _MAX_LINK_CHARS = 4_000
-_CHANCE_BYTES = 2
 
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
@@ -40,20 +38,9 @@ def parse_html(body: bytes, content_type: str = "") -> Tree | Problem:
 
 
 def as_utf8(body: bytes, content_type: str = "") -> bytes:
-    """Most pages are UTF-8 already, and go to the parser undecoded. Their faulty bytes stay."""
     # w3lib panics, past any `except Exception`, on a file that was cut right after "<meta".
     body = body[:-5] if body[-5:].lower() == b"<meta" else body
-    if html_encoding(content_type, body) == "utf-8" or _is_utf8(body):
-        return body.removeprefix(BOM_UTF8)
     return html_to_unicode(content_type, body)[1].encode(errors="replace")
-
-
-def _is_utf8(body: bytes) -> bool:
-    """Text in an older encoding is as good as never valid UTF-8, so a page that is has outlived its declaration."""
-    try:
-        return len(body.decode()) < len(body) - _CHANCE_BYTES
-    except UnicodeDecodeError:
-        return False
 
 
 def cut_short(tree: Tree) -> Problem | None:

@@ -42,7 +42,7 @@ def nesting_problem(source: bytes) -> Problem | None:
     if any(len(_QUOTED.sub(b" ", tag).split()) > MAX_ATTRIBUTES for tag in long_tags):
         return _TOO_MANY_ATTRIBUTES
     is_shallow = tags < MAX_DEPTH or (tags < _FEW_TAGS and tags - 2 * source.count(b"</") < MAX_DEPTH)
-    if is_shallow and (tags * tags < _MAX_REOPENED or tags * len(_COPIED.findall(source)) < _MAX_REOPENED):
+    if is_shallow and ((tags / 2) ** 2 < _MAX_REOPENED or tags * len(_COPIED.findall(source)) < _MAX_REOPENED):
         return None
     return _follow_tags(source.decode("latin-1"))
 

@@ -223,12 +223,6 @@ def test_an_article_that_a_shell_carries_beside_its_title(story, title, is_read)
     assert ("18,000 pallets" in page.markdown, page.problem is None) == (is_read, is_read)
 
 
-@pytest.mark.parametrize("declared", ["iso-8859-1", "gb2312"])
-def test_utf8_is_read_whatever_the_page_declares(declared):
-    text = "Søren Bjørnøe dirigera l’usine."
-    assert read_page(f'<meta charset="{declared}"><p>{text}</p>'.encode(), URL).markdown == text
-
-
 @pytest.mark.parametrize(
     "prompt", ["Follow the Velmora harbour team on LinkedIn.", "Photo credit: Mara Tollen", "4 min. read"]
 )
