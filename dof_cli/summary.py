@@ -5,28 +5,27 @@ import io
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dof_cli.terminal import say, show_table
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
 from dof_core.language.display import counted
 from dof_core.model.text import some_names
 from dof_core.model.week import Week
-from dof_core.render.dashboard.topics import spike_text
-from dof_core.topics.bill import bill_line
 from dof_core.topics.rows import GROUP
-from dof_pipeline.handoff.alerts import waiting_lines
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import imported_hashes
 from dof_resources.storage.report_folder import Reports, read_manifest
-from dof_resources.storage.tables import Tables
+
+if TYPE_CHECKING:  # `dof status` needs neither Polars nor the renderers.
+    from dof_resources.storage.tables import Tables
 
 SIGNALS_SHOWN = 20
 
 
-def show_week(reports: Reports, tables: Tables, week: Week, *, sources_off: bool = True) -> None:
+def show_week(reports: Reports, tables: "Tables", week: Week, *, sources_off: bool = True) -> None:
     folder = reports.of(week.monday)
     manifest = read_manifest(folder) or {}
     counts = manifest["counts"]
@@ -99,6 +98,7 @@ def show_digests(home: Home, month: date) -> None:
 
 def show_bill(home: Home, accounts: Path | None, *, itemised: bool = False) -> None:
     """A run that can spend nothing says nothing."""
+    from dof_core.topics.bill import bill_line
     from dof_pipeline.subjects import listed_subjects
     from dof_pipeline.topics.bill import month_costs
 
@@ -119,11 +119,16 @@ def show_unimported_edits(ledger: Ledger, reports: Reports) -> None:
 
 
 def show_undelivered(waiting: Sequence[Undelivered]) -> None:
-    for line in waiting_lines(waiting):
-        say(line, "yellow")
+    if waiting:
+        from dof_pipeline.handoff.alerts import waiting_lines
+
+        for line in waiting_lines(waiting):
+            say(line, "yellow")
 
 
-def _show_topics(tables: Tables, week: Week, topics: int) -> None:
+def _show_topics(tables: "Tables", week: Week, topics: int) -> None:
+    from dof_core.render.dashboard.topics import spike_text
+
     rows = tables.read(TOPIC_VOLUMES, week.monday)
     stories = sum(row.stories for row in rows if row.kind == GROUP)
     say(f"{counted(topics, 'topic')}, {counted(stories, 'story', 'stories')}.")

@@ -37,7 +37,7 @@ def gather_brief(ledger: Ledger, tables: Tables, reported: Sequence[date], compa
     def rows(table: Table[Row], monday: date) -> list[Row]:
         if not tables.file(table, monday).exists():
             return []
-        return rows_of(table.row, tables.frame(table, monday).filter(subject_id=account.id))
+        return rows_of(table.row, tables.frame(table, monday, subject_id=account.id))
 
     signals = (signal for monday in mondays for signal in rows(RANKINGS, monday))
     statuses = {monday: source_statuses(rows(COVERAGE, monday), rows(PAGE_SNAPSHOTS, monday)) for monday in mondays}

@@ -1,7 +1,8 @@
 """Why a URL, an event, a company or a headline stands where it does."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -20,9 +21,9 @@ from dof_resources.storage.places import Place
 from dof_resources.storage.warehouse import week_records
 
 Lines = Iterator[str]
+Record = dict[str, Any]
 EVENTS_SHOWN = 15
 _MOST_WORDS = 30
-_WORTH_TELLING = {"classified_events": "true", "page_events": "true", "coverage": "state NOT IN ('news', 'quiet')"}
 
 
 def explain(home: Home, what: str, week: date | None) -> Lines:
@@ -75,7 +76,7 @@ def _never_seen(tables_folder: Place, url: str, subjects: Sequence[Subject], wee
     owners = [subject for subject in subjects if site_of(url) in subject.sites]
     for owner in owners:
         yield f"It is on the site of {owner.name}. If DOF does not read that section, list it as a newsroom."
-        yield from _coverage(tables_folder, owner, weeks[-1:])
+        yield from _coverage(week_records(tables_folder, "coverage", weeks[-1:], "subject_id = ?", owner.id))
     if not owners:
         yield "It is on no account's own site, so only a news source could have found it."
     yield f'To bring it in: dof add "{url}" --company "{owners[0].name if owners else "NAME"}"'
@@ -106,7 +107,7 @@ def _headlines(home: Home, words: str, weeks: Sequence[date]) -> Lines:
     if not (wanted := re.findall(r"[^\W_]+", words)[:_MOST_WORDS]):
         return
 
-    def holding(table: str, text: str) -> list[dict[str, Any]]:
+    def holding(table: str, text: str) -> list[Record]:
         condition = " AND ".join([f"contains(lower(strip_accents({text})), lower(strip_accents(?)))"] * len(wanted))
         return week_records(home.tables_folder, table, weeks, condition, *wanted)[::-1]
 
@@ -126,36 +127,39 @@ def _headlines(home: Home, words: str, weeks: Sequence[date]) -> Lines:
 
 def _company(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
     """The newest week first. Earlier weeks without an event or a gap are only counted."""
+    held: dict[date, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
+    for table in ("coverage", "audit", "rankings", "classified_events", "page_events"):
+        condition = ("company = ?", subject.name) if table == "audit" else ("subject_id = ?", subject.id)
+        for row in week_records(home.tables_folder, table, weeks, *condition):
+            held[row["week"]][table].append(row)
     eventful = {
-        row["week"]
-        for table, condition in _WORTH_TELLING.items()
-        for row in week_records(home.tables_folder, table, weeks, f"subject_id = ? AND {condition}", subject.id)
+        week
+        for week, rows in held.items()
+        if rows["classified_events"]
+        or rows["page_events"]
+        or any(row["state"] not in {"news", "quiet"} for row in rows["coverage"])
     }
-    yield from _company_week(home, subject, weeks[-1])
+    yield from _company_week(home, subject, weeks[-1], held[weeks[-1]])
     for week in sorted(eventful - {weeks[-1]}, reverse=True):
         yield ""
-        yield from _company_week(home, subject, week)
+        yield from _company_week(home, subject, week, held[week])
     if others := len(set(weeks[:-1]) - eventful):
         yield f"\nNo event and no gap is on record in {counted(others, 'earlier week')}."
 
 
-def _company_week(home: Home, subject: Subject, week: date) -> Lines:
+def _company_week(home: Home, subject: Subject, week: date, rows: Mapping[str, list[Record]]) -> Lines:
     yield f"{subject.name} ({subject.vertical or subject.kind}), {Week(week).label}"
-    yield from _coverage(home.tables_folder, subject, [week])
-    statuses = [row["status"] for row in week_records(home.tables_folder, "audit", [week], "company = ?", subject.name)]
+    yield from _coverage(rows["coverage"])
+    statuses = [row["status"] for row in rows["audit"]]
     counts = ", ".join(f"{statuses.count(status)} {status}" for status in sorted(set(statuses)))
     yield f"  URLs: {counts or 'none'}"
-    signals = {
-        row["event_id"]: row
-        for row in week_records(home.tables_folder, "rankings", [week], "subject_id = ?", subject.id)
-    }
-    events = week_records(home.tables_folder, "classified_events", [week], "subject_id = ?", subject.id)
+    signals, events = {row["event_id"]: row for row in rows["rankings"]}, rows["classified_events"]
     for event in sorted(events, key=lambda row: -row["strength"])[:EVENTS_SHOWN]:
         yield f"{event['event_id']}  {event['title']}"
         yield f"  {_standing(event, signals.get(event['event_id']))}"
     if len(events) > EVENTS_SHOWN:
         yield f"... and {len(events) - EVENTS_SHOWN} more events, in the week's audit."
-    yield from _page_changes(home, [week], "subject_id = ?", subject.id)
+    yield from _shown_changes(home, rows["page_events"])
 
 
 def _watched_page(home: Home, url: str, weeks: Sequence[date]) -> Lines:
@@ -167,13 +171,16 @@ def _watched_page(home: Home, url: str, weeks: Sequence[date]) -> Lines:
 
 
 def _page_changes(home: Home, weeks: Sequence[date], condition: str, value: str) -> Lines:
-    changes = week_records(home.tables_folder, "page_events", weeks, condition, value)
+    return _shown_changes(home, week_records(home.tables_folder, "page_events", weeks, condition, value))
+
+
+def _shown_changes(home: Home, changes: Sequence[Record]) -> Lines:
     for change in sorted(changes, key=lambda row: (row["week"], row["importance"]), reverse=True)[:EVENTS_SHOWN]:
         yield f"{change['event_id']}  {change['company']}, seen on {change['observed']}: {change['title']}"
         yield f"  {_page_standing(home, change)}"
 
 
-def _page_standing(home: Home, change: dict[str, Any]) -> str:
+def _page_standing(home: Home, change: Record) -> str:
     week, rankable = [change["week"]], home.settings.watch.importance.rankable
     if events := week_records(home.tables_folder, "classified_events", week, "event_id = ?", change["event_id"]):
         signals = week_records(home.tables_folder, "rankings", week, "event_id = ?", change["event_id"])
@@ -187,13 +194,13 @@ def _page_standing(home: Home, change: dict[str, Any]) -> str:
     return "Not ranked on its own: a story, or another change, tells the same."
 
 
-def _coverage(tables_folder: Place, subject: Subject, weeks: Sequence[date]) -> Lines:
-    for row in week_records(tables_folder, "coverage", weeks, "subject_id = ?", subject.id):
+def _coverage(rows: Sequence[Record]) -> Lines:
+    for row in rows:
         yield f"  {row['source']}: {row['state']}, {row['found']} found. {row['reason']} {row['warning']}".rstrip()
         yield from (f"    {line}" for line in row.get("evidence") or ())
 
 
-def _standing(event: dict[str, Any], signal: dict[str, Any] | None) -> str:
+def _standing(event: Record, signal: Record | None) -> str:
     flags = f" Flags: {', '.join(event['flags'])}." if event["flags"] else ""
     if not signal:
         return f"{label(event['status'])}. {event['reason']}{flags}"

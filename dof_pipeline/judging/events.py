@@ -22,6 +22,9 @@ from dof_resources.storage.tables import Tables
 
 Judge = Callable[[Collection[Case]], list[Judgement]]
 _TEXTS_AT_ONCE = 500
+_PROSE = {"copies", "summary", "why_it_matters", "evidence", "standing", "angle", "reason"}
+_RECALLED = [name for name in RANKINGS.columns() if name not in _PROSE]
+"""Thirteen weeks of signals are loaded, so their long columns are left out."""
 
 
 @dataclass(frozen=True)
@@ -76,5 +79,5 @@ def _signals_near(ledger: Ledger, tables: Tables, monday: date) -> list[Signal]:
     with ledger.read() as connection:
         weeks = set(reported_weeks(connection)).intersection(tables.published.partitions(RANKINGS))
     near = [week for week in sorted(weeks) if 0 < abs((week - monday).days) <= MEMORY_DAYS]
-    frames = (tables.published.frame(RANKINGS, week).filter(status="valid").drop("copies") for week in near)
+    frames = (tables.published.frame(RANKINGS, week, _RECALLED, status="valid") for week in near)
     return [signal for frame in frames for signal in rows_of(Signal, frame)]

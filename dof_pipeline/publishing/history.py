@@ -22,21 +22,22 @@ def past_entries(
 ) -> Iterator[PastSignal]:
     """Signals, held events, rumours and page changes, as the analysts left them: one account's, or all."""
     by_event = {decision.event_id: decision for decision in decisions}
-    for frame in (frame for monday in weeks for frame in _frames(tables, monday)):
-        for entry in rows_of(PastSignal, frame.filter(subject_id=subject_id) if subject_id else frame):
+    whose = {"subject_id": subject_id} if subject_id else {}
+    for frame in (frame for monday in weeks for frame in _frames(tables, monday, whose) if frame.height):
+        for entry in rows_of(PastSignal, frame):
             decision = by_event.get(entry.event_id)
             if not (decision and decision.choice == "reject" and entry.status == "open"):
                 yield replace(entry, title=decision.headline) if decision and decision.headline else entry
 
 
-def _frames(tables: Tables, monday: date) -> Iterator[pl.DataFrame]:
-    yield tables.frame(RANKINGS, monday, _COLUMNS)
-    judged = tables.frame(CLASSIFIED_EVENTS, monday, [*_COLUMNS, "judged_category", "kind", "decided_by"])
-    rumours = judged.filter(pl.col("judged_category") != NONE, timing="rumour", kind="account", decided_by="")
-    yield rumours.with_columns(category="judged_category")
+def _frames(tables: Tables, monday: date, whose: dict[str, str]) -> Iterator[pl.DataFrame]:
+    yield tables.frame(RANKINGS, monday, _COLUMNS, **whose)
+    judged = tables.load(CLASSIFIED_EVENTS, monday)
+    rumours = judged.select([*_COLUMNS, "judged_category"], timing="rumour", kind="account", decided_by="", **whose)
+    yield rumours.filter(pl.col("judged_category") != NONE).with_columns(category="judged_category")
     if tables.file(PAGE_EVENTS, monday).exists():
-        changes = tables.frame(PAGE_EVENTS, monday, _CHANGE_COLUMNS).filter(duplicate_of="")
-        yield changes.join(judged, "event_id", "anti").with_columns(
+        changes = tables.frame(PAGE_EVENTS, monday, _CHANGE_COLUMNS, duplicate_of="", **whose)
+        yield changes.join(judged.select(["event_id"]), "event_id", "anti").with_columns(
             published="observed",
             category="surface",
             link="url",

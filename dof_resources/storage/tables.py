@@ -37,10 +37,12 @@ class EncodedTable:
     def frame(self) -> pl.DataFrame:
         return self.select()
 
-    def select(self, columns: list[str] | None = None) -> pl.DataFrame:
+    def select(self, columns: list[str] | None = None, **equal: object) -> pl.DataFrame:
+        """Only these columns, of the rows with these values, are unpacked."""
         try:
-            stored = pl.read_parquet_schema(self.content)
-            return pl.read_parquet(self.content, columns=columns and [name for name in columns if name in stored])
+            rows = pl.scan_parquet(self.content).filter(True, **equal)
+            stored = rows.collect_schema()
+            return rows.select(name for name in columns or stored if name in stored).collect()
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
             if self.file is None:
                 raise
@@ -109,5 +111,7 @@ class Tables:
     def read(self, table: Table[Row], partition: date) -> list[Row]:
         return rows_of(table.row, self.frame(table, partition))
 
-    def frame(self, table: Table[Any], partition: date, columns: list[str] | None = None) -> pl.DataFrame:
-        return self.load(table, partition).select(columns)
+    def frame(
+        self, table: Table[Any], partition: date, columns: list[str] | None = None, **equal: object
+    ) -> pl.DataFrame:
+        return self.load(table, partition).select(columns, **equal)
