@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -20,6 +21,8 @@ from dof_core.render.sheets.table import Cell, Column, Hyperlink, OutputTable, S
 
 MAX_LINKS = 65_530
 """Excel's limit for one sheet. Further addresses are written as text."""
+ROWS_IN_MEMORY = 40_000
+"""More go through a temporary file, top to bottom, which takes a fifth of the memory and a tenth more time."""
 _MAX_LINES = 6
 _LINE_POINTS = 13.5
 _FIRST_EXCEL_DAY = date(1900, 3, 1)
@@ -53,7 +56,8 @@ _MARKED = {"bg_color": f"#{palette.WASH}"}
 
 def write_workbook(tables: Sequence[OutputTable], week: Week) -> bytes:
     out = io.BytesIO()
-    with Workbook(out, {"in_memory": True}) as book:
+    is_large = sum(len(table.rows) for table in tables) > ROWS_IN_MEMORY
+    with Workbook(out, {"constant_memory" if is_large else "in_memory": True}) as book:
         # The week stands in for the clock, so that the same rows give the same bytes.
         created = datetime.combine(week.sunday, time.min)
         book.set_properties({"title": f"{tables[0].name}, {week.label}", "author": "DOF", "created": created})
@@ -130,10 +134,11 @@ def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence
         return
     lists = book.add_worksheet("Lists")
     lists.hide()
+    for y, row in enumerate(zip_longest(*choices.values(), fillvalue="")):
+        for x, value in enumerate(row):
+            _write_value(lists, y, x, str(value), None)
     ranges = {}
     for x, (name, values) in enumerate(choices.items()):
-        for y, value in enumerate(values):
-            _write_value(lists, y, x, str(value), None)
         ranges[name] = f"=Lists!{xl_range_abs(0, x, len(values) - 1, x)}"
     for sheet, table in zip(sheets, tables, strict=True):
         for x, column in enumerate(table.columns):

@@ -59,6 +59,24 @@ def test_every_file_reads_back_as_the_tables(report):
         assert read_back(name, content) == expected_keys(name, report), name
 
 
+def test_a_large_workbook_holds_the_same_cells_links_and_heights(hostile_files, monkeypatch):
+    def held(content):
+        sheets = load_workbook(io.BytesIO(content)).worksheets
+        cells = [(c.value, c.hyperlink and c.hyperlink.target) for sheet in sheets for row in sheet for c in row]
+        # openpyxl leaves the format's own escape in a string that is stored in its cell.
+        return str(cells).replace("_x005F_", "_"), [
+            [row.height for row in sheet.row_dimensions.values()] for sheet in sheets
+        ]
+
+    monkeypatch.setattr("dof_core.render.sheets.workbook.ROWS_IN_MEMORY", 0)
+    report = with_text(HOSTILE)
+    for name, content in render_files(report).items():
+        if name.endswith(".xlsx"):
+            assert content != hostile_files[name]
+            assert held(content) == held(hostile_files[name]), name
+            assert read_back(name, content) == expected_keys(name, report), name
+
+
 def test_a_lost_row_shows_in_every_file(files):
     lost = REPORT.picks[0].event_id
     fewer = with_events(REPORT, [event for event in REPORT.events if event.event_id != lost])
