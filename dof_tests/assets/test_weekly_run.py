@@ -72,6 +72,19 @@ def test_every_table_is_rebuilt_from_the_ledger_alone(dof, reported, week, ficti
     assert not fictional_web.requests()
 
 
+def test_small_parts_and_a_helper_process_give_the_same_tables_and_files(dof, reported, week, monkeypatch):
+    before = tables_of(reported, week), report_bytes(reported, week)
+    for size in (
+        "dof_assets.weekly.dated_documents._DATED_AT_ONCE",
+        "dof_assets.weekly.clusters._MERGED_AT_ONCE",
+        "dof_pipeline.judging.verdicts._JUDGED_AT_ONCE",
+        "dof_pipeline.publishing.publish._WORTH_A_HELPER",
+    ):
+        monkeypatch.setattr(size, 3)
+    dof("rebuild", "--week", week.label, home=reported)
+    assert (tables_of(reported, week), report_bytes(reported, week)) == before
+
+
 def test_an_exported_week_replays_to_the_same_result(dof, reported, week, fictional_web, tmp_path):
     archive, other = tmp_path / "week.warc.gz", type(reported)(tmp_path / "other")
     dof("export", "--week", week.label, archive, home=reported)
