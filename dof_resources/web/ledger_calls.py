@@ -23,7 +23,7 @@ LONGEST_GATHER = 0.04
 
 
 @dataclass(frozen=True, slots=True)
-class _Call:
+class _LedgerCall:
     function: Callable[[Connection, Any], Any]
     item: Any
     answer: "asyncio.Future[Any]"
@@ -42,7 +42,7 @@ class AsyncLedger:
         self._turn = asyncio.Lock()
         self._idle = asyncio.Event()
         self._idle.set()
-        self._waiting: dict[bool, list[_Call]] = {False: [], True: []}
+        self._waiting: dict[bool, list[_LedgerCall]] = {False: [], True: []}
         self._recent: deque[float] = deque()
         self._serving: dict[bool, asyncio.Task[None]] = {}
 
@@ -79,7 +79,7 @@ class AsyncLedger:
         self.thread.shutdown(cancel_futures=True)
 
     def _ask(self, writes: bool, function: Callable[[Connection, Any], Result], item: Any) -> "asyncio.Future[Result]":
-        call = _Call(function, item, asyncio.get_running_loop().create_future())
+        call = _LedgerCall(function, item, asyncio.get_running_loop().create_future())
         self._waiting[writes].append(call)
         self._recent.append(time.monotonic())
         if writes not in self._serving or self._serving[writes].done():
@@ -98,7 +98,7 @@ class AsyncLedger:
                 finally:
                     self._idle.set()
 
-    async def _answer(self, writes: bool, calls: list[_Call]) -> None:
+    async def _answer(self, writes: bool, calls: list[_LedgerCall]) -> None:
         try:
             results = await asyncio.get_running_loop().run_in_executor(self.thread, self._run, writes, calls)
         except Exception as error:
@@ -120,7 +120,7 @@ class AsyncLedger:
             self._recent.popleft()
         return len(self._recent)
 
-    def _run(self, writes: bool, calls: list[_Call]) -> dict[object, Any]:
+    def _run(self, writes: bool, calls: list[_LedgerCall]) -> dict[object, Any]:
         items = defaultdict(list)
         for call in calls:
             items[call.function].append(call.item)
