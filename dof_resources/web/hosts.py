@@ -19,6 +19,8 @@ from dof_resources.web.ledger_calls import AsyncLedger
 
 TICK_SECONDS = 0.25
 BEAT_SECONDS = 5
+TENURE_SECONDS = 2
+"""A busy host is kept this long before another process gets its turn, as each handover leaves it idle for a moment."""
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Host:
     """No request starts before this time."""
     least_gap: float = 0.0
     """Set once it has said that it is asked too often."""
+    leased_at: float = 0.0
     used_at: float = 0.0
     strikes: int = 0
     """Failures since its last answer."""
@@ -108,7 +111,8 @@ class Hosts:
                 beaten, self._is_waiting = now, False
                 await self._ledger.write(workers.beat, self._worker)
             for name in self._leased & await self._ledger.read(workers.wanted_from, self._worker):
-                self._hosts[name].wanted_elsewhere = True
+                host = self._hosts[name]
+                host.wanted_elsewhere |= not host.running or now - host.leased_at > TENURE_SECONDS
             resting = [(name, self._hosts[name]) for name in self._leased if not self._hosts[name].running]
             await self.give_back([name for name, host in resting if host.wanted_elsewhere or now - host.used_at > 3])
 
@@ -137,7 +141,8 @@ class Hosts:
                     self._is_waiting = True
                     await asyncio.sleep(TICK_SECONDS / 2)
                     continue
-                host.leased, host.free_at, host.used_at = True, max(host.free_at, taken[name]), time.time()
+                host.leased, host.free_at = True, max(host.free_at, taken[name])
+                host.leased_at = host.used_at = time.time()
                 self._leased.add(name)
             wait = host.free_at - time.time()
             if wait > patience:

@@ -81,6 +81,11 @@ async def handle_choice(run: Run, task: Task) -> Done:
 
     settings, reads, alone = job.home.settings, [], []
     count, judge = await _places(run, subject), embedded_judge(job.home)
+    # A newsroom that fails again reopens this task, and leaves it the same stories to choose from.
+    offered = digest(count, own, [(link.url, link.found.hit.title, link.day) for link in candidates], size=8)
+    done_key = f"chosen {job.scope} {task.key}"
+    if not job.refresh and (await run.ledger.read_batched(read_notes, done_key)).get(done_key) == offered:
+        return Done()
     least = settings.topics.important if task.payload.get("important") else 0
     for monday, by_url in weeks.items():
         hits = [_document(link, link.found.hit.title, link.day) for link in by_url.values()]
@@ -98,6 +103,8 @@ async def handle_choice(run: Run, task: Task) -> Done:
             ]
     await run.ledger.write_batched(save_notes, (lone_stories_key(job, subject.id), alone))
     settled = await asyncio.gather(*(_read_a_copy(run, story, by_url) for story, by_url in reads))
+    if all(settled):
+        await run.ledger.write_batched(save_notes, (done_key, offered))
     return Done(again=not all(settled))
 
 
@@ -128,7 +135,7 @@ async def _own_pages(run: Run, links: Sequence[Link]) -> list[Document]:
         _document(link, title, page.day or link.day)
         for link, page in zip(wanted.values(), pages, strict=True)
         if not isinstance(page, BaseException) and page.status == "fetched" and (page.day or link.day)
-        for title in {link.found.hit.title, page.title} - {""}
+        for title in sorted({link.found.hit.title, page.title} - {""})
     ]
 
 

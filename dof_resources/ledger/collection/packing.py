@@ -53,7 +53,8 @@ class Packer:
 
     def _against(self, base: Base | None, body: bytes) -> Packed:
         compressor = ZstdCompressor(dict_data=self._dictionary(base), compression_params=_PARAMETERS) if base else None
-        return Packed((compressor or ZstdCompressor()).compress(body), base)
+        # Copied, since the compressor's result keeps a buffer as large as the page.
+        return Packed(bytes(memoryview((compressor or ZstdCompressor()).compress(body))), base)
 
 
 def unpack(packed: Packed) -> bytes:

@@ -27,7 +27,7 @@ from sqlalchemy import (
     update,
 )
 
-from dof_core.collect.tasks import FETCH, Done, Task
+from dof_core.collect.tasks import FETCH, LOOK, Done, Task
 from dof_core.model.hits import Failed
 from dof_core.model.retry import RetryPolicy
 from dof_resources.ledger.collection.workers import Worker, workers
@@ -167,8 +167,11 @@ def claim(
     # A worker has the robots.txt and the connections of the sites that it crawled, so others' finds come last.
     is_own = func.coalesce(tasks.c.worker, worker.id) == worker.id
     narrowed = case((tasks.c.phase == FETCH, NARROW), else_=tasks.c.width)
+    # Later phases read the pages that are queued, and would fetch them outside their lanes.
+    is_early, wide = tasks.c.phase <= LOOK, tasks.c.width
+    turns = (is_own & is_early, narrowed), (is_own & is_early, wide), (~is_own & is_early, wide), (~is_early, wide)
     load, ids = Counter(running), dict[int, None]()
-    for whose, width_now in ((is_own, narrowed), (is_own, tasks.c.width), (~is_own, tasks.c.width)):
+    for whose, width_now in turns:
         after, full, query = 0, set(closed), ready.add_columns(width_now).where(whose).limit(500)
         while len(ids) < count:
             if not (rows := connection.execute(query.where(tasks.c.id > after, tasks.c.lane.not_in(full))).all()):
