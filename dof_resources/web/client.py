@@ -23,8 +23,8 @@ from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url, host_of, is_loopback, is_safe_for_keys, is_web_url, site_of
 from dof_resources.home import Home
 from dof_resources.ledger.collection import workers
-from dof_resources.ledger.collection.packing import Packed, Packer
-from dof_resources.ledger.collection.responses import read_response, save_responses
+from dof_resources.ledger.collection.packing import BASE_BYTES, Packed, Packer
+from dof_resources.ledger.collection.responses import read_bases, read_response, save_responses
 from dof_resources.ledger.database import Ledger
 from dof_resources.runtime.keys import Keys
 from dof_resources.web.archive import Archive, load_archive
@@ -115,7 +115,7 @@ class Web:
         if stored and reply.status == 304:
             return replace(stored, fetched_at=reply.fetched_at, unchanged=True)
         if reply.status == 200:
-            await self.ledger.write_batched(save_responses, ("listing", key, reply, self.pack(reply)))
+            await self.ledger.write_batched(save_responses, ("listing", key, reply, await self.pack(reply)))
         return reply
 
     async def post(
@@ -154,9 +154,16 @@ class Web:
             return Failed("blocked", f"robots.txt of {host_of(url)} disallows it")
         return max(gap, min(rules.crawl_delay(AGENT) or 0, self._settings.host_wait_seconds))
 
-    def pack(self, reply: Response) -> Packed:
+    async def pack(self, reply: Response) -> Packed:
         """The body as the ledger keeps it. Only HTML has much in common with its site's other pages."""
-        return self._packer.pack(host_of(reply.url) if "html" in reply.content_type else None, reply.body)
+        host = host_of(reply.url) if "html" in reply.content_type and len(reply.body) >= BASE_BYTES.start else ""
+        if (
+            host
+            and not self._packer.knows(host)
+            and (base := (await self.ledger.read_batched(read_bases, host)).get(host))
+        ):
+            self._packer.adopt(base)
+        return self._packer.pack(host, reply.body)
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
         """Keep something running until the client closes."""

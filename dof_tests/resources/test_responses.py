@@ -42,3 +42,14 @@ def test_bases_go_with_their_last_page_and_return_for_a_run_that_still_uses_them
         assert stored_bytes(connection) == 0
         save(connection, packer, {"later": FURNITURE[1000:]})
         assert responses.read_response(connection, "article", "later").body == FURNITURE[1000:]
+
+
+@pytest.mark.both_ledgers
+def test_a_later_run_stores_its_pages_against_an_earlier_runs_base(ledger):
+    with ledger.write() as connection:
+        save(connection, Packer(), PAGES)
+        before, later = stored_bytes(connection), Packer()
+        later.adopt(responses.read_bases(connection, ["acme", "other"])["acme"])
+        save(connection, later, {"later": FURNITURE})
+        assert responses.read_response(connection, "article", "later").body == FURNITURE
+        assert stored_bytes(connection) - before < 1000

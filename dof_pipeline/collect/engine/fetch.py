@@ -209,7 +209,7 @@ async def _store(run: Run, url: str, attempt: PageRead) -> StoredPage:
         reader=READER if response else "",
         archive=run.job.archive_id,
     )
-    kept: Kept | None = ("article", url, response, run.web.pack(response)) if response else None
+    kept: Kept | None = ("article", url, response, await run.web.pack(response)) if response else None
     await run.ledger.write_batched(_save, (stored, page.markdown, kept))
     return stored
 

@@ -28,6 +28,7 @@ class Packed:
 @dataclass(frozen=True, slots=True, eq=False)
 class Base:
     hash: str
+    host: str
     size: int
     packed: Packed
 
@@ -37,14 +38,22 @@ class Packer:
         self._bases: dict[str, Base] = {}
         self._dictionary = lru_cache(BASES_LOADED)(_dictionary_of)
 
-    def pack(self, host: str | None, body: bytes) -> Packed:
+    def knows(self, host: str) -> bool:
+        return host in self._bases
+
+    def adopt(self, base: Base) -> None:
+        self._bases.setdefault(base.host, base)
+
+    def pack(self, host: str, body: bytes) -> Packed:
         """A page twice the size of its host's base takes its place, so that chains of bases stay short."""
         if not host:
             return self._against(None, body)
         base = self._bases.pop(host, None)
         if len(body) in BASE_BYTES and not (base and len(body) <= 2 * base.size):
             packed = self._against(base, body)
-            base = Base(sha256(f"{base and base.hash}".encode() + packed.body).hexdigest()[:24], len(body), packed)
+            base = Base(
+                sha256(f"{host} {base and base.hash}".encode() + packed.body).hexdigest()[:24], host, len(body), packed
+            )
         if base:
             self._bases[host] = base
             if len(self._bases) > HOSTS_KEPT:

@@ -1,7 +1,7 @@
 """The bytes as served, compressed: each article once, and the latest copy of each listing and feed."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import JSON, Column, Connection, Integer, LargeBinary, Table, Text, bindparam, delete, exists, select
@@ -14,6 +14,7 @@ from dof_resources.ledger.schema import CleanText, Moment, metadata
 Use = Literal["article", "listing"]
 Kept = tuple[Use, str, Response, Packed]
 """With the address under which it is kept."""
+BASE_AGE = timedelta(days=90)
 KEPT_HEADERS = ("content-type", "etag", "last-modified", "x-wp-totalpages", "link")
 
 responses = Table(
@@ -34,6 +35,8 @@ response_bases = Table(
     "response_bases",
     metadata,
     Column("hash", Text, primary_key=True),
+    Column("host", CleanText, nullable=False, index=True),
+    Column("stored_at", Moment, nullable=False),
     Column("base", Text, index=True),
     Column("size", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
@@ -56,7 +59,8 @@ def save_responses(connection: Connection, kept: Sequence[Kept]) -> None:
     }
     # Every time, since another process may have pruned a base that this one still uses.
     bases = {base.hash: base for *_, packed in kept for base in _bases_of(packed)}.values()
-    insert_new(connection, response_bases, [{"hash": b.hash, "size": b.size, **_columns(b.packed)} for b in bases])
+    new = [{"hash": b.hash, "host": b.host, "stored_at": now, "size": b.size, **_columns(b.packed)} for b in bases]
+    insert_new(connection, response_bases, new)
     upsert(connection, responses, list(rows.values()))
 
 
@@ -65,6 +69,16 @@ def read_response(connection: Connection, use: Use, url: str) -> Response | None
     if row is None or not (packed := _packed(connection, row)):
         return None
     return Response(url=row.final_url, body=unpack(packed), fetched_at=row.fetched_at, headers=row.headers)
+
+
+def read_bases(connection: Connection, hosts: Sequence[str]) -> dict[str, Base]:
+    """Each host's largest base that is recent enough to be like its pages of today."""
+    recent = select(response_bases).where(response_bases.c.stored_at > datetime.now(UTC) - BASE_AGE)
+    largest = {
+        row.host: row for row in connection.execute(recent.where(response_bases.c.host.in_(hosts)).order_by("size"))
+    }
+    packed = {host: _packed(connection, row) for host, row in largest.items()}
+    return {host: Base(row.hash, host, row.size, its) for host, row in largest.items() if (its := packed[host])}
 
 
 def prune_responses(connection: Connection, stored_before: datetime) -> None:
@@ -95,4 +109,4 @@ def _packed(connection: Connection, row: Any) -> Packed | None:
         return Packed(row.body, None)
     base = connection.execute(select(response_bases).where(response_bases.c.hash == row.base)).first()
     packed = _packed(connection, base) if base else None
-    return Packed(row.body, Base(base.hash, base.size, packed)) if base and packed else None
+    return Packed(row.body, Base(base.hash, base.host, base.size, packed)) if base and packed else None
