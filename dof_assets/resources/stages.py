@@ -23,7 +23,7 @@ _READ_BY_OTHER_WEEKS = (CLASSIFIED_EVENTS, RANKINGS, PAGE_EVENTS, TOPIC_VOLUMES)
 
 
 @dataclass
-class Stage:
+class WeekStage:
     """One asset's work on one week. Its receipt ties the digest of its inputs to the data version that they gave."""
 
     ledger: Ledger
@@ -74,7 +74,7 @@ class StagesResource(dg.ConfigurableResource[Any]):
     home: dg.ResourceDependency[Home]
     remake: bool = Field(default=False, description="Skip nothing, as `dof rebuild` does.")
 
-    def begin(self, context: dg.AssetExecutionContext | dg.OpExecutionContext, *also: object) -> Stage:
+    def begin(self, context: dg.AssetExecutionContext | dg.OpExecutionContext, *also: object) -> WeekStage:
         """Its inputs are its code, its dependencies, the week's list, other weeks' work, and what it `also` reads.
 
         Each stage names the decisions that it reads, since few of them matter to merging.
@@ -83,7 +83,7 @@ class StagesResource(dg.ConfigurableResource[Any]):
         versions = [_data_version(home, key, week) for key in sorted({*asset.dependency_keys} - {review_decisions.key})]
         subjects = subjects_of_week(home.ledger, week.monday)
         inputs = digest(asset.code_versions_by_key[asset.key], versions, subjects, _elsewhere(home, week), also, size=8)
-        return Stage(home.ledger, home.tables, asset.key.to_user_string(), week, inputs, self.remake)
+        return WeekStage(home.ledger, home.tables, asset.key.to_user_string(), week, inputs, self.remake)
 
 
 def _data_version(home: Home, key: dg.AssetKey, week: Week) -> str:

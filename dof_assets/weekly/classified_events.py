@@ -10,7 +10,7 @@ from dof_assets.failures import explained
 from dof_assets.fan_out import AFTER, SHARES, share_of, shares, workers_at_hand
 from dof_assets.partitions import week_of
 from dof_assets.resources.llm import LlmResource
-from dof_assets.resources.stages import Stage, StagesResource
+from dof_assets.resources.stages import StagesResource, WeekStage
 from dof_assets.tables import (
     TABLE_OUT,
     table_output,
@@ -97,7 +97,7 @@ def write_events(
     return table_output(events, **stage.metadata, **counts, dollars=round(events.frame["cost"].sum(), 4))
 
 
-def _begin(context: dg.OpExecutionContext, home: Home, llm: LlmResource, stages: StagesResource) -> Stage:
+def _begin(context: dg.OpExecutionContext, home: Home, llm: LlmResource, stages: StagesResource) -> WeekStage:
     model = llm.client(week := week_of(context, home))
     changes = page_events_around(home, week, subjects_of_week(home.ledger, week.monday))
     return stages.begin(context, model and model.identity, decisions_in_force(home.ledger), changes)
