@@ -4,13 +4,14 @@ import asyncio
 import logging
 import socket
 import time
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from http.client import responses
 from threading import Thread
 from urllib.parse import parse_qsl, urlsplit
+
+from zlib_ng import zlib_ng
 
 from dof_demo.certificates import Certificates
 from dof_demo.exchange import HttpReply, HttpRequest
@@ -144,7 +145,7 @@ def _encode(reply: HttpReply, request: HttpRequest) -> tuple[int, bytes]:
     status, body = reply.status, joined(parts)
     headers = {"Content-Type": reply.content_type, **reply.headers}
     if status == 200 and request.method != "POST":
-        tag = headers.setdefault("ETag", f'"{zlib.crc32(body):x}-{len(body):x}"')
+        tag = headers.setdefault("ETag", f'"{zlib_ng.crc32(body):x}-{len(body):x}"')
         if request.headers.get("if-none-match") == tag:
             status, body = 304, b""
     textual = any(form in reply.content_type for form in ("text/", "xml", "json"))

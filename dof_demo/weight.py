@@ -10,6 +10,8 @@ from math import exp
 from random import Random
 from statistics import NormalDist
 
+from zlib_ng import zlib_ng
+
 from dof_demo.phrases import book, chance, roll
 
 _MEDIAN_BYTES = 128_000
@@ -38,7 +40,7 @@ def joined(parts: Parts) -> bytes:
 def gzipped(parts: Parts, whole: bytes) -> bytes:
     """One gzip stream. Deflate blocks that end on a full flush can follow each other in any order."""
     blocks = (part.deflated if isinstance(part, Prepared) else _deflate(part, level=1) for part in parts)
-    return b"".join((_GZIP_HEADER, *blocks, _LAST_DEFLATE_BLOCK, struct.pack("<II", zlib.crc32(whole), len(whole))))
+    return b"".join((_GZIP_HEADER, *blocks, _LAST_DEFLATE_BLOCK, struct.pack("<II", zlib_ng.crc32(whole), len(whole))))
 
 
 def padding(host: str, title: str) -> tuple[Parts, Parts, Parts]:

@@ -13,6 +13,7 @@ from dof_core.collect.platforms import Q4_PATH
 from dof_core.model.text import squeeze
 from dof_core.model.urls import canonical_url, host_of, site_of
 from dof_core.reading.dom.html import Tree, absolute_url, base_url, parse_html
+from dof_core.reading.listings.listing import Listing, read_parsed_listing
 from dof_core.reading.problems import Problem
 
 Platform = Literal["", "wordpress", "q4"]
@@ -87,7 +88,16 @@ class NewsLinks:
 
 
 def find_news_links(body: bytes, url: str, content_type: str) -> NewsLinks:
+    return _news_links(parse_html(body, content_type), body, url)
+
+
+def read_links_and_listing(body: bytes, url: str, content_type: str) -> tuple[NewsLinks, Listing]:
+    """From one parse. The links come first, since reading a listing prunes the tree."""
     tree = parse_html(body, content_type)
+    return _news_links(tree, body, url), read_parsed_listing(tree, url)
+
+
+def _news_links(tree: Tree | Problem, body: bytes, url: str) -> NewsLinks:
     if isinstance(tree, Problem):
         return NewsLinks()
     base, ranked, feeds = base_url(tree, url), defaultdict(list), []

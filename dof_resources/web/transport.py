@@ -26,7 +26,7 @@ from dof_core.model.response import Response
 from dof_core.model.urls import is_web_url
 from dof_resources.web.guard import Guard, resolve
 
-IDLE_SECONDS = 20
+IDLE_SECONDS = 5
 HEADER_BYTES = 100_000
 UNTRUSTED = "the certificate of"
 

@@ -52,7 +52,10 @@ class Listing:
 
 
 def read_listing(body: bytes, url: str, content_type: str = "") -> Listing:
-    tree = parse_html(body, content_type)
+    return read_parsed_listing(parse_html(body, content_type), url)
+
+
+def read_parsed_listing(tree: Tree | Problem, url: str) -> Listing:
     if isinstance(tree, Problem):
         return Listing(problem=tree)
     return replace(listing_of(tree, url), title=tab_title(tree)[:300])

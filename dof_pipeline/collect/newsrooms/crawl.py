@@ -4,7 +4,7 @@ import asyncio
 from datetime import date
 
 from dof_core.collect.links import StoredPage
-from dof_core.collect.newsrooms import NewsLinks, find_news_links
+from dof_core.collect.newsrooms import NewsLinks, find_news_links, read_links_and_listing
 from dof_core.collect.releases import ReleaseIndex, address_of
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response
@@ -39,15 +39,20 @@ class SiteCrawl:
         self.undated_missed = 0
         self._asked: set[str] = set()
         self._replies: Once[Response | Failed] = Once()
-        self._listings: Once[Listing] = Once()
+        self._listings: dict[str, Listing] = {}
         self._feeds: Once[list[Hit] | Failed] = Once()
 
     async def get(self, url: str) -> Response | Failed:
         return await self._replies.get(canonical_url(url), lambda: self.run.web.get(url, conditional=True))
 
     async def listing_in(self, reply: Response) -> Listing:
-        key = f"{canonical_url(reply.url)} {len(reply.body)}"
-        return await self._listings.get(key, lambda: self.run.read(read_listing, reply))
+        if (key := _page_key(reply)) not in self._listings:
+            self._listings[key] = await self.run.read(read_listing, reply)
+        return self._listings[key]
+
+    async def links_and_listing_in(self, reply: Response) -> tuple[NewsLinks, Listing]:
+        links, listing = await self.run.read(read_links_and_listing, reply)
+        return links, self._listings.setdefault(_page_key(reply), listing)
 
     async def news_links_in(self, reply: Response) -> NewsLinks:
         return await self.run.read(find_news_links, reply)
@@ -89,3 +94,8 @@ class SiteCrawl:
 
     def days_of(self, hits: list[Hit]) -> list[date]:
         return [day for hit in hits if (day := self.run.day_of(hit))]
+
+
+def _page_key(reply: Response) -> str:
+    """Chrome's copy of a page has the same address as the plain one."""
+    return f"{canonical_url(reply.url)} {len(reply.body)}"

@@ -80,7 +80,7 @@ class NewsroomSearch:
             return None
         if canonical_url(reply.url) == canonical_url(self._home):
             self._home = reply.url  # With the `www.` and the scheme that work.
-        links, listing = await crawl.news_links_in(reply), await crawl.listing_in(reply)
+        links, listing = await crawl.links_and_listing_in(reply)
         self._contents.add(_paths_of(listing.items))
         if not (links.listings or links.feeds) and (problem := listing.problem):
             rendered = await crawl.run.browser.render(crawl.run.web, reply.url)
@@ -171,7 +171,7 @@ class NewsroomSearch:
             self._tried.add(canonical_url(reply.url))
         if _looks_like_feed(reply.body) and not isinstance(await crawl.feed(url), Failed):
             return [Newsroom(feeds=(url,))]
-        listing, links = await crawl.listing_in(reply), await crawl.news_links_in(reply)
+        links, listing = await crawl.links_and_listing_in(reply)
         if listing.problem and listing.problem.kind == "bot_check" and kind != "guess":
             newsrooms = await self._refused(url, kind, Failed("blocked", listing.problem.reason))
             if any(newsroom.api for newsroom in newsrooms):

@@ -22,6 +22,7 @@ _PARAMETERS = ZstdCompressionParameters(strategy=STRATEGY_FAST, hash_log=17, min
 @dataclass(frozen=True, slots=True, eq=False)
 class Packed:
     body: bytes
+    """Empty for the page that is the base."""
     base: "Base | None"
 
 
@@ -49,7 +50,7 @@ class Packer:
         if not host:
             return self._against(None, body)
         base = self._bases.pop(host, None)
-        if len(body) in BASE_BYTES and not (base and len(body) <= 2 * base.size):
+        if is_base := len(body) in BASE_BYTES and not (base and len(body) <= 2 * base.size):
             packed = self._against(base, body)
             base = Base(
                 sha256(f"{host} {base and base.hash}".encode() + packed.body).hexdigest()[:24], host, len(body), packed
@@ -58,7 +59,7 @@ class Packer:
             self._bases[host] = base
             if len(self._bases) > HOSTS_KEPT:
                 del self._bases[next(iter(self._bases))]
-        return self._against(base, body)
+        return Packed(b"", base) if is_base else self._against(base, body)
 
     def _against(self, base: Base | None, body: bytes) -> Packed:
         compressor = ZstdCompressor(dict_data=self._dictionary(base), compression_params=_PARAMETERS) if base else None
@@ -67,6 +68,8 @@ class Packer:
 
 
 def unpack(packed: Packed) -> bytes:
+    if packed.base and not packed.body:
+        return unpack(packed.base.packed)
     dictionary = ZstdCompressionDict(unpack(packed.base.packed), DICT_TYPE_RAWCONTENT) if packed.base else None
     return ZstdDecompressor(dictionary).decompress(packed.body)
 
