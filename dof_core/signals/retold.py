@@ -10,10 +10,15 @@ from dataclasses import replace
 from dof_core.language.display import day_text, plain
 from dof_core.language.money import find_money
 from dof_core.model.rows import JudgedEvent
-from dof_core.names.forms import without_legal_form
+from dof_core.model.subjects import Subject
+from dof_core.names.forms import Names, names_of, without_legal_form
 from dof_core.names.lexicon import is_ordinary
+from dof_core.names.vocabulary import ABBREVIATIONS, LEGAL_FORMS
 from dof_core.names.words import key_of
+from dof_core.stories.copies import Digest
+from dof_core.stories.documents import Document
 from dof_core.stories.stages import deal_stage
+from dof_core.stories.vetoes import vetoed
 
 MEMORY_DAYS = 90
 STEP_STRENGTH = 3
@@ -25,11 +30,12 @@ _RESULTS = {"results", "guidance"}
 _RESULTS_DAYS = {("results", "results"): 25, ("guidance", "results"): 6, ("guidance", "guidance"): 6}
 _ONE_AT_A_TIME = {"job_cuts": 10, "dividend": 10, "buyback": 10, "merger": 10, "spin_off": 20, "breach": 5, "outage": 2}
 """Subtypes of which a company seldom has two within this many days."""
+_OFTEN = {"product", "partnership"}
 _SELDOM = {"acquisition", "appointment", "departure", "fine", "stake", "capital_raise", "funding_round"}
 
 
 def against_known(
-    events: Sequence[JudgedEvent], reported: Sequence[JudgedEvent], published: Set[str]
+    events: Sequence[JudgedEvent], reported: Sequence[JudgedEvent], published: Set[str], subjects: Sequence[Subject]
 ) -> list[JudgedEvent]:
     """`reported` are other weeks' signals. `published` are the ids that this week's report holds, and they stay."""
     known: dict[str, list[JudgedEvent]] = defaultdict(list)
@@ -38,11 +44,12 @@ def against_known(
     signals = (
         event for event in events if event.kind == "account" and event.status in {"valid", "held"} and event.strength
     )
-    weighed = {}
+    weighed, by_id = {}, {subject.id: subject for subject in subjects}
     for event in sorted(
         signals, key=lambda e: (e.event_id not in published, not e.official, -e.confidence, e.event_id)
     ):
-        related = [other for other in known[event.subject_id] if _is_one_matter(event, other)]
+        names = names_of(by_id[event.subject_id])
+        related = [other for other in known[event.subject_id] if _is_one_matter(event, other, names)]
         same = next((other for other in related if not _is_another_stage(event, other)), None)
         if same and event.event_id not in published:
             reason = f"It tells the same as a signal of {day_text(same.published)}: {plain(same.headline, 120)}"
@@ -61,7 +68,7 @@ def _as_step(event: JudgedEvent) -> JudgedEvent:
     return replace(event, strength=min(event.strength, most), reason=f"{event.reason} A step in a known deal.".strip())
 
 
-def _is_one_matter(one: JudgedEvent, other: JudgedEvent) -> bool:
+def _is_one_matter(one: JudgedEvent, other: JudgedEvent, names: Names) -> bool:
     days = abs((one.published - other.published).days)
     if one.category != other.category or one.event_id == other.event_id or days > MEMORY_DAYS:
         return False
@@ -82,7 +89,21 @@ def _is_one_matter(one: JudgedEvent, other: JudgedEvent) -> bool:
     is_vague = not (one.official or one.counterparties or one.amount) and one.subtype in _SELDOM
     window = _ONE_AT_A_TIME.get(one.subtype, VAGUE_DAYS if is_vague else -1)
     is_other_count = bool(one.amount and other.amount) and one.amount != other.amount
-    return one.subtype == other.subtype and days <= window and not is_other_count
+    return not is_other_count and (
+        (one.subtype == other.subtype and days <= window) or _is_too_alike(one, other, days, names)
+    )
+
+
+def _is_too_alike(one: JudgedEvent, other: JudgedEvent, days: int, names: Names) -> bool:
+    """Headlines that disagree on nothing, and share a rare name or tell what seldom comes twice in a few days."""
+    if days > VAGUE_DAYS:
+        return False
+    ours, theirs = (Digest(Document("", event.headline), names) for event in (one, other))
+    own = {word for form in names.forms for word in form.key.split()} | ABBREVIATIONS | LEGAL_FORMS
+    shared = set(ours.title_key.split()).intersection(theirs.title_key.split()) - own
+    shares_a_name = any(len(word) > 2 and word[0].isalpha() and not is_ordinary(word) for word in shared)
+    is_seldom = min(one.strength, other.strength) >= 4 or (one.subtype == other.subtype and one.category not in _OFTEN)
+    return (shares_a_name or is_seldom) and not vetoed(ours.facts, theirs.facts)
 
 
 def _is_one_sum(one: JudgedEvent, other: JudgedEvent) -> bool:

@@ -71,7 +71,7 @@ def judge_events(
     with home.ledger.read() as connection:
         published = set(claiming_weeks(connection, list(rows)))
     every = [rows.get(event.event_id) or extend(event, JudgedEvent) for event in events]
-    return against_known(every, cases.reported, published)
+    return against_known(every, cases.reported, published, subjects)
 
 
 def _signals_near(ledger: Ledger, tables: Tables, monday: date) -> list[Signal]:

@@ -33,6 +33,8 @@ _FURNITURE = re.compile(
 _LINK = re.compile(r"\s*https?://\S+")
 _TAGS = re.compile(r"(?:\s+[#$][A-Za-z]\w*){1,20}\s*$")
 _OUTLET = re.compile(r" [-–—|] ((?:[A-Z][\w.&']* ?){1,4})$")
+_QUOTED = re.compile(r"['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’]")
+"""Some feeds pass on another outlet's whole headline in quotes."""
 _CASHTAG = re.compile(r"\$[A-Z.]{1,6} ?[:-] ")
 _WE = re.compile(r"\b(?:we|the company)\b", re.IGNORECASE)
 
@@ -84,8 +86,8 @@ def _headline(title: str) -> str:
     if outlet and title.count(" ", 0, outlet.start()) >= 4:
         first = outlet[1].lower().split()[0]
         if not first.startswith(("report", "source")) and not is_inflected_verb(first):
-            return title[: outlet.start()]
-    return title
+            title = title[: outlet.start()]
+    return quoted[1] if (quoted := _QUOTED.fullmatch(title)) else title
 
 
 def _sentences(text: str, title: str) -> tuple[list[str], str]:

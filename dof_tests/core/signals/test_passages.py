@@ -73,3 +73,14 @@ def test_the_lead_loses_its_dateline_and_survives_abbreviations(dateline):
 )
 def test_headlines_lose_what_publishers_add(title, headline):
     assert passages_of(ORVIK, title).title.text == headline
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("'Orvik's rail unit wins a Danish order' - Harbour Courier", "Orvik's rail unit wins a Danish order"),
+        ("'No going back' for Orvik, says chief of 'lean years'",) * 2,
+    ],
+)
+def test_only_quotes_around_the_whole_headline_are_dropped(title, shown):
+    assert passages_of(ORVIK, title).title.text == shown
