@@ -30,6 +30,7 @@ from dof_core.stories.merge import merge_copies
 from dof_demo.world import World
 from dof_resources.embedder import Embedder
 from dof_resources.encoder import encode
+from training.judge.pairs import read_pairs
 
 SETTINGS = ReportSettings()
 
@@ -95,6 +96,17 @@ def report_speed(rows: Sequence[Row]) -> None:
         print(f"{name}: {(time.process_time() - start) / len(timed) * 1000:.2f} CPU ms each")
 
 
+def report_real_speed(weeks: Path) -> None:
+    """As a run meets headlines: the linear screen first, and the judge for what it keeps."""
+    pairs = list(read_pairs(weeks))[::8]
+    judge = EmbeddedJudge(default_taxonomy(), encode, Embedder().embed)
+    start = time.process_time()
+    kept = [Case(pair.subject, pair.title, "") for pair in pairs if not screen(pair.title, pair.subject)]
+    judge.judge(kept)
+    rate = len(pairs) / (time.process_time() - start)
+    print(f"real weeks: {rate:.0f} headlines a CPU second, of which the screen keeps {len(kept) / len(pairs):.0%}")
+
+
 def report_week() -> None:
     """Merging and judging together, on the fictional web's week for 760 accounts."""
     accounts = accounts_of(World(accounts=760, weeks=1, documents_per_account=20))
@@ -115,7 +127,7 @@ def report_week() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds signals/core.jsonl and signals/public.jsonl")
+    parser.add_argument("data", type=Path, help="the folder that holds signals/ and weeks/")
     folder = parser.parse_args().data / "signals"
     core, public = (read_rows(folder / f"{name}.jsonl", STAGE.required) for name in ("core", "public"))
     embed = Embedder().embed
@@ -127,6 +139,7 @@ def main() -> None:
     report_screen("core", core)
     report_screen("public", public)
     report_speed(core)
+    report_real_speed(folder.with_name("weeks"))
     report_week()
 
 

@@ -23,6 +23,7 @@ from dof_core.stories.vetoes import vetoed
 MEMORY_DAYS = 90
 STEP_STRENGTH = 3
 RETOLD_DAYS = 14
+NAMED_DAYS = 10
 VAGUE_DAYS = 3
 """For this long, a headline with no party and no sum is taken for the known event of its subtype."""
 
@@ -96,14 +97,14 @@ def _is_one_matter(one: JudgedEvent, other: JudgedEvent, names: Names) -> bool:
 
 def _is_too_alike(one: JudgedEvent, other: JudgedEvent, days: int, names: Names) -> bool:
     """Headlines that disagree on nothing, and share a rare name or tell what seldom comes twice in a few days."""
-    if days > VAGUE_DAYS:
+    if days > (VAGUE_DAYS if one.official else NAMED_DAYS):
         return False
     ours, theirs = (Digest(Document("", event.headline), names) for event in (one, other))
     own = {word for form in names.forms for word in form.key.split()} | ABBREVIATIONS | LEGAL_FORMS
     shared = set(ours.title_key.split()).intersection(theirs.title_key.split()) - own
     shares_a_name = any(len(word) > 2 and word[0].isalpha() and not is_ordinary(word) for word in shared)
     is_seldom = min(one.strength, other.strength) >= 4 or (one.subtype == other.subtype and one.category not in _OFTEN)
-    return (shares_a_name or is_seldom) and not vetoed(ours.facts, theirs.facts)
+    return (shares_a_name or (is_seldom and days <= VAGUE_DAYS)) and not vetoed(ours.facts, theirs.facts)
 
 
 def _is_one_sum(one: JudgedEvent, other: JudgedEvent) -> bool:

@@ -48,10 +48,16 @@ class Testimony:
 
     def chances(self, head: str, among: Sequence[str] = (), weights: Vectors | None = None) -> dict[str, float]:
         """The copies' vote, each weighed by how surely it tells the event."""
-        weights = self.reports**2 + 1e-6 * (1 + self.mentions) if weights is None else weights
-        mean = np.average([witness.reading.chances[head] for witness in self.witnesses], 0, weights)
-        kept = {name: float(p) + 1e-9 for name, p in zip(HEADS[head], mean, strict=True) if not among or name in among}
-        return {name: chance / sum(kept.values()) for name, chance in kept.items()}
+        weights = self._say if weights is None else weights
+        votes = (weights @ [witness.reading.chances[head] for witness in self.witnesses]).tolist()
+        kept = {name: vote + 1e-9 for name, vote in zip(HEADS[head], votes, strict=True) if not among or name in among}
+        total = sum(kept.values())
+        return {name: vote / total for name, vote in kept.items()}
+
+    @cached_property
+    def _say(self) -> Vectors:
+        say = self.reports**2 + 1e-6 * (1 + self.mentions)
+        return np.asarray(say / say.sum())
 
     @cached_property
     def timings(self) -> dict[str, float]:

@@ -29,7 +29,7 @@ REPORTED = 0.4
 """A copy this likely to report an event gives it its category."""
 REFERRED_TO = 0.75
 """Where none does, copies this likely to refer to one make it a recap."""
-WORTH_REVIEW = 0.3
+WORTH_REVIEW = 0.34
 """An event less likely than this is not worth an analyst's time."""
 DOUBTED = "Too little in it shows a new event."
 PROCEDURAL_STRENGTH = 4
@@ -157,7 +157,7 @@ class EmbeddedJudge:
         key = self._categories.keys[testimony.category]
         category, inherited = self._taxonomy.categories[key], self._categories.inherited_by(key)
         # Where the user's own words won the event, the built-in subtypes say nothing of it.
-        is_built_in = sum(testimony.chances("subtype")[name] for name in inherited) >= 0.2
+        is_built_in = sum(map(testimony.chances("subtype").__getitem__, inherited)) >= 0.2
         subtype, subtype_chance = likeliest(testimony.chances("subtype", inherited)) if is_built_in else ("", 0.0)
         family = CATEGORY_OF.get(subtype, "")
         roles = [role for role in roles_in(family) if role != "self" or family not in _NEVER_ALONE]

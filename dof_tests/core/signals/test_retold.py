@@ -53,8 +53,8 @@ SITE = {"category": "expansion", "subtype": "new_site", "strength": 4, "counterp
 @pytest.mark.parametrize(
     ("kind", "earlier", "later", "days", "status"),
     [
-        (LAUNCH, "Orvik unveils its Quorva ticket gate", "Quorva gives Orvik a way into stadiums", 3, "rejected"),
-        (LAUNCH, "Orvik unveils its Quorva ticket gate", "Quorva gives Orvik a way into stadiums", 9, "valid"),
+        (LAUNCH, "Orvik unveils its Quorva ticket gate", "Quorva gives Orvik a way into stadiums", 8, "rejected"),
+        (LAUNCH, "Orvik unveils its Quorva ticket gate", "Quorva gives Orvik a way into stadiums", 30, "valid"),
         (LAUNCH, "Zipcart adds a night service", "Zipcart starts selling insurance", 1, "valid"),
         (SITE, "Orvik to build a factory in Ohio", "Orvik makes its largest bet on manufacturing", 2, "rejected"),
         (SITE, "Orvik to build a factory in Ohio", "Orvik to build a factory in Texas", 2, "valid"),
