@@ -34,6 +34,7 @@ _STAGES = {
         f"{_DEAL}{_SOON}{_NOT_YET}(?:collapse[sd]?|(?:falls?|fell) (?:through|apart)|called off|terminated|abandoned"
         "|scrapped|cancell?ed|withdrawn|is off|breaks? down)",
         f"agree[sd]? to (?:terminate|end|abandon|call off){_SOON}{_WORK}",
+        f"after (?:abandoning|scrapping|dropping|ending|calling off|walking away from){_HOW_MUCH}{_SOON}{_DEAL}",
         r"walks away|no longer (?:pursu|buy|acquir)\w+|(?:will not|won t) (?:buy|acquire|proceed)",
     ),
     "completed": (

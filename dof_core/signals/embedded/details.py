@@ -1,11 +1,13 @@
 """What the copies say of a signal beyond its category: who, how much, and which of them says it most plainly."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from dof_core.language.jobs import JobCount, jobs_in
 from dof_core.names.words import key_of
-from dof_core.signals.embedded.evidence import MAJOR_OUTLET, Testimony, Witness
+from dof_core.signals.embedded.evidence import MAJOR_OUTLET, Testimony, Witness, likeliest
+from dof_core.signals.embedded.labels import roles_in
 from dof_core.signals.embedded.reading import Phrase
 
 SURE_SUM = 0.6
@@ -13,6 +15,25 @@ SAME_SUM = 1.15
 MAX_PARTIES = 4
 PLAIN_WORDS = 16
 """A longer headline has mostly added comment."""
+
+_NEVER_ALONE = {"acquisition", "partnership", "investment"}
+_IT = r"@ (?:(?:agree[sd] )?to |will )?"
+_STATED_BY = {
+    "seller": rf"{_IT}(?:sell|divest|offload)s?\b(?! itself| - off)",
+    "buyer": rf"{_IT}(?:buys|acquires?)\b|^[^@]*\bsells? (?!itself)[^@]+ to @(?! ' )",
+    "customer": rf"{_IT}(?:awards|selects|chooses)\b",
+    "investor": rf"{_IT}invests?\b",
+    "plaintiff": rf"{_IT}sues\b",
+    "defendant": rf"{_IT}pays?\b",
+}
+
+
+def role(testimony: Testimony, shown: Witness, family: str) -> tuple[str, float]:
+    """The company's side and its chance. A plain verb after its name outranks the model, which can mix up the sides."""
+    roles = [name for name in roles_in(family) if name != "self" or family not in _NEVER_ALONE]
+    title = shown.reading.passages.title.masked
+    stated = [name for name in roles if name in _STATED_BY and re.search(_STATED_BY[name], title)]
+    return likeliest(testimony.chances("role", stated or roles))
 
 
 def plainest(testimony: Testimony) -> Witness:

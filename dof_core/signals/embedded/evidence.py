@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -18,6 +19,8 @@ from dof_core.signals.verdict import SourceDocument
 USUAL_STRENGTH = 3
 MAJOR_OUTLET = 2
 """The lowest tier that counts as one."""
+
+_SEEKS_BIDS = re.compile(r"(?<!reportedly )\b(?:seeks|invites) (?:bids|proposals)\b(?!.*\bsources?\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,7 @@ class Testimony:
     @cached_property
     def timings(self) -> dict[str, float]:
         chances = self.chances("timing")
-        if self._has(official=True):  # A company does not report rumours of itself.
+        if self._has(official=True) or self._is_open_tender():  # A company does not report rumours of itself.
             return {"announced": chances["announced"] + chances["rumour"], "rumour": 0.0, "recap": chances["recap"]}
         return chances
 
@@ -107,6 +110,11 @@ class Testimony:
     def at_least(self, level: int) -> float:
         """The chance that the event, if it is real, is this strong."""
         return _chance("strength", self.strength_features(level)) if level > 1 else 1.0
+
+    def _is_open_tender(self) -> bool:
+        """Seeking bids for a business is the rumour of a sale, but seeking them for work is the event itself."""
+        title = self.witnesses[int(self.reports.argmax())].source.title
+        return bool(_SEEKS_BIDS.search(title)) and self.chances("subtype")["tender"] > 0.5
 
     def _has(self, *, official: bool) -> bool:
         sources = (witness.source for witness, chance in zip(self.witnesses, self.reports, strict=True) if chance > 0.3)

@@ -17,7 +17,7 @@ from dof_core.reading.dates.datetext import parse_date
 from dof_core.signals.embedded import details, wording
 from dof_core.signals.embedded.categories import Categories
 from dof_core.signals.embedded.evidence import Testimony, Witness, likeliest
-from dof_core.signals.embedded.labels import CATEGORY_OF, SUBTYPES, roles_in
+from dof_core.signals.embedded.labels import CATEGORY_OF, SUBTYPES
 from dof_core.signals.embedded.passages import parts_of
 from dof_core.signals.embedded.reading import Encode, read
 from dof_core.signals.embedded.strength import strength_of
@@ -29,7 +29,7 @@ REPORTED = 0.4
 """A copy this likely to report an event gives it its category."""
 REFERRED_TO = 0.75
 """Where none does, copies this likely to refer to one make it a recap."""
-WORTH_REVIEW = 0.34
+WORTH_REVIEW = 0.32
 """An event less likely than this is not worth an analyst's time."""
 DOUBTED = "Too little in it shows a new event."
 PROCEDURAL_STRENGTH = 4
@@ -44,7 +44,6 @@ UNREAD_WORTH = 0.2
 _HAS_NO_OTHER_SIDE = {"expansion", "product", "restructuring", "financial", "capital_raise"}
 _DEALS_OF = {"buyer": ("acquisition", "merger"), "seller": ("divestiture", "spin_off")}
 """The model names a deal as its headline does, so the buyer in "Acme sells its mills to Orvik" has a divestiture."""
-_NEVER_ALONE = {"acquisition", "partnership", "investment"}
 _HAS_NO_SUM = {"leadership", "product", "results", "guidance"}
 _HAS_JOBS = {"restructuring", "expansion", ""}
 _RULES = (
@@ -160,8 +159,7 @@ class EmbeddedJudge:
         is_built_in = sum(map(testimony.chances("subtype").__getitem__, inherited)) >= 0.2
         subtype, subtype_chance = likeliest(testimony.chances("subtype", inherited)) if is_built_in else ("", 0.0)
         family = CATEGORY_OF.get(subtype, "")
-        roles = [role for role in roles_in(family) if role != "self" or family not in _NEVER_ALONE]
-        role, role_chance = likeliest(testimony.chances("role", ["customer"] if subtype == "tender" else roles))
+        role, role_chance = ("customer", 1.0) if subtype == "tender" else details.role(testimony, shown, family)
         if deals := [name for name in _DEALS_OF.get(role, ()) if name in inherited]:
             subtype, subtype_chance = likeliest(testimony.chances("subtype", deals))
         money = details.sum_at_stake(testimony) if _HAS_NO_SUM.isdisjoint((family, subtype)) else None

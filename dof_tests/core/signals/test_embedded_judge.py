@@ -80,11 +80,26 @@ def test_look_alikes_are_no_signal(title):
     [
         ("Brevanta agrees to sell its ticketing business to Orvik", "acquisition", "buyer"),
         ("Orvik agrees to sell its ticketing business to Brevanta", "divestiture", "seller"),
+        ("Orvik Sells Tessaly and Quillon Rail in $900M Deal", "divestiture", "seller"),
+        ("Orvik to acquire Brevanta's depot unit for $400 million", "acquisition", "buyer"),
     ],
 )
 def test_a_deal_is_named_from_the_companys_side(title, subtype, role):
     verdict = judged(title)
     assert (verdict.subtype, verdict.role) == (subtype, role)
+
+
+@pytest.mark.parametrize(
+    ("title", "subtype", "timing"),
+    [
+        ("Orvik seeks bids for cloud migration", "tender", "announced"),
+        ("Orvik seeks bids for cloud migration, sources say", "tender", "rumour"),
+        ("Orvik seeks bids for its chemicals unit", "divestiture", "rumour"),
+    ],
+)
+def test_seeking_bids_is_a_tender_for_work_and_a_rumour_for_a_business(title, subtype, timing):
+    verdict = judged(title)
+    assert (verdict.subtype, verdict.timing) == (subtype, timing)
 
 
 def test_one_headline_is_a_signal_for_its_party_alone():

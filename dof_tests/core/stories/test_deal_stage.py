@@ -24,6 +24,7 @@ TITLES = {
         "Pellam is now part of Norvantis",
     ],
     "abandoned": [
+        "Orvik shares climb after scrapping its bid for Tessaly",
         "Norvantis ends talks to buy Pellam",
         "Norvantis and Pellam Mutually Terminate Merger Agreement",
         "Norvantis and Pellam agree to terminate merger",
