@@ -29,8 +29,8 @@ REPORTED = 0.4
 """A copy this likely to report an event gives it its category."""
 REFERRED_TO = 0.75
 """Where none does, copies this likely to refer to one make it a recap."""
-WORTH_REVIEW = 0.32
-"""An event less likely than this is not worth an analyst's time."""
+WORTH_REVIEW, OWN_WORTH_REVIEW = 0.33, 0.3
+"""An event less likely than this is not worth an analyst's time. The company's own documents are fewer."""
 DOUBTED = "Too little in it shows a new event."
 PROCEDURAL_STRENGTH = 4
 """The most for a deal's clearance or vote, even where the deal itself is not known."""
@@ -142,7 +142,7 @@ class EmbeddedJudge:
             timing, certainty = "recap", 1 - reported
         elif testimony.timings["announced"] < 0.5 and timing == "announced":
             timing, certainty = likeliest(testimony.timings | {"announced": 0})
-        if timing == "announced" and testimony.confidence < WORTH_REVIEW:
+        if timing == "announced" and testimony.confidence < (OWN_WORTH_REVIEW if case.official else WORTH_REVIEW):
             return verdict.model_copy(
                 update={"reason": DOUBTED, "confidence": round(1 - (testimony.confidence + reported) / 2, 3)}
             )
