@@ -53,8 +53,7 @@ def open_chromium(programs):
     options = webdriver.ChromeOptions()
     options.binary_location = programs[0]
     for flag in (*FLAGS, *["--no-sandbox"] * is_root()):
-        if flag != "--incognito":  # It would stop the dashboard's sheet from being saved.
-            options.add_argument(flag)
+        options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     return webdriver.Chrome(options, webdriver.ChromeService(programs[1]))
 

@@ -38,6 +38,11 @@ PROGRAMS = (
 )
 SNAP_DRIVER = "chromium.chromedriver"
 """Ubuntu's Chromium is a snap. Only its own driver can start it, and it sees no folder in /tmp."""
+_FEATURES_OFF = (
+    "--disable-features=OptimizationHints,NetworkTimeServiceQuerying,AutofillServerCommunication,HttpsUpgrades,"
+    "BackForwardCache,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,Translate,MediaRouter"
+)
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -48,14 +53,7 @@ FLAGS = (
     "--disable-sync",
     "--disable-extensions",
     "--disable-dev-shm-usage",
-    "--disable-features=OptimizationHints,NetworkTimeServiceQuerying,AutofillServerCommunication,HttpsUpgrades,"
-    "BackForwardCache,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
-    "InitialWebUI,WebUIReloadButton,Translate,MediaRouter,RenderDocument,ProactivelySwapBrowsingInstance",
-    # A new process for each site costs more than its page does. The profile holds nothing to keep sites apart for.
-    "--disable-site-isolation-trials",
-    "--renderer-process-limit=1",
-    "--incognito",
-    "--disable-remote-fonts",
+    _FEATURES_OFF,
     "--blink-settings=imagesEnabled=false",
     "--window-size=1280,2000",
     # Tabs, toolbars, old pages and spare processes are half of a headless Chrome's time and memory.
@@ -65,6 +63,14 @@ FLAGS = (
     "--proxy-bypass-list=<-loopback>",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+# A new process for each site costs more than its page does. The profile holds nothing to keep sites apart for.
+_ONE_RENDERER = (
+    f"{_FEATURES_OFF},RenderDocument,ProactivelySwapBrowsingInstance",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+    "--incognito",
+    "--disable-remote-fonts",
 )
 
 # Counts the page's open requests and short timers, and notes its last change and any failure of its own server.
@@ -191,7 +197,7 @@ class Chrome:
             f"--proxy-server=http://127.0.0.1:{self._gate.server_address[1]}",
             f"--user-agent=Mozilla/5.0 (compatible; HeadlessChrome) {user_agent}",
         )
-        for flag in (*FLAGS, *own, *(["--no-sandbox"] if is_root() else [])):
+        for flag in (*FLAGS, *_ONE_RENDERER, *own, *(["--no-sandbox"] if is_root() else [])):
             options.add_argument(flag)
         deadline = time.monotonic() + START_SECONDS / 3
         while (
