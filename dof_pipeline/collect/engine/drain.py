@@ -100,7 +100,7 @@ class Drain:
             async with asyncio.timeout(POLL_SECONDS):
                 await self._some_ended.wait()
                 # The more are running, the more can end meanwhile and share the next claim.
-                await asyncio.sleep(len(self._running) / 1000)
+                await asyncio.sleep(len(self._running) / 2000)
 
     def _finish_and_claim(
         self,

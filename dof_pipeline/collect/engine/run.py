@@ -32,7 +32,7 @@ MOST_SHARDS = 8
 
 
 def plan_tasks(job: Job, planners: Sequence[Planner]) -> None:
-    """Queue the job's tasks: earlier pending pages first, then discovery that is new, failed or out of date."""
+    """Queue the job's tasks: earlier pending pages, and discovery that is new, failed or out of date."""
     stale_before = math.inf
     if job.week and not job.refresh:
         # Discovery that ran before the week had ended has not seen all of it.

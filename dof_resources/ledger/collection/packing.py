@@ -14,7 +14,7 @@ from zstandard import (
 )
 
 HOSTS_KEPT = 1000
-BASES_LOADED = 84
+BASES_LOADED = 96
 BASE_BYTES = range(4_000, 2_000_000)
 _PARAMETERS = ZstdCompressionParameters(strategy=STRATEGY_FAST, hash_log=17, min_match=7, window_log=22)
 

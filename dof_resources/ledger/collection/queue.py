@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -15,14 +15,15 @@ from sqlalchemy import (
     Double,
     Index,
     Integer,
+    Select,
     Table,
     Text,
     UniqueConstraint,
     bindparam,
-    case,
     delete,
     exists,
     func,
+    literal,
     select,
     update,
 )
@@ -36,7 +37,7 @@ from dof_resources.ledger.schema import CleanText, metadata
 
 QUEUE_LOCK = "collect"
 EVERY_LANE = "*"
-NARROW = 2
+NARROW = 3
 """A host's fetches at a time while other hosts have work, since each further connection costs a TLS handshake."""
 PAUSED = "Collection is paused. `dof resume` lets it go on."
 
@@ -162,26 +163,19 @@ def claim(
     closed.update(connection.scalars(select(tasks.c.lane).where(*elsewhere).distinct()))
     earliest = select(func.min(tasks.c.phase)).where(in_scope, _UNFINISHED, tasks.c.phase > FETCH)
     phase = FETCH if fetch_only else connection.scalar(earliest) or FETCH
-    ready = select(tasks.c.id, tasks.c.lane).order_by(tasks.c.id)
-    ready = ready.where(in_scope, tasks.c.state == "open", tasks.c.phase <= phase, tasks.c.not_before <= now)
-    # A worker has the robots.txt and the connections of the sites that it crawled, so others' finds come last.
-    is_own = func.coalesce(tasks.c.worker, worker.id) == worker.id
-    narrowed = case((tasks.c.phase == FETCH, NARROW), else_=tasks.c.width)
-    # Later phases read the pages that are queued, and would fetch them outside their lanes.
-    is_early, wide = tasks.c.phase <= LOOK, tasks.c.width
-    turns = (is_own & is_early, narrowed), (is_own & is_early, wide), (~is_own & is_early, wide), (~is_early, wide)
+    ready = select(tasks.c.id, tasks.c.lane).where(in_scope, tasks.c.state == "open", tasks.c.not_before <= now)
     load, ids = Counter(running), dict[int, None]()
-    for whose, width_now in turns:
-        after, full, query = 0, set(closed), ready.add_columns(width_now).where(whose).limit(500)
-        while len(ids) < count:
-            if not (rows := connection.execute(query.where(tasks.c.id > after, tasks.c.lane.not_in(full))).all()):
-                break
-            for after, lane, width in rows:
+    for query, is_newest_first in _turns(ready, worker, phase):
+        full, query = set(closed), query.order_by(tasks.c.id.desc() if is_newest_first else tasks.c.id).limit(500)
+        unseen = query
+        while len(ids) < count and (rows := connection.execute(unseen.where(tasks.c.lane.not_in(full))).all()):
+            for last, lane, width in rows:
                 if lane and load[lane] >= width:
                     full.add(lane)
-                elif len(ids) < count and after not in ids:
+                elif len(ids) < count and last not in ids:
                     load[lane] += 1
-                    ids[after] = None
+                    ids[last] = None
+            unseen = query.where(tasks.c.id < last if is_newest_first else tasks.c.id > last)
     if not ids:
         return []
     # Weeks that run side by side want many of the same pages. Whoever comes second waits, and finds them stored.
@@ -271,6 +265,20 @@ def is_mostly_unseen(connection: Connection, scope: str) -> bool:
     lanes = select(func.count(tasks.c.lane.distinct())).where(tasks.c.scope == scope, tasks.c.source != "")
     seen = lanes.where(tasks.c.state.in_(["done", "again"]))
     return 2 * connection.execute(seen).scalar_one() < connection.execute(lanes).scalar_one()
+
+
+def _turns(ready: Select[Any, Any], worker: Worker, phase: int) -> Iterator[tuple[Select[*tuple[Any, ...]], bool]]:
+    """The queries for tasks and their lanes' widths, in the order of choice, and whether the newest come first."""
+    looks = ready.add_columns(tasks.c.width).where(tasks.c.phase == phase)
+    if phase == LOOK:
+        yield looks, False
+    # A slow site's links are found last and take longest. A worker has the robots.txt of the sites that it crawled.
+    fetches, is_own = ready.where(tasks.c.phase == FETCH), func.coalesce(tasks.c.worker, worker.id) == worker.id
+    for whose, width in ((is_own, literal(NARROW)), (is_own, tasks.c.width), (~is_own, tasks.c.width)):
+        yield fetches.add_columns(width).where(whose), True
+    # Later phases read the pages that are queued, and would fetch them outside their lanes.
+    if phase > LOOK:
+        yield looks, False
 
 
 def _task_of(row: Mapping[Any, Any]) -> Task:

@@ -175,7 +175,7 @@ def test_fetches_are_spread_over_hosts_before_any_host_gets_more_and_a_workers_o
     worker = workers.Worker()
     with ledger.write(queue.QUEUE_LOCK) as connection:
         for host, finder in (("x", "another"), ("a", worker.id), ("b", worker.id)):
-            pages = [Task(kind="fetch", key=f"{host}{n}", phase=FETCH, lane=host, width=3) for n in range(5)]
+            pages = [Task(kind="fetch", key=f"{host}{n}", phase=FETCH, lane=host, width=4) for n in range(5)]
             queue.add(connection, "s", pages, found_by=finder)
-    assert claim(ledger, worker, 5) == ["a0", "a1", "a2", "b0", "b1"]
-    assert claim(ledger, workers.Worker(), 5) == ["x0", "x1", "x2"]
+    assert claim(ledger, worker, 7) == ["a2", "a3", "a4", "b1", "b2", "b3", "b4"]
+    assert claim(ledger, workers.Worker(), 5) == ["x1", "x2", "x3", "x4"]
