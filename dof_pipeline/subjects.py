@@ -7,10 +7,11 @@ from dof_core.inputs.accounts import read_accounts
 from dof_core.model.errors import BadInput, DofError
 from dof_core.model.subjects import Subject
 from dof_core.topics.file import TopicsFile
-from dof_resources.home import Home, read_user_file
+from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.subjects import identify, list_of
 from dof_resources.runtime.progress import Progress, Silent
+from dof_resources.storage.user_files import read_user_file
 
 
 def accounts_file(home: Home) -> Path:

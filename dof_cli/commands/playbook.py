@@ -29,7 +29,7 @@ def try_edit(
     from dof_cli.weeks import chosen_weeks
     from dof_core.playbook.file import read_playbook
     from dof_pipeline.playbook import try_playbook
-    from dof_resources.home import read_user_file
+    from dof_resources.storage.user_files import read_user_file
 
     opened = open_home(home)
     if not (tried := read_playbook(read_user_file(file), str(file), opened.taxonomy) if file else opened.playbook):

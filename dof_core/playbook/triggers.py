@@ -11,7 +11,7 @@ import yaml
 from dof_core.language.money import find_money
 from dof_core.language.roles import posts_in
 from dof_core.model.embedding import Embed, Vectors
-from dof_core.model.rows import JudgedEvent
+from dof_core.model.rows import EMBEDDED, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.text import squeeze
 from dof_core.signals.embedded.labels import HEADS, SUBTYPES
@@ -127,7 +127,7 @@ class TriggerMatcher:
 
     def _read_as(self, signal: JudgedEvent, kind: int, masker: TitleMasker) -> Vectors:
         """The chance of each subtype, which shows the embedded judge's doubt. Any other's word is taken as it is."""
-        if signal.judge != "embedded" or signal.decided_by:
+        if signal.judge != EMBEDDED or signal.decided_by:
             return np.asarray(np.arange(len(SUBTYPES)) == kind, np.float32)
         titles = list(dict.fromkeys((signal.title, *(copy.title for copy in signal.copies))))[:_MOST_HEADLINES]
         return np.asarray(np.mean([self._chances(masker.mask(signal.subject_id, t))["subtype"] for t in titles], 0))

@@ -26,7 +26,7 @@ from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.volumes import stored_volumes
 from dof_pipeline.watch.boards import boards_off
 from dof_pipeline.watch.weekly import page_events_of, snapshots_of
-from dof_resources.home import Home, read_user_file
+from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import week_keys
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
@@ -35,6 +35,7 @@ from dof_resources.ledger.reporting.publications import claiming_weeks
 from dof_resources.ledger.spending import week_totals
 from dof_resources.storage.frames import rows_of
 from dof_resources.storage.tables import Tables
+from dof_resources.storage.user_files import read_user_file
 
 HISTORY_WEEKS = 52
 

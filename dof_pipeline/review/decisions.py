@@ -22,11 +22,12 @@ from dof_core.signals.verdict import NONE
 from dof_pipeline.review.lookup import ReportedEvent, find_events
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.texts import plain_texts
-from dof_resources.home import Home, read_user_file
+from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import imported_hashes, record_import, rulings_in_force, store_rulings
 from dof_resources.ledger.reporting.events import relatives_of
 from dof_resources.storage.report_folder import file_hash
+from dof_resources.storage.user_files import read_user_file
 
 REBUILT_ASSETS = ("clusters", "classified_events", "rankings", "reports")
 

@@ -25,12 +25,12 @@ class ShardDied(Exception):
 
 def run_shards(work: Callable[[Progress], None], count: int, progress: Progress) -> None:
     """Each shard counts what it has done, out of that and all that is left. The first error stops them all."""
-    pipes, processes = list[Any](), []
+    # Pickled here, so that a shard's imports wait until it is tuned and deaf to Ctrl+C.
+    pickled, pipes, processes = pickle.dumps(work), list[Any](), []
     try:
         for _ in range(count):
             near, far = SPAWN.Pipe(duplex=False)
-            # Pickled here, so that the shard's imports wait until it is tuned and deaf to Ctrl+C.
-            process = SPAWN.Process(target=_shard, args=(pickle.dumps(work), far))
+            process = SPAWN.Process(target=_shard, args=(pickled, far))
             process.start()
             far.close()
             pipes.append(near)

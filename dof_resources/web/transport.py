@@ -1,4 +1,4 @@
-"""One exchange with a server, capped in size and time. aiohttp carries it, at a third of httpcore's CPU."""
+"""One exchange with a server, capped in size and time. aiohttp carries it, as httpcore takes more CPU."""
 
 import asyncio
 import os

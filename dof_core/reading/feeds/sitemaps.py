@@ -34,7 +34,7 @@ def read_sitemap(body: bytes, url: str) -> Sitemap | Failed:
     if isinstance(content := unzipped(body, "sitemap"), Failed):
         return content
     if content[:64].lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(b"http"):
-        lines = as_utf8(content).decode(errors="replace").splitlines()
+        lines = as_utf8(content).decode().splitlines()
         addresses = (absolute_url(url, line) for line in lines if is_web_url(line.strip()))
         return Sitemap(tuple(SitemapEntry(address) for address in addresses if address))
     root = parse_xml(content, "sitemap", ("url", "sitemap"))

@@ -36,10 +36,7 @@ def parse_xml(body: bytes, what: str, entries: tuple[str, ...]) -> Element | Fai
     source = _DECLARATION.sub(b"", as_utf8(content), count=1)
     root = _parse(source, recover=False)
     if root is None:
-        text = source.decode(errors="replace")
-        # Faulty bytes may have been all that was wrong.
-        root = _parse(text.encode(), recover=False)
-        root = _parse(_mended(text, entries).encode(), recover=True) if root is None else root
+        root = _parse(_mended(source.decode(), entries).encode(), recover=True)
     return Failed("unreadable", f"the {what} is not XML, or is cut short") if root is None else root
 
 

@@ -28,7 +28,7 @@ from dof_resources.web.loop import run_to_end
 TASKS_PER_SHARD = 40
 """Fewer would not repay a process's start."""
 MOST_SHARDS = 8
-"""Beyond this, they mostly wait for the ledger's lock."""
+"""They share one write lock, which each holds for about an eighth of its time."""
 
 
 def plan_tasks(job: Job, planners: Sequence[Planner]) -> None:

@@ -80,12 +80,13 @@ async def handle_choice(run: Run, task: Task) -> Done:
             weeks[monday_of(link.day or link.found_in)][link.url] = link
 
     settings, reads, alone = job.home.settings, [], []
-    count, judge = await _places(run, subject), embedded_judge(job.home)
+    count = await _places(run, subject)
     # A newsroom that fails again reopens this task, and leaves it the same stories to choose from.
     offered = digest(count, own, [(link.url, link.found.hit.title, link.day) for link in candidates], size=8)
     done_key = f"chosen {job.scope} {task.key}"
     if not job.refresh and (await run.ledger.read_batched(read_notes, done_key)).get(done_key) == offered:
         return Done()
+    judge = embedded_judge(job.home)
     least = settings.topics.important if task.payload.get("important") else 0
     for monday, by_url in weeks.items():
         hits = [_document(link, link.found.hit.title, link.day) for link in by_url.values()]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from hashlib import sha256
 
 from zstandard import (
     DICT_TYPE_RAWCONTENT,
@@ -12,6 +11,8 @@ from zstandard import (
     ZstdCompressor,
     ZstdDecompressor,
 )
+
+from dof_core.model.hashing import digest
 
 HOSTS_KEPT = 1000
 BASES_LOADED = 96
@@ -52,9 +53,7 @@ class Packer:
         base = self._bases.pop(host, None)
         if is_base := len(body) in BASE_BYTES and not (base and len(body) <= 2 * base.size):
             packed = self._against(base, body)
-            base = Base(
-                sha256(f"{host} {base and base.hash}".encode() + packed.body).hexdigest()[:24], host, len(body), packed
-            )
+            base = Base(digest(host, base and base.hash, packed.body, size=12), host, len(body), packed)
         if base:
             self._bases[host] = base
             if len(self._bases) > HOSTS_KEPT:

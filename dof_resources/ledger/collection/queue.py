@@ -165,7 +165,7 @@ def claim(
     phase = FETCH if fetch_only else connection.scalar(earliest) or FETCH
     ready = select(tasks.c.id, tasks.c.lane).where(in_scope, tasks.c.state == "open", tasks.c.not_before <= now)
     load, ids = Counter(running), dict[int, None]()
-    for query, is_newest_first in _turns(ready, worker, phase):
+    for query, is_newest_first in _claim_queries(ready, worker, phase):
         full, query = set(closed), query.order_by(tasks.c.id.desc() if is_newest_first else tasks.c.id).limit(500)
         unseen = query
         while len(ids) < count and (rows := connection.execute(unseen.where(tasks.c.lane.not_in(full))).all()):
@@ -267,7 +267,9 @@ def is_mostly_unseen(connection: Connection, scope: str) -> bool:
     return 2 * connection.execute(seen).scalar_one() < connection.execute(lanes).scalar_one()
 
 
-def _turns(ready: Select[Any, Any], worker: Worker, phase: int) -> Iterator[tuple[Select[*tuple[Any, ...]], bool]]:
+def _claim_queries(
+    ready: Select[Any, Any], worker: Worker, phase: int
+) -> Iterator[tuple[Select[*tuple[Any, ...]], bool]]:
     """The queries for tasks and their lanes' widths, in the order of choice, and whether the newest come first."""
     looks = ready.add_columns(tasks.c.width).where(tasks.c.phase == phase)
     if phase == LOOK:
