@@ -105,8 +105,9 @@ class Proxy:
         status, message = _encode(reply, request)
         agent = request.headers.get("user-agent", "")
         self._visits.append(Visit(request.method, request.url, request.host, reply.kind, status, agent, now))
-        if delay := self._mischief.delay(request.host):
-            await asyncio.sleep(delay)
+        due = time.monotonic() + self._mischief.delay(request.host)
+        while (left := due - time.monotonic()) > 0:  # uvloop's timers may end up to a millisecond early.
+            await asyncio.sleep(left)
         if reply is HANG_UP:
             return False
         writer.write(message)
