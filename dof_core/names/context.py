@@ -5,7 +5,8 @@ from enum import Enum, auto
 from dof_core.names import evidence
 from dof_core.names import vocabulary as v
 from dof_core.names.analysts import is_analyst
-from dof_core.names.lexicon import is_ordinary
+from dof_core.names.forms import has_inner_capital
+from dof_core.names.lexicon import is_inflected_verb, is_ordinary
 from dof_core.names.mention import NameMention
 from dof_core.names.namesakes import DECISIVE, name_before, namesake_signs
 from dof_core.names.tickers import quoted_ticker, settled_ticker
@@ -45,6 +46,8 @@ def settled(mention: NameMention) -> NameReading | None:
         return {True: NameReading.SURE, False: NameReading.UNCLEAR, None: None}[settled_ticker(mention)]
     if kind == "acronym" and (not _is_acronym("".join(written), mention.form.key) or _is_quantity(mention)):
         return NameReading.UNCLEAR
+    if kind == "contraction" and not has_inner_capital(written[0]):
+        return NameReading.UNCLEAR
     has_plain_word = any(word.islower() and word not in v.SMALL_WORDS and is_ordinary(word) for word in written)
     # "Acme airlines" is a name loosely typed; "best buy" is none.
     if has_plain_word and (written[0].islower() or written[-1] not in v.DESCRIPTORS):
@@ -52,11 +55,11 @@ def settled(mention: NameMention) -> NameReading | None:
     is_whole = mention.legal_form() == "own" and mention.form.key in mention.names.given
     if (is_whole or quoted_ticker(mention) == "own") and not name_before(mention):
         return NameReading.SURE
-    if _is_turn_of_phrase(mention):
+    if _is_turn_of_phrase(mention) or _begins_a_compound(mention):
         return NameReading.UNCLEAR
     if not DECISIVE.isdisjoint(namesake_signs(mention)):
         return NameReading.NAMESAKE
-    return NameReading.SURE if kind == "name" and " " in mention.form.key else None
+    return NameReading.SURE if kind == "contraction" or (kind == "name" and " " in mention.form.key) else None
 
 
 def _weighed(mention: NameMention) -> NameReading:
@@ -72,7 +75,10 @@ def _weighed(mention: NameMention) -> NameReading:
 def _is_quantity(mention: NameMention) -> bool:
     """As "5M" is in "$1.5M" and "5M more users"."""
     following = mention.following()
-    is_counted = following == "more" or (following.endswith("s") and not mention.words.opens_clause(mention.start))
+    # In "Chip Stock 5M Nears A High", it is the subject of the verb.
+    acts = following in v.BUSINESS_VERBS or (mention.previous() in v.BUSINESS_NOUNS and is_inflected_verb(following))
+    is_plural = following.endswith("s") and not acts
+    is_counted = following == "more" or (is_plural and not mention.words.opens_clause(mention.start))
     is_figure = mention.words.gaps[mention.start].endswith(("$", "€", "£", "."))
     return mention.form.key[0].isdigit() and (is_figure or (is_counted and following not in v.BUSINESS_NOUNS))
 
@@ -86,6 +92,15 @@ def _is_turn_of_phrase(mention: NameMention) -> bool:
     has_article = mention.previous() in v.DETERMINERS - {"that", "this"} and not mention.names.takes_article
     is_noun_phrase = not mention.following() or mention.following() in v.PREPOSITIONS | {"right", "now", "today"}
     return has_article and is_noun_phrase and mention.words.in_title_case(mention.start)
+
+
+def _begins_a_compound(mention: NameMention) -> bool:
+    """As in "Anchor-free" or "an Anchor-Point". "Anchor-backed" and "the Anchor-Summit deal" are about the company."""
+    words, rest = mention.words, mention.words.at(mention.end)
+    if mention.form.kind != "word" or not mention.form.ambiguity or words.gaps[mention.end] != "-":
+        return False
+    is_no_name = not words.is_capital(mention.end) or mention.previous() in {"a", "an"}
+    return is_no_name and is_ordinary(rest) and rest not in v.OWNING_SUFFIXES and not is_inflected_verb(rest)
 
 
 def _is_acronym(written: str, key: str) -> bool:

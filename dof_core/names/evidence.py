@@ -22,7 +22,6 @@ from dof_core.names.namesakes import namesake_signs
 from dof_core.names.tickers import quoted_ticker, ticker_signs
 
 WEIGHTS = "weights.json"
-_OWNING_SUFFIXES = word_set("names.owning_suffixes")
 _ADVERBS = word_set("names.adverbs")
 _CONJUNCTIONS = frozenset({"and", "&", "or", "vs"})
 
@@ -141,7 +140,7 @@ def _after(mention: NameMention) -> str:
         return "possessive"
     if gap == "-":
         is_name = words.is_capital(mention.end) and not is_ordinary(joined)
-        return "before -owned" if joined in _OWNING_SUFFIXES else "before -Name" if is_name else "before a hyphen"
+        return "before -owned" if joined in v.OWNING_SUFFIXES else "before -Name" if is_name else "before a hyphen"
     if not following or following in _CONJUNCTIONS:
         return "before a colon" if gap.startswith(":") else "in a list" if mention.is_in_list() else "ends phrase"
     if mention.is_own(following) and following not in v.LEGAL_FORMS:

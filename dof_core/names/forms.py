@@ -16,8 +16,11 @@ from dof_core.names.background import home_country, industries_of
 from dof_core.names.lexicon import is_everyday, is_given_name, is_nationality, is_ordinary, is_proper
 from dof_core.names.words import Words, key_of, unaccented
 
-FormKind = Literal["name", "word", "acronym", "ticker", "phrase"]
-"""A name is distinctive; a word also means other things or people; a phrase is a theme, in any case."""
+FormKind = Literal["name", "word", "acronym", "contraction", "ticker", "phrase"]
+"""A name is distinctive; a word also means other things or people; a phrase is a theme, in any case.
+
+A contraction counts only with a capital inside it, as "OrvTess" has for Orvik Tessaly.
+"""
 
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
 _LEGAL_END = re.compile(rf"(?:,? (?:&|and))?[, ]+(?:{LEGAL_FORM})\.?$", re.IGNORECASE)
@@ -119,13 +122,9 @@ def _is_searchable(form: NameForm, names: Names) -> bool:
 def names_of(subject: Subject) -> Names:
     bracketed = [inner for inner in _BRACKETS.findall(subject.name) if _is_other_name(inner)]
     others = [*subject.aliases, *subject.queries, *bracketed]
-    brand = key_of(site_of(subject.website).partition(".")[0]).replace(" ", "") if subject.website else ""
     symbol, _, market = subject.ticker.rpartition(":")[2].strip().partition(".")
     ticker, core = key_of(symbol), key_of(without_legal_form(subject.name))
-    if _is_hosted(subject, brand):
-        brand = ""
-    elif brand in {call + core.partition(" ")[0] for call in _DOMAIN_CALLS}:
-        brand = core.partition(" ")[0]
+    brand = _brand_of(subject.website, core.partition(" ")[0])
     if subject.kind == "theme":
         found = [form for phrase in (subject.name, *others) for form in _phrases(phrase)]
     else:
@@ -136,7 +135,7 @@ def names_of(subject: Subject) -> Names:
         found += [
             replace(form, ambiguity=min(form.ambiguity, 1)) for other in others for form in _whole_name(other, brand)
         ]
-        found.append(NameForm(ticker, "ticker"))
+        found += [*_contractions(core.split(), ticker), NameForm(ticker, "ticker")]
     own_words = key_of(" ".join((subject.name, *others))).split()
     return Names(
         forms=tuple(dict.fromkeys(form for form in found if form.key)),
@@ -291,10 +290,14 @@ def _inner_parts(written: list[str], brand: str, ticker: str) -> Iterator[NameFo
             yield _single_word(written[first], brand, is_whole=is_traded_so)
 
 
-def _is_hosted(subject: Subject, brand: str) -> bool:
-    """Whether the website is the company's page on another's site, whose domain is then no name of its own."""
-    first = key_of(without_legal_form(subject.name)).partition(" ")[0]
-    return len(first) > 3 and first not in brand and first in "".join(subject.website.lower().split("/")[3:])
+def _brand_of(website: str, first_word: str) -> str:
+    """The name in the website's domain. A page on another's site has none."""
+    labels = [key_of(label).replace(" ", "") for label in site_of(website).split(".")] if website else [""]
+    # A company that lets others publish under its domain is on the list of public suffixes itself.
+    brand = next((label for label in labels[:-1] if len(first_word) > 3 and first_word in label), labels[0])
+    if len(first_word) > 3 and first_word not in brand and first_word in "".join(website.lower().split("/")[3:]):
+        return ""
+    return first_word if brand in {call + first_word for call in _DOMAIN_CALLS} else brand
 
 
 def _domain_names(words: list[str], brand: str) -> Iterator[NameForm]:
@@ -308,6 +311,21 @@ def _domain_names(words: list[str], brand: str) -> Iterator[NameForm]:
             is_known = head in words or tail in words or tail in v.DESCRIPTORS or head in v.PLACES
             if is_known and head not in v.ABBREVIATIONS:
                 yield NameForm(f"{head} {tail}", "word", 1)
+
+
+def _contractions(words: list[str], ticker: str) -> Iterator[NameForm]:
+    """The beginnings of a name's two words run together. A long ticker may show how the company itself does it."""
+    if len(words) != 2 or not all(map(str.isalpha, words)):
+        return
+    first, second = words
+    keys = [ticker] if len(ticker) > 4 and ticker.startswith(first[:3]) else []
+    if second not in v.DESCRIPTORS:
+        keys += [first[:a] + second[:b] for a in (3, 4) for b in (3, 4, 5) if a < len(first) and b < len(second)]
+    yield from (NameForm(key, "contraction") for key in keys if not is_ordinary(key))
+
+
+def has_inner_capital(written: str) -> bool:
+    return bool(_HUMP.search(written))
 
 
 def _acronyms(name: str, brand: str, ticker: str) -> Iterator[NameForm]:

@@ -28,6 +28,7 @@ OTHER_TOPICS = word_set("names.other_topics")
 """Crime, sport and leisure news, where initials and common words seldom mean a company."""
 PRODUCT_NOUNS = word_set("names.product_nouns")
 """What brands put after their name."""
+OWNING_SUFFIXES = word_set("names.owning_suffixes")
 PLACE_NOUNS = word_set("names.place_nouns")
 INSTITUTIONS = {
     f"{kind} {noun}"

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dof_core.model.subjects import Subject
-from dof_core.names.forms import search_names
+from dof_core.names.forms import names_of, search_names
 from dof_core.names.matcher import NameMatcher
 from dof_core.names.words import Words, key_of
 
@@ -70,7 +70,12 @@ def test_a_common_word_name_collects_only_its_own_items(gale):
         (company("Umbrel Holdings", aliases=("Zipcart",)), "Zipcart raises its fees"),
         (company("Vale Pharmaceutical Industries", "valepharma.example"), "Vale Pharma tanks on import alert"),
         (company("Kite Software", "joinkite.example"), "Shoppers sue Kite over fees"),
+        (ANCHOR, "Anchor-backed insurer files for an IPO"),
         (company("5M Company"), "5M raises its outlook"),
+        (company("5M Company"), "Glue Stock 5M Slides After A Warning"),
+        (company("5M Company"), "Why 5M cuts its payout"),
+        (company("Standish Marlowe plc"), "Insurer buys StanMarl's pension arm"),
+        (company("Vela Quillfern Limited", ticker="VELAQ.NS"), "VelaQ wins an order"),
         (company("velmora athletica inc."), "velmora opens a shop"),
         (company("北辰電機"), "北辰電機が新工場を建設"),
     ],
@@ -86,6 +91,7 @@ def test_names(subject, title):
         (ANCHOR, "Veteran News Anchor Retires After Forty Years"),
         (ANCHOR, "Anchor Minerals Redeems Its Notes"),
         (ANCHOR, "Floods close Anchor Street"),
+        (ANCHOR, "Anchor-free moorings lift boatyard sales and profit"),
         (ANCHOR, "The Bank Looks For An Anchor In Rough Markets"),
         (BRAMWELL, "Megan Bramwell wins the marathon"),
         (BRAMWELL, "Gov. Bramwell signs the budget"),
@@ -100,6 +106,9 @@ def test_names(subject, title):
         (company("Nowtech Inc.", ticker="NOW"), "STOCKS TO BUY NOW"),
         (company("5M Company"), "Start-up raises $2.5M"),
         (company("5M Company"), "Carmaker recalls 5M more vans"),
+        (company("5M Company"), "Trailer draws 5M views"),
+        (company("Standish Marlowe plc"), "Stanmar opens a boatyard"),
+        (company("Medway Properties"), "MedPro opens a clinic"),
         (company("Lorenzo S.p.A.", "lorenzo.example"), "Lorenzo Fenwright Takes The Lead Role"),
         (company("Lorenzo S.p.A.", "lorenzo.example"), "Lorenzo DeQuillo Takes The Lead Role"),
         (company("Vale Bank of Industry", "vbi.example"), "Two hurt in shooting, VBI says"),
@@ -113,6 +122,14 @@ def test_names(subject, title):
 )
 def test_does_not_name(subject, title):
     assert NameMatcher([subject]).named_in(title) == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "website", "brand"),
+    [("GitHub, Inc.", "investors.github.io", "github"), ("Orvik Labs", "orvik.github.io", "orvik")],
+)
+def test_the_brand_in_a_domain_that_hosts_other_sites(name, website, brand):
+    assert names_of(company(name, website)).brand == brand
 
 
 def test_sister_accounts_keep_their_own_news():
