@@ -30,7 +30,7 @@ SHINGLE = 4
 
 _LABEL = re.compile(
     r"^(?:(?:rpt|refile|corrected|update ?\d*|wrapup ?\d*|brief|buzz|exclusive|breaking|press release|news|business"
-    r"|markets?|deals?|video|watch|report)\s*[-:–—|]\s*(?=(?-i:[^a-z])))+",
+    r"|markets?|deals?|video|watch|report|(?:eqs|dgap)-(?:news|adhoc))\s*[-:–—|]\s*(?=(?-i:[^a-z])))+",
     re.IGNORECASE,
 )
 _LAST_PART = re.compile(r"\s(\||[-–—]|::|·)\s(?!.*\s(?:\||[-–—]|::|·)\s)(.{2,50})$")

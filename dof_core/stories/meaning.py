@@ -3,7 +3,6 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +11,7 @@ from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.model.embedding import DIMENSIONS, Embed, Vectors
 from dof_core.stories.copies import Digest
 from dof_core.stories.groups import Groups, likely_pairs
-from dof_core.stories.pairs import SAME_DAY, Pairs, Wording, chances, with_meaning, wording_features
+from dof_core.stories.pairs import SAME_DAY, Pairs, Wording, chance_by_wording, chances, with_meaning, wording_features
 
 HOPELESS = 0.08
 """A document whose wording gives it no better chance with any other is not worth the embedding model's time."""
@@ -88,12 +87,10 @@ def _link(digests: Sequence[Digest], groups: Groups, pairs: Pairs, found: Vector
 
 def tell_one_event(one: Digest, other: Digest, settings: MergeSettings) -> bool:
     """Whether merging would surely join two headlines. It needs no embedding, so it suits choosing what to fetch."""
-    pair = sorted((one, other), key=lambda digest: (digest.document.published or date.max, digest.document.url))
     is_copy = one.title_key == other.title_key
-    if not (is_copy or one.title_stems & other.title_stems) or not Groups(pair, settings).may_join(0, 1):
+    if not (is_copy or one.title_stems & other.title_stems) or not Groups((one, other), settings).may_join(0, 1):
         return False
-    features = wording_features(pair, list(map(Wording.of, pair)), np.array([(0, 1)]))
-    return is_copy or bool(chances("wording", features)[0] >= max(SURE, settings.meaning_similarity))
+    return is_copy or chance_by_wording(one, other) >= max(SURE, settings.meaning_similarity)
 
 
 def join_results(digests: Sequence[Digest], groups: Groups, settings: MergeSettings) -> None:

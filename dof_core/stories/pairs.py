@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 
 import numpy as np
@@ -99,6 +100,12 @@ def _compare(one: Digest, other: Digest, ours: Wording, theirs: Wording) -> list
         is_vetoed,
         *(bool(agreed) and not is_vetoed and any(kind.startswith(of) for kind in agreed) for of in _AGREEMENTS),
     ]
+
+
+def chance_by_wording(one: Digest, other: Digest) -> float:
+    """For two documents alone, in any order. It needs no embedding."""
+    pair = sorted((one, other), key=lambda digest: (digest.document.published or date.max, digest.document.url))
+    return float(chances("wording", wording_features(pair, list(map(Wording.of, pair)), np.array([(0, 1)])))[0])
 
 
 def with_meaning(features: Vectors, vectors: Vectors, pairs: Pairs) -> Vectors:
