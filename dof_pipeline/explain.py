@@ -7,9 +7,11 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
+from dof_core.catalog import COVERAGE
 from dof_core.language.display import counted, label
 from dof_core.model.errors import BadInput
 from dof_core.model.subjects import Subject, one_called, subjects_called
+from dof_core.model.text import sentence
 from dof_core.model.urls import canonical_url, is_web_url, site_of
 from dof_core.model.week import Week
 from dof_core.stories.identity import survivor
@@ -33,6 +35,8 @@ def explain(home: Home, what: str, week: date | None) -> Lines:
         known = relatives_of(connection, [what.lower()])
     if is_web_url(what) or ("/" in what and "." in what.partition("/")[0]):
         return _url(home, what if is_web_url(what) else f"https://{what}", subjects, weeks)
+    if week and week not in home.reports.weeks() and not home.tables.file(COVERAGE, week).exists():
+        raise BadInput(f"{Week(week).label} has not been run. Run it first, or leave out --week.")
     event_id = survivor(what.lower(), known)
     if not subjects_called(what, subjects) and (story := list(_event(home, event_id, weeks))):
         return iter([f"{what} was merged into {event_id}."] * (event_id != what.lower()) + story)
@@ -75,7 +79,8 @@ def _never_seen(tables_folder: Place, url: str, subjects: Sequence[Subject], wee
     yield "DOF never saw this address: no newsroom, feed or search listed it."
     owners = [subject for subject in subjects if site_of(url) in subject.sites]
     for owner in owners:
-        yield f"It is on the site of {owner.name}. If DOF does not read that section, list it as a newsroom."
+        whose = sentence(f"It is on the site of {owner.name}")
+        yield f"{whose} If DOF does not read that section, list it as a newsroom."
         yield from _coverage(week_records(tables_folder, "coverage", weeks[-1:], "subject_id = ?", owner.id))
     if not owners:
         yield "It is on no account's own site, so only a news source could have found it."
