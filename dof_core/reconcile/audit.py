@@ -85,7 +85,7 @@ def _outcomes(events: pl.DataFrame, signals: pl.DataFrame) -> pl.DataFrame:
 
 def dealt_with(documents: Iterable[DatedDocument], events: Iterable[JudgedEvent], since: date) -> list[Key]:
     """The documents whose fate this report settles, given its first day of discovery. The rest come back."""
-    waiting = _by_document(event for event in events if event.status == "pending")
+    waiting = {(event.subject_id, copy.url) for event in events if event.status == "pending" for copy in event.copies}
     return [
         (document.subject_id, document.url)
         for document in documents
@@ -99,7 +99,3 @@ def _is_final(document: DatedDocument, since: date) -> bool:
     if document.window == "in_window":
         return document.status != "failed"  # A feed may run ahead of its pages, so they get one more week.
     return document.window == "late" or bool(document.published and document.published < since)
-
-
-def _by_document(events: Iterable[JudgedEvent]) -> dict[Key, JudgedEvent]:
-    return {(event.subject_id, copy.url): event for event in events for copy in event.copies}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import BigInteger, Column, ColumnElement, Connection, Date, Table, Text, func, select
+from sqlalchemy import BigInteger, Column, Connection, Date, Table, Text, func, select
 
 from dof_resources.ledger.database import Ledger, insert_for
 from dof_resources.ledger.schema import metadata
@@ -95,18 +95,9 @@ def settle(connection: Connection, reserved: Charge, *, calls: int, dollars: flo
 
 def week_totals(connection: Connection, monday: date) -> list[Total]:
     """What all runs spent on this week's report."""
-    return _totals(connection, spending.c.week == monday.isoformat())
-
-
-def month_totals(connection: Connection, day: date) -> list[Total]:
-    """What was spent in this day's calendar month."""
-    following = date(day.year + day.month // 12, day.month % 12 + 1, 1)
-    return _totals(connection, (spending.c.day >= day.replace(day=1)) & (spending.c.day < following))
-
-
-def _totals(connection: Connection, wanted: ColumnElement[bool]) -> list[Total]:
     names = spending.c.provider, spending.c.purpose
-    sums = select(*names, func.sum(spending.c.calls), func.sum(spending.c.nanodollars)).where(wanted).group_by(*names)
+    sums = select(*names, func.sum(spending.c.calls), func.sum(spending.c.nanodollars)).group_by(*names)
+    sums = sums.where(spending.c.week == monday.isoformat())
     return [
         Total(provider, purpose, int(calls), int(nanos) / _NANOS)
         for provider, purpose, calls, nanos in sorted(connection.execute(sums))

@@ -1,9 +1,8 @@
-from datetime import UTC, datetime
-
 import pytest
 from pydantic import BaseModel
+from sqlalchemy import select
 
-from dof_resources.ledger.spending import month_totals
+from dof_resources.ledger.spending import spending
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import connect
 
@@ -30,9 +29,9 @@ def ask(home, llm_server):
 
 @pytest.fixture
 def spent(ledger):
-    def this_month():
+    def so_far():
         with ledger.read() as connection:
-            totals = month_totals(connection, datetime.now(UTC).date())
-        return sum(total.calls for total in totals), pytest.approx(sum(total.dollars for total in totals))
+            rows = connection.execute(select(spending)).all()
+        return sum(row.calls for row in rows), pytest.approx(sum(row.nanodollars for row in rows) / 1e9)
 
-    return this_month
+    return so_far

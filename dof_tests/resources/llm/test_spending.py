@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from dof_resources.ledger.spending import Cap, Charge, Total, book, month_totals, reserve, settle, week_totals
+from dof_resources.ledger.spending import Cap, Charge, Total, book, reserve, settle, week_totals
 from dof_resources.llm.prices import LIST_PRICES, cost_of
 from dof_resources.llm.provider import Usage
 
@@ -27,8 +27,6 @@ def test_totals_show_what_was_settled(ledger):
             book(connection, charge)
         settle(connection, SEARCH, calls=1, dollars=0.02)
         assert week_totals(connection, SEARCH.week) == [Total("serper", "search", 2, 0.12)]
-        assert month_totals(connection, date(2026, 12, 5)) == [Total("serper", "search", 2, 0.12)]
-        assert month_totals(connection, date(2027, 1, 5)) == [Total("serper", "search", 1, 0.1)]
 
 
 @pytest.mark.parametrize(
