@@ -19,14 +19,17 @@ roles:
   COMMENTS: comment, comments, commentlist, disqus, respond, replies, kommentar, kommentare
   EXTRAS NOTICE: >-
     share, sharing, sharedaddy, sharebar, social, socials, newsletter, subscribe, signup, promo, ad, ads, advert, advertisement,
-    advertising, adsbygoogle, cta, toc, banner, tooltip, feedback
+    advertising, adsbygoogle, cta, toc, banner, feedback
+  HOVER: rollover, hovercard, tooltiptext
+  EXTRAS NOTICE HOVER: tooltip
+  NOTICE HOVER: popover
   EXTRAS BUTTON: button, btn
   EXTRAS: >-
     linenumber, linenumbers, lineno, linenos, shares, subscription, dfp, sponsor, caption, figcaption, credit, credits, tags, gallery, slideshow, carousel, toolbar, print,
     donate, rating, copyright, player, lightbox, disclosure, poll
   NOTICE: >-
     announcement, announcements, notification, notifications, alert, promotion, toast, ticker, marquee, countdown, hellobar,
-    popover, ofcontents, intercom, chatwidget, livechat, counter, counters
+    ofcontents, intercom, chatwidget, livechat, counter, counters
   TEASER: >-
     testimonial, testimonials, review, reviews, teaser, teasers, blogcard, blogpost, blogposts, postcard, newscard, newsitem,
     tweet, tweets, twitterfeed, instagram, casestudy, casestudies

@@ -23,7 +23,7 @@ _PROMPT = re.compile(
     r"lesen sie (?:auch|mehr)|mehr zum thema|auch interessant|(?:à )?lire aussi|lee también|leggi anche|leia também|"
     r"photos?|image(?: source)?|foto|фото|bild(?:rechte|quelle)?|(?:photo |image )?credits?|tags?|filed under)\s*[:|>»]"
     r"|(?:advert(?:isement|ising)?|anzeige|werbung|publicité|publicidad|sponsored|share|tweet|print|comments?|tags|"
-    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|don.t miss|subscribe|"
+    r"share (?:this|on)(?: \w+)?|(?:story|article) continues.{0,30}|loading|don.t miss|subscribe|read more|"
     r"(?:table of )?contents(?: hide)?|\d+ min(?:ute)?s?\.? read)\W*$"
     r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|click here\b|©|copyright (?:©|\d{4})"
     r"|follow (?:\S+ ){1,6}on (?:twitter|facebook|instagram|linkedin|x\b)",
@@ -160,7 +160,7 @@ def _trim(layout: Layout, kept: list[int], prose: list[int]) -> list[int]:
 
 def _before_afterword(blocks: list[Block], kept: list[int], prose: list[int]) -> list[int]:
     """A heading such as "Related news" ends the article, unless the same run of paragraphs goes on after it."""
-    labels = [at for at in kept if len(blocks[at].text) < 50 and _AFTERWORD.match(blocks[at].text)][:10]
+    labels = [at for at in kept if _is_afterword_label(blocks, at)][:10]
     for label in labels:
         before = [at for at in kept if at < label and prose[at]]
         after = [at for at in kept if at > label and prose[at]]
@@ -170,6 +170,14 @@ def _before_afterword(blocks: list[Block], kept: list[int], prose: list[int]) ->
             kept = [at for at in kept if at < label]
             break
     return [at for at in kept if at not in labels]
+
+
+def _is_afterword_label(blocks: list[Block], at: int) -> bool:
+    """Above a quotation, "More from the statement:" is part of the text."""
+    if len(blocks[at].text) >= 50 or not _AFTERWORD.match(blocks[at].text):
+        return False
+    around_next = (box for block in blocks[at + 1 : at + 2] for box in (block.box, block.box.parent))
+    return not (blocks[at].text.endswith(":") and any(box and box.tag == "blockquote" for box in around_next))
 
 
 def _is_in_body(block: Block) -> bool:

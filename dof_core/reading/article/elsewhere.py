@@ -1,5 +1,8 @@
 """An article's text from other sources, for pages on which the text that was found is doubtful."""
 
+import json
+import re
+
 from dof_core.model.text import fold, squeeze
 from dof_core.reading.article.markdown import escape_line
 from dof_core.reading.dom import roles
@@ -7,10 +10,13 @@ from dof_core.reading.dom.facts import json_objects
 from dof_core.reading.dom.html import Tree
 from dof_core.reading.dom.layout import Layout
 from dof_core.reading.text import words
+from dof_core.reading.titles import HEADLINE_WORDS
 
 _SHORT_CHARS = 400
 _ARTICLE_CHARS = 500
 _MAX_BYTES = 1_000_000
+_PUSH = re.compile(r'self\.__next_f\.push\(\[1,(".*")\]\)')
+_TEXT_ROW = re.compile(rb"[0-9a-f]:T([0-9a-f]{1,8}),")
 
 
 def second_opinion(tree: Tree, layout: Layout, title: str, markdown: str) -> str:
@@ -50,7 +56,24 @@ def carried_article(tree: Tree, title: str) -> str:
         texts = [text for text in thing.values() if isinstance(text, str)]
         if any(len(text) < 2 * len(title) and fold(text) == key for text in texts):
             bodies += [text for text in texts if text.count("</p>") > 1]
-    return max(bodies, key=len)
+    return max(bodies, key=len) or _streamed_article(tree, title)
+
+
+def _streamed_article(tree: Tree, title: str) -> str:
+    """Next.js streams each long text as a row of its own, away from the title. With several, none is sure."""
+    pushes = (_PUSH.fullmatch(script.text()) for script in tree.tags("script"))
+    try:
+        stream = "".join(json.loads(push[1]) for push in pushes if push).encode(errors="replace")
+    except ValueError:
+        return ""
+    texts, end = set(), 0
+    while row := _TEXT_ROW.search(stream, end):
+        end = row.end() + int(row[1], 16)
+        if end <= len(stream) and (text := stream[row.end() : end].strip()).startswith(b"<"):
+            texts.add(text.decode(errors="replace"))
+    articles = [text for text in texts if text.count("</p>") > 1]
+    is_sure = len(articles) == 1 and len(title.split()) >= HEADLINE_WORDS and _share_of(title, articles[0]) > 0.6
+    return articles[0] if is_sure else ""
 
 
 def _share_of(part: str, text: str) -> float:

@@ -13,6 +13,7 @@ from dof_core.reading.dom.layout import HEADINGS, Block, Box, Layout
 _NEVER_A_WRAPPER = roles.COMMENTS | roles.OVERLAY
 _PICTURE_WRAPPERS = 4
 _CAPTION_CHARS = 200
+_UNDER_A_PICTURE = "br + em, br + i, br + small"
 _BANNER_CHARS = 400
 _NOTICE_BLOCKS = 8
 _CARD_TAGS = frozenset(("div", "li", "article", "section"))
@@ -54,9 +55,9 @@ def settle_article(layout: Layout, prose: list[int], headline: int | None) -> No
     for box in layout.boxes:
         if box.role & roles.BODY and _sum(sums, box) > max(300, sums[-1] / 3):
             _free(box, roles.FURNITURE, unless=_NEVER_A_WRAPPER)
-        elif box.tag == "figure" and not any(
-            map(_is_set_apart, layout.blocks[box.start : min(box.end, box.start + 3)])
-        ):
+        elif (
+            box.tag == "figure" and not any(map(_is_set_apart, layout.blocks[box.start : min(box.end, box.start + 3)]))
+        ) or (box.tag == "form" and _sum(sums, box) < sums[-1] / 5):
             box.role |= roles.EXTRAS
         elif _is_data(box):
             box.role &= ~(roles.EXTRAS | roles.BYLINE)
@@ -178,7 +179,8 @@ def _mark_captions(layout: Layout) -> None:
         own = layout.blocks[box.start : min(box.end, box.start + 3)]
         is_short = len(own) < 3 and sum(len(block.text) for block in own) < _CAPTION_CHARS
         is_text = any(block.box.tag in HEADINGS or (block.box is picture and block.text[-1] == ".") for block in own)
-        if box.tag == "div" and is_short and not (is_text or box.role & (roles.BODY | roles.LEAD)):
+        is_set_as_one = box.tag == "div" or (box.tag == "p" and box.node.css_first(_UNDER_A_PICTURE))
+        if is_set_as_one and is_short and not (is_text or box.role & (roles.BODY | roles.LEAD)):
             box.role |= roles.EXTRAS
 
 

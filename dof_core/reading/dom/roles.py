@@ -38,6 +38,8 @@ EDGE = 1 << 17
 """A header or footer, which may be the site's or a card's."""
 CONSENT = 1 << 18
 BUTTON = 1 << 19
+HOVER = 1 << 20
+"""Words that show a card when pointed at, or that card."""
 
 ELSEWHERE = CHROME | OTHER_STORIES | COMMENTS
 FURNITURE = ELSEWHERE | EXTRAS | BYLINE | HIDDEN

@@ -37,6 +37,7 @@ _MENU_CHARS = 300
 _DATE_OR_TITLE = re.compile(r"\d\d|(?: [^ \0]+){4}|[\u2e80-\uffff]{8}")
 _CELLS = words("td th")
 _INLINE_FURNITURE = roles.EXTRAS | roles.HIDDEN
+_UNSHOWN = roles.HIDDEN | roles.HOVER
 
 
 def lay_out(tree: Tree, purpose: Purpose = "text") -> Layout:
@@ -123,6 +124,8 @@ def lay_out(tree: Tree, purpose: Purpose = "text") -> Layout:
                 elif tag in _MENUS and box.role & roles.CHROME and (menu := _menu_text(box, purpose)) is not None:
                     texts.append(menu)
                     linked, inside = _MENU_CHARS, None
+            elif role & _UNSHOWN and texts and purpose == "text" and _is_unshown(node, role):
+                inside = None
             elif role & _INLINE_FURNITURE:
                 in_extra = True
             if tag == "a" and not (attributes.get("href") or "tel:").startswith(_NOT_A_PAGE):
@@ -141,6 +144,13 @@ def _is_seen(node: LexborNode, purpose: Purpose) -> bool:
     if node.tag == "button":
         return purpose == "cards" or (purpose == "links" and node.css_first("a") is not None)
     return len(node.text()) > _FALLBACK_CHARS or (purpose == "links" and len(node.css("a")) > 2)
+
+
+def _is_unshown(node: LexborNode, role: int) -> bool:
+    """Whether a reader of its sentence sees none of it. A hover card lies within the words that call it up."""
+    if role & roles.HIDDEN:
+        return not role & roles.DATE
+    return node.tag != "a" and bool(node.parent and roles.role_of(node.parent.attributes) & roles.HOVER)
 
 
 def _menu_text(box: Box, purpose: Purpose) -> str | None:
