@@ -43,10 +43,14 @@ def carried_stamp(tree: Tree, style: DateStyle) -> Stamp | None:
 
 
 def is_restamped(stated: Sequence[Stamp], shown: Sequence[Stamp], edited: set[date]) -> bool:
-    """Site builders write the day of the last edit into both dates of their JSON-LD, while the byline stays."""
-    if [stamp.rung for stamp in stated] != ["json_ld"] or stated[0].day not in edited:
+    """Site builders write the day of the last edit into both dates of their JSON-LD, while the byline stays.
+
+    Any lone stated date is taken for an edit where both a `<time>` and the words of the byline are days earlier.
+    """
+    if len(stated) != 1 or stated[0].rung == "url":
         return False
-    return bool(shown) and all((stated[0].day - stamp.day).days > 1 for stamp in shown)
+    is_an_edit = stated[0].rung == "json_ld" and stated[0].day in edited
+    return len(shown) > (0 if is_an_edit else 1) and all((stated[0].day - stamp.day).days > 1 for stamp in shown)
 
 
 def edit_days(facts: PageFacts, style: DateStyle) -> set[date]:

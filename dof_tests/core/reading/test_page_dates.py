@@ -228,3 +228,9 @@ def test_the_only_microdata_date_counts_beside_another_title(release):
     top = "".join(f"<p>Notice {n}</p>" for n in range(9))
     assert dated(release(after=f"<div>{top}<div class=sidebar>{player}</div></div>")) is None
     assert dated(release(byline=f"<p>{'A long summary of what follows. ' * 6}</p>" * 3 + player)) == (DAY, "meta")
+
+
+@pytest.mark.parametrize(("stated", "day"), [("2026-12-22", DAY), ("2026-12-10", date(2026, 12, 10))])
+def test_a_lone_stated_date_yields_to_a_marked_byline_only_if_that_is_earlier(release, stated, day):
+    head = f'<meta property="article:published_time" content="{stated}">'
+    assert dated(release(head=head, byline='<p><time datetime="2026-12-17">17 December 2026</time></p>'))[0] == day
