@@ -101,3 +101,16 @@ def test_the_plans_and_nothing_else(layout):
 def test_names_of_every_kind(names):
     cards = grid(CARD, [(name, f"${10 + n}") for n, name in enumerate(names)])
     assert [plan.name for plan in read("pricing", f"<h1>Pricing</h1>{cards}").plans] == names
+
+
+def test_a_heading_within_many_wrappers_does_not_stop_the_reading():
+    wrapped = "<div>" * 20 + "<h3>What you get</h3>" + "</div>" * 20
+    cards = grid("<div><h3>{}</h3><p>{} /month</p></div>" + wrapped + POINTS)
+    assert [plan.name for plan in read("pricing", f"<h1>Pricing</h1>{cards}").plans] == NAMES
+
+
+def test_a_value_in_the_comparison_is_no_further_plan():
+    cards = grid("<h3>{}</h3><p>{} /month</p><div>Unlimited</div>" + POINTS)
+    cells = ("Unlimited", "$19", "per month", "$29", "per month")
+    guests = "<section><div>" + "".join(f"<div>{cell}</div>" for cell in cells) + "</div></section>"
+    assert [plan.name for plan in read("pricing", f"<h1>Pricing</h1>{cards}{guests}").plans] == NAMES

@@ -121,7 +121,7 @@ def _is_section(card: list[Block], head: Head) -> bool:
     own = list(islice((box for box in head.line.box.outwards() if box.end - box.start > 1), 1))
     for line in card if head.line.inner.level and own else ():
         if not own[0].start <= line.index < own[0].end and line.box.shape == head.line.box.shape:
-            box = next(box for box in line.box.outwards() if box.end - box.start > 1 or not box.parent)
+            box = next((box for box in line.box.outwards() if box.end - box.start > 1), line.box)
             if box.shape == own[0].shape and box.parent is own[0].parent and line.index == box.start and line.words < 4:
                 return True
     return sum(line.words > _SENTENCE_WORDS for line in card) > 3
@@ -205,10 +205,13 @@ def _choose(rows: Iterable[list[_Offer]]) -> list[_Offer]:
 def _going_with(row: list[_Offer], chosen: list[_Offer]) -> list[_Offer]:
     looks, names = {offer.look for offer in chosen}, {offer.head.name for offer in chosen}
     least = min(offer.weight for offer in chosen)
+    listed = {line.text for offer in chosen for line in offer.card} - names
 
     def fits(offer: _Offer) -> bool:
         if not (offer.is_tagged or (offer.is_sold and offer.look in looks)) or offer.head.line.zone == "chrome":
             return False
+        if offer.head.name in listed and offer.head.score < _CLEAR_NAME:
+            return False  # A feature's value, such as "Unlimited".
         is_twin = offer.look in looks and offer.is_described >= chosen[0].is_described and offer.weight >= least - 3
         is_stressed = offer.head.score >= _CLEAR_NAME and any(tag.line is not offer.head.line for tag in offer.tags)
         is_free = offer.is_sold and any(not price.amount for tag in offer.tags for price in tag.prices)
