@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from dof_core.catalog import TOPIC_VOLUMES
@@ -12,6 +11,7 @@ from dof_core.collect.links import Link, Span
 from dof_core.collect.news.search import DEEPER, SECOND_SOURCE, each_day, monthly_start
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
+from dof_core.model.versions import code_version
 from dof_core.model.week import Week
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
@@ -31,6 +31,7 @@ if TYPE_CHECKING:  # Collecting processes import this module, and need no Polars
 
 LONGEST_MONTH = timedelta(weeks=5)
 """A monthly topic's rows are all in the week in which it was due."""
+_MERGE_RULES = ("dof_core.stories", "dof_core.names", "dof_core.language", "dof_resources.embedder")
 
 
 def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[TopicVolume]:
@@ -84,7 +85,7 @@ def _stories(home: Home, week: Week, topic: Subject, first: date) -> list[Told]:
 
 def _merged(home: Home, week: Week, topic: Subject, documents: Sequence[Document]) -> list[list[str]]:
     note = f"counted {week.key} {topic.id}"
-    key = digest(version("dof"), home.settings.merge.model_dump_json(), topic, *documents)
+    key = digest(code_version(*_MERGE_RULES), home.settings.merge.model_dump_json(), topic, *documents)
     with home.ledger.read() as connection:
         stored: dict[str, list[list[str]]] = read_notes(connection, [note]).get(note, {})
     if key not in stored:

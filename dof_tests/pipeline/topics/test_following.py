@@ -196,3 +196,14 @@ def test_bulk_files_match_a_theme_by_phrase_alone():
     rows = b"".join(bulk_row(WEEK.start, f"http://news.example/{n}", title) for n, title in enumerate(titles))
     mentions = BulkMatcher([theme], NameMatcher([theme])).mentions(read_headlines(zipped("a.csv", rows)))
     assert [mention.hit.title for mention in mentions] == titles[:1]
+
+
+def test_stories_are_counted_again_when_the_rules_of_merging_change(home_with, monkeypatch):
+    home = home_with("gdelt", stories_per_topic=0)
+    topics = topics_in(home, COOLING.name)
+    run(Job.weekly(home, WEEK, topics))
+    before = week_volumes(home, WEEK, topics)
+    monkeypatch.setattr("dof_pipeline.topics.volumes.merge_copies", lambda *_: [])
+    assert week_volumes(home, WEEK, topics) == before and any(row.stories for row in before)
+    monkeypatch.setattr("dof_pipeline.topics.volumes.code_version", lambda *_: "next")
+    assert not any(row.stories for row in week_volumes(home, WEEK, topics))
