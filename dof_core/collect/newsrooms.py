@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from dof_core.collect.platforms import Q4_PATH
 from dof_core.model.text import squeeze
-from dof_core.model.urls import canonical_url, host_of, site_of
+from dof_core.model.urls import canonical_url, host_of, is_locale, site_of
 from dof_core.reading.dom.html import Tree, absolute_url, base_url, parse_html
 from dof_core.reading.listings.listing import Listing, read_parsed_listing
 from dof_core.reading.problems import Problem
@@ -52,7 +52,6 @@ _ABOUT = re.compile(
     r" (?:info\w*|site|website|home|overview|profile)"
     r"|corporate|who we are|unternehmen|[uü]e?ber uns|[aà] propos|qui[eé]nes somos|chi siamo|over ons|om oss|企業情報"
 )
-_LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2})?")
 _ESCAPED_SLASH = re.compile(r"\\{1,4}(?:/|u002[fF])")
 _QUOTED_ADDRESS = re.compile(r"""["'`]((?:https?:/)?/[\w./%-]{2,200})""")
 _ASSET = re.compile(r"\.(?!html?$|aspx?$|php$)\w{2,5}$|/(?:api|dam|static|assets|_next|wp-content|wp-json)/")
@@ -92,7 +91,7 @@ def find_news_links(body: bytes, url: str, content_type: str) -> NewsLinks:
 
 
 def read_links_and_listing(body: bytes, url: str, content_type: str) -> tuple[NewsLinks, Listing]:
-    """From one parse. The links come first, since reading a listing prunes the tree."""
+    """From one parse."""
     tree = parse_html(body, content_type)
     return _news_links(tree, body, url), read_parsed_listing(tree, url)
 
@@ -150,7 +149,7 @@ def usual_hosts(website: str) -> list[str]:
     """None for a page on someone else's site, whose other hosts are not the company's."""
     parts, site = urlsplit(website), site_of(website)
     folders = _FILE_ENDING.sub("", parts.path.lower(), count=1).split("/")
-    if host_of(website) != site or parts.port or not all(map(_LOCALE.fullmatch, filter(None, folders))):
+    if host_of(website) != site or parts.port or not all(map(is_locale, filter(None, folders))):
         return []
     return [f"{parts.scheme}://{name}.{site}/" for name in GUESSED_HOSTS]
 
@@ -202,7 +201,7 @@ def _news_folder(url: str) -> str:
 def _rate(to: str, label: str, page: str) -> tuple[str, int] | None:
     path = urlsplit(to).path.lower()
     segment = _FILE_ENDING.sub("", path, count=1).rpartition("/")[2]
-    is_home = not segment or _LOCALE.fullmatch(segment)
+    is_home = not segment or is_locale(segment)
     by_address = kind_of(segment) or (kind_of(host_of(to).partition(".")[0]) if is_home else "")
     by_label = kind_of(label)
     is_own = site_of(to) == site_of(page)

@@ -33,6 +33,7 @@ _HOME_PATH = re.compile(
     r"(?:/(?:home|homepage|start|welcome|default|index|main))?(?:\.\w{3,4})?/?",
     re.IGNORECASE,
 )
+_LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2})?")
 _INDEX_PAGE = re.compile(r"/index\.(?:html?|php|aspx?)$", re.IGNORECASE)
 # Most addresses have nothing to escape, sort or drop, which takes fifty times as long as seeing that.
 _PLAIN = re.compile(r"https?://(?:www\.)?+((?:[a-z0-9-]+\.)+[a-z]+)((?:/[\w-][\w.-]*)*/?)", re.ASCII)
@@ -71,6 +72,11 @@ def route_of(url: str) -> str:
     """A fragment such as `#/news/1`, by which a site's scripts choose the page. Any other only points into one."""
     fragment = url.partition("#")[2].rstrip("/")
     return f"#{fragment}" if fragment.startswith(("/", "!")) and fragment != "!" else ""
+
+
+def is_locale(folder: str) -> bool:
+    """Such as `de` or `en-us`."""
+    return bool(_LOCALE.fullmatch(folder))
 
 
 def is_home_page(url: str) -> bool:

@@ -57,7 +57,9 @@ def boards_in(text: str) -> list[tuple[Board, str]]:
 
 
 def _public_address(board: Board, link: str) -> str:
-    host = link.split("/")[2].replace("boards-api.", "boards.").replace("api.", "jobs.")
+    host = link.split("/")[2]
+    if not board.is_workday:  # Its host begins with the company's name.
+        host = host.replace("boards-api.", "boards.").replace("api.", "jobs.")
     if board.kind == "workday_site":
         return f"https://{host}/recruiting/{board.name}/{board.site}"
     return f"https://{host}/{board.site or board.name}"

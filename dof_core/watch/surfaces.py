@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import cast
 from urllib.parse import unquote, urlsplit
@@ -10,13 +9,12 @@ from urllib.parse import unquote, urlsplit
 from dof_core.language.wordlists import has, pattern, patterns
 from dof_core.model.errors import BadInput
 from dof_core.model.surfaces import SURFACES, Surface
-from dof_core.model.text import squeeze
-from dof_core.model.urls import canonical_url, host_of, site_of
+from dof_core.model.text import nearest, squeeze
+from dof_core.model.urls import canonical_url, host_of, is_locale, site_of
 from dof_core.reading.dom.html import absolute_url, base_url, parse_html
 from dof_core.reading.problems import Problem
 from dof_core.watch.boards import boards_in
 
-_LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2})?")
 _FILE = re.compile(r"\.(?:html?|php|aspx?|jsp)$")
 _MAX_DEPTH = 3
 _MAX_NAME = 30
@@ -34,8 +32,8 @@ def surface_named(text: str) -> Surface:
         return "homepage"
     if found := _match(name):
         return found[0]
-    nearest = get_close_matches(name, SURFACES, n=1, cutoff=0)[0]
-    raise BadInput(f"'{text}' is not a kind of page; the nearest is '{nearest}'. They are: {', '.join(SURFACES)}.")
+    closest = nearest(name, SURFACES)
+    raise BadInput(f"'{text}' is not a kind of page; the nearest is '{closest}'. They are: {', '.join(SURFACES)}.")
 
 
 def surface_of(url: str) -> Surface:
@@ -86,15 +84,20 @@ def openings_link(careers_url: str, links: Iterable[Link]) -> str:
 def has_moved_away(asked: str, reached: str) -> bool:
     """Sites send a page that has gone to their home page, or to a log-in."""
     steps = _steps(reached)
-    is_home = all(map(_LOCALE.fullmatch, steps)) and host_of(reached) in {host_of(asked), site_of(asked)}
+    is_home = _is_front(steps) and host_of(reached) in {host_of(asked), site_of(asked)}
     is_login = bool(steps) and pattern("page.login").fullmatch(steps[-1]) is not None
-    return (is_home and not all(map(_LOCALE.fullmatch, _steps(asked)))) or is_login
+    return (is_home and not _is_front(_steps(asked))) or is_login
+
+
+def _is_front(steps: list[str]) -> bool:
+    """`/ir` looks like a language, and is investor relations."""
+    return all(is_locale(step) and not _match(step) for step in steps)
 
 
 def _steps(url: str) -> list[str]:
     steps = [_FILE.sub("", step) for step in unquote(urlsplit(url).path).lower().split("/")]
     steps = [step for step in steps if step not in {"", "index", "default", "overview"}]
-    return steps[1:] if len(steps) > 1 and _LOCALE.fullmatch(steps[0]) else steps
+    return steps[1:] if len(steps) > 1 and is_locale(steps[0]) else steps
 
 
 def _is_archive(step: str) -> bool:

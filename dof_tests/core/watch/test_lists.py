@@ -143,7 +143,7 @@ def test_surface_names():
 
 
 @pytest.mark.parametrize(
-    ("reached", "gone"), [("/", True), ("/en-us/", True), ("/login", True), ("/legal/terms-2", False)]
+    ("reached", "gone"), [("/", True), ("/en-us/", True), ("/login", True), ("/legal/terms-2", False), ("/ir/", False)]
 )
 def test_a_redirect_to_the_home_page_means_that_the_page_is_gone(reached, gone):
     assert has_moved_away("https://velmora.example/terms", f"https://www.velmora.example{reached}") == gone
@@ -161,6 +161,7 @@ def test_a_redirect_to_the_home_page_means_that_the_page_is_gone(reached, gone):
         ("https://jobs.eu.lever.co/velmora/1f", Board("lever_eu", "velmora")),
         ("https://api.lever.co/v0/postings/velmora?mode=json", Board("lever", "velmora")),
         ("https://jobs.ashbyhq.com/velmora.io/embed", Board("ashby", "velmora.io")),
+        ("https://velapi.wd5.myworkdayjobs.com/Jobs", Board("workday", "velapi", "wd5", "Jobs")),
         ("https://careers.smartrecruiters.com/Velmora1", Board("smartrecruiters", "Velmora1")),
         ("https://velmora.wd5.myworkdayjobs.com/en-US/External/job/1", Board("workday", "velmora", "wd5", "External")),
     ],
