@@ -121,7 +121,7 @@ class Vacancy:
 @dataclass(frozen=True, slots=True)
 class NewsItem:
     key: str
-    """Its canonical address."""
+    """Its canonical address, with a suffix where items share one."""
     name: str
     published: str = ""
     """An ISO day, or nothing."""

@@ -195,10 +195,17 @@ def _without_reposts(jobs: Changes[Vacancy]) -> Changes[Vacancy]:
 
 
 def _news(old: Content, new: Content, old_day: date | None) -> Changes[NewsItem]:
-    known = {key for item in old.items for key in (item.key, plain_key(item.name))}
+    keys, titles = {item.key for item in old.items}, {plain_key(item.name) for item in old.items}
+    newest = max((item.published for item in old.items), default="")
+    still_listed = {plain_key(item.name) for item in new.items if item.key in keys}
+
+    def is_known(item: NewsItem) -> bool:
+        """An old title at a new address has moved, unless it recurs, as a dividend's does, above the earlier one."""
+        title = plain_key(item.name)
+        return item.key in keys or (title in titles and not (title in still_listed and item.published > newest))
+
     oldest = (old_day - _OLD_NEWS).isoformat() if old_day else ""
-    unknown = (item for item in new.items if known.isdisjoint((item.key, plain_key(item.name))))
-    added = tuple(item for item in unknown if (item.published or oldest) >= oldest)
+    added = tuple(item for item in new.items if not is_known(item) and (item.published or oldest) >= oldest)
     return Changes(added if old.items or len(added) < 3 else (), before=len(old.items))
 
 

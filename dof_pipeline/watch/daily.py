@@ -11,7 +11,7 @@ from dof_core.model.week import Week
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.engine.run import drain_tasks, plan_tasks
 from dof_pipeline.handoff.alerts import raise_alerts
-from dof_pipeline.watch.hooks import ask_about_changes
+from dof_pipeline.watch.questions import ask_about_changes
 from dof_pipeline.watch.tasks import HANDLERS, plan_pages
 from dof_pipeline.watch.weekly import page_events_between, watched_among
 from dof_resources.browser.pool import BrowserPool

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dof_core.model.text import encodable
-from dof_core.reading.dom.html import Tree, absolute_url, language_of, tab_title
+from dof_core.reading.dom.html import Tree, absolute_url, declared_language, tab_title
 
 Thing = dict[str, Any]
 
@@ -46,7 +46,7 @@ def read_facts(tree: Tree, url: str) -> PageFacts:
                 if (name := attributes.get(key)) and (key != "itemprop" or (node.parent and node.parent.tag == "head")):
                     meta.setdefault(name.strip().lower(), content)
     canonical = tree.css_first("link[rel=canonical i]")
-    language = language_of(tree) or meta.get("content-language") or meta.get("og:locale", "")
+    language = declared_language(tree) or meta.get("content-language") or meta.get("og:locale", "")
     return PageFacts(
         meta=meta,
         things=_things(tree),

@@ -79,7 +79,7 @@ def tab_title(tree: Tree) -> str:
     return squeeze(title.text()) if title else ""
 
 
-def language_of(tree: Tree) -> str:
+def declared_language(tree: Tree) -> str:
     return (tree.root and (tree.root.attrs.get("lang") or tree.root.attrs.get("xml:lang"))) or ""
 
 

@@ -30,7 +30,7 @@ class CardGroup:
     cards: list[Card] = field(default_factory=list)
 
 
-def sort_out(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> list[list[Card]]:
+def main_lists(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> list[list[Card]]:
     """The lists among a page's cards, in its order. There are none where its headings call every group a selection."""
     groups = [group for group in _groups(tree, cards, pager) if not _names_a_selection(group.heading)]
     lists = [group for group in groups if not group.is_after_pager and not _is_set_apart(group.cards[0])]

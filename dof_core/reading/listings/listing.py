@@ -11,10 +11,10 @@ from dof_core.reading.article.walls import find_unfilled_list, find_wall
 from dof_core.reading.dates.datetext import DateStyle, site_date_style
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.furniture import settle_listing
-from dof_core.reading.dom.html import Tree, base_url, cut_short, language_of, parse_html, tab_title
+from dof_core.reading.dom.html import Tree, base_url, cut_short, declared_language, parse_html, tab_title
 from dof_core.reading.dom.layout import Box
 from dof_core.reading.dom.walk import lay_out
-from dof_core.reading.listings.boxes import sort_out
+from dof_core.reading.listings.boxes import main_lists
 from dof_core.reading.listings.cards import Card, cards_of, is_invitation
 from dof_core.reading.listings.links import PageLink, find_links
 from dof_core.reading.listings.paging import PAGE_NUMBER, find_anchors, find_feeds, find_load_more, find_next_pages
@@ -65,7 +65,7 @@ def listing_of(tree: Tree, url: str) -> Listing:
     layout, base = lay_out(tree, "links"), base_url(tree, url)
     wall = find_wall(tree, layout)
     settle_listing(layout)
-    style = site_date_style((block.text for block in layout.blocks), language_of(tree), url)
+    style = site_date_style((block.text for block in layout.blocks), declared_language(tree), url)
     cards = _entries(find_links(layout, base), url, style)
     items = tuple(Hit(card.link.url, card.title, card.stamp) for card in cards)
     anchors = find_anchors(tree, base)
@@ -76,7 +76,7 @@ def listing_of(tree: Tree, url: str) -> Listing:
     next_pages, button = find_next_pages(tree, anchors, url, items), find_load_more(tree)
     pager = next((anchor.node for anchor in reversed(anchors) if anchor.url in next_pages), button)
     place = {card: index for index, card in enumerate(cards)}
-    lists = tuple(tuple(place[card] for card in some) for some in sort_out(tree, cards, pager))
+    lists = tuple(tuple(place[card] for card in some) for some in main_lists(tree, cards, pager))
     cut = cut_short(tree)
     if not (items or cut) and (items := inline_items(tree, layout, url)):
         lists = (tuple(range(len(items))),)

@@ -9,7 +9,7 @@ from dof_core.model.text import squeeze
 from dof_core.reading.dates.datelines import label_of, opens_story
 from dof_core.reading.dates.datetext import DateStyle, find_dates, site_date_style
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.html import Tree, language_of, parse_html
+from dof_core.reading.dom.html import Tree, declared_language, parse_html
 from dof_core.reading.dom.layout import Block, Layout
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.problems import Problem
@@ -35,7 +35,7 @@ def read_sections(body: bytes, url: str, content_type: str = "") -> list[PageSec
 def _sections(tree: Tree, layout: Layout, url: str) -> list[PageSection]:
     """Those under the level of heading that has the most dated ones."""
     blocks = [block for block in layout.blocks if not block.box.role & roles.EXTRAS and not _is_framed(block)]
-    style = site_date_style((block.text for block in blocks), language_of(tree), url)
+    style = site_date_style((block.text for block in blocks), declared_language(tree), url)
     levels = [_under(tag, blocks, style) for tag in _HEADINGS]
     return max(levels, key=lambda found: (sum(bool(section.stamp) for section in found), len(found)))
 

@@ -1,6 +1,8 @@
 """One page's bytes to what it says, or the reason why it could not be observed."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dof_core.language.wordlists import has, pattern
@@ -11,7 +13,7 @@ from dof_core.model.urls import canonical_url
 from dof_core.reading.article.markdown import plain_text
 from dof_core.reading.article.walls import find_wall
 from dof_core.reading.dom.furniture import settle_page
-from dof_core.reading.dom.html import Tree, language_of, parse_html, tab_title
+from dof_core.reading.dom.html import Tree, declared_language, parse_html, tab_title
 from dof_core.reading.dom.layout import Layout
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.feeds.syndication import read_feed
@@ -19,7 +21,7 @@ from dof_core.reading.listings.listing import listing_of
 from dof_core.reading.page import read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem, ProblemKind
-from dof_core.watch.content import LISTING_SURFACES, Content, NewsItem, Paragraph, Vacancy
+from dof_core.watch.content import LISTING_SURFACES, Content, NewsItem, Paragraph, Vacancy, plain_key
 from dof_core.watch.extract.blocks import read_blocks
 from dof_core.watch.extract.jobs import read_jobs
 from dof_core.watch.extract.people import read_people
@@ -68,7 +70,7 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
         title=tab_title(tree),
         blocks=read_blocks(layout, surface),
         loading=any(pattern("page.loading").match(line.text) or _UNFILLED.search(line.text) for line in shown),
-        language=language_of(tree)[:2].lower(),
+        language=declared_language(tree)[:2].lower(),
         closed=b"</html>" in body[-20_000:].lower(),
     )
     if surface in LISTING_SURFACES:
@@ -135,11 +137,18 @@ def _read_pdf(body: bytes, url: str) -> Content | Failed:
     )
 
 
-def _items(hits: list[Hit] | tuple[Hit, ...]) -> tuple[NewsItem, ...]:
-    items = (
-        NewsItem(canonical_url(h.url), h.title, h.stamp.day.isoformat() if h.stamp else "") for h in hits if h.title
-    )
-    return tuple({item.key: item for item in items}.values())
+def _items(hits: Sequence[Hit]) -> tuple[NewsItem, ...]:
+    """Entries that share an address, as in a changelog, are told apart by their titles and days."""
+    titles: dict[str, set[str]] = defaultdict(set)
+    for hit in hits:
+        titles[canonical_url(hit.url)].add(hit.title)
+    items = {}
+    for hit in (hit for hit in hits if hit.title):
+        key, day = canonical_url(hit.url), hit.stamp.day.isoformat() if hit.stamp else ""
+        if hit.shares_page or len(titles[key]) > 1:
+            key += f"#{plain_key(hit.title)}{day}"
+        items[key] = NewsItem(key, hit.title, day)
+    return tuple(items.values())
 
 
 def _failure(problem: Problem) -> Failed:

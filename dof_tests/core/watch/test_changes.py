@@ -329,3 +329,13 @@ def test_any_markup_is_read_and_is_the_same_as_itself(parts, surface):
     for kind in (surface, "pricing", "leadership"):
         content = read_content("".join(parts).encode(), URL, kind)
         assert not isinstance(content, Content) or assessed(kind, content, content).significance == 0
+
+
+def test_a_new_entry_on_a_page_that_holds_them_all_is_an_event():
+    def entries(*days):
+        told = "<p>It takes over from two rented sheds, and lets the grocers of the town order later at night.</p>"
+        return "<h1>News</h1>" + "".join(f"<h2>Depot {n} opens today</h2><p>{n} December 2026</p>{told}" for n in days)
+
+    assert [event.entity for event in assessed("news", entries(14, 7), entries(21, 14, 7)).events] == [
+        "Depot 21 opens today"
+    ]

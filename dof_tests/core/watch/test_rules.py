@@ -294,3 +294,9 @@ def test_foreign_names_are_no_translation_and_initials_no_new_title():
     finns = ["Päivi Hämäläinen", "Väinö Kärkkäinen", "Yrjö Jääskeläinen"]
     assert "NEW_EXECUTIVE" in subtypes("leadership", leaders(POSTS), leaders(POSTS, names=finns))
     assert subtypes("leadership", leaders(POSTS), leaders(["CEO", "CRO", "CISO"])) == []
+
+
+def test_a_title_that_recurs_is_news_and_one_that_moves_is_not():
+    autumn, winter = NewsItem("a", "Fleet bulletin", "2026-09-21"), NewsItem("b", "Fleet bulletin", "2026-12-21")
+    assert subtypes("news", Content(items=(autumn,)), Content(items=(winter, autumn))) == ["NEWS_RELEASE"]
+    assert subtypes("news", Content(items=(autumn,)), Content(items=(winter,))) == []
