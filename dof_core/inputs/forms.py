@@ -17,7 +17,7 @@ MAX_VALUES = 200_000
 class Form(BaseModel):
     """A block of keys. They match in any case; an unknown one is an error that names the nearest."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -39,13 +39,14 @@ AnyForm = TypeVar("AnyForm", bound=Form)
 
 
 class _Loader(yaml.SafeLoader):
-    """YAML would read Norway's NO and the ticker ON as truth values. As text, they still suit a yes-or-no setting."""
+    """YAML would read Norway's NO as false and the ticker 0700 as 448. Such values stay text, for the form to type."""
 
     def construct_word(self, node: yaml.ScalarNode) -> bool | str:
         return {"true": True, "false": False}.get(node.value.lower(), str(node.value))
 
 
-_Loader.add_constructor("tag:yaml.org,2002:bool", _Loader.construct_word)
+for _kind in ("bool", "int", "float", "timestamp"):
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.construct_word)
 
 
 def parse_form(form: type[AnyForm], content: bytes, file_name: str, context: object = None) -> AnyForm:

@@ -56,3 +56,13 @@ def test_no_is_norway_where_text_is_wanted_and_false_where_it_is_not():
     sources = read("sources: {country: NO, language: no, gdelt: {enabled: No}, bing_news: {enabled: on}}").sources
     assert (sources.country, sources.language) == ("NO", "no")
     assert (sources.gdelt.enabled, sources.bing_news.enabled) == (False, True)
+
+
+@pytest.mark.parametrize("typed", ["0700", "000660", "4.10", "1:30", "1_000", "0x1F", "2026-01-05"])
+def test_text_that_looks_like_a_number_stays_as_it_was_typed(typed):
+    assert read(f"llm:\n  model: {typed}\n").llm.model == typed
+
+
+def test_a_leading_zero_does_not_make_a_number_octal():
+    settings = read("watch: {hour: 010}\nllm: {monthly_budget: 1_200.50}\ncollect: {pause_seconds: [5, 07.5]}")
+    assert (settings.watch.hour, settings.llm.monthly_budget, settings.collect.pause_seconds) == (10, 1200.5, (5, 7.5))

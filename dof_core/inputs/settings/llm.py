@@ -23,7 +23,7 @@ class LlmSettings(Form):
     concurrency: int = Field(8, ge=1, le=64, description="Calls under way at once in one run, over all its workers.")
     text_characters: int = Field(6000, ge=500, le=100_000, description="How much of an article a judge reads.")
     max_output_tokens: int = Field(2000, ge=100, le=10_000, description="Room for an answer and its thinking.")
-    effort: str = Field("low", description="Anthropic's thinking effort; empty for a model that takes none.")
+    effort: str = Field("low", description='Anthropic\'s thinking effort. Write "" for a model that takes none.')
     timeout_seconds: float = Field(120, gt=0, le=3600, description="How long one call may take.")
     retry_seconds: float = Field(1, ge=0, le=60, description="The first wait after a failed call; it doubles.")
     max_failures: int = Field(6, ge=1, le=20, description="This many failed calls in a row stop a run's calls.")
