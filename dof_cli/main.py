@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -63,11 +64,26 @@ for command in (
     stage.stage,
     stage.score,
 ):
-    app.command()(command)
+    app.command(short_help=command.__doc__)(command)  # The list of commands would cut it off at one line.
 app.add_typer(review.review, name="review")
 app.add_typer(playbook.playbook, name="playbook")
 
 _INTERRUPTED = 130
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"DOF {version('dof')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the release.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -4,13 +4,13 @@ import atexit
 import gc
 import os
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
 from datetime import date
 from typing import Any
 
-from dof_cli.summary import show_undelivered
+from dof_cli.summary import show_undelivered, show_week
 from dof_cli.terminal import showing_progress
 from dof_core.model.errors import DofError
 from dof_core.model.week import Week
@@ -69,6 +69,14 @@ def rebuild_week(home: Home, week: Week, assets: Sequence[str] = ()) -> None:
     """Every stage or, of the named assets, those whose inputs have changed."""
     web, llm = {"offline": True}, {"stored_only": True}
     run_week(home, week, "rebuild_report", web=web, llm=llm, assets=assets, remake=not assets)
+
+
+def rebuild_weeks(home: Home, weeks: Iterable[Week], assets: Sequence[str] = ()) -> None:
+    """Shows each week as it is rebuilt, and sends the alerts of all at the end."""
+    with sending_alerts(home):
+        for week in weeks:
+            rebuild_week(home, week, assets)
+            show_week(home.reports, home.tables, week, sources_off=False)
 
 
 @contextmanager

@@ -5,11 +5,12 @@ import io
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dof_cli.terminal import say, show_table
 from dof_core.catalog import RANKINGS, TOPIC_VOLUMES
 from dof_core.language.display import counted
+from dof_core.model.rows import Signal
 from dof_core.model.text import some_names
 from dof_core.model.week import Week
 from dof_core.topics.rows import GROUP
@@ -26,12 +27,14 @@ SIGNALS_SHOWN = 20
 
 
 def show_week(reports: Reports, tables: "Tables", week: Week, *, sources_off: bool = True) -> None:
+    from dof_resources.storage.frames import rows_of
+
     folder = reports.of(week.monday)
     manifest = read_manifest(folder) or {}
     counts = manifest["counts"]
     say(f"\nWeek {week.label}: {week.monday:%d %b} to {week.sunday:%d %b %Y}", "bold")
-    picks = tables.published.frame(RANKINGS, week.monday).filter("pick").iter_rows(named=True)
-    rows = [(p["vertical"] if p["rank"] == 1 else "", _signal(p), p["category"], p["strength"]) for p in picks]
+    picks = rows_of(Signal, tables.published.frame(RANKINGS, week.monday).filter("pick"))
+    rows = [(p.vertical if p.rank == 1 else "", _pick_text(p), p.category, p.strength) for p in picks]
     if rows:
         show_table(("Vertical", "Pick", "Category", "Strength"), rows)
     else:
@@ -136,10 +139,9 @@ def _show_topics(tables: "Tables", week: Week, topics: int) -> None:
         say(f"  A spike in {spike.topic} ({spike.kind}): {spike_text(spike)}.", "yellow")
 
 
-def _signal(pick: dict[str, Any]) -> str:
-    tags = [tag for tag in ("late", "provisional") if pick[tag]] + ["headline only"] * (
-        "headline_only" in pick["flags"]
-    )
-    headline, company = str(pick["headline"]), str(pick["company"])
-    named = headline if company.split()[0].lower() in headline.lower() else f"{company}: {headline}"
-    return f"{named} ({', '.join(tags)})" if tags else named
+def _pick_text(pick: Signal) -> str:
+    from dof_core.render.wording import named_headline
+
+    marks = {"late": pick.late, "provisional": pick.provisional, "headline only": pick.headline_only}
+    tags = ", ".join(tag for tag, applies in marks.items() if applies)
+    return f"{named_headline(pick)} ({tags})" if tags else named_headline(pick)

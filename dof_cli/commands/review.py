@@ -23,7 +23,7 @@ review = typer.Typer(help="Analysts' decisions.", no_args_is_help=True, rich_mar
 
 @review.command("import")
 def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx.")], home: HomeOption = None) -> None:
-    """Store a review sheet's decisions and rebuild its week and later ones, with no request and no model call."""
+    """Store a review sheet's decisions. Its week and later ones are rebuilt, with no request and no model call."""
     from dof_pipeline.review.decisions import import_review
 
     opened = open_home(home)
@@ -98,14 +98,10 @@ def export_labels(
 
 
 def _rebuild(home: "Home", mondays: Sequence[date], assets: Sequence[str] = ()) -> None:
-    from dof_cli.runner import rebuild_week, sending_alerts
-    from dof_cli.summary import show_week
+    from dof_cli.runner import rebuild_weeks
     from dof_pipeline.review.decisions import REBUILT_ASSETS
 
-    with sending_alerts(home):
-        for week in (Week(monday, home.settings.timezone) for monday in mondays):
-            rebuild_week(home, week, assets or REBUILT_ASSETS)
-            show_week(home.reports, home.tables, week, sources_off=False)
+    rebuild_weeks(home, (Week(monday, home.settings.timezone) for monday in mondays), assets or REBUILT_ASSETS)
 
 
 def _is_export(file: Path) -> bool:

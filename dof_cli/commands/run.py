@@ -43,16 +43,13 @@ def run(
 
 def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = None) -> None:
     """Make a week's tables and report again from the ledger, with no request and no model call."""
-    from dof_cli.runner import rebuild_week, sending_alerts
-    from dof_cli.summary import show_unimported_edits, show_week
+    from dof_cli.runner import rebuild_weeks
+    from dof_cli.summary import show_unimported_edits
     from dof_cli.weeks import chosen_weeks
 
     opened = open_home(home)
     _ = opened.playbook  # A wrong one is refused before any table changes.
-    with sending_alerts(opened):
-        for one in chosen_weeks(opened.settings, week, to):
-            rebuild_week(opened, one)
-            show_week(opened.reports, opened.tables, one, sources_off=False)
+    rebuild_weeks(opened, chosen_weeks(opened.settings, week, to))
     show_unimported_edits(opened.ledger, opened.reports)
 
 

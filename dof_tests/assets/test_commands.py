@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from datetime import UTC, datetime
+from importlib.metadata import version
 
 import dagster as dg
 import duckdb
@@ -105,6 +106,14 @@ def test_monday_and_missed_weeks_are_requested(definitions, daemon, dof, home, w
     monkeypatch.setattr(calendar, "last_complete_week", lambda _: world.last_week)
     dof("run", "--week", world.weeks[0].label, home=home)
     assert daemon.tick("missed_weeks").run_requests[0].partition_key == world.weeks[1].key
+
+
+def test_help_describes_each_command_whole_and_the_version_is_the_installed_one():
+    def shown(option):
+        return subprocess.check_output([sys.executable, "-m", "dof_cli", option], text=True)
+
+    assert "or never seen." in " ".join(shown("--help").split())
+    assert shown("--version") == f"DOF {version('dof')}\n"
 
 
 def test_help_and_stages_start_without_dagster():
