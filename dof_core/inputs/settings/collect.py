@@ -35,7 +35,7 @@ class CollectSettings(Form):
     host_requests: int = Field(4, ge=1, le=64, description="Requests to one host at a time, across all runs.")
     host_gap_seconds: float = Field(0.05, ge=0, le=600, description="The least time between requests to one host.")
     host_wait_seconds: float = Field(
-        30, ge=0, le=3600, description="The longest Retry-After that a request waits out; past it, the work is left."
+        30, ge=0, le=3600, description="The longest Retry-After to wait for. A longer one leaves the work for later."
     )
     connect_seconds: float = Field(10, gt=0, le=300, description="The time allowed to reach a host.")
     request_seconds: float = Field(30, gt=0, le=3600, description="The time allowed for one whole download.")
@@ -60,14 +60,12 @@ class CollectSettings(Form):
         500, ge=0, le=100_000, description="Shorter text counts only when Chrome or the feed confirms it."
     )
     silent_weeks: int = Field(
-        3, ge=1, le=52, description="Warn when a source is silent after yielding in this many weeks running."
+        3, ge=1, le=52, description="Warn when a source finds nothing after this many weeks in a row with links."
     )
     keep_bytes_days: int = Field(
         400, ge=0, le=36_500, description="Days that pages are kept as served; 0 is for ever. Rows and text stay."
     )
-    allowed_hosts: tuple[str, ...] = Field(
-        (), description="Private hosts that links may lead to, beside those in the account list; with any port."
-    )
+    allowed_hosts: tuple[str, ...] = Field((), description="Further private hosts that links may lead to, on any port.")
     browser: BrowserSettings = BrowserSettings()
 
     @property

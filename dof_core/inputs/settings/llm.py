@@ -10,7 +10,9 @@ from dof_core.inputs.forms import Form
 class Price(Form):
     input: float = Field(ge=0, le=10_000, description="US dollars per million tokens read.")
     output: float = Field(ge=0, le=10_000, description="US dollars per million tokens written, thinking included.")
-    cache_read: float | None = Field(None, ge=0, le=10_000, description="The same from the cache; else as input.")
+    cache_read: float | None = Field(
+        None, ge=0, le=10_000, description="The price of cached tokens; by default, `input`."
+    )
 
 
 class LlmSettings(Form):
@@ -27,7 +29,9 @@ class LlmSettings(Form):
     timeout_seconds: float = Field(120, gt=0, le=3600, description="How long one call may take.")
     retry_seconds: float = Field(1, ge=0, le=60, description="The first wait after a failed call; it doubles.")
     max_failures: int = Field(6, ge=1, le=20, description="This many failed calls in a row stop a run's calls.")
-    max_pause_seconds: float = Field(120, ge=0, le=3600, description="A rate limit that asks for more stops them too.")
+    max_pause_seconds: float = Field(
+        120, ge=0, le=3600, description="A rate limit with a longer wait stops a run's calls."
+    )
     batch_wait_minutes: float = Field(120, ge=0, le=1440, description="How long a run waits for a batch to end.")
 
     @field_validator("base_url")

@@ -11,7 +11,7 @@ class SpikeSettings(Form):
     z: float = Field(2.95, gt=0, le=20, description="The z-score from which a day's volume is a spike.")
     min_stories: int = Field(4, ge=1, le=10_000, description="A day with fewer stories is never a spike.")
     history_days: int = Field(84, ge=7, le=730, description="How far back the usual volume is taken from.")
-    min_history_days: int = Field(28, ge=7, le=730, description="The days seen before a spike can be told.")
+    min_history_days: int = Field(28, ge=7, le=730, description="The history needed to detect a spike.")
     searches: int = Field(10, ge=0, le=1000, description="Spikes searched more deeply in a week, the sharpest first.")
     seconds: float = Field(180, gt=0, le=3600, description="The time allowed for all of these searches.")
     more_stories: int = Field(10, ge=0, le=1000, description="Further stories fetched for a topic with a spike.")
@@ -30,7 +30,7 @@ class TopicSettings(Form):
     important: float = Field(0.6, ge=0, le=1, description="A headline this important is fetched before the rest.")
     stories_per_topic: int = Field(10, ge=0, le=1000, description="Stories fetched per topic and week.")
     batch_verdicts: bool = Field(
-        False, description="The rest are judged in the LLM's half-price batch, for which the report then waits."
+        False, description="Judge less important topic news in half-price batches. The report waits."
     )
     digest_stories: int = Field(50, ge=1, le=1000, description="Stories listed in one topic's monthly digest.")
     overview: bool = Field(True, description="With a language model, a digest opens with a short overview.")
