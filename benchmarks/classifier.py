@@ -1,4 +1,4 @@
-"""The embedded classifier beside MiniLM with logistic regression: `python -m benchmarks.classifier DATA_FOLDER`.
+"""The embedded judge beside MiniLM with logistic regression: `python -m benchmarks.classifier DATA_FOLDER`.
 
 Needs scikit-learn. Figures are given for two halves of the companies, to show how much they vary.
 """

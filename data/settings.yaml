@@ -6,7 +6,7 @@ timezone: UTC
 # An address at which site owners can reach you. SEC filings are read only once it is set.
 # contact: deals@example.com
 
-# With ANTHROPIC_API_KEY in the environment an LLM judges; without it, the embedded classifier does.
+# With ANTHROPIC_API_KEY in the environment an LLM judges; without it, the embedded judge is used.
 # llm:
 #   monthly_budget: 50
 

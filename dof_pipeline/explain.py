@@ -133,10 +133,15 @@ def _headlines(home: Home, words: str, weeks: Sequence[date]) -> Lines:
 def _company(home: Home, subject: Subject, weeks: Sequence[date]) -> Lines:
     """The newest week first. Earlier weeks without an event or a gap are only counted."""
     held: dict[date, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
-    for table in ("coverage", "audit", "rankings", "classified_events", "page_events"):
-        condition = ("company = ?", subject.name) if table == "audit" else ("subject_id = ?", subject.id)
-        for row in week_records(home.tables_folder, table, weeks, *condition):
+    for table in ("coverage", "rankings", "classified_events", "page_events"):
+        for row in week_records(home.tables_folder, table, weeks, "subject_id = ?", subject.id):
             held[row["week"]][table].append(row)
+    # The audit knows an account only by the name that it had in that week.
+    names = {week: rows["coverage"][0]["company"] for week, rows in held.items() if rows["coverage"]}
+    known_as = [subject.name, *names.values()]
+    for row in week_records(home.tables_folder, "audit", weeks, "company IN (SELECT unnest(?))", known_as):
+        if row["company"] == names.get(row["week"], subject.name):
+            held[row["week"]]["audit"].append(row)
     eventful = {
         week
         for week, rows in held.items()

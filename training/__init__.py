@@ -1,1 +1,1 @@
-"""Trains the embedded classifier from the model-labelled headlines in this folder."""
+"""Trains the embedded judge from the model-labelled headlines in this folder."""

@@ -34,7 +34,7 @@ class WeekModel:
 
 
 class LlmResource(dg.ConfigurableResource[Any]):
-    """The judge: the language model of the settings or, with no key, the embedded classifier."""
+    """The judge: the language model of the settings or, with no key, the embedded judge."""
 
     home: dg.ResourceDependency[Home]
     stored_only: bool = Field(default=False, description="Call no language model: use its stored answers alone.")
@@ -46,7 +46,7 @@ class LlmResource(dg.ConfigurableResource[Any]):
         return self.batch or bool(run and BACKFILL_TAG in run.tags)
 
     def client(self, week: Week) -> WeekModel | None:
-        """Its spending is booked to the week. Nothing where the embedded classifier works."""
+        """Its spending is booked to the week. Nothing where there is no LLM."""
         from dof_resources.llm.connect import connect
 
         model = connect(self.home, week=week.monday, stored_only=self.stored_only)

@@ -14,8 +14,6 @@ class Response:
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
     """With lower-case names."""
-    unchanged: bool = False
-    """The server said that the stored copy, which this is, still holds."""
 
     @property
     def content_type(self) -> str:

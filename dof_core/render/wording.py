@@ -203,7 +203,7 @@ def judge(event: JudgedEvent) -> str:
         return "Not judged"
     if event.follows:
         return f"{'Held by' if event.status == 'held' else 'Follows'} {event.follows}"
-    names = {EMBEDDED: "the embedded classifier", PAGE_RULE: "a page rule"}
+    names = {EMBEDDED: "the embedded judge", PAGE_RULE: "a page rule"}
     return f"Judged by {names.get(event.judge) or event.model or event.judge}, {event.confidence:.0%} sure"
 
 

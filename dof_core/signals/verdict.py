@@ -1,4 +1,4 @@
-"""What a judge is shown, and what it answers. The LLM and the embedded classifier fill the same form."""
+"""What a judge is shown, and what it answers. The LLM and the embedded judge fill the same form."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -1,7 +1,7 @@
-"""One verdict per event, from the LLM or the embedded classifier, stored and reused."""
+"""One verdict per event, from the LLM or the embedded judge, stored and reused."""
 
 import math
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -25,7 +25,7 @@ from dof_resources.ledger.reporting.verdicts import read_latest, read_verdicts, 
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import connect
 from dof_resources.llm.model import LanguageModel
-from dof_resources.runtime.parallel import results_of
+from dof_resources.runtime.parallel import paired_results
 from dof_resources.runtime.progress import Progress
 
 _JUDGED_AT_ONCE = 100
@@ -135,21 +135,19 @@ def _can_wait(case: Case, settings: TopicSettings) -> bool:
 def _judge_embedded(home: Home, cases: Iterator[Case], count: int, progress: Progress) -> list[Judgement]:
     """It is local and free, so even a rebuild judges what a new taxonomy or release has outdated."""
     judge, version, taxonomy = embedded_judge(home), judge_version(), home.taxonomy.version
-    begun: deque[tuple[list[str], dict[str, Verdict], list[str]]] = deque()
 
-    def next_call() -> Callable[[], list[Verdict | Unread]]:
+    def next_part() -> tuple[tuple[list[str], dict[str, Verdict], list[str]], Callable[[], list[Verdict | Unread]]]:
         some = list(islice(cases, _JUDGED_AT_ONCE))
         # Earlier signals are weighed after the verdict, so a backfill outdates none.
         keys = [digest(version, taxonomy, replace(case, earlier=())) for case in some]
         with home.ledger.read() as connection:
             stored = read_verdicts(connection, keys)
         missing = {key: case for key, case in zip(keys, some, strict=True) if key not in stored}
-        begun.append((keys, stored, list(missing)))
-        return partial(judge.judge, list(missing.values())) if missing else list
+        return (keys, stored, list(missing)), partial(judge.judge, list(missing.values())) if missing else list
 
     parts, judgements = math.ceil(count / _JUDGED_AT_ONCE), []
-    for answers in results_of((next_call() for _ in range(parts)), parts, home.settings.collect.readers):
-        keys, stored, asked = begun.popleft()
+    work = (next_part() for _ in range(parts))
+    for (keys, stored, asked), answers in paired_results(work, parts, home.settings.collect.readers):
         if fresh := dict(zip(asked, answers, strict=True)):
             with home.ledger.write() as connection:
                 store_verdicts(connection, version, {k: one for k, one in fresh.items() if isinstance(one, Verdict)})

@@ -1,6 +1,5 @@
 """Each subject's documents as stories. A merge is stored, and reused until its input changes."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,7 +21,7 @@ from dof_core.stories.retellings import Outline, outline_of
 from dof_pipeline.texts import plain_texts
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.events import stored_merges
-from dof_resources.runtime.parallel import results_of
+from dof_resources.runtime.parallel import paired_results
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +36,21 @@ class Merged:
     """The outline's documents. Each has its text's hash in place of the text."""
 
 
+Part = Mapping[Subject, Sequence[DatedDocument]]
 STORED = TypeAdapter(list[Merged])
 _RULES = ("dof_core.stories", "dof_core.names", "dof_core.language", "dof_resources.embedder", __name__)
 
 
 @dataclass(frozen=True, slots=True)
 class MergedPart:
-    rows: Mapping[Subject, Sequence[DatedDocument]]
+    rows: Part
     stories: Mapping[Subject, Sequence[Merged]]
     new: Mapping[str, tuple[str, str]]
     """By subject id, the key and text of each merge that is yet to be stored."""
+
+
+def merge_version(settings: MergeSettings) -> str:
+    return digest(code_version(*_RULES), settings.model_dump_json())
 
 
 def merge_parts(
@@ -54,27 +58,24 @@ def merge_parts(
     settings: Settings,
     embed: Embed,
     week: Week,
-    parts: Iterable[Mapping[Subject, Sequence[DatedDocument]]],
+    parts: Iterable[Part],
     count: int,
 ) -> Iterator[MergedPart]:
     """Later parts are merged in other processes while the caller deals with one."""
-    rules = digest(code_version(*_RULES), settings.merge.model_dump_json())
-    begun: deque[tuple[Mapping[Subject, Sequence[DatedDocument]], dict[Subject, str], dict[str, str]]] = deque()
+    rules = merge_version(settings.merge)
 
-    def call_for(part: Mapping[Subject, Sequence[DatedDocument]]) -> Callable[[], dict[str, str]]:
+    def work_on(part: Part) -> tuple[tuple[Part, dict[Subject, str], dict[str, str]], Callable[[], dict[str, str]]]:
         keys = {
             s: digest(rules, s, *((_document(row, row.text_hash), starts_event(row)) for row in rows))
             for s, rows in part.items()
         }
         with ledger.read() as connection:
             stored = stored_merges(connection, week.monday, [subject.id for subject in part])
-        begun.append((part, keys, stored))
         new = {subject: rows for subject, rows in part.items() if keys[subject] not in stored}
         texts = plain_texts(ledger, (row.text_hash for rows in new.values() for row in rows))
-        return partial(_merge_each, new, texts, embed, settings.merge)
+        return (part, keys, stored), partial(_merge_each, new, texts, embed, settings.merge)
 
-    for fresh in results_of(map(call_for, parts), count, settings.collect.readers):
-        part, keys, stored = begun.popleft()
+    for (part, keys, stored), fresh in paired_results(map(work_on, parts), count, settings.collect.readers):
         stories = {s: STORED.validate_json(fresh.get(s.id) or stored[key]) for s, key in keys.items()}
         yield MergedPart(part, stories, {s.id: (key, fresh[s.id]) for s, key in keys.items() if s.id in fresh})
 
@@ -85,9 +86,7 @@ def as_one(ledger: Ledger, settings: MergeSettings, subject: Subject, rows: Sequ
     return _merged(story_of(subject, [_document(row, texts[row.text_hash]) for row in rows], settings))
 
 
-def _merge_each(
-    part: Mapping[Subject, Sequence[DatedDocument]], texts: Mapping[str, str], embed: Embed, settings: MergeSettings
-) -> dict[str, str]:
+def _merge_each(part: Part, texts: Mapping[str, str], embed: Embed, settings: MergeSettings) -> dict[str, str]:
     return {subject.id: _merge(subject, rows, texts, embed, settings) for subject, rows in part.items()}
 
 

@@ -60,6 +60,8 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
     snapshots = snapshots_of(home, week, subjects)
     history = list(past_entries(home.tables.published, earlier_weeks, decisions.values()))
     unlisted = (ruling for ruling in rulings if ruling.decision.event_id not in event_ids)
+    # A source that is off today may have been on when the week was collected.
+    read = {row.source for row in coverage if row.state in {"news", "quiet", "partial"}}
     return Report(
         week=week,
         taxonomy=home.taxonomy,
@@ -88,7 +90,8 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
         outcomes={survivor(key, known): outcome for key, outcome in outcomes.items()},
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
         spending=spending,
-        sources_off=sources_off(home, week) | boards_off(home.settings.watch),
+        sources_off={name: remedy for name, remedy in sources_off(home, week).items() if name not in read}
+        | boards_off(home.settings.watch),
         warnings=[
             *coverage_finding(coverage, settings.max_unreached).warnings,
             *judging_finding(events, settings.max_unjudged).warnings,

@@ -11,7 +11,6 @@ from dof_core.collect.links import Link, Span
 from dof_core.collect.news.search import DEEPER, SECOND_SOURCE, each_day, monthly_start
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
-from dof_core.model.versions import code_version
 from dof_core.model.week import Week
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
@@ -20,6 +19,7 @@ from dof_core.topics.spikes import with_spikes
 from dof_core.topics.volumes import Observed, Told, count_volumes
 from dof_pipeline.collect.coverage import outcomes_by_pair
 from dof_pipeline.collect.engine.job import span_of
+from dof_pipeline.merging.stories import merge_version
 from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
@@ -31,7 +31,6 @@ if TYPE_CHECKING:  # Collecting processes import this module, and need no Polars
 
 LONGEST_MONTH = timedelta(weeks=5)
 """A monthly topic's rows are all in the week in which it was due."""
-_MERGE_RULES = ("dof_core.stories", "dof_core.names", "dof_core.language", "dof_resources.embedder")
 
 
 def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[TopicVolume]:
@@ -85,7 +84,7 @@ def _stories(home: Home, week: Week, topic: Subject, first: date) -> list[Told]:
 
 def _merged(home: Home, week: Week, topic: Subject, documents: Sequence[Document]) -> list[list[str]]:
     note = f"counted {week.key} {topic.id}"
-    key = digest(code_version(*_MERGE_RULES), home.settings.merge.model_dump_json(), topic, *documents)
+    key = digest(merge_version(home.settings.merge), topic, *documents)
     with home.ledger.read() as connection:
         stored: dict[str, list[list[str]]] = read_notes(connection, [note]).get(note, {})
     if key not in stored:

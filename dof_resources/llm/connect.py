@@ -58,7 +58,7 @@ def connect(
 def check_llm(home: Home) -> str:
     """Say which judge will work, by calls that cost nothing; raise a DofError where it cannot."""
     if not (llm := connect(home)):
-        return "The embedded classifier judges. For an LLM, set ANTHROPIC_API_KEY or see llm.provider."
+        return "The embedded judge is in use. For an LLM, set ANTHROPIC_API_KEY or see llm.provider."
     llm.check()
     return f"{llm.models['small']} judges, through the {llm.account.provider} provider."
 

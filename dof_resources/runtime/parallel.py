@@ -19,6 +19,7 @@ from dof_core.model.errors import DofError
 from dof_resources.runtime.tuning import tune_process
 
 Arguments = TypeVarTuple("Arguments")
+Context = TypeVar("Context")
 Result = TypeVar("Result")
 
 WORTH_PROCESSES_SECONDS = 4.0
@@ -46,6 +47,20 @@ def results_of(calls: Iterable[Callable[[], Result]], count: int, processes: int
             and (spent - slowest) / (done - 1) * (count - done) > WORTH_PROCESSES_SECONDS + slowest
         ):
             yield from _results_with_helpers(calls, size - 1)
+
+
+def paired_results(
+    work: Iterable[tuple[Context, Callable[[], Result]]], count: int, processes: int
+) -> Iterator[tuple[Context, Result]]:
+    """Each result with what came with its call. That stays in this process."""
+    begun = deque[Context]()
+
+    def calls() -> Iterator[Callable[[], Result]]:
+        for context, call in work:
+            begun.append(context)
+            yield call
+
+    return ((begun.popleft(), result) for result in results_of(calls(), count, processes))
 
 
 class Isolated:

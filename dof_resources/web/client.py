@@ -101,7 +101,7 @@ class Web:
         self._robots: Once[Protego | Failed] = Once(keep=lambda rules: not isinstance(rules, Failed))
 
     async def get(self, url: str, *, conditional: bool = False, **options: Unpack[Options]) -> Response | Failed:
-        """A `conditional` reply is stored, and given again as `unchanged` while the server says that it holds."""
+        """A `conditional` reply is stored, and given again while the server says that it holds."""
         if not conditional or self.archive:
             return await self._request("GET", url, options, {})
         key = self._redact(canonical_url(url) + "".join(f"&{k}={v}" for k, v in options.get("params", {}).items()))
@@ -113,7 +113,7 @@ class Web:
         if isinstance(reply, Failed):
             return reply
         if stored and reply.status == 304:
-            return replace(stored, fetched_at=reply.fetched_at, unchanged=True)
+            return replace(stored, fetched_at=reply.fetched_at)
         if reply.status == 200:
             await self.ledger.write_batched(save_responses, ("listing", key, reply, await self.pack(reply)))
         return reply

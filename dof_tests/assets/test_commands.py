@@ -82,6 +82,17 @@ def test_status_sql_why_and_doctor_describe_a_home(dof, home, world, tmp_path, m
     assert "4 of 4 newsrooms gave links" in dof("doctor", home=home).out
 
 
+def test_why_counts_the_urls_that_an_account_had_under_its_former_name(dof, home, world):
+    former, (first, second) = world.companies[0].name, world.weeks[:2]
+    dof("run", "--week", first.label, home=home)
+    (counted,) = [line for line in dof("why", former, home=home).out.splitlines() if "URLs:" in line]
+    file = home.path / "accounts.csv"
+    file.write_text(file.read_text("utf-8").replace(former, "Tarnwick", 1), "utf-8")
+    dof("run", "--week", second.label, home=home)
+    assert "none" not in counted
+    assert counted in dof("why", "Tarnwick", home=home).out.partition(first.label)[2]
+
+
 def test_a_missed_story_goes_through_the_pipeline(dof, home, world, week):
     (home.path / "accounts.csv").write_text(
         "".join((home.path / "accounts.csv").read_text("utf-8").splitlines(True)[:3]) + "Tarnwick,Technology\n", "utf-8"

@@ -1,3 +1,4 @@
+import json
 import shutil
 from collections import Counter
 
@@ -8,6 +9,7 @@ import yaml
 from dof_core.catalog import CLASSIFIED_EVENTS, TABLES
 from dof_core.model.urls import canonical_url
 from dof_demo.faults import Faults
+from dof_demo.home import write_home
 from dof_tests.support.command_fixtures import manifest, report_bytes, report_rows
 
 
@@ -95,6 +97,22 @@ def test_an_exported_week_replays_to_the_same_result(dof, reported, week, fictio
     assert not fictional_web.requests()
     for name in ("signals.csv", "audit.csv"):
         assert report_rows(other, week, name) == report_rows(reported, week, name)
+
+
+def test_a_source_that_was_read_is_not_called_unused_once_it_is_turned_off(dof, world, week, fictional_web, tmp_path):
+    reported = write_home(world, tmp_path / "news", {"collect": {"browser": {"instances": 0}}})
+    dof("run", "--week", week.label, home=reported)
+
+    def coverage():
+        return json.loads((reported.reports.of(week.monday) / "manifest.json").read_bytes())["coverage"]
+
+    before, file = coverage(), reported.path / "settings.yaml"
+    settings = yaml.safe_load(file.read_bytes())
+    assert "gdelt" not in before["sources_off"]
+    settings["sources"]["gdelt"]["enabled"] = False
+    file.write_text(yaml.safe_dump(settings))
+    dof("rebuild", "--week", week.label, home=reported)
+    assert coverage() == before
 
 
 def test_one_failing_site_is_named_and_most_failing_fail_the_week(dof, home, world, week, fictional_web):

@@ -16,7 +16,6 @@ MAX_PARTIES = 4
 PLAIN_WORDS = 16
 """A longer headline has mostly added comment."""
 
-_CUT_SHORT = re.compile(r"(?:\.\.\.|…)(?: [-–—|] .{2,50})?\s*$")
 """Looked for in the source's title, since cleaning takes the dots off."""
 _NEVER_ALONE = {"acquisition", "partnership", "investment"}
 _IT = r"@ (?:(?:agree[sd] )?to |will )?"
@@ -46,7 +45,7 @@ def plainest(testimony: Testimony) -> Witness:
         title, source = witness.reading.passages.title, witness.source
         merit = testimony.reports[place] * (0.5 + 0.5 * witness.reading.chance("timing", likeliest_timing))
         merit += 0.15 * (source.official or bool(source.text)) + 0.05 * (source.tier <= MAJOR_OUTLET)
-        merit -= 0.2 * ("?" in title.text) + 0.3 * bool(_CUT_SHORT.search(source.title))
+        merit -= 0.2 * ("?" in title.text) + 0.3 * witness.reading.passages.is_cut_short
         return float(merit - 0.005 * max(len(title.words) - PLAIN_WORDS, 0) - 0.001 * place)
 
     likeliest_timing = max(testimony.timings, key=testimony.timings.__getitem__)

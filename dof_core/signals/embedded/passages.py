@@ -35,6 +35,7 @@ _TAGS = re.compile(r"(?:\s+[#$][A-Za-z]\w*){1,20}\s*$")
 _OUTLET = re.compile(r" [-–—|] ((?:[A-Z][\w.&']* ?){1,4})$")
 _QUOTED = re.compile(r"['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’]")
 """Some feeds pass on another outlet's whole headline in quotes."""
+_CUT_SHORT = re.compile(r"(?:\.\.\.|…)(?: [-–—|] .{2,50})?\s*$")
 _CASHTAG = re.compile(r"\$[A-Z.]{1,6} ?[:-] ")
 _WE = re.compile(r"\b(?:we|the company)\b", re.IGNORECASE)
 
@@ -47,6 +48,8 @@ class Passages:
     """The sentence most likely to state the news."""
     sentences: list[str]
     dateline: str
+    is_cut_short: bool
+    """The source gave only the start of the headline."""
     item: str = ""
     """Its number, for an Item of a Form 8-K."""
 
@@ -77,7 +80,8 @@ def passages_of(subject: Subject, title: str, text: str = "", *, official: bool 
     lead = next((line for line in lines if line.names_subject or (official and _WE.search(line.text))), None)
     if lead is None and sentences:
         lead = line_about(subject, sentences[0])
-    return Passages(line_about(subject, headline, is_own=official), lead, sentences, dateline)
+    is_cut_short = bool(_CUT_SHORT.search(title[:MAX_SENTENCE]))
+    return Passages(line_about(subject, headline, is_own=official), lead, sentences, dateline, is_cut_short)
 
 
 def _headline(title: str) -> str:

@@ -43,7 +43,7 @@ def headline(subject: Subject, passages: Passages, kind: str = "") -> str:
         return f"{without_legal_form(subject.name)} {about} (Form 8-K, Item {passages.item})"
     if subject.kind != "theme" and not passages.title_names_subject:
         title = f"{without_legal_form(subject.name)}: {title}"
-    return plain(title, MAX_HEADLINE)
+    return plain(f"{title.rstrip('.… ')}…" if passages.is_cut_short else title, MAX_HEADLINE)
 
 
 def summary(passages: Passages) -> str:

@@ -34,7 +34,7 @@ QUICK_BYTES = 1_000_000
 """A smaller page is read on the event loop, since the way to a thread and back would add a fifth to its time."""
 FULL_FEED = 10
 """A feed with this many items has probably pushed older ones out."""
-READER = code_version("dof_core.reading")
+READER = code_version("dof_core.reading", "dof_core.language")
 """A page that another version read is read again from its stored bytes."""
 
 

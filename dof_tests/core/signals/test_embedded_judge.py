@@ -229,6 +229,7 @@ def test_all_copies_are_weighed_and_the_plainest_is_shown():
 def test_a_headline_that_is_cut_short_gives_way_to_a_whole_one(ending):
     whole = "Orvik to acquire Tessaly for $2 billion"
     assert judged(f"Orvik to acquire Tessaly for $2 billion in{ending}", others=[whole]).headline == whole
+    assert judged(f"{whole} in{ending}").headline == f"{whole} in…"
 
 
 def test_another_language_is_unread_unless_a_copy_is_english():

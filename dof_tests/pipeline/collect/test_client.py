@@ -54,7 +54,8 @@ def test_an_unchanged_listing_is_answered_from_the_ledger(web, make_home):
     )
     home = make_home()
     replies = [get(home, f"{SITE}/feed", conditional=True) for _ in range(2)]
-    assert [(reply.body, reply.unchanged) for reply in replies] == [(b"A", False), (b"A", True)]
+    assert [(reply.status, reply.body) for reply in replies] == [(200, b"A"), (200, b"A")]
+    assert [request.headers["if-none-match"] for request in web.asked("/feed")] == [None, '"1"']
 
 
 def test_passing_failures_are_retried_and_lasting_ones_are_not(web, make_home):

@@ -205,5 +205,5 @@ def test_stories_are_counted_again_when_the_rules_of_merging_change(home_with, m
     before = week_volumes(home, WEEK, topics)
     monkeypatch.setattr("dof_pipeline.topics.volumes.merge_copies", lambda *_: [])
     assert week_volumes(home, WEEK, topics) == before and any(row.stories for row in before)
-    monkeypatch.setattr("dof_pipeline.topics.volumes.code_version", lambda *_: "next")
+    monkeypatch.setattr("dof_pipeline.merging.stories.code_version", lambda *_: "next")
     assert not any(row.stories for row in week_volumes(home, WEEK, topics))
