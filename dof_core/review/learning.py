@@ -168,14 +168,17 @@ def _held(event: JudgedEvent, rule: LearnedRule) -> JudgedEvent:
 
 def _facts_differ(title: str, other: str) -> bool:
     """Another stage, figure, period or party makes another story, however alike the words are."""
-    pairs = zip(_facts(title), _facts(other), strict=True)
-    return any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in pairs)
+    ours, theirs = _cast(title), _cast(other)
+    # A shared name may be a bystander's or a product's, so each headline's other party must be among them.
+    parties = (ours.parties(), theirs.names()), (ours.names(), theirs.parties())
+    pairs = (*zip(_facts(title), _facts(other), strict=True), (ours.names(), theirs.names()), *parties)
+    return any(one and another and one.isdisjoint(another) for one, another in pairs)
 
 
 def _facts(title: str) -> tuple[frozenset[object], ...]:
     quarters = (value for kind, value in periods(key_of(title)) if kind == "quarter")
     figures = (figure.value for figure in find_figures(title))
-    return frozenset({deal_stage(title)} - {None}), frozenset(figures), frozenset(quarters), _cast(title).names()
+    return frozenset({deal_stage(title)} - {None}), frozenset(figures), frozenset(quarters)
 
 
 def _cast(title: str) -> Cast:

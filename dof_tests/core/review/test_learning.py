@@ -55,6 +55,20 @@ def test_a_near_repeat_follows_a_rejection_as_far_as_its_reason_goes(reason, fir
     assert (f"of “{first}”, rule rule1" in row.follows) == (status != "valid")
 
 
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [
+        ("Velmora signs deal with Pellam on Railsense train signalling systems", "held"),
+        ("Velmora signs deal with Orvik on Railsense train signalling systems", "valid"),
+    ],
+)
+def test_a_shared_name_makes_no_retelling_where_the_other_party_differs(title, status):
+    accepted = ruling(
+        event("Velmora signs a deal with Pellam for Railsense train signalling systems", "partnership"), choice="accept"
+    )
+    assert later(replace(event(title, "partnership"), published=DAY + timedelta(9)), accepted).status == status
+
+
 def test_a_rescue_and_a_correction_are_followed():
     rescued = later(event(f"{TENDER} again", "none"), ruling(event(TENDER, "none"), category="partnership", strength=4))
     assert (rescued.status, rescued.category, rescued.strength, rescued.decided_by) == ("valid", "partnership", 4, "")
