@@ -1,5 +1,42 @@
 # For each span of real weeks and each starter playbook or single trigger, the numbers of the new events that fit it.
-# Model-labelled from headlines (the starters before the matcher was tuned). Only 2024-W04 and 2026-W05 are fitted on.
+# Model-labelled from headlines. Fitted on: 2015-W33, 2024-W04 and 2026-W05.
+2015-W33:
+  Acme buys a software company: 49 138 432
+  Acme expands in Asia: 4 17 46 192 205 232 284 418 419
+  Acme faces an antitrust investigation: 24 30 33
+  Acme invests in a start-up: 194 200 351 449 481 491 593
+  Acme is accused of avoiding tax: 16 84 167 234 468 527 562
+  Acme is investigated for bribery: 458 506
+  Acme is sued by its employees: 38 76 188 407 483 557 560 572
+  Acme is sued for patent infringement: 225 401
+  Acme is sued over privacy: 483 495 499
+  Acme launches a new car: 382 504 556 599
+  Acme launches a new fund or ETF: '559'
+  Acme launches a payments service: 40 437 438
+  Acme launches a smartphone or tablet: 52 77 78 79 484 485
+  Acme launches a video streaming service: 31 46 418 584
+  Acme launches an AI product: ''
+  Acme opens a supermarket: 602 604 605 606 607 610 613 614 615 616 617 618 620
+  Acme partners on self-driving cars: 555 571
+  Acme partners with a biotech company on drug discovery: 94 95 141 442
+  Acme recalls cars: 280 282 594
+  Acme recalls food: '538'
+  Acme reports results of a diabetes drug trial: 223 224
+  Acme sells a banking or finance business: 124 176 184 189 258 261 268 274
+  Acme sells a mine: 61 62
+  Acme wins a defence contract: 363 430 515
+  Acme's online banking goes down: 315 415 416 523
+  it-services: 9 20 49 60 61 62 89 115 124 128 129 131 138 144 145 146 149 150 151 163 165 171 176 184 189 199 218 222
+    228 232 244 250 258 261 268 271 274 275 277 300 309 315 323 346 347 348 361 377 413 415 416 427 432 439 455 466 473
+    478 497 508 513 523 525 529 558 581 582
+  ma-advisory: 9 20 23 49 60 61 62 64 68 100 115 124 128 129 131 132 134 135 138 141 144 145 146 149 150 151 156 163 176
+    183 184 187 189 194 200 219 222 228 232 246 247 248 249 253 258 261 268 271 274 277 295 301 303 306 327 328 337 346
+    347 348 350 351 367 397 426 431 432 439 444 449 463 471 473 478 480 481 491 501 529 530 535 545 564 567 568 580 581
+    582 593 633
+  management-consulting: 4 9 15 17 22 23 24 30 33 46 49 58 60 84 105 115 131 138 144 145 146 149 150 151 161 163 165 175
+    177 178 191 192 193 197 198 199 204 205 211 213 222 228 232 236 238 244 249 250 254 271 275 276 284 291 295 297 301
+    302 309 323 342 347 348 371 413 418 419 424 426 427 432 434 435 437 439 455 458 466 473 478 486 497 506 513 518 525
+    529 580 581 582 592 595 600 631 633
 2024-W04:
   Acme is sued for patent infringement: 33 132 493 582
   Acme is sued over privacy: ''
@@ -57,3 +94,37 @@
     659 664 672 675 681 682 683 704 707 734 738 741 750 754 784 786 791 804 807 821 824 835 852 855 891 896 902 911 919
     929 932 933 950 956 957 968 990 992 1002 1012 1018 1028 1047 1054 1065 1066 1085 1086 1092 1096 1105 1111 1128 1131
     1136 1149 1153
+2026-W17:
+  Acme adds new items to its menu: 160 174 212 412 413 415 416
+  Acme announces a crypto or blockchain partnership: 118 123 190 233 405 411 729 735
+  Acme builds a drug factory: '6'
+  Acme buys a biotech company: 244 247 429
+  Acme expands its gas production: 252 254 255 265
+  Acme invests in an AI start-up: 50 57 120 330 561 599 662
+  Acme is fined for a data protection breach: '544'
+  Acme is sued for patent infringement: '456'
+  Acme is sued over its fees or prices: 56 206 407 408 730 731
+  Acme is sued over pollution or climate: 251 267 591
+  Acme is sued over privacy: '464'
+  Acme launches a new fund or ETF: ''
+  Acme launches an AI product: 14 17 19 40 47 133 136 185 191 221 333 336 389 499 573 610 617 683 703 768 769
+  Acme names a new finance chief: '262'
+  Acme opens new stores: 99 207 398 755
+  Acme partners with a biotech company on drug discovery: 4 7 10 248 556
+  Acme partners with a cloud provider: 15 135 376 428 436 462 468 474 475 501 529 568 574 589 671 706
+  Acme recalls cars: 273 276
+  Acme signs a chip supply deal: 60 132 327 433 436 632
+  Acme signs a renewable energy supply deal: 282 486 530 601 764
+  Acme signs a sports sponsorship: 353 542 625 726
+  Acme to build a data centre: 125 506 606
+  Acme wins a defence contract: 51 52 63 392 394 396 451 452 470 509 650
+  Acme wins an order for aircraft: 394 396 641 644 646 647 650
+  Acme wins approval for a cancer drug: 422 532 540
+  it-services: 16 26 29 55 66 76 109 121 155 159 165 189 230 244 247 261 312 317 321 324 363 387 402 414 418 419 428 429
+    435 446 457 466 474 489 521 522 529 585 592 619 660 665 669 671 684 691 705 706 707 711 719 737 760 761
+  ma-advisory: 26 29 35 50 55 57 66 75 76 78 79 117 120 121 122 125 138 141 155 189 201 218 237 244 247 261 262 312 314
+    317 321 330 363 372 378 393 418 429 489 494 521 522 551 561 565 585 592 599 606 662 664 665 669 691 700 701 705 707
+    708 711 719 751 760 761 777 778
+  management-consulting: 6 26 29 31 55 66 76 79 117 121 128 147 155 165 189 219 229 244 247 252 261 262 280 289 324 345
+    363 402 418 429 435 446 466 489 494 521 522 524 544 585 592 597 611 616 619 633 653 660 669 684 687 695 705 707 711
+    713 716 719 737 738 757 760 761 778

@@ -5,7 +5,8 @@ import re
 from dof_core.language.roles import posts_in, title_words
 from dof_core.model.rows import JudgedEvent
 
-_ARRIVALS = {"appointment", "new_executive", "executive_title_change"}
+_PAGE_ARRIVALS = {"new_executive", "executive_title_change"}
+_ARRIVALS = {"appointment", *_PAGE_ARRIVALS}
 _NOT_THE_POST = re.compile(r"(?i)\b(?:deputy|assistant|former|ex)[ -](?:(?!as )\S+ ){0,2}?(?:c[a-z]{1,2}o\b|chief \w+)")
 _SUCCESSOR = re.compile(r"(?i)\b(?:(?P<names>name[sd]|appoint(?:s|ed)|taps)|(?:replac|succeed)ed by|to succeed)\b")
 _FILLERS = {"officer", "head"}
@@ -24,7 +25,14 @@ def new_buyer(event: JudgedEvent, buyers: tuple[str, ...]) -> str:
     elif event.subtype not in _ARRIVALS:
         return ""
     told = _NOT_THE_POST.sub(" ", told[:600])
-    return next((buyer for buyer in buyers if _names_role(_new_post(told), buyer)), "")
+    return next((buyer for buyer in buyers if _names_role(_new_post(told), buyer) and _is_weighty(event, buyer)), "")
+
+
+def _is_weighty(event: JudgedEvent, role: str) -> bool:
+    """A judge rates a unit's or a region's chief lower than the company's own, whose title is the same."""
+    if event.decided_by or event.subtype in _PAGE_ARRIVALS or not (posts := posts_in(role)):
+        return True
+    return event.strength >= (4 if "ceo" in posts else 3)
 
 
 def _new_post(text: str) -> str:

@@ -14,6 +14,7 @@ from dof_core.model.embedding import Embed, Vectors
 from dof_core.model.rows import EMBEDDED, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.text import squeeze
+from dof_core.playbook.topics import topic_of, topic_told, words_of
 from dof_core.signals.embedded.labels import HEADS, SUBTYPES
 from dof_core.signals.embedded.passages import passages_of
 from dof_core.signals.embedded.reading import Encode, read
@@ -21,20 +22,21 @@ from dof_core.signals.masked_titles import STAND_IN, TitleMasker
 from dof_core.stories.stages import deal_stage
 
 WEIGHTS = {
-    "same_kind": 2.6,
-    "reads_as_kind": 3.6,
-    "same_side": 2.6,
-    "likeness": 3.8,
-    "beyond_plain": 2.2,
-    "shares_topic": 5.1,
-    "has_topic": -7.9,
-    "other_post": -3.8,
-    "other_ending": -6.1,
+    "same_kind": 5.2,
+    "same_side": 2.2,
+    "likeness": 3.9,
+    "beyond_plain": 4.6,
+    "shares_detail": 1.3,
+    "has_detail": -1.4,
+    "has_topic": 0.6,
+    "topic_told": 4.6,
+    "other_post": -4.5,
+    "other_ending": -6.0,
     "strength": 0.7,
-    "bias": -9.8,
+    "bias": -13.7,
 }
 """Log-odds of a match, as `python -m training.trigger_weights` prints them."""
-MATCH_FROM = 0.5
+MATCH_FROM = 0.6
 """Above even odds, since a false fit takes a pick from a stronger signal."""
 
 _MOST_HEADLINES = 4
@@ -50,8 +52,6 @@ _NEIGHBOURS = (
 )
 _PLAIN_HEADLINES_SAY = 5.0
 """How much a trigger's likeness to each subtype's plain headline counts beside the judge's reading of it."""
-_NEARLY_THE_SAME = (0.65, 0.85)
-"""Over this range of likeness, the words alone come to show that the kind is the same."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,8 @@ class _Trigger:
     meaning: Vectors
     plain_meaning: Vectors
     """Of the plainest headline of its kind."""
+    topic: Vectors
+    """For each of its words."""
     kinds: Vectors
     """For each subtype, from 0 to 1."""
     sides: Vectors
@@ -70,7 +72,7 @@ class TriggerMatcher:
     def __init__(self, triggers: Sequence[str], embed: Embed, encode: Encode) -> None:
         self._embed, self._encode = embed, encode
         self._name = embed([STAND_IN])[0]
-        self._plain = [self._meanings(_plain_headlines().get(subtype, [subtype])) for subtype in SUBTYPES]
+        self._plain = [self._meanings(_plain_headlines()[subtype]) for subtype in SUBTYPES]
         self._triggers = list(map(self._trigger, triggers, self._meanings(triggers)))
 
     def scores(self, signals: Sequence[JudgedEvent], masker: TitleMasker) -> Vectors:
@@ -86,17 +88,19 @@ class TriggerMatcher:
         read_as = np.array([self._read_as(signal, kind, masker) for signal, kind in zip(signals, kinds, strict=True)])
         posts = [set(posts_in(title)) for title in titles]
         is_called_off = np.array([deal_stage(title) == "abandoned" for title in titles])
+        words = [self._embed(words_of(*_headlines(s, masker), masker.mask(s.subject_id, s.evidence))) for s in signals]
         columns = []
         for trigger in self._triggers:
             likeness = meanings @ trigger.meaning
             evidence = {
-                "same_kind": np.maximum(trigger.kinds[kinds], np.interp(likeness, _NEARLY_THE_SAME, (0, 1))),
-                "reads_as_kind": read_as @ trigger.kinds,
+                "same_kind": read_as @ trigger.kinds,
                 "same_side": trigger.sides[sides],
                 "likeness": likeness,
                 "beyond_plain": likeness - plainest,
-                "shares_topic": likeness - meanings @ trigger.plain_meaning,
-                "has_topic": 1 - trigger.meaning @ trigger.plain_meaning,
+                "shares_detail": likeness - meanings @ trigger.plain_meaning,
+                "has_detail": 1 - trigger.meaning @ trigger.plain_meaning,
+                "has_topic": bool(len(trigger.topic)),
+                "topic_told": [topic_told(trigger.topic, story) for story in words],
                 "other_post": [bool(trigger.posts) and trigger.posts.isdisjoint(named) for named in posts],
                 "other_ending": is_called_off != trigger.is_called_off,
                 "strength": [signal.strength for signal in signals],
@@ -109,7 +113,9 @@ class TriggerMatcher:
         chances = self._chances(text)
         nearest = np.array([plain[(plain @ meaning).argmax()] for plain in self._plain])
         subtypes = chances["subtype"] * np.exp(_PLAIN_HEADLINES_SAY * nearest @ meaning)
+        topic = topic_of(_without_sums(text), _plain_headlines()[SUBTYPES[subtypes.argmax()]], self._embed)
         return _Trigger(
+            topic=self._embed(topic),
             meaning=meaning,
             plain_meaning=nearest[subtypes.argmax()],
             kinds=np.sqrt((_nearness() * subtypes).max(axis=1) / subtypes.max()),
@@ -129,8 +135,7 @@ class TriggerMatcher:
         """The chance of each subtype, which shows the embedded judge's doubt. Any other's word is taken as it is."""
         if signal.judge != EMBEDDED or signal.decided_by:
             return np.asarray(np.arange(len(SUBTYPES)) == kind, np.float32)
-        titles = list(dict.fromkeys((signal.title, *(copy.title for copy in signal.copies))))[:_MOST_HEADLINES]
-        return np.asarray(np.mean([self._chances(masker.mask(signal.subject_id, t))["subtype"] for t in titles], 0))
+        return np.asarray(np.mean([self._chances(title)["subtype"] for title in _headlines(signal, masker)], 0))
 
     def _chances(self, headline: str) -> dict[str, Vectors]:
         return read(passages_of(Subject(name=STAND_IN), headline), self._encode).chances
@@ -140,6 +145,11 @@ class TriggerMatcher:
         vectors = self._embed(list(map(_without_sums, texts)))
         vectors = vectors - np.outer(vectors @ self._name, self._name)
         return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6), np.float32)
+
+
+def _headlines(signal: JudgedEvent, masker: TitleMasker) -> list[str]:
+    titles = list(dict.fromkeys((signal.title, *(copy.title for copy in signal.copies))))[:_MOST_HEADLINES]
+    return [masker.mask(signal.subject_id, title) for title in titles]
 
 
 def _without_sums(text: str) -> str:

@@ -15,7 +15,7 @@ offerings:
       - Acme moves its systems to the cloud
       - Acme replaces its core software platform
       - Acme selects a technology vendor for its digital transformation
-      - Acme rolls out AI tools to its employees
+      - Acme chooses a supplier of AI tools
     buyers: [CIO, CTO, Chief Digital Officer, Chief Data Officer]
   Cyber security and resilience:
     description: We contain attacks, restore systems and keep them running.

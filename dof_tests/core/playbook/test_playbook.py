@@ -7,7 +7,7 @@ from dof_core.model.errors import BadInput
 from dof_core.model.rows import Copy, Event, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.playbook.buyers import new_buyer
-from dof_core.playbook.file import STARTERS, read_playbook, starter_playbook
+from dof_core.playbook.file import STARTERS, Offering, Playbook, read_playbook, starter_playbook
 from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Case
 from dof_pipeline.judging.verdicts import judge_cases
@@ -72,6 +72,30 @@ def test_a_signal_fits_by_meaning_by_buyer_or_by_category(home, told, fit, by):
 def test_a_new_holder_counts_where_the_story_leads_with_the_old_ones_leaving():
     for title in ("Velmora CIO to retire; names Ana Roe CIO", "Velmora CIO steps down, to be replaced by CTO Ana Roe"):
         assert new_buyer(event(title, "leadership/departure"), ("CTO", "CIO")) == "CIO"
+
+
+@pytest.mark.parametrize(
+    ("title", "trigger"),
+    [
+        ("Customers sue Velmora Bank for breaching their privacy", "Acme is sued over privacy"),
+        ("Tarn sues Velmora Bank for infringing two patents", "Acme is sued over a patent"),
+        ("Velmora Bank is sued over unpaid rent", ""),
+    ],
+)
+def test_a_narrow_trigger_needs_its_topic_told(home, title, trigger):
+    triggers = "Acme is sued over privacy", "Acme is sued over a patent"
+    playbook, sued = (
+        Playbook(offerings={"Law": Offering(triggers=triggers)}),
+        event(title, "regulatory/lawsuit", "defendant"),
+    )
+    assert with_playbook(load_embedder(home).embed, playbook, [VELMORA], [sued])[0].trigger == trigger
+
+
+@pytest.mark.parametrize(
+    ("told", "role"), [({"strength": 5}, "CEO"), ({"strength": 3}, ""), ({"strength": 3, "decided_by": "Ana"}, "CEO")]
+)
+def test_a_chief_whose_arrival_is_rated_low_is_taken_for_a_units(told, role):
+    assert new_buyer(event("Velmora names Ana Roe CEO in Norway", "leadership/appointment", **told), ("CEO",)) == role
 
 
 def test_a_competitors_win_is_marked_but_not_its_purchase_from_the_account(home):
