@@ -139,10 +139,12 @@ def _following(
         is_sure = is_sure and (is_same_story or reason == "not for us")
         return _rejected(event, rule) if is_sure else _held(event, rule)
     decision, category = rule.ruling.decision, taxonomy.current_name(rule.ruling.ruled_as)
-    if event.subject_id != rule.ruling.subject_id:
+    if is_elsewhere := event.subject_id != rule.ruling.subject_id:
         decision = replace(decision, vertical="")
-    # A story that the judge rejected follows a rescue alone, and one that it took needs no rescue.
     if not category or (event.status == "rejected" and rule.lesson != "rescued"):
+        return event
+    # Another account's rescue says that such news counts, and nothing against a signal's own category.
+    if is_elsewhere and rule.lesson == "rescued" and event.status == "valid" and not is_sure:
         return event
     is_agreed = event.status != "rejected" and event.category == category
     if is_agreed and not (is_sure and is_same_story):

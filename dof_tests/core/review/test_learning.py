@@ -77,6 +77,13 @@ def test_a_rescue_and_a_correction_are_followed():
     assert later(event(f"{TENDER} again", "none"), corrected).status == "rejected"
 
 
+def test_another_accounts_rescue_holds_no_signal():
+    rescued = ruling(event(TENDER, "none"), category="partnership")
+    title = "Kestrane invites bids to run its data centre"
+    assert later(event(title, "none"), rescued).status == "held"
+    assert later(signal := event(title, "restructuring"), rescued) == signal
+
+
 def test_a_removed_rule_a_nearer_confirmation_or_a_decision_of_its_own_stops_it():
     rejected, repeat = ruling(event(DIVIDEND), reason="not for us"), event("Kestrane declares quarterly dividend")
     assert later(repeat, rejected).status == "rejected"
