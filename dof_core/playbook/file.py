@@ -9,6 +9,7 @@ from dof_core.inputs.forms import Form, parse_form
 from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.errors import BadInput
 from dof_core.model.text import fold, nearest, squeeze
+from dof_core.signals.verdict import NONE
 
 PLAYBOOK_FILE = "playbook.yaml"
 STARTERS = ("it-services", "management-consulting", "ma-advisory")
@@ -76,6 +77,13 @@ class Playbook(Form):
     offerings: dict[Annotated[str, Field(min_length=1, max_length=80)], Offering] = Field(min_length=1, max_length=50)
     competitors: Names = ()
     min_strength: int = Field(1, ge=1, le=5)
+
+    @field_validator("offerings")
+    @classmethod
+    def _none_is_free(cls, offerings: dict[str, Offering]) -> dict[str, Offering]:
+        if NONE in map(fold, offerings):
+            raise ValueError(f"an offering cannot be called '{NONE}', which stands for no fit")
+        return offerings
 
 
 def read_playbook(content: bytes, file_name: str, taxonomy: Taxonomy) -> Playbook:

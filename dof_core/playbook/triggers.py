@@ -1,4 +1,4 @@
-"""Which trigger a signal means: by the kind of event, the account's side in it, and the words of the two headlines."""
+"""Which trigger a signal means: by the kind of event, the account's side in it, its topic and the two headlines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ class _Trigger:
     plain_meaning: Vectors
     """Of the plainest headline of its kind."""
     topic: Vectors
-    """For each of its words."""
+    """A row for each of the topic's words."""
     kinds: Vectors
     """For each subtype, from 0 to 1."""
     sides: Vectors
@@ -115,9 +115,9 @@ class TriggerMatcher:
         subtypes = chances["subtype"] * np.exp(_PLAIN_HEADLINES_SAY * nearest @ meaning)
         topic = topic_of(_without_sums(text), _plain_headlines()[SUBTYPES[subtypes.argmax()]], self._embed)
         return _Trigger(
-            topic=self._embed(topic),
             meaning=meaning,
             plain_meaning=nearest[subtypes.argmax()],
+            topic=self._embed(topic),
             kinds=np.sqrt((_nearness() * subtypes).max(axis=1) / subtypes.max()),
             sides=np.sqrt(chances["role"] / chances["role"].max()),
             posts=frozenset(posts_in(text)),

@@ -140,6 +140,7 @@ def test_each_starter_is_a_valid_playbook(name):
         ("a supplier]", "a supplier: Tarn]", "line 4: .*a colon needs quotation marks"),
         ("a supplier]", "4,000 suppliers]", "line 4: .*cut at a comma"),
         ("competitors:", "  Audit:\n    description: Audits.\ncompetitors:", "line 7: .*needs triggers, categories or"),
+        ("IT outsourcing:", "None:", "line \\d: .*cannot be called 'none'"),
         (PLAYBOOK, "# Later.\n", "line 1: offerings"),
     ],
 )
