@@ -22,18 +22,19 @@ from dof_core.signals.masked_titles import STAND_IN, TitleMasker
 from dof_core.stories.stages import deal_stage
 
 WEIGHTS = {
-    "same_kind": 5.2,
-    "same_side": 2.2,
-    "likeness": 3.9,
-    "beyond_plain": 4.6,
-    "shares_detail": 1.3,
-    "has_detail": -1.4,
-    "has_topic": 0.6,
-    "topic_told": 4.6,
-    "other_post": -4.5,
-    "other_ending": -6.0,
+    "same_kind": 4.9,
+    "same_side": 2.7,
+    "likeness": 4.7,
+    "beyond_plain": 4.2,
+    "shares_detail": 0.4,
+    "has_detail": 2.1,
+    "has_other_detail": -7.3,
+    "has_topic": -1.2,
+    "topic_told": 4.8,
+    "other_post": -4.3,
+    "other_ending": -6.2,
     "strength": 0.7,
-    "bias": -13.7,
+    "bias": -13.8,
 }
 """Log-odds of a match, as `python -m training.trigger_weights` prints them."""
 MATCH_FROM = 0.6
@@ -91,14 +92,15 @@ class TriggerMatcher:
         words = [self._embed(words_of(*_headlines(s, masker), masker.mask(s.subject_id, s.evidence))) for s in signals]
         columns = []
         for trigger in self._triggers:
-            likeness = meanings @ trigger.meaning
+            likeness, detail = meanings @ trigger.meaning, 1 - trigger.meaning @ trigger.plain_meaning
             evidence = {
                 "same_kind": read_as @ trigger.kinds,
                 "same_side": trigger.sides[sides],
                 "likeness": likeness,
                 "beyond_plain": likeness - plainest,
                 "shares_detail": likeness - meanings @ trigger.plain_meaning,
-                "has_detail": 1 - trigger.meaning @ trigger.plain_meaning,
+                "has_detail": detail,
+                "has_other_detail": 0 if len(trigger.topic) else detail,
                 "has_topic": bool(len(trigger.topic)),
                 "topic_told": [topic_told(trigger.topic, story) for story in words],
                 "other_post": [bool(trigger.posts) and trigger.posts.isdisjoint(named) for named in posts],
