@@ -139,10 +139,12 @@ def _following(
         is_sure = is_sure and (is_same_story or reason == "not for us")
         return _rejected(event, rule) if is_sure else _held(event, rule)
     decision, category = rule.ruling.decision, taxonomy.current_name(rule.ruling.ruled_as)
-    if event.subject_id != rule.ruling.subject_id:
+    if is_elsewhere := event.subject_id != rule.ruling.subject_id:
         decision = replace(decision, vertical="")
-    # A story that the judge rejected follows a rescue alone, and one that it took needs no rescue.
     if not category or (event.status == "rejected" and rule.lesson != "rescued"):
+        return event
+    # Another account's rescue says that such news counts, and nothing against a signal's own category.
+    if is_elsewhere and rule.lesson == "rescued" and event.status == "valid" and not is_sure:
         return event
     is_agreed = event.status != "rejected" and event.category == category
     if is_agreed and not (is_sure and is_same_story):
@@ -168,14 +170,17 @@ def _held(event: JudgedEvent, rule: LearnedRule) -> JudgedEvent:
 
 def _facts_differ(title: str, other: str) -> bool:
     """Another stage, figure, period or party makes another story, however alike the words are."""
-    pairs = zip(_facts(title), _facts(other), strict=True)
-    return any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in pairs)
+    ours, theirs = _cast(title), _cast(other)
+    # A shared name may be a bystander's or a product's, so each headline's other party must be among them.
+    parties = (ours.parties(), theirs.names()), (ours.names(), theirs.parties())
+    pairs = (*zip(_facts(title), _facts(other), strict=True), (ours.names(), theirs.names()), *parties)
+    return any(one and another and one.isdisjoint(another) for one, another in pairs)
 
 
 def _facts(title: str) -> tuple[frozenset[object], ...]:
     quarters = (value for kind, value in periods(key_of(title)) if kind == "quarter")
     figures = (figure.value for figure in find_figures(title))
-    return frozenset({deal_stage(title)} - {None}), frozenset(figures), frozenset(quarters), _cast(title).names()
+    return frozenset({deal_stage(title)} - {None}), frozenset(figures), frozenset(quarters)
 
 
 def _cast(title: str) -> Cast:
