@@ -19,7 +19,7 @@ from dof_core.signals.embedded.labels import HEADS, SUBTYPES
 from dof_core.signals.embedded.passages import passages_of
 from dof_core.signals.embedded.reading import Encode, read
 from dof_core.signals.masked_titles import STAND_IN, TitleMasker
-from dof_core.stories.stages import deal_stage
+from dof_core.stories.stages import is_in_doubt
 
 WEIGHTS = {
     "same_kind": 4.9,
@@ -88,7 +88,7 @@ class TriggerMatcher:
         kinds, sides = np.array(list(map(self._kind_and_side, signals, titles))).T
         read_as = np.array([self._read_as(signal, kind, masker) for signal, kind in zip(signals, kinds, strict=True)])
         posts = [set(posts_in(title)) for title in titles]
-        is_called_off = np.array([deal_stage(title) == "abandoned" for title in titles])
+        is_called_off = np.array([is_in_doubt(title) for title in titles])
         words = [self._embed(words_of(*_headlines(s, masker), masker.mask(s.subject_id, s.evidence))) for s in signals]
         columns = []
         for trigger in self._triggers:
@@ -123,7 +123,7 @@ class TriggerMatcher:
             kinds=np.sqrt((_nearness() * subtypes).max(axis=1) / subtypes.max()),
             sides=np.sqrt(chances["role"] / chances["role"].max()),
             posts=frozenset(posts_in(text)),
-            is_called_off=deal_stage(text) == "abandoned",
+            is_called_off=is_in_doubt(text),
         )
 
     def _kind_and_side(self, signal: JudgedEvent, title: str) -> tuple[int, int]:

@@ -35,7 +35,7 @@ _STAGES = {
         "|scrapped|cancell?ed|withdrawn|is off|breaks? down)",
         f"agree[sd]? to (?:terminate|end|abandon|call off){_SOON}{_WORK}",
         f"after (?:abandoning|scrapping|dropping|ending|calling off|walking away from){_HOW_MUCH}{_SOON}{_DEAL}",
-        r"walks away|no longer (?:pursu|buy|acquir)\w+|(?:will not|won t) (?:buy|acquire|proceed)",
+        r"walks away|no longer (?:plan\w* to )?(?:pursu|buy|acquir)\w*|(?:will not|won t) (?:buy|acquire|proceed)",
     ),
     "completed": (
         f"{_NOT_YET}(?:complet(?:es|ed|ion of)|consummate[sd]|now part of)",
@@ -69,6 +69,11 @@ _STAGES = {
 _PATTERNS = {frozenset(names.split()): re.compile(rf"\b(?:{'|'.join(forms)})\b") for names, forms in _STAGES.items()}
 _IS_DEAL = re.compile(rf"\b(?:{_DEAL}|{_DEAL_VERB}|{_EITHER_STAGE}|now part of)\b")
 _PROCEDURE = re.compile(r"\b(?:approv\w+|clear(?:s|ed|ance)|nod|oks?|vote[sd]?|green ?lights?|antitrust review)\b")
+_REFUSED = re.compile(
+    rf"\b(?:(?:block(?:s|ed)(?! (?:from|in|to|off|for|of)\b)|to block|reject(?:s|ed)|veto(?:es|ed)|rebuff(?:s|ed))"
+    rf"{_SOON}(?:{_BIG_DEAL}|bid|offer|deal)"
+    rf"|(?:{_BIG_DEAL}|bid|offer|deal){_SOON}(?:blocked|rejected|vetoed|rebuffed))\b"
+)
 _AS_DEAL_STAGE: dict[str, DealStage] = {
     "rumoured": "rumoured",
     "agreed": "agreed",
@@ -88,6 +93,11 @@ def deal_stage(title: str) -> DealStage | None:
     key = key_of(title[:400])
     stages = possible_stages(key)
     return _AS_DEAL_STAGE[min(stages)] if stages and _IS_DEAL.search(key) else None
+
+
+def is_in_doubt(title: str) -> bool:
+    """Whether the deal is abandoned, or was refused by a regulator or the other side."""
+    return deal_stage(title) == "abandoned" or bool(_REFUSED.search(key_of(title[:400])))
 
 
 def is_procedural(title: str) -> bool:

@@ -14,7 +14,7 @@ from dof_core.names.forms import without_legal_form
 from dof_core.signals.embedded.lines import DEFINED_TERM
 from dof_core.signals.embedded.passages import MAX_SENTENCE, Passages
 from dof_core.signals.verdict import SourceDocument
-from dof_core.stories.stages import deal_stage
+from dof_core.stories.stages import is_in_doubt
 
 MAX_HEADLINE = 200
 MAX_SUMMARY = 600
@@ -69,7 +69,7 @@ def why_it_matters(category: Category, built_in: str, facts: SureFacts, title: s
     original = default_taxonomy().categories.get(built_in)
     if original is None or category.why_it_matters not in ("", original.why_it_matters):
         return category.why_it_matters or f"It fits what the team looks for: {category.definition}"
-    is_off = built_in in ("acquisition", "investment", "partnership") and deal_stage(title) == "abandoned"
+    is_off = built_in in ("acquisition", "investment", "partnership") and is_in_doubt(title)
     known = asdict(facts) | {"money": facts.money.replace(" B", " b").replace(" M", " m")}
     for key in ("abandoned" * is_off, f"{facts.subtype} {facts.role}", facts.subtype, f"{built_in} {facts.role}"):
         for line in _book()["why"].get(key, ()):

@@ -1,6 +1,6 @@
 import pytest
 
-from dof_core.stories.stages import deal_stage
+from dof_core.stories.stages import deal_stage, is_in_doubt
 
 TITLES = {
     "rumoured": [
@@ -29,6 +29,7 @@ TITLES = {
         "Norvantis and Pellam Mutually Terminate Merger Agreement",
         "Norvantis and Pellam agree to terminate merger",
         "Norvantis's Pellam bid falls through",
+        "Norvantis is no longer planning to buy Pellam",
     ],
     None: [
         "Norvantis closes Eastmere plant",
@@ -43,3 +44,19 @@ TITLES = {
 @pytest.mark.parametrize(("title", "stage"), [(title, stage) for stage, some in TITLES.items() for title in some])
 def test_deal_stage(title, stage):
     assert deal_stage(title) == stage
+
+
+@pytest.mark.parametrize(
+    ("title", "is_so"),
+    [
+        ("Watchdog blocks Norvantis's takeover of Pellam", True),
+        ("Pellam rejects sweetened Norvantis offer", True),
+        ("Norvantis and Pellam merger vetoed by ministry", True),
+        ("Norvantis ends talks to buy Pellam", True),
+        ("Norvantis wins two exploration blocks", False),
+        ("Norvantis buys offshore blocks from Pellam in $2 billion deal", False),
+        ("Norvantis to buy Pellam", False),
+    ],
+)
+def test_a_refused_deal_is_in_doubt(title, is_so):
+    assert is_in_doubt(title) == is_so
