@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from typing import Self
@@ -17,6 +18,8 @@ from dof_resources.web.client import COSTLY, Web, note_given_up
 from dof_resources.web.hosts import HostUnavailable
 
 POLL_SECONDS = 0.1
+IDLE_SECONDS = 10
+"""An instance holds about 350 MB, and starts again in a second or two."""
 
 
 class BrowserPool:
@@ -31,6 +34,7 @@ class BrowserPool:
         self._threads = ThreadPoolExecutor(2 * self.settings.browser.instances + 1, "chrome")
         self._web: Web | None = None
         self._start_failure = ""
+        self._last_used = 0.0
         self.waiting = 0
         self.started = 0
 
@@ -75,6 +79,7 @@ class BrowserPool:
                 await asyncio.sleep(wait)
         finally:
             self.waiting -= 1
+            self._last_used = time.monotonic()
 
     def close(self) -> None:
         instances = [*self._idle.values(), *self._busy.values()]
@@ -136,11 +141,13 @@ class BrowserPool:
         await web.ledger.write(workers.give_back, web.worker, {slot: 0.0})
 
     async def _share(self, web: Web) -> None:
-        """Clear idle instances. Give up those that another run is waiting for, and all when this run ends."""
+        """Clear idle instances. Give up those that another run waits for, and all when this run has no use for them."""
         try:
             while True:
                 await asyncio.sleep(5 * POLL_SECONDS)
-                for slot in await web.ledger.read(workers.wanted_from, web.worker):
+                wanted = await web.ledger.read(workers.wanted_from, web.worker)
+                is_unused = not self.waiting and time.monotonic() - self._last_used > IDLE_SECONDS
+                for slot in list(self._idle) if is_unused else wanted:
                     if chrome := self._idle.pop(slot, None):
                         await self._dismiss(web, slot, chrome)
                 if not self.waiting and (slot := next((s for s, c in self._idle.items() if c.shows_page), "")):

@@ -82,6 +82,23 @@ def test_chrome_is_guarded_replaced_when_hung_and_never_left_running(web, serve,
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
 
 
+def test_an_unused_chrome_is_closed_and_started_again_when_needed(web, make_home, monkeypatch):
+    monkeypatch.setattr("dof_resources.browser.pool.IDLE_SECONDS", 0)
+    web.routes["http://acme.example/"] = "<script>document.write('built ' + 6 * 7)</script>"
+    home, before = make_home(browser={"instances": 1}), set(psutil.Process().children())
+
+    async def render_twice():
+        with BrowserPool(home.settings.collect) as pool:
+            async with open_web(home, ()) as client, asyncio.timeout(120):
+                await pool.render(client, "http://acme.example/")
+                while set(psutil.Process().children()) - before:
+                    await asyncio.sleep(0.1)
+                return await pool.render(client, "http://acme.example/"), pool.started
+
+    page, started = asyncio.run(render_twice())
+    assert (b"built 42" in page.body, started) == (True, 2)
+
+
 def test_chrome_asks_for_nothing_but_what_the_page_needs(web, make_home):
     web.routes["http://acme.example/slow"] = lambda _: time.sleep(2) or "late"
     web.routes["http://acme.example/"] = (
