@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from benchmarks.speed.meter import Cost, measure
+from benchmarks.speed.meter import ProcessCost, measure
 from dof_core.catalog import DATED_DOCUMENTS
 from dof_core.model.urls import canonical_url
 from dof_core.model.week import Week
@@ -31,17 +31,17 @@ class Bench:
     def world(self) -> World:
         return self.web.world
 
-    def python(self, *arguments: object) -> Cost:
+    def python(self, *arguments: object) -> ProcessCost:
         self.web.clear_requests()
         return measure(arguments, self.web.environment)
 
-    def dof(self, home: Home, *arguments: object) -> Cost:
+    def dof(self, home: Home, *arguments: object) -> ProcessCost:
         return self.python("-m", "dof_cli", *arguments, "--home", home.path)
 
-    def run(self, home: Home, week: Week | None = None) -> Cost:
+    def run(self, home: Home, week: Week | None = None) -> ProcessCost:
         return self.dof(home, "run", "--week", (week or self.world.last_week).key)
 
-    def inside(self, what: str, home: Home, *arguments: object) -> Cost:
+    def inside(self, what: str, home: Home, *arguments: object) -> ProcessCost:
         return self.python("-m", "benchmarks.speed.inside", what, home.path, *arguments)
 
     def traffic(self) -> str:

@@ -17,7 +17,7 @@ TIME_LIMIT_SECONDS = 7200
 
 
 @dataclass(frozen=True)
-class Cost:
+class ProcessCost:
     wall: float
     cpu: float
     chrome_cpu: float
@@ -56,7 +56,7 @@ class _Sampler(threading.Thread):
         return 0
 
 
-def measure(arguments: Sequence[object], environment: Mapping[str, str]) -> Cost:
+def measure(arguments: Sequence[object], environment: Mapping[str, str]) -> ProcessCost:
     """Run Python with these arguments. Its failure ends the benchmark."""
     command = [sys.executable, *map(str, arguments)]
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
@@ -80,7 +80,7 @@ def measure(arguments: Sequence[object], environment: Mapping[str, str]) -> Cost
     # The system's count misses processes that nobody waited for, and the samples miss each one's last moments.
     cpu = max(_reaped_seconds() - reaped, sum(sampler.seconds.values()))
     chrome = sum(sampler.seconds[browser] for browser in sampler.browsers)
-    return Cost(wall, cpu, chrome, sampler.peak / 1e6, max(0, _busy_seconds() - busy - cpu) / wall, output)
+    return ProcessCost(wall, cpu, chrome, sampler.peak / 1e6, max(0, _busy_seconds() - busy - cpu) / wall, output)
 
 
 def _reaped_seconds() -> float:

@@ -16,7 +16,7 @@ from dof_core.names.forms import names_of, without_legal_form
 from dof_core.names.lexicon import is_ordinary
 from dof_core.names.vocabulary import ABBREVIATIONS, LEGAL_FORMS
 from dof_core.names.words import key_of
-from dof_core.stories.copies import Digest
+from dof_core.stories.copies import StoryItem
 from dof_core.stories.documents import Document
 from dof_core.stories.pairs import chance_by_wording
 from dof_core.stories.stages import deal_stage
@@ -110,7 +110,7 @@ def _is_too_alike(one: JudgedEvent, other: JudgedEvent, days: int, subject: Subj
     """Headlines that disagree on nothing, and share a rare name or tell what seldom comes twice in a few days."""
     if days > (VAGUE_DAYS if one.official else NAMED_DAYS):
         return False
-    ours, theirs = _digest_of(one, subject), _digest_of(other, subject)
+    ours, theirs = _item_of(one, subject), _item_of(other, subject)
     own = {word for form in names_of(subject).forms for word in form.key.split()} | ABBREVIATIONS | LEGAL_FORMS
     shared = set(ours.title_key.split()).intersection(theirs.title_key.split()) - own
     shares_a_name = any(len(word) > 2 and word[0].isalpha() and not is_ordinary(word) for word in shared)
@@ -126,7 +126,7 @@ def _is_worded_as_one(one: JudgedEvent, other: JudgedEvent, days: int, subject: 
         return False
     if one.amount and other.amount and not _may_be_restated(one, other, days):
         return False
-    ours, theirs = _digest_of(one, subject), _digest_of(other, subject)
+    ours, theirs = _item_of(one, subject), _item_of(other, subject)
     facts = {kind: facts for kind, facts in ours.facts.items() if not kind.startswith("amount")}
     return not vetoed(facts, theirs.facts) and chance_by_wording(ours, theirs) >= LIKE_WORDING
 
@@ -144,14 +144,14 @@ def _is_about_a_party(event: JudgedEvent) -> bool:
     return any(not words.isdisjoint(party) for party in _parties(event))
 
 
-def _digest_of(event: JudgedEvent, subject: Subject) -> Digest:
-    return _digest(Document("", event.headline, published=event.published, official=event.official), subject)
+def _item_of(event: JudgedEvent, subject: Subject) -> StoryItem:
+    return _item(Document("", event.headline, published=event.published, official=event.official), subject)
 
 
 @lru_cache(maxsize=4_096)
-def _digest(document: Document, subject: Subject) -> Digest:
+def _item(document: Document, subject: Subject) -> StoryItem:
     """A signal is compared with each other one of its account, and read once."""
-    return Digest(document, names_of(subject))
+    return StoryItem(document, names_of(subject))
 
 
 def _is_one_sum(one: JudgedEvent, other: JudgedEvent) -> bool:

@@ -47,7 +47,7 @@ _FILLER = v.SMALL_WORDS | v.AUXILIARIES | v.LEGAL_FORMS | word_set("stories.fill
 
 
 @dataclass(frozen=True)
-class Digest:
+class StoryItem:
     document: Document
     names: Names
 
@@ -158,36 +158,36 @@ class Digest:
     def figures(self) -> frozenset[str]:
         return frozenset(re.findall(r"\d+", self.text_key))
 
-    def repeated_in(self, other: "Digest") -> NDArray[np.bool_]:
+    def repeated_in(self, other: "StoryItem") -> NDArray[np.bool_]:
         """Which of this text's shingles the other has too."""
         theirs = np.sort(other.shingles)
         return np.asarray(theirs[np.searchsorted(theirs, self.shingles) % len(theirs)] == self.shingles)
 
 
-def text_overlap(one: Digest, other: Digest) -> float:
+def text_overlap(one: StoryItem, other: StoryItem) -> float:
     """The share of the shorter text that the longer repeats."""
     if not one.text_key or not other.text_key:
         return 0.0
     return float(max(one.repeated_in(other).mean(), other.repeated_in(one).mean()))
 
 
-def share_their_figures(one: Digest, other: Digest) -> bool:
+def share_their_figures(one: StoryItem, other: StoryItem) -> bool:
     """A copy may add a dateline or a page number; a recurring notice repeats its wording with new figures."""
     fewest = min(len(one.figures), len(other.figures))
     return len(one.figures & other.figures) >= fewest - fewest // 10
 
 
-def share_their_news(one: Digest, other: Digest) -> bool:
+def share_their_news(one: StoryItem, other: StoryItem) -> bool:
     """Whether the shared passages are what the titles speak of, rather than boilerplate or a paywall's notice."""
     if one.title_key == other.title_key or not one.title_stems or not other.title_stems:
         return one.title_key == other.title_key or one.text_key == other.text_key
     coverage = []
-    for digest, against in ((one, other), (other, one)):
-        words = digest.text_key.split()
-        is_shared = np.convolve(digest.repeated_in(against), np.ones(SHINGLE)) > 0
-        shared = digest.title_stems & {stem(word) for word, flag in zip(words, is_shared, strict=True) if flag}
-        apart = digest.title_stems & set(map(stem, words)) - shared
+    for item, against in ((one, other), (other, one)):
+        words = item.text_key.split()
+        is_shared = np.convolve(item.repeated_in(against), np.ones(SHINGLE)) > 0
+        shared = item.title_stems & {stem(word) for word, flag in zip(words, is_shared, strict=True) if flag}
+        apart = item.title_stems & set(map(stem, words)) - shared
         if len(apart) > len(shared):
             return False
-        coverage.append(len(shared) / len(digest.title_stems))
+        coverage.append(len(shared) / len(item.title_stems))
     return max(coverage) >= 0.5 or min(coverage) >= 0.25

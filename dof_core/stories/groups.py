@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dof_core.inputs.settings.merge import MergeSettings
-from dof_core.stories.copies import Digest, share_their_figures, text_overlap
+from dof_core.stories.copies import StoryItem, share_their_figures, text_overlap
 from dof_core.stories.vetoes import Facts, parties_of, share_a_sum, vetoed
 
 _RECURRING = re.compile(r"\b(?:contracts?|orders?|award(?:s|ed)?|dividend|buy ?backs?|repurchases?|recalls?)\b")
@@ -25,7 +25,7 @@ class CopyGroup:
     """The subject's own release is among them."""
     days: tuple[int, int] | None
     """The first and last day, as ordinals."""
-    pages: dict[tuple[str, str], Digest]
+    pages: dict[tuple[str, str], StoryItem]
     """By host, the subject's own release; by host and title, any other page."""
 
     def days_from(self, other: "CopyGroup") -> int:
@@ -35,10 +35,10 @@ class CopyGroup:
 
 
 class Groups:
-    def __init__(self, digests: Sequence[Digest], settings: MergeSettings) -> None:
+    def __init__(self, items: Sequence[StoryItem], settings: MergeSettings) -> None:
         self._settings = settings
-        self._roots = list(range(len(digests)))
-        self.by_root = {place: _group_of(place, digest) for place, digest in enumerate(digests)}
+        self._roots = list(range(len(items)))
+        self.by_root = {place: _group_of(place, item) for place, item in enumerate(items)}
 
     def root(self, member: int) -> int:
         return self._roots[member]
@@ -97,26 +97,26 @@ class Groups:
             ours.pages[slot] = max(ours.pages.get(slot, page), page, key=_how_telling)
 
 
-def _how_telling(page: Digest) -> tuple[bool, bool]:
+def _how_telling(page: StoryItem) -> tuple[bool, bool]:
     return page.document.published is not None, bool(page.text_key)
 
 
-def _group_of(place: int, digest: Digest) -> CopyGroup:
-    document = digest.document
+def _group_of(place: int, item: StoryItem) -> CopyGroup:
+    document = item.document
     day = document.published.toordinal() if document.published else None
     is_release = document.official and document.channel != "filing"
     return CopyGroup(
         members=[place],
-        facts={kind: set(facts) for kind, facts in digest.facts.items()},
-        names=set(digest.others),
-        recurs=bool(_RECURRING.search(digest.title_key)),
+        facts={kind: set(facts) for kind, facts in item.facts.items()},
+        names=set(item.others),
+        recurs=bool(_RECURRING.search(item.title_key)),
         is_announced=document.official,
         days=None if day is None else (day, day),
-        pages={(document.host, "" if is_release else digest.title_key): digest},
+        pages={(document.host, "" if is_release else item.title_key): item},
     )
 
 
-def _is_same_page(one: Digest, other: Digest | None) -> bool:
+def _is_same_page(one: StoryItem, other: StoryItem | None) -> bool:
     """A company announces a thing once on one site, so its second page there is a duplicate or other news.
 
     So too for an outlet that uses one headline again on another day.

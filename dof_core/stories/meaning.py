@@ -9,7 +9,7 @@ import numpy as np
 
 from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.model.embedding import DIMENSIONS, Embed, Vectors
-from dof_core.stories.copies import Digest
+from dof_core.stories.copies import StoryItem
 from dof_core.stories.groups import Groups, likely_pairs
 from dof_core.stories.pairs import SAME_DAY, Pairs, Wording, chance_by_wording, chances, with_meaning, wording_features
 
@@ -25,17 +25,17 @@ FEW = 200
 NEXT_IN_TIME = 12
 
 
-def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, settings: MergeSettings) -> None:
-    """`digests` are in order of date. Each group of copies speaks through one of them."""
+def join_by_meaning(items: Sequence[StoryItem], groups: Groups, embed: Embed, settings: MergeSettings) -> None:
+    """`items` are in order of date. Each group of copies speaks through one of them."""
     speakers = [
-        max(group.members, key=lambda member: (digests[member].document.official, bool(digests[member].lead), -member))
+        max(group.members, key=lambda member: (items[member].document.official, bool(items[member].lead), -member))
         for group in groups.by_root.values()
     ]
-    speakers = sorted(speaker for speaker in speakers if digests[speaker].statement)
+    speakers = sorted(speaker for speaker in speakers if items[speaker].statement)
     if len(speakers) < 2:
         return
-    spoken = [digests[speaker] for speaker in speakers]
-    wordings = [Wording.of(digest) for digest in spoken]
+    spoken = [items[speaker] for speaker in speakers]
+    wordings = [Wording.of(item) for item in spoken]
     pairs = _pairs_to_compare(spoken)
     features = wording_features(spoken, wordings, pairs)
     found = chances("wording", features)
@@ -48,15 +48,15 @@ def join_by_meaning(digests: Sequence[Digest], groups: Groups, embed: Embed, set
     is_known = np.isin(pairs, embedded).all(axis=1)
     found[is_known] = chances("meaning", with_meaning(features[is_known], vectors, pairs[is_known]))
     found **= np.where(features[:, SAME_DAY] > 0, SAME_DAY_POWER, OTHER_DAY_POWER)
-    _link(digests, groups, np.array(speakers)[pairs], found, settings.meaning_similarity)
+    _link(items, groups, np.array(speakers)[pairs], found, settings.meaning_similarity)
 
 
-def _link(digests: Sequence[Digest], groups: Groups, pairs: Pairs, found: Vectors, threshold: float) -> None:
+def _link(items: Sequence[StoryItem], groups: Groups, pairs: Pairs, found: Vectors, threshold: float) -> None:
     """Average linkage, closest first: a story is joined by what resembles it as a whole, so it cannot drift.
 
     A report has more say in the average than a comment has.
     """
-    say = [max(digest.kind.report, LEAST_SAY) for digest in digests]
+    say = [max(item.kind.report, LEAST_SAY) for item in items]
     members = {groups.root(speaker): [speaker] for speaker in np.unique(pairs).tolist()}
     links: defaultdict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
     waiting = []
@@ -70,7 +70,7 @@ def _link(digests: Sequence[Digest], groups: Groups, pairs: Pairs, found: Vector
         _, one, other, link = heapq.heappop(waiting)
         if links[one].get(other) != link:
             continue
-        if _is_preview([digests[m] for m in members[one]], [digests[m] for m in members[other]]):
+        if _is_preview([items[m] for m in members[one]], [items[m] for m in members[other]]):
             continue
         if not groups.join_if_allowed(one, other):
             continue
@@ -85,7 +85,7 @@ def _link(digests: Sequence[Digest], groups: Groups, pairs: Pairs, found: Vector
                 heapq.heappush(waiting, (-link[0] / link[1], min(kept, third), max(kept, third), link))
 
 
-def tell_one_event(one: Digest, other: Digest, settings: MergeSettings) -> bool:
+def tell_one_event(one: StoryItem, other: StoryItem, settings: MergeSettings) -> bool:
     """Whether merging would surely join two headlines. It needs no embedding, so it suits choosing what to fetch."""
     is_copy = one.title_key == other.title_key
     if not (is_copy or one.title_stems & other.title_stems) or not Groups((one, other), settings).may_join(0, 1):
@@ -93,11 +93,11 @@ def tell_one_event(one: Digest, other: Digest, settings: MergeSettings) -> bool:
     return is_copy or chance_by_wording(one, other) >= max(SURE, settings.meaning_similarity)
 
 
-def join_results(digests: Sequence[Digest], groups: Groups, settings: MergeSettings) -> None:
+def join_results(items: Sequence[StoryItem], groups: Groups, settings: MergeSettings) -> None:
     """A company has one set of results at a time, whichever figure each report leads with."""
     told = []
     for group in groups.by_root.values():
-        kinds = [digests[member].kind for member in group.members]
+        kinds = [items[member].kind for member in group.members]
         share = np.average([kind.categories[0] for kind in kinds], weights=[kind.report + 1e-6 for kind in kinds])
         if (
             group.days
@@ -107,22 +107,22 @@ def join_results(digests: Sequence[Digest], groups: Groups, settings: MergeSetti
         ):
             told.append((group.days, min(group.members)))
     for (_, one), (_, other) in pairwise(sorted(told)):
-        if not _is_preview(*([digests[m] for m in groups.by_root[groups.root(at)].members] for at in (one, other))):
+        if not _is_preview(*([items[m] for m in groups.by_root[groups.root(at)].members] for at in (one, other))):
             groups.join_if_allowed(one, other, max_days=settings.max_days_apart)
 
 
-def _is_preview(ours: Sequence[Digest], theirs: Sequence[Digest]) -> bool:
+def _is_preview(ours: Sequence[StoryItem], theirs: Sequence[StoryItem]) -> bool:
     """Whether joining would put comment before an event's first report, and so give the event an earlier day."""
-    dated = [(day, digest.kind) for digest in (*ours, *theirs) if (day := digest.document.published)]
+    dated = [(day, item.kind) for item in (*ours, *theirs) if (day := item.document.published)]
     if not any(kind.is_report for _, kind in dated):
         return False
     return min(day for day, _ in dated) < min(day for day, kind in dated if not kind.is_comment)
 
 
-def _pairs_to_compare(digests: Sequence[Digest]) -> Pairs:
+def _pairs_to_compare(items: Sequence[StoryItem]) -> Pairs:
     """All of them or, for a crowded subject, those that share rare words or follow each other with one kind of news."""
-    if len(digests) <= FEW:
-        return np.column_stack(np.triu_indices(len(digests), 1))
-    by_word = likely_pairs((sorted(digest.title_stems) for digest in digests), keys=4, compared=6)
-    by_kind = likely_pairs(([digest.kind.category] for digest in digests), compared=NEXT_IN_TIME)
+    if len(items) <= FEW:
+        return np.column_stack(np.triu_indices(len(items), 1))
+    by_word = likely_pairs((sorted(item.title_stems) for item in items), keys=4, compared=6)
+    by_kind = likely_pairs(([item.kind.category] for item in items), compared=NEXT_IN_TIME)
     return np.array(sorted({*by_word, *by_kind}), np.intp)

@@ -11,7 +11,7 @@ from dof_core.model.embedding import Embed
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url
 from dof_core.names.forms import names_of
-from dof_core.stories.copies import Digest, share_their_figures, share_their_news, text_overlap
+from dof_core.stories.copies import StoryItem, share_their_figures, share_their_news, text_overlap
 from dof_core.stories.documents import Document, Story
 from dof_core.stories.groups import Groups, likely_pairs
 from dof_core.stories.meaning import join_by_meaning, join_results
@@ -24,52 +24,52 @@ _OPENING_SHINGLES = 50
 
 def merge_copies(subject: Subject, documents: Sequence[Document], embed: Embed, settings: MergeSettings) -> list[Story]:
     """One subject's documents as stories, oldest first. Their order has no effect on the result."""
-    return merge_digests(subject, digests_of(subject, documents), embed, settings)
+    return merge_items(subject, items_of(subject, documents), embed, settings)
 
 
-def merge_digests(subject: Subject, digests: Sequence[Digest], embed: Embed, settings: MergeSettings) -> list[Story]:
-    groups = Groups(digests, settings)
-    _join_by_address(digests, groups)
-    _join_by_text(digests, groups, settings)
-    _join_by_title(digests, groups, settings)
-    join_translations(digests, groups)
-    join_by_meaning(digests, groups, embed, settings)
-    join_results(digests, groups, settings)
+def merge_items(subject: Subject, items: Sequence[StoryItem], embed: Embed, settings: MergeSettings) -> list[Story]:
+    groups = Groups(items, settings)
+    _join_by_address(items, groups)
+    _join_by_text(items, groups, settings)
+    _join_by_title(items, groups, settings)
+    join_translations(items, groups)
+    join_by_meaning(items, groups, embed, settings)
+    join_results(items, groups, settings)
     memberships = sorted(sorted(group.members) for group in groups.by_root.values())
-    return [verify(subject, [digests[member] for member in members], settings) for members in memberships]
+    return [verify(subject, [items[member] for member in members], settings) for members in memberships]
 
 
 def story_of(subject: Subject, documents: Sequence[Document], settings: MergeSettings) -> Story:
     """The story of documents that are already known to belong together."""
-    return verify(subject, digests_of(subject, documents), settings)
+    return verify(subject, items_of(subject, documents), settings)
 
 
-def digests_of(subject: Subject, documents: Sequence[Document]) -> list[Digest]:
+def items_of(subject: Subject, documents: Sequence[Document]) -> list[StoryItem]:
     def order(d: Document) -> tuple[object, ...]:
         return d.published or date.max, d.url, d.title, d.text, d.outlet, d.channel, d.official, d.stated_url
 
     names = names_of(subject)
-    return [Digest(document, names) for document in sorted(documents, key=order)]
+    return [StoryItem(document, names) for document in sorted(documents, key=order)]
 
 
-def _join_by_address(digests: Sequence[Digest], groups: Groups) -> None:
-    for one, other in likely_pairs([canonical_url(d.document.url)] if d.document.url else [] for d in digests):
+def _join_by_address(items: Sequence[StoryItem], groups: Groups) -> None:
+    for one, other in likely_pairs([canonical_url(d.document.url)] if d.document.url else [] for d in items):
         groups.join(one, other)
     # Some sites give every page the same canonical link, so a stated address needs a title to agree with it.
-    stated = ({canonical_url(url) for url in (d.document.url, d.document.stated_url) if url} for d in digests)
+    stated = ({canonical_url(url) for url in (d.document.url, d.document.stated_url) if url} for d in items)
     for one, other in likely_pairs(map(sorted, stated)):
-        ours, theirs = digests[one].title_stems, digests[other].title_stems
+        ours, theirs = items[one].title_stems, items[other].title_stems
         if len(ours & theirs) * 2 > min(len(ours), len(theirs)):
             groups.join_if_allowed(one, other)
 
 
-def _join_by_text(digests: Sequence[Digest], groups: Groups, settings: MergeSettings) -> None:
-    for one, other in likely_pairs([digest.text_key] if digest.text_key else [] for digest in digests):
-        ours, theirs = digests[one], digests[other]
+def _join_by_text(items: Sequence[StoryItem], groups: Groups, settings: MergeSettings) -> None:
+    for one, other in likely_pairs([item.text_key] if item.text_key else [] for item in items):
+        ours, theirs = items[one], items[other]
         if groups.are_apart(one, other) and share_their_news(ours, theirs):
             groups.join_if_allowed(one, other, max_days=settings.max_days_late)
-    for one, other in likely_pairs(map(_sketch, digests)):
-        ours, theirs = digests[one], digests[other]
+    for one, other in likely_pairs(map(_sketch, items)):
+        ours, theirs = items[one], items[other]
         if (
             groups.are_apart(one, other)
             and text_overlap(ours, theirs) >= settings.text_overlap
@@ -79,17 +79,17 @@ def _join_by_text(digests: Sequence[Digest], groups: Groups, settings: MergeSett
             groups.join_if_allowed(one, other, max_days=max_days)
 
 
-def _sketch(digest: Digest) -> list[int]:
-    smallest = (np.sort(shingles)[:_SKETCH] for shingles in (digest.shingles[:_OPENING_SHINGLES], digest.shingles))
+def _sketch(item: StoryItem) -> list[int]:
+    smallest = (np.sort(shingles)[:_SKETCH] for shingles in (item.shingles[:_OPENING_SHINGLES], item.shingles))
     return sorted({shingle for part in smallest for shingle in part.tolist()})
 
 
-def _join_by_title(digests: Sequence[Digest], groups: Groups, settings: MergeSettings) -> None:
-    for one, other in likely_pairs([digest.title_key] if digest.title_stems else [] for digest in digests):
+def _join_by_title(items: Sequence[StoryItem], groups: Groups, settings: MergeSettings) -> None:
+    for one, other in likely_pairs([item.title_key] if item.title_stems else [] for item in items):
         groups.join_if_allowed(one, other)
-    for one, other in likely_pairs(sorted(digest.title_stems) for digest in digests):
+    for one, other in likely_pairs(sorted(item.title_stems) for item in items):
         if (
             groups.are_apart(one, other)
-            and fuzz.ratio(digests[one].gist, digests[other].gist) >= settings.title_similarity * 100
+            and fuzz.ratio(items[one].gist, items[other].gist) >= settings.title_similarity * 100
         ):
             groups.join_if_allowed(one, other)

@@ -14,7 +14,7 @@ from dof_core.language.sentences import stem
 from dof_core.model.embedding import Vectors
 from dof_core.names.lexicon import is_everyday, is_ordinary
 from dof_core.names.words import Words, key_of
-from dof_core.stories.copies import Digest
+from dof_core.stories.copies import StoryItem
 from dof_core.stories.kinds import bucket_of
 from dof_core.stories.vetoes import agreements, vetoed
 from dof_core.stories.weights import weights
@@ -42,15 +42,15 @@ class Wording:
     """The stems of the title and of the first sentence."""
 
     @classmethod
-    def of(cls, digest: Digest) -> "Wording":
-        words, stems = Words.of(digest.title), digest.title_stems
+    def of(cls, item: StoryItem) -> "Wording":
+        words, stems = Words.of(item.title), item.title_stems
         rarity = {stem(word): _rarity(word) for word in words.lower if stem(word) in stems}
         return cls(
             rarity=rarity,
             size=math.sqrt(sum(weight**2 for weight in rarity.values())) or 1.0,
-            names=stems.intersection(map(stem, digest.others)),
+            names=stems.intersection(map(stem, item.others)),
             numbers=frozenset(word for word in stems if word[0].isdigit() and len(word) > 1 and word[:2] != "20"),
-            opening=stems | digest.stems(key_of(digest.lead).split()),
+            opening=stems | item.stems(key_of(item.lead).split()),
         )
 
     def found_in(self, other: "Wording") -> float:
@@ -65,17 +65,17 @@ def _rarity(word: str) -> float:
     return 1.0
 
 
-def wording_features(digests: Sequence[Digest], wordings: Sequence[Wording], pairs: Pairs) -> Vectors:
+def wording_features(items: Sequence[StoryItem], wordings: Sequence[Wording], pairs: Pairs) -> Vectors:
     """A row for each pair. It does not depend on any other document."""
-    shared = [_compare(digests[a], digests[b], wordings[a], wordings[b]) for a, b in pairs.tolist()]
-    kinds = np.array([digest.kind.categories for digest in digests])
-    own = np.array([(d.kind.report, d.kind.mention, d.kind.rumour, d.document.official) for d in digests])
+    shared = [_compare(items[a], items[b], wordings[a], wordings[b]) for a, b in pairs.tolist()]
+    kinds = np.array([item.kind.categories for item in items])
+    own = np.array([(d.kind.report, d.kind.mention, d.kind.rumour, d.document.official) for d in items])
     earlier, later = pairs.T
     both = kinds[earlier] * kinds[later]
     return np.column_stack([shared, both, both.sum(axis=1), own[earlier], own[later]]).astype(np.float32)
 
 
-def _compare(one: Digest, other: Digest, ours: Wording, theirs: Wording) -> list[float]:
+def _compare(one: StoryItem, other: StoryItem, ours: Wording, theirs: Wording) -> list[float]:
     first, last = one.document.published, other.document.published
     days = min(abs((last - first).days), COUNTED_DAYS) if first and last else 1
     common = sorted((ours.rarity[word] for word in ours.rarity.keys() & theirs.rarity.keys()), reverse=True)
@@ -102,9 +102,9 @@ def _compare(one: Digest, other: Digest, ours: Wording, theirs: Wording) -> list
     ]
 
 
-def chance_by_wording(one: Digest, other: Digest) -> float:
+def chance_by_wording(one: StoryItem, other: StoryItem) -> float:
     """For two documents alone, in any order. It needs no embedding."""
-    pair = sorted((one, other), key=lambda digest: (digest.document.published or date.max, digest.document.url))
+    pair = sorted((one, other), key=lambda item: (item.document.published or date.max, item.document.url))
     return float(chances("wording", wording_features(pair, list(map(Wording.of, pair)), np.array([(0, 1)])))[0])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dof_core.stories.copies import Digest
+from dof_core.stories.copies import StoryItem
 from dof_core.stories.vetoes import parties_of
 
 KEPT_REPORTS = 3
@@ -26,16 +26,16 @@ class Outline:
         return earlier.is_reported and bool(is_shared)
 
 
-def outline_of(digests: Sequence[Digest]) -> Outline:
-    kept = sorted(digests, key=lambda d: (not d.document.official, -d.kind.report, d.document.url))[:KEPT_REPORTS]
-    specifics = {digest.title_key for digest in kept}
-    for digest in kept:
-        specifics |= parties_of(digest.facts)
-        if any(kind.startswith("amount") for kind in digest.facts):
-            specifics |= {word for word in digest.title_stems if word[0].isdigit()}
+def outline_of(items: Sequence[StoryItem]) -> Outline:
+    kept = sorted(items, key=lambda d: (not d.document.official, -d.kind.report, d.document.url))[:KEPT_REPORTS]
+    specifics = {item.title_key for item in kept}
+    for item in kept:
+        specifics |= parties_of(item.facts)
+        if any(kind.startswith("amount") for kind in item.facts):
+            specifics |= {word for word in item.title_stems if word[0].isdigit()}
     return Outline(
-        urls=tuple(digest.document.url for digest in kept),
+        urls=tuple(item.document.url for item in kept),
         specifics=tuple(sorted(specifics)),
-        names=tuple(sorted({name for digest in kept for name in digest.others})),
-        is_reported=not all(digest.kind.is_comment for digest in kept),
+        names=tuple(sorted({name for item in kept for name in item.others})),
+        is_reported=not all(item.kind.is_comment for item in kept),
     )

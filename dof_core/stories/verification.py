@@ -10,7 +10,7 @@ from dof_core.model.rows import Verification
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import host_of, is_web_url, site_of
 from dof_core.names.matcher import NameMatcher
-from dof_core.stories.copies import Digest, text_overlap
+from dof_core.stories.copies import StoryItem, text_overlap
 from dof_core.stories.documents import Document, Story
 
 _AGENCIES = {
@@ -40,28 +40,28 @@ _COMPARED_ORIGINS = 30
 _HEADLINE_WORDS = 4
 
 
-def verify(subject: Subject, digests: Sequence[Digest], settings: MergeSettings) -> Story:
-    """`digests` are one story's, in an order that does not depend on how they were found."""
-    own = {digest.document for digest in digests if _is_own(subject, digest)}
+def verify(subject: Subject, items: Sequence[StoryItem], settings: MergeSettings) -> Story:
+    """`items` are one story's, in an order that does not depend on how they were found."""
+    own = {item.document for item in items if _is_own(subject, item)}
 
-    def precedence(digest: Digest) -> tuple[object, ...]:
-        document = digest.document
+    def precedence(item: StoryItem) -> tuple[object, ...]:
+        document = item.document
         return (
             not document.official,
             document not in own,
-            len(digests) > 1 and digest.language != ENGLISH,
-            document not in own and digest.kind.is_comment,
-            document not in own and not digest.kind.is_report,
+            len(items) > 1 and item.language != ENGLISH,
+            document not in own and item.kind.is_comment,
+            document not in own and not item.kind.is_report,
             ("newsroom", "wire", "added", "news", "filing").index(document.channel) if document in own else 0,
-            outlet_tier(_credit(digest) or document.host, settings),
+            outlet_tier(_credit(item) or document.host, settings),
             outlet_tier(document.host, settings),
             document.published or date.max,
             -len(document.text),
         )
 
-    ordered = sorted(digests, key=precedence)
-    origins = _origins(ordered, [subject.name if digest.document in own else "" for digest in ordered], settings)
-    canonical = next((place for place, digest in enumerate(ordered) if digest.document.text.strip()), 0)
+    ordered = sorted(items, key=precedence)
+    origins = _origins(ordered, [subject.name if item.document in own else "" for item in ordered], settings)
+    canonical = next((place for place, item in enumerate(ordered) if item.document.text.strip()), 0)
     places = [canonical, *(place for place in range(len(ordered)) if place != canonical)]
     return Story(
         documents=tuple(ordered[place].document for place in places),
@@ -70,51 +70,51 @@ def verify(subject: Subject, digests: Sequence[Digest], settings: MergeSettings)
     )
 
 
-def _is_own(subject: Subject, digest: Digest) -> bool:
+def _is_own(subject: Subject, item: StoryItem) -> bool:
     """The subject's release, on its site or on a wire. A wire also carries what others say about it."""
-    document = digest.document
+    document = item.document
     if document.official:
         return True
-    dateline = _WIRE.search(digest.opening[:500])
+    dateline = _WIRE.search(item.opening[:500])
     if not dateline and document.channel != "wire":
         return False
     if sources := _SOURCE.findall(document.text[-5_000:]):
         issuer = sources[-1]
     else:
-        opening = digest.opening[dateline.end() if dateline else 0 :][:400]
+        opening = item.opening[dateline.end() if dateline else 0 :][:400]
         issuer = " ".join(re.split(r"[,(]", opening)[0].split()[:6]) if _ANNOUNCES.search(opening) else ""
-        if not digest.names.own_words.intersection(issuer.lower().removeprefix("the ").split()[:1]):
+        if not item.names.own_words.intersection(issuer.lower().removeprefix("the ").split()[:1]):
             return False
     return NameMatcher([subject]).names(subject, f"{_ANNOUNCES.split(issuer)[0].strip(' .')} announces")
 
 
-def _credit(digest: Digest) -> str:
+def _credit(item: StoryItem) -> str:
     """The agency whose report this is, by its dateline."""
-    found = _CREDIT.search(digest.opening[:400]) or _TITLE_CREDIT.search(digest.document.title)
+    found = _CREDIT.search(item.opening[:400]) or _TITLE_CREDIT.search(item.document.title)
     return _AGENCIES.get(found[found.lastindex or 0].lower(), "") if found else ""
 
 
-def _origins(ordered: Sequence[Digest], known: Sequence[str], settings: MergeSettings) -> list[str]:
+def _origins(ordered: Sequence[StoryItem], known: Sequence[str], settings: MergeSettings) -> list[str]:
     """A copy takes the origin of the first document that it repeats."""
     origins = []
     by_text: dict[str, str] = {}
-    by_title: dict[str, tuple[Digest, str]] = {}
-    originals: list[tuple[Digest, str]] = []
-    for digest, given in zip(ordered, known, strict=True):
-        repeated = (name for original, name in originals if text_overlap(digest, original) >= settings.text_overlap)
-        copied = by_text.get(digest.text_key) or next(repeated, "")
-        namesake, by_headline = by_title.get(digest.title_key, (digest, ""))
+    by_title: dict[str, tuple[StoryItem, str]] = {}
+    originals: list[tuple[StoryItem, str]] = []
+    for item, given in zip(ordered, known, strict=True):
+        repeated = (name for original, name in originals if text_overlap(item, original) >= settings.text_overlap)
+        copied = by_text.get(item.text_key) or next(repeated, "")
+        namesake, by_headline = by_title.get(item.title_key, (item, ""))
         # Two newsrooms may hit on one headline; without their texts it must be taken for a reprint.
-        if digest.text_key and namesake.text_key:
+        if item.text_key and namesake.text_key:
             by_headline = ""
-        origin = given or copied or _credit(digest) or by_headline or _stated_or_own_site(digest.document, settings)
+        origin = given or copied or _credit(item) or by_headline or _stated_or_own_site(item.document, settings)
         origins.append(origin)
-        if digest.title_key.count(" ") + 1 >= _HEADLINE_WORDS:
-            by_title.setdefault(digest.title_key, (digest, origin))
-        if digest.text_key:
-            by_text.setdefault(digest.text_key, origin)
+        if item.title_key.count(" ") + 1 >= _HEADLINE_WORDS:
+            by_title.setdefault(item.title_key, (item, origin))
+        if item.text_key:
+            by_text.setdefault(item.text_key, origin)
             if not copied and len(originals) < _COMPARED_ORIGINS:
-                originals.append((digest, origin))
+                originals.append((item, origin))
     return origins
 
 

@@ -16,7 +16,7 @@ from dof_core.model.versions import code_version
 from dof_core.model.week import Week
 from dof_core.stories.documents import Document, Story
 from dof_core.stories.events import starts_event
-from dof_core.stories.merge import digests_of, merge_digests, story_of
+from dof_core.stories.merge import items_of, merge_items, story_of
 from dof_core.stories.retellings import Outline, outline_of
 from dof_pipeline.texts import plain_texts
 from dof_resources.ledger.database import Ledger
@@ -93,12 +93,12 @@ def _merge_each(part: Part, texts: Mapping[str, str], embed: Embed, settings: Me
 def _merge(
     subject: Subject, rows: Sequence[DatedDocument], texts: Mapping[str, str], embed: Embed, settings: MergeSettings
 ) -> str:
-    digests = digests_of(subject, [_document(row, texts[row.text_hash]) for row in rows])
-    by_url, digest_at, merged = {row.url: row for row in rows}, {one.document.url: one for one in digests}, []
-    for story in merge_digests(subject, digests, embed, settings):
+    items = items_of(subject, [_document(row, texts[row.text_hash]) for row in rows])
+    by_url, item_at, merged = {row.url: row for row in rows}, {one.document.url: one for one in items}, []
+    for story in merge_items(subject, items, embed, settings):
         merged.append(_merged(story))
         if any(starts_event(by_url[document.url]) for document in story.documents):
-            outline = outline_of([digest_at[document.url] for document in story.documents if document.published])
+            outline = outline_of([item_at[document.url] for document in story.documents if document.published])
             reports = tuple(_document(by_url[url], by_url[url].text_hash) for url in outline.urls)
             merged[-1] = replace(merged[-1], outline=outline, reports=reports)
     return STORED.dump_json(merged).decode()

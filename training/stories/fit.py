@@ -18,7 +18,7 @@ from sklearn.neural_network import MLPClassifier
 from dof_core.model.embedding import Embed, Vectors
 from dof_core.names.forms import names_of
 from dof_core.stories import weights
-from dof_core.stories.copies import Digest
+from dof_core.stories.copies import StoryItem
 from dof_core.stories.kinds import BUCKETS, CATEGORIES, TELLINGS, bucket_of, kind_from, terms_of
 from dof_core.stories.pairs import SAME_DAY, Wording, with_meaning, wording_features
 from dof_resources.embedder import Embedder
@@ -60,29 +60,29 @@ def fit_kinds(terms: Any, labels: Sequence[Label]) -> tuple[Vectors, Vectors]:
     return np.vstack([model.coef_ for model in models]).T, np.hstack([model.intercept_ for model in models])
 
 
-def fit_words(digests: Sequence[Digest], labels: Sequence[Label], companies: Sequence[str]) -> dict[str, Vectors]:
-    """Each digest is given the kind that a model which never saw its company finds, as new headlines will be."""
-    buckets = [sorted(set(map(bucket_of, terms_of(d.statement, d.document.official)))) for d in digests]
+def fit_words(items: Sequence[StoryItem], labels: Sequence[Label], companies: Sequence[str]) -> dict[str, Vectors]:
+    """Each item is given the kind that a model which never saw its company finds, as new headlines will be."""
+    buckets = [sorted(set(map(bucket_of, terms_of(d.statement, d.document.official)))) for d in items]
     starts = np.cumsum([0, *map(len, buckets)])
-    terms = csr_matrix((np.ones(starts[-1]), np.concatenate(buckets), starts), (len(digests), BUCKETS))
+    terms = csr_matrix((np.ones(starts[-1]), np.concatenate(buckets), starts), (len(items), BUCKETS))
     for taught, asked in GroupKFold(FOLDS).split(terms, groups=companies):
         matrix, bias = fit_kinds(terms[taught], [labels[place] for place in taught])
         for place, scores in zip(asked, terms[asked] @ matrix + bias, strict=True):
-            vars(digests[place])["kind"] = kind_from(scores)
+            vars(items[place])["kind"] = kind_from(scores)
     users = Counter(
-        b for _, b in {(c, bucket_of(s)) for c, d in zip(companies, digests, strict=True) for s in d.title_stems}
+        b for _, b in {(c, bucket_of(s)) for c, d in zip(companies, items, strict=True) for s in d.title_stems}
     )
     counts = np.array([users[bucket] for bucket in range(BUCKETS)])
     matrix, bias = fit_kinds(terms, labels)
     return {"kinds": matrix, "kinds_bias": bias, "rarity": 1 - np.log1p(counts) / np.log(2 * len(set(companies)))}
 
 
-def examples(digests: list[Digest], labels: list[Label], embed: Embed) -> Iterator[tuple[Vectors, Vectors, Vectors]]:
+def examples(items: list[StoryItem], labels: list[Label], embed: Embed) -> Iterator[tuple[Vectors, Vectors, Vectors]]:
     """One batch's pairs: features, whether they tell one event (nan where neither tells any), and weight."""
-    random, sizes = np.random.default_rng(len(digests)), Counter(label.event.get("id") for label in labels)
-    vectors = embed([digest.statement for digest in digests])
+    random, sizes = np.random.default_rng(len(items)), Counter(label.event.get("id") for label in labels)
+    vectors = embed([item.statement for item in items])
     closeness, kept = vectors @ vectors.T, []
-    for one, other in zip(*np.triu_indices(len(digests), 1), strict=True):
+    for one, other in zip(*np.triu_indices(len(items), 1), strict=True):
         ours, theirs = labels[one], labels[other]
         if ours.event and theirs.event:
             weight = PAIR_WEIGHTS[min(ours.telling, theirs.telling), max(ours.telling, theirs.telling)]
@@ -97,7 +97,7 @@ def examples(digests: list[Digest], labels: list[Label], embed: Embed) -> Iterat
     table = np.array(kept, np.float32).reshape(-1, 4)
     pairs = table[:, :2].astype(np.intp)
     if kept:
-        features = wording_features(digests, list(map(Wording.of, digests)), pairs)
+        features = wording_features(items, list(map(Wording.of, items)), pairs)
         yield with_meaning(features, vectors, pairs), table[:, 2], table[:, 3]
 
 
@@ -141,12 +141,12 @@ def save(arrays: dict[str, Vectors]) -> None:
 
 
 def fit(batches: Sequence[LabelledBatch], embed: Embed) -> None:
-    digests = [[Digest(document, names_of(batch.subject)) for document in batch.labels] for batch in batches]
+    items = [[StoryItem(document, names_of(batch.subject)) for document in batch.labels] for batch in batches]
     labels = [list(batch.labels.values()) for batch in batches]
     companies = [batch.subject.name for batch in batches for _ in batch.labels]
-    arrays = fit_words([d for some in digests for d in some], [one for some in labels for one in some], companies)
+    arrays = fit_words([d for some in items for d in some], [one for some in labels for one in some], companies)
     save(arrays)
-    parts = [part for batch in zip(digests, labels, strict=True) for part in examples(*batch, embed)]
+    parts = [part for batch in zip(items, labels, strict=True) for part in examples(*batch, embed)]
     features, same, weight = (np.concatenate(column) for column in zip(*parts, strict=True))
     same = fill_unlabelled(features, same, weight)
     save(

@@ -10,7 +10,7 @@ from dof_core.names.forms import names_of
 from dof_core.names.matcher import NameMatcher
 from dof_core.signals.embedded.judge import Worth
 from dof_core.signals.headlines import importance
-from dof_core.stories.copies import Digest
+from dof_core.stories.copies import StoryItem
 from dof_core.stories.documents import Document
 from dof_core.stories.meaning import tell_one_event
 from dof_core.stories.verification import outlet_tier
@@ -45,9 +45,9 @@ def best_stories(
     """The order of the hits has no effect. A story that the subject's `own` pages tell takes none of the places."""
     names, matcher = names_of(subject), NameMatcher([subject])
     is_theme = subject.kind == "theme"
-    by_title: dict[str, list[Digest]] = defaultdict(list)
+    by_title: dict[str, list[StoryItem]] = defaultdict(list)
     for hit in sorted(hits, key=lambda hit: _precedence(hit, settings)):
-        headline = Digest(hit, names)
+        headline = StoryItem(hit, names)
         by_title[headline.title_key].append(headline)
     # The judge is asked only where there is a choice to make.
     is_crowded = len(by_title) > count
@@ -63,7 +63,7 @@ def best_stories(
         merit *= named[key] * (_SAME_RESULTS if kind == "results" else _SAME_KIND) ** places[kind]
         return -merit, best[:2], -len({copy.document.host for copy in by_title[key]}), best
 
-    told = [Digest(document, names) for document in own]
+    told = [StoryItem(document, names) for document in own]
     left, chosen = list(by_title), list[Chosen]()
     clear = {key for key in left if subject.kind == "account" and named[key] == 1 and judged[key].confidence >= CLEAR}
     while len(chosen) < count * (1 + UNFETCHED_PER_PLACE):

@@ -10,7 +10,7 @@ from dof_core.names.lexicon import is_inflected_verb
 from dof_core.names.words import key_of
 from dof_core.reading.filings import items_in
 from dof_core.signals.embedded.lines import SUBJECT, Line, line_about
-from dof_core.stories.copies import Digest
+from dof_core.stories.copies import StoryItem
 from dof_core.stories.documents import Document
 
 MAX_SENTENCES = 4
@@ -72,7 +72,7 @@ def parts_of(subject: Subject, title: str, text: str, *, official: bool) -> list
 
 
 def passages_of(subject: Subject, title: str, text: str = "", *, official: bool = False) -> Passages:
-    headline = _headline(Digest(Document("", title[:MAX_SENTENCE]), names_of(subject)).title)
+    headline = _headline(StoryItem(Document("", title[:MAX_SENTENCE]), names_of(subject)).title)
     if (tag := _CASHTAG.match(headline)) and line_about(subject, headline[tag.end() :]).names_subject:
         headline = headline[tag.end() :]
     sentences, dateline = _sentences(text, title[:MAX_SENTENCE])
