@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
+from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, PAGE_EVENTS, PAGE_SNAPSHOTS
 from dof_core.collect.links import StoredPage
 from dof_core.dating import date_document
 from dof_core.model.dates import Stamp
@@ -104,6 +104,7 @@ def test_one_of_two_events_that_name_each_other_as_the_same_stays(home, ledger):
 def test_why_knows_a_watched_page_and_a_change_that_was_not_ranked(home, ledger):
     page = {"subject_id": VELMORA.id, "company": VELMORA.name, "url": TEAM, "surface": "leadership"}
     seen = {"observed": WEEK.monday, "subtype": "NEW_EXECUTIVE", "entity": "Ana Roe", "title": "Ana Roe is listed"}
+    home.tables.write(COVERAGE, WEEK.monday, [])
     home.tables.write(CLASSIFIED_EVENTS, WEEK.monday, [])
     home.tables.write(PAGE_SNAPSHOTS, WEEK.monday, [PageSnapshot(state="changed", **page)])
     home.tables.write(PAGE_EVENTS, WEEK.monday, [PageEvent(event_id="c0ffee", cluster_id="", **page, **seen)])
