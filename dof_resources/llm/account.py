@@ -1,8 +1,8 @@
 """An account with a provider: its client, its prices, its caps and what this run has spent."""
 
 import importlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Any
@@ -41,14 +41,9 @@ class Account:
         secret = getattr(self.keys, providers.VENDORS[self.provider].key)
         return secret.get_secret_value().strip() if secret else ""
 
-    @contextmanager
-    def client(self) -> Iterator[Provider]:
+    def client(self) -> AbstractContextManager[Provider]:
         module = importlib.import_module(f"{providers.__name__}.{self.provider}")
-        client: Provider = module.Client(self.key, self.settings)
-        try:
-            yield client
-        finally:
-            client.close()
+        return closing(getattr(module, providers.VENDORS[self.provider].client)(self.key, self.settings))
 
     def redact(self, text: str) -> str:
         return self.keys.redact(text.replace(self.key, "[key]") if self.key else text)

@@ -49,3 +49,8 @@ def http_client(key: str, settings: LlmSettings) -> httpx2.Client:
     # A proxy would read the key on its way back to this machine.
     direct = {scheme: httpx2.HTTPTransport() for scheme in ("all://", "http://") if is_loopback(settings.base_url)}
     return httpx2.Client(event_hooks={"request": [before], "response": [after]}, follow_redirects=True, mounts=direct)
+
+
+def sdk_options(key: str, settings: LlmSettings) -> dict[str, Any]:
+    """For Anthropic's and OpenAI's SDKs, whose retries would obey any Retry-After and could send a batch twice."""
+    return {"timeout": settings.timeout_seconds, "max_retries": 0, "http_client": http_client(key, settings)}

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from types import ModuleType
 from typing import Any, Literal, Protocol, runtime_checkable
 
 import httpx2
 
-from dof_core.model.text import squeeze
+from dof_core.model.text import squeeze, string_at
 
 CUT_OFF = "it was cut off at the token limit"
 TOO_LONG = "the document is too long for the model"
@@ -88,6 +89,11 @@ def without_thinking(text: str) -> str:
     return text[end.end() :].strip()
 
 
+def why_stopped(reason: str | None, known: Mapping[str, str]) -> str:
+    """A completion's `stop`, from the provider's word for it."""
+    return known.get(str(reason), f"the model stopped with '{reason}'")
+
+
 def refused(status: int, message: str, retry_after: str | None = None) -> CallFailed:
     """The meaning of an error status."""
     said = f"answered {status}: {squeeze(message)}"
@@ -111,6 +117,19 @@ def unreachable(error: BaseException | None) -> CallFailed:
         return error
     never_sent = isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError)
     return CallFailed(problem=f"did not answer ({type(error).__name__})", scope="moment", maybe_billed=not never_sent)
+
+
+@contextmanager
+def failures_of(sdk: ModuleType) -> Iterator[None]:
+    """For Anthropic's and OpenAI's SDKs, whose errors are alike."""
+    try:
+        yield
+    except sdk.APIStatusError as error:
+        said = string_at(error.body, "error", "message") or string_at(error.body, "message") or error.message
+        message = f"{said} ({code})" if (code := getattr(error, "code", None)) else said
+        raise refused(error.status_code, message, error.response.headers.get("retry-after")) from None
+    except sdk.APIConnectionError as error:
+        raise unreachable(error.__cause__) from None
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The providers. Each has a module of its name with a `Client`, imported only when a call is made."""
+"""The providers. Each has a module of its name, imported only when a call is made."""
 
 from dataclasses import dataclass
 
@@ -9,10 +9,12 @@ class Vendor:
     """The field of `Keys` that holds its key."""
     small_model: str = ""
     large_model: str = ""
+    client: str = "Client"
+    """The class in its module that follows `Provider`."""
 
 
 VENDORS = {
-    "anthropic": Vendor("anthropic_api_key", "claude-haiku-5-5", "claude-sonnet-5-6"),
-    "gemini": Vendor("gemini_api_key", "gemini-3.5-flash-lite"),
-    "openai": Vendor("openai_api_key"),
+    "anthropic": Vendor("anthropic_api_key", "claude-haiku-5-5", "claude-sonnet-5-6", client="AnthropicClient"),
+    "gemini": Vendor("gemini_api_key", "gemini-3.5-flash-lite", client="GeminiClient"),
+    "openai": Vendor("openai_api_key", client="OpenAiClient"),
 }

@@ -10,13 +10,13 @@ from google.genai import errors, types
 
 from dof_core.inputs.settings.llm import LlmSettings
 from dof_resources.llm.connection import http_client
-from dof_resources.llm.provider import CUT_OFF, Completion, Request, Usage, refused, unreachable
+from dof_resources.llm.provider import CUT_OFF, Completion, Request, Usage, refused, unreachable, why_stopped
 
 _STOPS = {"STOP": "", "MAX_TOKENS": CUT_OFF}
 _RETRY_DELAY = re.compile(r"retryDelay\W+([\d.]+)s")
 
 
-class Client:
+class GeminiClient:
     def __init__(self, key: str, settings: LlmSettings) -> None:
         self._http = http_client(key, settings)
         options = types.HttpOptions(
@@ -37,8 +37,7 @@ class Client:
             reply = self._sdk.models.generate_content(model=request.model, contents=turns, config=config)
         reason = reply.candidates[0].finish_reason if reply.candidates else None
         ending = reason or (reply.prompt_feedback.block_reason if reply.prompt_feedback else None)
-        name = ending.value if ending else "no answer"
-        stop = _STOPS.get(name, f"the model stopped with '{name}'")
+        stop = why_stopped(ending.value if ending else "no answer", _STOPS)
         return Completion(text=reply.text or "", stop=stop, usage=_usage(reply.usage_metadata))
 
     def check(self, model: str) -> None:

@@ -1,16 +1,23 @@
 """Any server that speaks OpenAI's chat completions: llama.cpp, Ollama, vLLM, or OpenAI itself."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 import openai
 
 from dof_core.inputs.settings.llm import LlmSettings
-from dof_resources.llm.connection import http_client
-from dof_resources.llm.provider import CUT_OFF, CallFailed, Completion, Request, Usage, refused, unreachable
+from dof_resources.llm.connection import sdk_options
+from dof_resources.llm.provider import (
+    CUT_OFF,
+    CallFailed,
+    Completion,
+    Request,
+    Usage,
+    failures_of,
+    refused,
+    why_stopped,
+)
 
 _STOPS = {"stop": "", "length": CUT_OFF}
 # Low, but not zero: a fresh try must be able to differ from the first.
@@ -20,18 +27,12 @@ _REASONING_HOSTS = ("api.openai.com", ".azure.com", ".azure.us", ".azure.cn")
 _REFUSED_PARAMETER = re.compile(r"max_completion_tokens|unsupported.{0,40}(?:max_tokens|temperature)", re.IGNORECASE)
 
 
-class Client:
+class OpenAiClient:
     def __init__(self, key: str, settings: LlmSettings) -> None:
         url = settings.base_url.rstrip("/").removesuffix("/chat/completions")
         if url and not urlsplit(url).path:
             url += "/v1"
-        self._sdk = openai.OpenAI(
-            api_key=key or "none",
-            base_url=url or None,
-            timeout=settings.timeout_seconds,
-            max_retries=0,
-            http_client=http_client(key, settings),
-        )
+        self._sdk = openai.OpenAI(api_key=key or "none", base_url=url or None, **sdk_options(key, settings))
         self._is_reasoning_api = self._sdk.base_url.host.endswith(_REASONING_HOSTS)
 
     def complete(self, request: Request) -> Completion:
@@ -55,15 +56,14 @@ class Client:
             parameters["max_completion_tokens"] = request.max_tokens
         else:
             parameters |= {"max_tokens": request.max_tokens, "temperature": _TEMPERATURE}
-        with _failures():
+        with failures_of(openai):
             reply = self._sdk.chat.completions.create(**parameters)
         choice = reply.choices[0]
-        reason = "refusal" if choice.message.refusal else choice.finish_reason
-        stop = _STOPS.get(reason, f"the model stopped with '{reason}'")
+        stop = why_stopped("refusal" if choice.message.refusal else choice.finish_reason, _STOPS)
         return Completion(text=_text(choice.message.content), stop=stop, usage=_usage(reply.usage))
 
     def check(self, model: str) -> None:
-        with _failures():
+        with failures_of(openai):
             served = [entry.id for entry in self._sdk.models.list()]
         # A server with one model answers to any name, and Ollama adds a tag to each.
         if len(served) != 1 and not {model, f"{model}:latest"} & set(served):
@@ -91,15 +91,3 @@ def _usage(used: Any) -> Usage | None:
         return None
     cached = (used.prompt_tokens_details.cached_tokens or 0) if used.prompt_tokens_details else 0
     return Usage(input=used.prompt_tokens - cached, cache_read=cached, output=used.completion_tokens)
-
-
-@contextmanager
-def _failures() -> Iterator[None]:
-    try:
-        yield
-    except openai.APIStatusError as error:
-        said = error.body.get("message") if isinstance(error.body, dict) else error.message
-        message = f"{said} ({error.code})" if error.code else str(said)
-        raise refused(error.status_code, message, error.response.headers.get("retry-after")) from None
-    except openai.APIConnectionError as error:
-        raise unreachable(error.__cause__) from None

@@ -1,7 +1,9 @@
 import logging
 import socket
+import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from pydantic import BaseModel
@@ -10,6 +12,8 @@ from dof_core.model.errors import BadInput, DofError
 from dof_resources.home import Home
 from dof_resources.ledger.answers import answers
 from dof_resources.llm.connect import check_llm, connect
+from dof_resources.llm.provider import Completion, Usage
+from dof_resources.llm.providers import VENDORS, Vendor
 from dof_tests.support.llm_fixtures import KEY, Raw, Stopped, error
 
 every_provider = pytest.mark.parametrize("provider", ["anthropic", "gemini", "openai"])
@@ -31,6 +35,22 @@ def test_an_answer_is_repaired_and_priced(ask, llm_server, provider, cost):
     [reply] = ask("Zürich", provider=provider)
     assert (reply.answer.text, reply.cost) == ("fine", pytest.approx(2 * cost))
     assert llm_server.asked[1].material == "Zürich"
+
+
+def test_a_provider_can_be_added_as_the_manual_says(ask, monkeypatch):
+    class Client:
+        def __init__(self, key, settings): ...
+
+        def complete(self, request):
+            return Completion(text='{"text": "ours"}', usage=Usage())
+
+        def close(self): ...
+
+    monkeypatch.setitem(sys.modules, "dof_resources.llm.providers.ours", SimpleNamespace(Client=Client))
+    monkeypatch.setitem(VENDORS, "ours", Vendor("openai_api_key", "small"))
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    [reply] = ask("a", provider="ours", prices={"small": {"input": 1, "output": 1}})
+    assert reply.answer.text == "ours"
 
 
 def test_anthropic_is_asked_to_cache_the_instructions(ask, llm_server):
