@@ -48,24 +48,10 @@ INSTITUTIONS = {
 HONORIFICS = word_set("names.honorifics")
 COUNTRIES = frozenset(places("countries")) | {"zealand"}
 CALENDAR = word_set("names.calendar")
-PLACES = place_names() | COUNTRIES | frozenset({"carolina", "dakota"})
-PLACES |= {"united nations", "united arab"}
+PLACES = place_names() | COUNTRIES | {"carolina", "dakota", "united nations", "united arab"}
 
-ABBREVIATIONS = word_set("names.abbreviations") | {
-    "m & a",
-    "r & d",
-    "q & a",
-    "p & l",
-    "p & c",
-    "s & p",
-    "b & b",
-    "r & b",
-    "o & g",
-    "e & p",
-    "f & b",
-    "f & o",
-}
+ABBREVIATIONS = word_set("names.abbreviations")
 REGION_CODES = word_set("names.region_codes")
-MARKET_INDEXES = word_set("names.market_indexes") | {"s & p"}
+MARKET_INDEXES = word_set("names.market_indexes")
 US_EXCHANGES = word_set("names.us_exchanges")
 EXCHANGES = US_EXCHANGES | word_set("names.exchanges")

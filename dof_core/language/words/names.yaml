@@ -102,13 +102,73 @@ abbreviations: >-
   etf, esg, eps, gdp, cpi, pmi, sec, ftc, fcc, fda, doj, faa, epa, irs, fbi, cia, nsa, cdc, cms, dhs, dod, imf, ecb,
   who, nba, nfl, nhl, mlb, api, app, gpu, cpu, ram, usb, gps, lng, lpg, oil, crm, erp, iot, suv, ice, pm, am, mp, md,
   vp, pt, fy, ytd, yoy, otc, adr, pdf, faq, dna, hiv, ira, ltd, inc, llc, ces, mwc, dei, cpg, psa, atm, ads, ppe, abc,
-  cbs, nbc, cnn, bbc, rbi, gst, nse, bse
+  cbs, nbc, cnn, bbc, rbi, gst, nse, bse, m & a, r & d, q & a, p & l, p & c, s & p, b & b, r & b, o & g, e & p, f & b,
+  f & o
 region_codes: >-
   apac, emea, latam, mena, dach, anz, asean, gcc, cis, prc
 market_indexes: >-
-  dow, nasdaq, nikkei, ftse, dax, msci, russell, sensex, nifty
+  dow, nasdaq, nikkei, ftse, dax, msci, russell, sensex, nifty, s & p
 us_exchanges: >-
   nyse, nasdaq, nasdaqgs, nasdaqgm, nasdaqcm, amex, nysearca, otc, otcmkts
 exchanges: >-
   lse, lon, tsx, tse, tyo, asx, nse, nsei, bse, epa, enxtpa, etr, xtra, fra, bit, ams, swx, six, hkex, sehk, krx,
   kose, euronext
+irregular_verbs: >-
+  bear, beat, become, begin, bet, bid, bite, blow, break, bring, build, buy, catch, choose, come, cut, deal, dig, do,
+  draw, drive, eat, fall, feel, fight, find, fly, forecast, foresee, freeze, get, give, go, grow, hang, hide, hit, hold,
+  hurt, keep, know, lay, lead, leave, lend, let, lose, make, mean, meet, overcome, overtake, pay, put, quit, read,
+  rebuild, ride, rise, run, say, see, seek, sell, send, set, shake, shed, shoot, shrink, shut, sink, sit, slide, speak,
+  spend, spin, split, stand, steal, stick, strike, swing, take, teach, tell, think, throw, undercut, unwind, uphold,
+  wake, win, withdraw, write
+# Each also counts with a final s.
+industries:
+  finance: >-
+    financial, finance, bank, banking, bancorp, bancshares, lender, loan, mortgage, deposit, insurance, insurer,
+    assurance, annuity, underwriting, fintech, payment, brokerage, wealth
+  property: property, properties, realty, reit, estate, mall, tenant, landlord, apartment, homebuilder
+  health: >-
+    health, healthcare, pharma, pharmaceutical, drug, drugmaker, therapy, therapeutic, vaccine, cancer, oncology, fda,
+    patient, disease, clinical, biotech, medical, medicine, hospital, surgical, diagnostic, treatment
+  energy: >-
+    energy, utility, utilities, oil, gas, power, nuclear, reactor, solar, grid, pipeline, refinery, lng, electricity,
+    renewable, petroleum, crude, drilling, megawatt
+  technology: >-
+    technology, technologies, tech, software, cloud, chip, chipmaker, semiconductor, cyber, cybersecurity, computing,
+    computer, server, smartphone, app, electronic
+  consumer: >-
+    retail, retailer, consumer, shopper, grocery, supermarket, beer, brewer, wine, spirits, beverage, drink, food,
+    snack, restaurant, apparel, fashion, luxury, cosmetic, tobacco
+  industry: >-
+    industrial, industries, automotive, automaker, carmaker, motor, car, vehicle, truck, steel, mining, miner, metal,
+    chemical, machinery, aerospace, defense, defence, navy, shipbuilding, shipbuilder, shipyard, submarine, missile,
+    hvac
+  transport: >-
+    travel, logistics, transport, airline, flight, airport, cruise, hotel, freight, railroad, railway, shipping,
+    passenger
+  media: >-
+    telecom, telecommunication, media, broadband, wireless, 5g, streaming, film, movie, television, broadcaster,
+    publisher, publishing, book, entertainment
+country_words:
+  United States: us, american
+  United Kingdom: british
+  France: french
+  Netherlands: dutch
+  Switzerland: swiss
+  Spain: spanish
+  Denmark: danish
+  Ireland: irish
+  India: indian, rs, crore, cr
+  Australia: australian
+# What follows the dot in a ticker.
+markets:
+  United Kingdom: l
+  Germany: de
+  France: pa
+  Italy: mi
+  Spain: mc
+  Netherlands: as
+  Switzerland: sw
+  Japan: t
+  Canada: to
+  India: ns, bo
+  Australia: ax

@@ -10,21 +10,13 @@ from dof_core.names.vocabulary import COUNTRIES, PLACES
 
 _PLACE_STEMS = {place[:4] for place in COUNTRIES} | frozenset({"euro", "amer", "afri", "asia"})
 _IRREGULAR_NATIONALITIES = word_set("names.irregular_nationalities")
-_IRREGULAR_VERBS = (
-    "bear beat become begin bet bid bite blow break bring build buy catch choose come cut deal dig do draw drive eat "
-    "fall feel fight find fly forecast foresee freeze get give go grow hang hide hit hold hurt keep know lay lead "
-    "leave lend let lose make mean meet overcome overtake pay put quit read rebuild ride rise run say see seek sell "
-    "send set shake shed shoot shrink shut sink sit slide speak spend spin split stand steal stick strike swing take "
-    "teach tell think throw undercut unwind uphold wake win withdraw write"
-)
+_IRREGULAR_VERBS = word_set("names.irregular_verbs")
 
 
 @cache
 def _words(name: str) -> frozenset[str]:
     if name == "ordinary":
         return _words("everyday") | _words("rare")
-    if name == "irregular":
-        return frozenset(_IRREGULAR_VERBS.split())
     file = "people.json.gz" if name in {"given", "surnames"} else "words.json.gz"
     lists = json.loads(gzip.decompress(files(__name__).joinpath(file).read_bytes()))
     return frozenset(lists[name].split())
@@ -59,7 +51,7 @@ def is_nationality(word: str) -> bool:
 
 def is_verb(word: str) -> bool:
     """A verb's plain form, known by its having a past tense and a participle."""
-    if word in _words("irregular"):
+    if word in _IRREGULAR_VERBS:
         return True
     stems = (word, word.removesuffix("e"), word + word[-1:], word[:-1] + "i")
     return (

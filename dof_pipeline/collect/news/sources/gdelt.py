@@ -131,7 +131,8 @@ class Gdelt(Source):
 def _match_key(job: Job, subjects: Sequence[Subject]) -> str:
     """Whose name a headline holds depends on the whole list, and on the matcher."""
     backgrounds = sorted((subject.id, subject.vertical, subject.country) for subject in job.listed)
-    return digest(names_key(subjects), names_key(job.listed), backgrounds, code_version("dof_core.names"))
+    matcher = code_version("dof_core.names", "dof_core.language")
+    return digest(names_key(subjects), names_key(job.listed), backgrounds, matcher)
 
 
 def mentions_in(headlines: bytes, pickled_subjects: bytes) -> list[Mention]:
