@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from dof_core.language.legal_forms import LEGAL_FORM
+from dof_core.language import legal_forms
 from dof_core.language.wordlists import word_set
 from dof_core.model.subjects import Subject
 from dof_core.model.text import squeeze
@@ -23,9 +23,8 @@ A contraction counts only with a capital inside it, as "OrvTess" has for Orvik T
 """
 
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
-_LEGAL_END = re.compile(rf"(?:,? (?:&|and))?[, ]+(?:{LEGAL_FORM})\.?$", re.IGNORECASE)
 _LEGAL_NEXT = re.compile(
-    rf"(?:(?:,? (?:&|and))?,? (?=(?-i:[A-Z]|plc|inc))(?:{LEGAL_FORM})"
+    rf"(?:(?:,? (?:&|and))?,? (?=(?-i:[A-Z]|plc|inc))(?:{legal_forms.LEGAL_FORM})"
     r"(?![\w-])(?:\.(?=[ ,']))?){1,3}",
     re.IGNORECASE,
 )
@@ -83,9 +82,7 @@ def legal_family(form: str) -> str:
 
 def without_legal_form(name: str) -> str:
     """`The Kroger Co.` gives `Kroger`."""
-    name = squeeze(_BRACKETS.sub("", name)) or name.strip()
-    while (shorter := _LEGAL_END.sub("", name)) != name and shorter:
-        name = shorter
+    name = legal_forms.without_legal_form(squeeze(_BRACKETS.sub("", name)) or name.strip())
     return re.sub(r"^the (?=\S)", "", name, flags=re.IGNORECASE)
 
 
@@ -159,7 +156,7 @@ def _excluded_key(name: str, own_forms: list[NameForm]) -> str:
 
 
 def _legal_form_of(name: str) -> str:
-    found = _LEGAL_END.search(squeeze(_BRACKETS.sub("", name)))
+    found = legal_forms.AT_THE_END.search(squeeze(_BRACKETS.sub("", name)))
     return key_of(found[0]).removeprefix("& ").replace(" ", "") if found else ""
 
 

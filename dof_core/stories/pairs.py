@@ -16,7 +16,7 @@ from dof_core.names.lexicon import is_everyday, is_ordinary
 from dof_core.names.words import Words, key_of
 from dof_core.stories.copies import StoryItem
 from dof_core.stories.kinds import bucket_of
-from dof_core.stories.vetoes import agreements, vetoed
+from dof_core.stories.vetoes import vetoed
 from dof_core.stories.weights import weights
 
 Pairs = NDArray[np.intp]
@@ -81,8 +81,8 @@ def _compare(one: StoryItem, other: StoryItem, ours: Wording, theirs: Wording) -
     common = sorted((ours.rarity[word] for word in ours.rarity.keys() & theirs.rarity.keys()), reverse=True)
     mass = sum(weight**2 for weight in common)
     unshared = len(ours.names - theirs.opening), len(theirs.names - ours.opening)
-    agreed = agreements(one.facts, other.facts)
-    is_vetoed = bool(agreed) and vetoed(one.facts, other.facts)
+    agreed = one.facts.keys() & other.facts.keys()
+    is_vetoed = vetoed(one.facts, other.facts)
     return [
         days == 0,
         days <= 1,
@@ -98,7 +98,7 @@ def _compare(one: StoryItem, other: StoryItem, ours: Wording, theirs: Wording) -
         fuzz.ratio(one.gist, other.gist) / 100,
         min(len(ours.rarity), len(theirs.rarity), 10) / 10,
         is_vetoed,
-        *(bool(agreed) and not is_vetoed and any(kind.startswith(of) for kind in agreed) for of in _AGREEMENTS),
+        *(not is_vetoed and any(kind.startswith(of) for kind in agreed) for of in _AGREEMENTS),
     ]
 
 

@@ -1,10 +1,10 @@
 """Facts on which two reports of one event cannot disagree."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 from dof_core.language.figures import Span, amounts, periods
 from dof_core.language.roles import posts_in
@@ -45,6 +45,7 @@ class Named:
         return isinstance(other, Named) and not (self.names <= other.mentioned or other.names <= self.mentioned)
 
 
+Value = TypeVar("Value")
 Fact = Choice | Amounts | Named
 Facts = dict[str, set[Fact]]
 """By kind, the distinct facts of a story's documents."""
@@ -118,28 +119,17 @@ _ALTERNATIVE_PATTERNS = {kind: _either(options) for kind, options in _ALTERNATIV
 def facts_of(title: str, lead: str, own_words: Set[str]) -> Facts:
     """What a headline commits to. Its first sentence supplies the party where it names none."""
     words, lead_words = Words.of(title), Words.of(lead)
-    key = _SINCE.sub("", " ".join(words.lower))
+    key, lead_key = _SINCE.sub("", " ".join(words.lower)), " ".join(lead_words.lower)
     if _ACCOUNTS.search(key) and not _OTHER_RESULTS.search(key):
-        return _facts_of_results(key, " ".join(lead_words.lower))
+        return _facts_of_results(key, lead_key)
     in_lead = Cast(lead_words, own_words, frozenset())
     cast = Cast(words, own_words, in_lead.names())
-    choices, spans = defaultdict(set), defaultdict(set)
-    for name, number in cast.versions():
-        choices[f"number of {name}"].add(number)
-    for kind, value in (*periods(key), *_choices(key)):
-        choices[kind].add(value)
-    if "quarter" not in choices and "quarter" in lead_words.lower:
-        for kind, value in periods(" ".join(lead_words.lower)):
-            choices[f"under {key}: {kind}"].add(value)
-    for kind, span in amounts(title):
-        spans[kind].add(span)
-    # A first sentence picks its figures freely, so they only tell apart reports under one and the same title.
-    if lead and not spans:
-        for kind, span in amounts(lead):
-            spans[f"under {key}: {kind}"].add(span)
-    facts: Facts = {kind: {Choice(frozenset(values))} for kind, values in choices.items()}
-    facts |= {kind: {Amounts(frozenset(found))} for kind, found in spans.items()}
-    return facts | {kind: {named} for kind, named in _named(words, cast, in_lead, own_words) if named.names}
+    choices = [*((f"number of {name}", number) for name, number in cast.versions()), *periods(key), *_choices(key)]
+    if "quarter" not in dict(choices) and "quarter" in lead_words.lower:
+        choices += _under(key, periods(lead_key))
+    spans = list(amounts(title)) or _under(key, amounts(lead))
+    named: Facts = {kind: {fact} for kind, fact in _named(words, cast, in_lead, own_words) if fact.names}
+    return _by_kind(Choice, choices) | _by_kind(Amounts, spans) | named
 
 
 def _facts_of_results(key: str, lead_key: str) -> Facts:
@@ -147,19 +137,22 @@ def _facts_of_results(key: str, lead_key: str) -> Facts:
     ahead = found.start() if (found := _AHEAD.search(key)) else len(key)
     if _OUTLOOK_NOUN.match(key, ahead):  # Its period stands before it: "raises 2027 profit outlook".
         ahead = len(key[:ahead].rsplit(" ", 4)[0]) if key.count(" ", 0, ahead) > 3 else 0
-    choices = defaultdict(set)
-    reported = list(periods(key[:ahead]))
-    for kind, value in (*reported, *((f"outlook {kind}", value) for kind, value in periods(key[ahead:]))):
-        choices[kind].add(value)
-    if "quarter" in choices:
-        choices.pop("month", None)
+    choices = [*periods(key[:ahead]), *((f"outlook {kind}", value) for kind, value in periods(key[ahead:]))]
+    if "quarter" in dict(choices):
+        choices = [(kind, value) for kind, value in choices if kind != "month"]
     elif "quarter" in lead_key:
-        for kind, value in periods(lead_key):
-            choices[f"under {key}: {kind}"].add(value)
-    for kind, value in _choices(key):
-        if kind in {"notice", "outlook", "results", "role"}:
-            choices[kind].add(value)
-    return {kind: {Choice(frozenset(values))} for kind, values in choices.items()}
+        choices += _under(key, periods(lead_key))
+    choices += [(kind, value) for kind, value in _choices(key) if kind in {"notice", "outlook", "results", "role"}]
+    return _by_kind(Choice, choices)
+
+
+def _under(key: str, found: Iterable[tuple[str, Value]]) -> list[tuple[str, Value]]:
+    """A first sentence picks its figures freely, so they only tell apart reports under one and the same title."""
+    return [(f"under {key}: {kind}", value) for kind, value in found]
+
+
+def _by_kind(fact: Callable[[frozenset[Value]], Fact], found: list[tuple[str, Value]]) -> Facts:
+    return {kind: {fact(frozenset(value for own, value in found if own == kind))} for kind in dict(found)}
 
 
 def _choices(key: str) -> Iterator[tuple[str, str]]:
@@ -200,15 +193,10 @@ def vetoed(ours: Facts, theirs: Facts) -> bool:
     return any(fact.clashes(other) for kind, facts in ours.items() for other in theirs.get(kind, ()) for fact in facts)
 
 
-def agreements(ours: Facts, theirs: Facts) -> set[str]:
-    """For reports that no veto parts: the kinds of fact that both state, and so agree on."""
-    return {kind for kind in ours if kind in theirs}
-
-
 def parties_of(facts: Facts) -> set[str]:
     return {name for fact in facts.get("party", ()) if isinstance(fact, Named) for name in fact.names}
 
 
 def share_a_sum(ours: Facts, theirs: Facts) -> bool:
     """For reports that no veto parts. A price per share recurs, and says too little."""
-    return any(kind.startswith("amount") and "price" not in kind for kind in agreements(ours, theirs))
+    return any(kind.startswith("amount") and "price" not in kind for kind in ours.keys() & theirs.keys())
