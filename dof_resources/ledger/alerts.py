@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Column, Connection, Date, Index, Integer, Row, Table, Text, delete, func, select, update
 
 from dof_core.alerts import Alert
-from dof_resources.ledger.database import chunks, insert_new
+from dof_resources.ledger.database import execute_among, insert_new
 from dof_resources.ledger.schema import CleanText, Moment, metadata
 
 outbox = Table(
@@ -93,8 +93,7 @@ def drop_unsent_before(connection: Connection, channel: str, day: date) -> None:
 
 def record_try(connection: Connection, channel: str, alerts: Sequence[Alert], now: datetime, problem: str) -> None:
     outcome = update(outbox).values(claimed_until=None, problem=problem, sent_at=None if problem else now)
-    for some in chunks([alert.key for alert in alerts]):
-        connection.execute(outcome.where(outbox.c.channel == channel, outbox.c.key.in_(some)))
+    execute_among(connection, outcome.where(outbox.c.channel == channel), outbox.c.key, [a.key for a in alerts])
 
 
 def undelivered(connection: Connection) -> list[Undelivered]:

@@ -6,54 +6,13 @@ from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from typing import Literal
 
-from sqlalchemy import Column, Connection, Date, Double, Integer, Table, Text, delete, select, update
+from sqlalchemy import Column, Connection, Table, Text, delete, select, update
 
 from dof_resources.ledger.database import insert_new, rows_among, upsert
-from dof_resources.ledger.schema import CleanText, Moment, metadata
+from dof_resources.ledger.schema import Moment, columns_of, metadata
 from dof_resources.runtime.processes import is_abandoned
 
 Turn = Literal["first", "repair", "fresh"]
-
-answers = Table(
-    "llm_answers",
-    metadata,
-    Column("key", Text, primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("turn", Text, nullable=False),
-    Column("purpose", Text, nullable=False),
-    Column("provider", Text, nullable=False),
-    Column("model", Text, nullable=False),
-    Column("prompt_version", Text, nullable=False),
-    Column("raw", CleanText, nullable=False),
-    Column("stop", CleanText, nullable=False),
-    Column("input_tokens", Integer, nullable=False),
-    Column("cached_tokens", Integer, nullable=False),
-    Column("output_tokens", Integer, nullable=False),
-    Column("cost", Double, nullable=False),
-    Column("answered_at", Moment, nullable=False),
-)
-claims = Table(
-    "llm_claims",
-    metadata,
-    Column("key", Text, primary_key=True),
-    Column("holder", Text, nullable=False, index=True),
-    # A run's claim ends with its process, or unless renewed. A batch's has no end, and goes with the batch.
-    Column("until", Moment),
-)
-batches = Table(
-    "llm_batches",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("remote_id", Text, nullable=False),
-    Column("provider", Text, nullable=False),
-    Column("model", Text, nullable=False),
-    Column("purpose", Text, nullable=False),
-    Column("prompt_version", Text, nullable=False),
-    Column("week", Date),
-    Column("size", Integer, nullable=False),
-    Column("reserved", Double, nullable=False),
-    Column("sent_at", Moment, nullable=False),
-)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,6 +47,18 @@ class Batch:
     size: int
     reserved: float
     sent_at: datetime
+
+
+answers = Table("llm_answers", metadata, *columns_of(Attempt, key=["key", "number"]))
+batches = Table("llm_batches", metadata, *columns_of(Batch, key=["id"]))
+claims = Table(
+    "llm_claims",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("holder", Text, nullable=False, index=True),
+    # A run's claim ends with its process, or unless renewed. A batch's has no end, and goes with the batch.
+    Column("until", Moment),
+)
 
 
 def read_attempts(connection: Connection, keys: Sequence[str]) -> dict[str, list[Attempt]]:

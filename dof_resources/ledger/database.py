@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -164,11 +165,13 @@ def insert_new(connection: Connection, table: Table, rows: Sequence[Mapping[str,
 
 
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Insert the rows, overwriting the given columns where the primary key exists."""
+    """Insert the rows, overwriting the given columns where the primary key exists. A key's last row counts."""
     if rows:
-        insert = insert_for(connection, table)
-        changes = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
-        connection.execute(insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), rows)
+        insert, key = insert_for(connection, table), table.primary_key.columns.keys()
+        changes = {name: insert.excluded[name] for name in rows[0] if name not in key}
+        # PostgreSQL refuses to change a row twice in one statement.
+        latest = dict(zip(map(itemgetter(*key), rows), rows, strict=True))
+        connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changes), list(latest.values()))
 
 
 def chunks(items: Sequence[Item], size: int = 5000) -> Iterator[Sequence[Item]]:
@@ -182,6 +185,12 @@ def rows_among(
     """The query's rows whose column holds one of these values, however many they are."""
     for some in chunks(values):
         yield from connection.execute(query.where(column.in_(some))).all()
+
+
+def execute_among(connection: Connection, change: Any, column: ColumnElement[Any], values: Sequence[object]) -> None:
+    """The same for an UPDATE or a DELETE."""
+    for some in chunks(values):
+        connection.execute(change.where(column.in_(some)))
 
 
 def _sort_as_sqlite_does(connection: Connection) -> None:

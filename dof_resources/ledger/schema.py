@@ -2,9 +2,12 @@
 
 import importlib
 import pkgutil
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterator, Mapping
+from datetime import UTC, date, datetime
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from sqlalchemy import DateTime, Dialect, MetaData, Text, TypeDecorator
+from sqlalchemy import JSON, Boolean, Column, Date, DateTime, Dialect, Double, Integer, MetaData, Text, TypeDecorator
 
 from dof_core.model.text import encodable
 
@@ -37,6 +40,27 @@ class CleanText(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         return value and encodable(value.replace("\0", " "))
+
+
+_COLUMN_TYPES: dict[object, Any] = {
+    str: CleanText,
+    Literal: Text,
+    bool: Boolean,
+    int: Integer,
+    float: Double,
+    date: Date,
+    datetime: Moment,
+    **dict.fromkeys((list, tuple, Mapping), JSON),
+}
+
+
+def columns_of(row: type, *, key: Collection[str] = (), without: Collection[str] = ()) -> Iterator[Column[Any]]:
+    """A column for each field of a dataclass. Only a field that may be None is nullable."""
+    for name, hint in get_type_hints(row).items():
+        if name not in without:
+            kind, *others = get_args(hint) if get_origin(hint) in {Union, UnionType} else [hint]
+            column_type = _COLUMN_TYPES[get_origin(kind) or kind]
+            yield Column(name, column_type, primary_key=name in key, nullable=NoneType in others)
 
 
 def all_tables() -> MetaData:

@@ -40,7 +40,7 @@ def read_notes(connection: Connection, keys: Sequence[str]) -> dict[str, Any]:
 
 
 def save_notes(connection: Connection, notes: Sequence[tuple[str, Any]]) -> None:
-    upsert(connection, source_notes, [{"key": key, "note": note} for key, note in dict(notes).items()])
+    upsert(connection, source_notes, [{"key": key, "note": note} for key, note in notes])
 
 
 def extend_notes(connection: Connection, more: Mapping[str, Collection[str]]) -> None:
@@ -70,8 +70,7 @@ def read_bulk_file(connection: Connection, slot: str) -> bytes | None:
 
 
 def save_bulk_files(connection: Connection, files: Sequence[tuple[str, date, bytes]]) -> None:
-    rows = {slot: {"slot": slot, "stored_on": day, "headlines": headlines} for slot, day, headlines in files}
-    upsert(connection, bulk_files, list(rows.values()))
+    upsert(connection, bulk_files, [{"slot": slot, "stored_on": day, "headlines": body} for slot, day, body in files])
 
 
 def prune_bulk_files(connection: Connection, stored_before: date) -> None:

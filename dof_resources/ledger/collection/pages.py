@@ -4,27 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
 import zstandard
-from sqlalchemy import Column, Connection, Date, LargeBinary, Table, Text, select
+from sqlalchemy import Column, Connection, Index, LargeBinary, Table, Text, select
 
 from dof_core.collect.links import StoredPage
 from dof_resources.ledger.collection.stamps import pack_stamps, unpack_stamps
-from dof_resources.ledger.database import chunks, insert_for, insert_new, rows_among
-from dof_resources.ledger.schema import CleanText, metadata
+from dof_resources.ledger.database import insert_for, insert_new, rows_among
+from dof_resources.ledger.schema import columns_of, metadata
 
 pages = Table(
     "pages",
     metadata,
-    Column("url", CleanText, primary_key=True),
-    Column("status", Text, nullable=False),
-    Column("seen_on", Date, nullable=False),
-    Column("reason", CleanText, nullable=False),
-    Column("title", CleanText, nullable=False),
-    Column("text_hash", Text, nullable=False),
-    Column("stated_url", CleanText, nullable=False),
+    *columns_of(StoredPage, key=["url"], without=["stamps"]),
     Column("stamps", Text, nullable=False),
-    Column("day", Date, index=True),
-    Column("reader", Text, nullable=False),
-    Column("archive", Text, nullable=False),
+    Index(None, "day"),
 )
 
 texts = Table(
@@ -50,11 +42,8 @@ def save_pages(connection: Connection, read: Sequence[tuple[StoredPage, str]]) -
 
 
 def read_pages(connection: Connection, urls: Iterable[str]) -> dict[str, StoredPage]:
-    return {
-        row["url"]: StoredPage(**{**row, "stamps": unpack_stamps(row["stamps"])})
-        for chunk in chunks(sorted(set(urls)))
-        for row in connection.execute(select(pages).where(pages.c.url.in_(chunk))).mappings().all()
-    }
+    rows = rows_among(connection, select(pages), pages.c.url, sorted(set(urls)))
+    return {row.url: StoredPage(**row._asdict() | {"stamps": unpack_stamps(row.stamps)}) for row in rows}
 
 
 def read_texts(connection: Connection, text_hashes: Iterable[str]) -> dict[str, str]:

@@ -32,8 +32,8 @@ from dof_core.collect.tasks import FETCH, LOOK, Done, Task
 from dof_core.model.hits import Failed
 from dof_core.model.retry import RetryPolicy
 from dof_resources.ledger.collection.workers import Worker, workers
-from dof_resources.ledger.database import chunks, insert_new, upsert
-from dof_resources.ledger.schema import CleanText, metadata
+from dof_resources.ledger.database import execute_among, insert_new, upsert
+from dof_resources.ledger.schema import CleanText, columns_of, metadata
 
 QUEUE_LOCK = "collect"
 EVERY_LANE = "*"
@@ -46,13 +46,7 @@ tasks = Table(
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("scope", Text, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("key", CleanText, nullable=False),
-    Column("source", Text, nullable=False),
-    Column("subject_ids", JSON, nullable=False),
-    Column("phase", Integer, nullable=False),
-    Column("lane", CleanText, nullable=False),
-    Column("width", Integer, nullable=False),
+    *columns_of(Task, without=["retry_later"]),
     Column("patient", Boolean, nullable=False),
     Column("planned", Boolean, nullable=False),
     Column("archive", Text, nullable=False),
@@ -64,7 +58,6 @@ tasks = Table(
     Column("failure", Text, nullable=False, default=""),
     Column("reason", CleanText, nullable=False, default=""),
     Column("warning", CleanText, nullable=False, default=""),
-    Column("payload", JSON, nullable=False),
     Column("evidence", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("scope", "kind", "key"),
     Index(None, "scope", "state", "id", "phase", "not_before", "lane", "width"),
@@ -141,10 +134,8 @@ def plan(connection: Connection, scope: str, wanted: Sequence[Task], *, stale_be
         if any(earliest.get(subject_id, row.phase) < row.phase for subject_id in concerned):
             repeated.append(row)
 
-    for ids in chunks(sorted(gone)):
-        connection.execute(delete(tasks).where(tasks.c.id.in_(ids)))
-    for ids in chunks([row.id for row in repeated]):
-        connection.execute(update(tasks).where(tasks.c.id.in_(ids)).values(_REOPENED))
+    execute_among(connection, delete(tasks), tasks.c.id, sorted(gone))
+    execute_among(connection, update(tasks).values(_REOPENED), tasks.c.id, [row.id for row in repeated])
     add(connection, scope, new, planned=True, archive=archive)
 
 

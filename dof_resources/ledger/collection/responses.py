@@ -45,8 +45,8 @@ response_bases = Table(
 
 def save_responses(connection: Connection, kept: Sequence[Kept]) -> None:
     now = datetime.now(UTC)
-    rows = {
-        (use, url): {
+    rows = [
+        {
             "use": use,
             "url": url,
             "final_url": response.url,
@@ -56,12 +56,12 @@ def save_responses(connection: Connection, kept: Sequence[Kept]) -> None:
             **_columns(packed),
         }
         for use, url, response, packed in kept
-    }
+    ]
     # Every time, since another process may have pruned a base that this one still uses.
     bases = {base.hash: base for *_, packed in kept for base in _bases_of(packed)}.values()
     new = [{"hash": b.hash, "host": b.host, "stored_at": now, "size": b.size, **_columns(b.packed)} for b in bases]
     insert_new(connection, response_bases, new)
-    upsert(connection, responses, list(rows.values()))
+    upsert(connection, responses, rows)
 
 
 def read_response(connection: Connection, use: Use, url: str) -> Response | None:

@@ -4,36 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from sqlalchemy import JSON, Boolean, Column, Connection, Date, Integer, Table, Text, select
+from sqlalchemy import JSON, Column, Connection, Date, Table, Text, select
 
 from dof_core.collect.newsrooms import Newsroom
 from dof_resources.ledger.database import upsert
-from dof_resources.ledger.schema import CleanText, metadata
-
-newsrooms = Table(
-    "newsrooms",
-    metadata,
-    Column("key", Text, primary_key=True),
-    Column("rooms", JSON, nullable=False),
-    Column("found_on", Date, nullable=False),
-)
-
-feed_reads = Table(
-    "feed_reads",
-    metadata,
-    Column("url", CleanText, primary_key=True),
-    Column("items", JSON, nullable=False),
-    Column("unbroken_since", Date),
-    Column("newest", Date),
-)
-
-site_trust = Table(
-    "site_trust",
-    metadata,
-    Column("site", CleanText, primary_key=True),
-    Column("plain", Boolean, nullable=False),
-    Column("links", Integer, nullable=False),
-)
+from dof_resources.ledger.schema import columns_of, metadata
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +29,17 @@ class FeedRead:
     newest: date | None = None
 
 
+site_trust = Table("site_trust", metadata, *columns_of(Trust, key=["site"]))
+feed_reads = Table("feed_reads", metadata, *columns_of(FeedRead, key=["url"]))
+newsrooms = Table(
+    "newsrooms",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("rooms", JSON, nullable=False),
+    Column("found_on", Date, nullable=False),
+)
+
+
 def read_newsrooms(connection: Connection, key: str) -> tuple[list[Newsroom], date] | None:
     row = connection.execute(select(newsrooms).where(newsrooms.c.key == key)).first()
     if row is None:
@@ -70,7 +56,7 @@ def read_feed_reads(connection: Connection, urls: Sequence[str]) -> dict[str, Fe
 
 
 def save_feed_reads(connection: Connection, reads: Sequence[FeedRead]) -> None:
-    upsert(connection, feed_reads, list({read.url: asdict(read) for read in reads}.values()))
+    upsert(connection, feed_reads, [asdict(read) for read in reads])
 
 
 def read_trust(connection: Connection, sites: Sequence[str]) -> dict[str, Trust]:
@@ -78,4 +64,4 @@ def read_trust(connection: Connection, sites: Sequence[str]) -> dict[str, Trust]
 
 
 def save_trust(connection: Connection, earned: Sequence[Trust]) -> None:
-    upsert(connection, site_trust, list({trust.site: asdict(trust) for trust in earned}.values()))
+    upsert(connection, site_trust, [asdict(trust) for trust in earned])

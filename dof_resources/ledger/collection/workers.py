@@ -8,32 +8,13 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 import psutil
-from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text, delete, select, update
+from sqlalchemy import Boolean, Column, Connection, Double, Table, Text, delete, select, update
 
 from dof_resources.ledger.database import upsert
-from dof_resources.ledger.schema import metadata
+from dof_resources.ledger.schema import columns_of, metadata
 from dof_resources.runtime.processes import is_running
 
 LEASE_SECONDS = 60
-
-workers = Table(
-    "workers",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("machine", Text, nullable=False),
-    Column("pid", Integer, nullable=False),
-    Column("started", Double, nullable=False),
-    Column("alive_until", Double, nullable=False),
-)
-
-leases = Table(
-    "leases",
-    metadata,
-    Column("name", Text, primary_key=True),
-    Column("worker", Text, index=True),
-    Column("wanted", Boolean, nullable=False),
-    Column("free_at", Double, nullable=False),
-)
 
 
 @dataclass(frozen=True)
@@ -42,6 +23,17 @@ class Worker:
     machine: str = field(default_factory=socket.gethostname)
     pid: int = field(default_factory=os.getpid)
     started: float = field(default_factory=lambda: psutil.Process().create_time())
+
+
+workers = Table("workers", metadata, *columns_of(Worker, key=["id"]), Column("alive_until", Double, nullable=False))
+leases = Table(
+    "leases",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("worker", Text, index=True),
+    Column("wanted", Boolean, nullable=False),
+    Column("free_at", Double, nullable=False),
+)
 
 
 def beat(connection: Connection, worker: Worker) -> None:

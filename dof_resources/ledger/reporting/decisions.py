@@ -4,40 +4,20 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields
 from datetime import datetime
 
-from sqlalchemy import Boolean, Column, Connection, Date, Integer, Table, Text, func, insert, select, true
+from sqlalchemy import Column, Connection, Index, Integer, Table, Text, func, insert, select
 
 from dof_core.review.decisions import Decision, Ruling
 from dof_resources.ledger.database import insert_new
-from dof_resources.ledger.schema import CleanText, Moment, metadata
+from dof_resources.ledger.schema import Moment, columns_of, metadata
 
 decisions = Table(
     "decisions",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("event_id", Text, nullable=False, index=True),
-    Column("choice", Text),
-    Column("category", Text, nullable=False),
-    Column("vertical", Text, nullable=False),
-    Column("strength", Integer),
-    Column("same_as", Text, nullable=False),
-    Column("note", CleanText, nullable=False),
-    Column("analyst", CleanText, nullable=False),
+    *columns_of(Decision),
+    *columns_of(Ruling, without=["decision"]),
     Column("decided_at", Moment, nullable=False),
-    Column("company", CleanText, nullable=False),
-    Column("title", CleanText, nullable=False),
-    Column("text_hash", Text, nullable=False),
-    Column("judged_as", Text, nullable=False),
-    Column("judged_category", Text, nullable=False),
-    Column("reason", Text),
-    Column("headline", CleanText),
-    Column("amount", CleanText),
-    Column("why_it_matters", CleanText),
-    Column("outcome", Text),
-    Column("other_name", CleanText, nullable=False, server_default=""),
-    Column("subject_id", Text, nullable=False, server_default=""),
-    Column("pinned", Boolean),
-    Column("week", Date),
-    Column("teaches", Boolean, nullable=False, server_default=true()),
+    Index(None, "event_id"),
 )
 imported_files = Table(
     "imported_files",

@@ -10,7 +10,7 @@ from sqlalchemy import Column, Connection, Date, Index, Table, Text, delete, sel
 
 from dof_core.watch.events import WatchedPage
 from dof_core.watch.rows import PageEvent
-from dof_resources.ledger.database import chunks, insert_new, upsert
+from dof_resources.ledger.database import execute_among, insert_new, upsert
 from dof_resources.ledger.schema import CleanText, metadata
 
 page_events = Table(
@@ -40,8 +40,7 @@ def replace_rule_events(
     of_page = columns.subject_id == page.subject_id, columns.url == page.url, columns.observed >= since
     held = set(connection.scalars(select(columns.event_id).where(*of_page, columns.origin == "rule")))
     rows = {event.event_id: _row(event) for event in reversed(events)}
-    for some in chunks(sorted(held - rows.keys())):
-        connection.execute(delete(page_events).where(columns.event_id.in_(some)))
+    execute_among(connection, delete(page_events), columns.event_id, sorted(held - rows.keys()))
     upsert(connection, page_events, list(rows.values()))
     return len(rows.keys() - held), len(held - rows.keys())
 

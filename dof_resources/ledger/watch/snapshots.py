@@ -32,7 +32,7 @@ from dof_core.model.hashing import digest
 from dof_core.watch.content import SCHEMA_VERSION, Content
 from dof_core.watch.events import WatchedPage
 from dof_core.watch.history import BELIEVED, Assessment, Standing
-from dof_resources.ledger.database import chunks, insert_new
+from dof_resources.ledger.database import execute_among, insert_new
 from dof_resources.ledger.schema import CleanText, metadata
 
 snapshots = Table(
@@ -115,8 +115,7 @@ def unasked_since(connection: Connection, first: date, least_significance: float
 
 
 def mark_asked(connection: Connection, snapshot_ids: Sequence[int]) -> None:
-    for some in chunks(snapshot_ids):
-        connection.execute(update(snapshots).where(snapshots.c.id.in_(some)).values(asked=True))
+    execute_among(connection, update(snapshots).values(asked=True), snapshots.c.id, snapshot_ids)
 
 
 def read_stored(connection: Connection, snapshot_id: int, *, with_body: bool = False) -> Stored:

@@ -1,55 +1,18 @@
 """Which pages are watched, where each stands, and the days on which each was looked at."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import Boolean, Column, Connection, Date, Integer, Table, Text, select
+from sqlalchemy import Column, Connection, Date, Table, Text, select
 
 from dof_core.model.surfaces import Surface
 from dof_core.model.week import monday_of
 from dof_core.watch.events import WatchedPage
 from dof_resources.ledger.database import insert_for, rows_among, upsert
-from dof_resources.ledger.schema import CleanText, metadata
+from dof_resources.ledger.schema import columns_of, metadata
 
 _EVERY_DAY = 0b1111111
-
-watched_sites = Table(
-    "watched_sites",
-    metadata,
-    Column("subject_id", Text, primary_key=True),
-    Column("asked", Text, nullable=False),
-    Column("searched_on", Date, nullable=False),
-)
-watched_pages = Table(
-    "watched_pages",
-    metadata,
-    Column("subject_id", Text, primary_key=True),
-    Column("url", CleanText, primary_key=True),
-    Column("surface", Text, nullable=False),
-    Column("active", Boolean, nullable=False),
-    Column("found_for", CleanText),
-    Column("rendered", Boolean, nullable=False),
-    Column("etag", CleanText, nullable=False),
-    Column("modified", CleanText, nullable=False),
-    Column("fingerprint", Text, nullable=False),
-    Column("meaning", Text, nullable=False),
-    Column("doubt", CleanText, nullable=False),
-    Column("settles_on", Date),
-    Column("missing", Boolean, nullable=False),
-)
-page_looks = Table(
-    "page_looks",
-    metadata,
-    Column("week", Date, primary_key=True),
-    Column("subject_id", Text, primary_key=True),
-    Column("url", CleanText, primary_key=True),
-    Column("surface", Text, nullable=False),
-    Column("looked", Integer, nullable=False),
-    Column("failed", Integer, nullable=False),
-    Column("reason", CleanText, nullable=False),
-)
-"""One row a week: `looked` and `failed` have a bit for each day, Monday lowest."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,12 +43,26 @@ class Watch:
 
 @dataclass(frozen=True, slots=True)
 class WeekOfLooks:
+    """`looked` and `failed` have a bit for each day, Monday lowest."""
+
+    week: date
     subject_id: str
     url: str
     surface: str
     looked: int
     failed: int
     reason: str
+
+
+watched_pages = Table("watched_pages", metadata, *columns_of(Watch, key=["subject_id", "url"]))
+page_looks = Table("page_looks", metadata, *columns_of(WeekOfLooks, key=["week", "subject_id", "url"]))
+watched_sites = Table(
+    "watched_sites",
+    metadata,
+    Column("subject_id", Text, primary_key=True),
+    Column("asked", Text, nullable=False),
+    Column("searched_on", Date, nullable=False),
+)
 
 
 def read_watches(connection: Connection, subject_ids: Collection[str]) -> list[Watch]:
@@ -95,7 +72,7 @@ def read_watches(connection: Connection, subject_ids: Collection[str]) -> list[W
 
 
 def save_watches(connection: Connection, watches: Sequence[Watch]) -> None:
-    upsert(connection, watched_pages, list({(w.subject_id, w.url): asdict(w) for w in watches}.values()))
+    upsert(connection, watched_pages, [asdict(watch) for watch in watches])
 
 
 def site_searches(connection: Connection) -> dict[str, tuple[str, date]]:
@@ -126,8 +103,7 @@ def record_looks(connection: Connection, looks: Sequence[tuple[WatchedPage, date
 
 
 def looks_of_week(connection: Connection, monday: date) -> list[WeekOfLooks]:
-    columns = (page_looks.c[field.name] for field in fields(WeekOfLooks))
-    return [WeekOfLooks(*row) for row in connection.execute(select(*columns).where(page_looks.c.week == monday))]
+    return [WeekOfLooks(*row) for row in connection.execute(select(page_looks).where(page_looks.c.week == monday))]
 
 
 def last_look(connection: Connection) -> date | None:
