@@ -1,6 +1,7 @@
 """A short checksum of each cell that the review sheet fills, so that an import can tell which were edited."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from unicodedata import normalize
 from zlib import crc32
 
@@ -47,5 +48,6 @@ def as_saved(text: str) -> bytes:
     return normalize("NFC", squeeze(plain(text).replace("\u200b", ""))).lstrip("'").encode("cp1252", "replace")
 
 
+@lru_cache(maxsize=1_024)  # Most cells are empty, or repeat a name or a status.
 def _checksum(text: str) -> str:
     return f"{crc32(as_saved(text)) & 0xFFFF:04x}"
