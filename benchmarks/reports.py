@@ -20,7 +20,7 @@ from dof_core.render.figures import count_week
 from dof_core.render.files import render_files
 from dof_core.render.read_back import expected_keys, read_back
 from dof_core.render.sheets.review_import import read_review
-from dof_resources.browser.chrome import FLAGS, find_programs
+from dof_resources.browser.chrome import FLAGS, WHOLE_CHROMES, find_programs
 from dof_resources.runtime.processes import is_root
 
 RUNS = 3
@@ -75,7 +75,7 @@ def page_seconds(driver):
 
 
 def time_dashboard(content):
-    if isinstance(programs := find_programs(BrowserSettings()), Failed):
+    if isinstance(programs := find_programs(BrowserSettings(), WHOLE_CHROMES), Failed):
         print(f"The dashboard was not timed: {programs.reason}.")
         return
     seconds = {step: [] for step in _STEPS}

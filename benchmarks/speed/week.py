@@ -68,7 +68,7 @@ def _trusting_chrome(folder: Path) -> dict[str, object]:
     if isinstance(programs := find_programs(BrowserSettings()), Failed):
         sys.exit(f"{programs.reason}. Or pass --no-chrome, and leave out the part `trusted`.")
     folder.mkdir(parents=True, exist_ok=True)
-    wrapper = folder / "trusting-chrome"
+    wrapper = folder / f"trusting-{Path(programs[0]).name}"
     wrapper.write_text(f'#!/bin/sh\nexec {shlex.quote(programs[0])} --ignore-certificate-errors "$@"\n')
     wrapper.chmod(0o755)
     return {"browser": {"chrome": str(wrapper)}}

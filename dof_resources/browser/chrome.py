@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -24,7 +24,9 @@ from dof_resources.runtime.processes import is_root
 from dof_resources.web.guard import Guard
 
 START_SECONDS = 60
-PROGRAMS = (
+HEADLESS_SHELLS = ("chrome-headless-shell", "chromium-headless-shell")
+"""Chrome without its user interface. It loads a page in half the CPU time, so it comes first."""
+WHOLE_CHROMES = (
     "google-chrome",
     "google-chrome-stable",
     "chromium",
@@ -132,14 +134,14 @@ class LoadMore:
     """Is shown the page before each press, and after the last."""
 
 
-def find_programs(settings: BrowserSettings) -> tuple[str, str] | Failed:
+def find_programs(settings: BrowserSettings, among: Sequence[str] = ()) -> tuple[str, str] | Failed:
     """Chrome and its driver. Neither is ever downloaded."""
     if not settings.instances:
         return Failed("refused", "Chrome is turned off by collect.browser.instances")
-    chrome = next(filter(None, map(shutil.which, [settings.chrome] if settings.chrome else PROGRAMS)), None)
-    if not chrome:
+    names = [settings.chrome] if settings.chrome else among or (*HEADLESS_SHELLS, *WHOLE_CHROMES)
+    if not (chrome := next(filter(None, map(shutil.which, names)), None)):
         return Failed("refused", "Chrome is not installed; install it, or set collect.browser.chrome")
-    is_snap = Path(chrome).name.startswith("chromium") and shutil.which(SNAP_DRIVER)
+    is_snap = Path(chrome).name in {"chromium", "chromium-browser"} and shutil.which(SNAP_DRIVER)
     if not (driver := shutil.which(settings.driver or (SNAP_DRIVER if is_snap else "chromedriver"))):
         return Failed("refused", "ChromeDriver is not installed; install it, or set collect.browser.driver")
     return chrome, driver

@@ -92,9 +92,9 @@ def chromium():
     from benchmarks.reports import open_chromium
     from dof_core.inputs.settings.collect import BrowserSettings
     from dof_core.model.hits import Failed
-    from dof_resources.browser.chrome import find_programs
+    from dof_resources.browser.chrome import WHOLE_CHROMES, find_programs
 
-    if isinstance(programs := find_programs(BrowserSettings()), Failed):
+    if isinstance(programs := find_programs(BrowserSettings(), WHOLE_CHROMES), Failed):
         pytest.skip(programs.reason)
     with open_chromium(programs) as driver:
         yield driver

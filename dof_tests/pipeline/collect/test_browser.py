@@ -10,13 +10,18 @@ import pytest
 from dof_core.inputs.settings.collect import BrowserSettings
 from dof_core.model.hits import Failed
 from dof_core.model.urls import host_of
-from dof_resources.browser.chrome import find_programs
+from dof_resources.browser import chrome
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.web.client import open_web
 
-pytestmark = pytest.mark.skipif(isinstance(find_programs(BrowserSettings()), Failed), reason="Chrome is not installed")
-
 SCRIPT = "<script>window.ready = true</script>"
+
+
+@pytest.fixture(autouse=True, params=["HEADLESS_SHELLS", "WHOLE_CHROMES"], ids=["whole", "shell"])
+def each_build_of_chrome(request, monkeypatch):
+    monkeypatch.setattr(chrome, request.param, ())
+    if isinstance(programs := chrome.find_programs(BrowserSettings()), Failed):
+        pytest.skip(programs.reason)
 
 
 def items(site, count):
