@@ -14,7 +14,7 @@ install: .venv/tools
 	$(PYTHON) -m venv .venv
 	$(INSTALL) .
 	$(COMPILE) dof_core dof_resources dof_pipeline dof_assets dof_demo dof_cli
-	-$(BIN)/python -m dof_resources.embedder
+	-$(BIN)/python -m dof_cli.fetch_model
 	touch $@
 
 .venv/tools: .venv/installed

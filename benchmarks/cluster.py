@@ -42,7 +42,7 @@ def run_week(web: FictionalWeb, workers: int, tasks: int) -> tuple[float, float,
             os.environ.update(DOF_LEDGER_URL=ledger, DOF_BROKER_URL=broker)
             settings = {"collect": {"tasks_at_once": tasks, "browser": {"instances": 0}}} | NEWSROOMS_ONLY
             home = write_home(web.world, folder / "home", settings)
-            with closing(home.ledger), start_workers(home, workers, folder):
+            with closing(home.ledger), start_workers(home.ledger, home.path, workers, folder):
                 web.clear_requests()
                 started = time.monotonic()
                 command = [sys.executable, "-m", "dof_cli", "run", "--week", week.label, "--home", str(home.path)]

@@ -20,7 +20,6 @@ from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Case, SourceDocument
 from dof_pipeline.judging.verdicts import judge_cases
 from dof_pipeline.playbook import with_playbook
-from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.runtime.keys import Keys
 from dof_resources.runtime.progress import Silent
@@ -75,7 +74,7 @@ def main():
             for name, numbers in LABELS[span.name].items():
                 fits = set(numbers.split())
                 for event in with_playbook(
-                    load_embedder(home).embed, playbook_named(name, home.taxonomy), list(accounts.values()), events
+                    home.embedder.embed, playbook_named(name, home.taxonomy), list(accounts.values()), events
                 ):
                     if event.fit or event.event_id in fits:
                         result = "missed" if not event.fit else "right" if event.event_id in fits else "false"

@@ -18,7 +18,6 @@ from dof_core.reconcile.health import Diagnosis
 from dof_pipeline.reconcile import reconcile
 from dof_resources.home import Home
 from dof_resources.home.calendar import last_complete_week
-from dof_resources.home.locks import week_lock
 
 CASES_SHOWN = 20
 EXPECTED = "expected"
@@ -96,7 +95,7 @@ def _checking(context: dg.AssetCheckExecutionContext, home: Home, table: Table[A
         if context.has_partition_key:
             yield Week.parse(context.partition_key, zone)
         elif mondays := home.tables.partitions(table):
-            with week_lock(home, mondays[-1].isoformat(), progress_in(context.log)):
+            with home.locks.week(mondays[-1].isoformat(), progress_in(context.log)):
                 yield Week(mondays[-1], zone)
         else:
             raise DofError(f"There is no week to check yet. Run `dof run --week {last_complete_week(zone).key}`.")

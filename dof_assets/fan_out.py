@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import dagster as dg
 
 from dof_resources.cluster.presence import count_workers, on_worker
-from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 
 SHARES = dg.DynamicOut(dg.Nothing)
 AFTER = dg.In(dg.Nothing)
 """Steps hand nothing to each other: what one has done is in the ledger."""
 
 
-def workers_at_hand(home: Home) -> int:
-    return max(1, count_workers(home.ledger)) if on_worker.get() else 1
+def workers_at_hand(ledger: Ledger) -> int:
+    return max(1, count_workers(ledger)) if on_worker.get() else 1
 
 
 def shares(count: int) -> Iterator[dg.DynamicOutput[None]]:

@@ -15,7 +15,7 @@ from typing import Any
 from dof_core.model.errors import DofError
 from dof_core.model.urls import LOOPBACK
 from dof_resources.cluster.presence import count_workers
-from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.runtime.processes import is_root
 
 START_SECONDS = 180
@@ -72,14 +72,14 @@ def redis(folder: Path) -> Iterator[str]:
 
 
 @contextmanager
-def start_workers(home: Home, count: int, logs: Path) -> Iterator[list["subprocess.Popen[bytes]"]]:
+def start_workers(ledger: Ledger, home_path: Path, count: int, logs: Path) -> Iterator[list["subprocess.Popen[bytes]"]]:
     """For the servers that the environment names. They are ready when the block begins."""
-    command = [sys.executable, "-m", "dof_cli", "worker", "--home", str(home.path)]
-    expected = count_workers(home.ledger) + count
+    command = [sys.executable, "-m", "dof_cli", "worker", "--home", str(home_path)]
+    expected = count_workers(ledger) + count
     files = [logs / f"worker-{number}.log" for number in range(1, count + 1)]
     with ExitStack() as stack:
         workers = [stack.enter_context(running(command, file, signal.SIGINT)) for file in files]
-        _wait_until(lambda: count_workers(home.ledger) >= expected, dict(zip(files, workers, strict=True)))
+        _wait_until(lambda: count_workers(ledger) >= expected, dict(zip(files, workers, strict=True)))
         yield workers
 
 

@@ -22,7 +22,7 @@ def check_inputs(home: Home, accounts: Path | None) -> None:
         raise BadInput("\n".join(f"{home.path / 'settings.yaml'}: {problem}" for problem in problems))
     check_channels(home.keys, home.settings.alerts)
     home.storage.exists()
-    connect(home)
     if template := deck_template(home):
         open_template(template)
+    connect(home.settings.llm, home.keys, home.ledger)
     home.ledger.close()

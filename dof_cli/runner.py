@@ -20,7 +20,6 @@ from dof_resources.cluster.services import broker_url, dagster_in_postgresql
 from dof_resources.home import Home
 from dof_resources.home.calendar import record_use
 from dof_resources.home.last_good import keep_settings
-from dof_resources.home.locks import week_lock
 from dof_resources.home.starter import dagster_home
 
 
@@ -36,8 +35,8 @@ def dagster_environment(home: Home) -> dict[str, str]:
         "DAGSTER_DISABLE_TELEMETRY": "1",
     }
     if home.keys.dof_broker_url:
-        broker_url(home)
-    return variables | (dagster_in_postgresql(home) if home.keys.dof_ledger_url and not home.ledger.is_sqlite else {})
+        broker_url(home.keys, home.shared_ledger)
+    return variables | (dagster_in_postgresql(home.ledger, home.path) if home.shared_ledger else {})
 
 
 def run_week(
@@ -95,7 +94,7 @@ def _run(home: Home, job: str, partition: str, title: str, config: dict[str, Any
     # Collecting Dagster's thousands of modules as the process ends is slow, and only the ledger needs closing.
     atexit.register(gc.freeze)
     weakref.finalize(home, home.ledger.close)
-    with showing_progress() as progress, week_lock(home, partition, progress):
+    with showing_progress() as progress, home.locks.week(partition, progress):
         progress.update(title, 0, 1)
         from dof_assets.launch import launch
 

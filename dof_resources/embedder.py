@@ -1,7 +1,6 @@
-"""The local sentence model. Run this module to fetch it ahead of first use."""
+"""The local sentence model."""
 
 import os
-import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -15,8 +14,6 @@ import numpy as np
 from dof_core.model.embedding import DIMENSIONS, Vectors
 from dof_core.model.errors import BadInput, DofError
 from dof_core.model.text import encodable
-from dof_resources.home import Home
-from dof_resources.home.recovery import open_home
 from dof_resources.onnx import open_session
 
 if TYPE_CHECKING:
@@ -42,7 +39,7 @@ class Embedder:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process uses its own."""
-        return _embedder_at, (self._folder,)
+        return load_embedder, (self._folder,)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         clipped = [encodable(text[:MAX_CHARACTERS]) for text in texts]
@@ -112,19 +109,7 @@ def _from_hub(name: str) -> Path:
         ) from error
 
 
-def load_embedder(home: Home) -> Embedder:
-    folder = home.settings.merge.model_folder
-    return _embedder_at(home.path_to(folder) if folder else None)
-
-
 @cache
-def _embedder_at(folder: Path | None) -> Embedder:
+def load_embedder(folder: Path | None) -> Embedder:
+    """One for each process."""
     return Embedder(folder)
-
-
-if __name__ == "__main__":
-    try:
-        load_embedder(open_home()).embed(["ready"])
-    except DofError as failure:
-        sys.exit(str(failure))
-    print(f"{MODEL} is ready.")

@@ -18,7 +18,6 @@ from dof_core.playbook.buyers import new_buyer
 from dof_core.playbook.triggers import WEIGHTS, TriggerMatcher
 from dof_core.signals.masked_titles import TitleMasker
 from dof_core.signals.ranking import is_ranked
-from dof_resources.embedder import load_embedder
 from dof_resources.encoder import encode
 from dof_resources.home import Home
 from dof_resources.runtime.keys import Keys
@@ -33,7 +32,7 @@ def examples(home, span):
     for name, numbers in LABELS[span.name].items():
         offerings = playbook_named(name, home.taxonomy).offerings.values()
         rest = [signal for signal in signals if not any(new_buyer(signal, one.buyers) for one in offerings)]
-        matcher = TriggerMatcher([t for one in offerings for t in one.triggers], load_embedder(home).embed, encode)
+        matcher = TriggerMatcher([t for one in offerings for t in one.triggers], home.embedder.embed, encode)
         evidence = matcher.evidence(rest, masker)
         yield evidence.astype(float), np.isin([signal.event_id for signal in rest], numbers.split())
 

@@ -29,6 +29,7 @@ from dof_core.model.errors import DofError
 from dof_resources.cluster.presence import count_workers, is_worked_on, leading
 from dof_resources.cluster.services import broker_url
 from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.runtime.progress import Progress
 
 TRIES_PER_STEP = 3
@@ -61,11 +62,11 @@ class ClusterExecutor(CeleryExecutor):
         def submit(step: Any, known_state: Any) -> _Step:
             queue, priority = app.conf.task_default_queue, app.conf.task_default_priority
             send = partial(_submit_task, app, plan_context, step, queue, priority, known_state)
-            return _Step(home, step.key, send, progress)
+            return _Step(home.ledger, step.key, send, progress)
 
         with (
             closing(home.ledger),
-            leading(home, run.run_id, partition, progress),
+            leading(home.ledger, home.locks, run.run_id, partition, progress),
             _relaying_log(plan_context.instance, run.run_id),
         ):
             if partition:
@@ -94,14 +95,14 @@ def _follow_plan(context: Any, plan: Any, submit: Callable[[Any, Any], "_Step"])
 
 @dg.executor(name="celery", requirements=dg.multiple_process_executor_requirements())
 def celery_executor(_context: dg.InitExecutorContext) -> ClusterExecutor:
-    return ClusterExecutor(broker_url(HOME))
+    return ClusterExecutor(broker_url(HOME.keys, HOME.shared_ledger))
 
 
 class _Step:
     """A step with the workers. Its result would never come from a worker that has died. Every step can be repeated."""
 
-    def __init__(self, home: Home, key: str, send: Callable[[], AsyncResult], progress: Progress) -> None:
-        self._home, self._key, self._send, self._progress = home, key, send, progress
+    def __init__(self, ledger: Ledger, key: str, send: Callable[[], AsyncResult], progress: Progress) -> None:
+        self._ledger, self._key, self._send, self._progress = ledger, key, send, progress
         self._result = send()
         self._tries = 1
         self._looked_at = time.monotonic()
@@ -120,7 +121,7 @@ class _Step:
         self._result.backend.mark_as_revoked(self._result.id)
 
     def _look(self) -> None:
-        if self._result.state == states.PENDING and not self._has_warned and not count_workers(self._home.ledger):
+        if self._result.state == states.PENDING and not self._has_warned and not count_workers(self._ledger):
             self._has_warned = True
             self._progress.say("No worker is running. The run waits for one: start `dof worker`.")
         if self._is_lost():
@@ -133,7 +134,7 @@ class _Step:
     def _is_lost(self) -> bool:
         """A worker holds the step from before it is marked as started until after its result is stored."""
         was_started = self._result.state == states.STARTED
-        return was_started and not is_worked_on(self._home.ledger, self._result.id) and not self._result.ready()
+        return was_started and not is_worked_on(self._ledger, self._result.id) and not self._result.ready()
 
 
 @contextmanager

@@ -12,16 +12,16 @@ from dagster._core.scheduler.instigation import InstigatorState, SensorInstigato
 
 from dof_assets.instance import open_instance
 from dof_resources.cluster.services import dagster_in_postgresql
-from dof_resources.home import Home
 from dof_resources.home.starter import dagster_home
+from dof_resources.ledger.database import Ledger
 from dof_resources.runtime.progress import Progress
 
 
-def copy_history(home: Home, progress: Progress) -> int:
+def copy_history(ledger: Ledger, home_path: Path, progress: Progress) -> int:
     """The runs with their events, and which schedules and sensors are on. A copy that was cut short is made again."""
-    os.environ.update(variables := dagster_in_postgresql(home))
+    os.environ.update(variables := dagster_in_postgresql(ledger, home_path))
     with (
-        open_instance(dagster_home(home.path)) as old,
+        open_instance(dagster_home(home_path)) as old,
         open_instance(Path(variables["DAGSTER_HOME"])) as new,
     ):
         records = old.get_run_records(ascending=True)

@@ -19,26 +19,26 @@ from dagster_celery.tasks import create_task
 
 from dof_assets._compat.celery_executor import ClusterExecutor
 from dof_resources.cluster.presence import is_led, serving, working_on
-from dof_resources.home import Home
+from dof_resources.ledger.database import Ledger
 
 
-def serve_steps(home: Home, broker: str) -> None:
+def serve_steps(ledger: Ledger, broker: str) -> None:
     """Until SIGTERM, which lets the step in hand end, or Ctrl+C, which leaves it to another worker."""
     app = make_app(ClusterExecutor(broker).app_args())
-    create_task(app, base=_HeldStep, home=home)
+    create_task(app, base=_HeldStep, ledger=ledger)
     name = f"{os.getpid()}@{socket.gethostname()}"
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
-    with serving(home.ledger):
+    with serving(ledger):
         app.Worker(hostname=name, pool_cls="solo", concurrency=1, loglevel="WARNING", quiet=True, **alone).start()
 
 
 class _HeldStep(Task):  # type: ignore[misc]
-    home: Home
+    ledger: Ledger
     _held = ExitStack()
 
     def __call__(self, **step: Any) -> Any:
         self._held.close()
-        self._held.enter_context(working_on(self.home.ledger, self.request.id, Ignore()))
+        self._held.enter_context(working_on(self.ledger, self.request.id, Ignore()))
         if self.AsyncResult(self.request.id).ready():
             self._held.close()
             raise Ignore
@@ -48,7 +48,7 @@ class _HeldStep(Task):  # type: ignore[misc]
                 return self.run(**step)
         except DagsterExecutionInterruptedError:
             self._held.close()
-            if is_led(self.home.ledger, unpack_value(step["execute_step_args_packed"], ExecuteStepArgs).run_id):
+            if is_led(self.ledger, unpack_value(step["execute_step_args_packed"], ExecuteStepArgs).run_id):
                 raise WorkerShutdown from None
             raise Ignore from None
 

@@ -19,7 +19,6 @@ from dof_resources.cluster.presence import following, on_worker
 from dof_resources.home import Home
 from dof_resources.home.calendar import record_use
 from dof_resources.home.last_good import keep_settings, with_usable_settings
-from dof_resources.home.locks import week_lock
 from dof_resources.home.recovery import make_ready, remove_leftovers
 from dof_resources.runtime.tuning import tune_process
 
@@ -48,7 +47,7 @@ class HomeResource(dg.ConfigurableResource[Any]):
                     make_ready(home)
                     held.enter_context(closing(home.ledger))
                     if partition:
-                        held.enter_context(week_lock(home, partition, progress_in(context.log)))
+                        held.enter_context(home.locks.week(partition, progress_in(context.log)))
                         begin_partition(home, context.instance, partition)
             yield home
 

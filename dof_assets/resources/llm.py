@@ -49,5 +49,7 @@ class LlmResource(dg.ConfigurableResource[Any]):
         """Its spending is booked to the week. Nothing where there is no LLM."""
         from dof_resources.llm.connect import connect
 
-        model = connect(self.home, week=week.monday, stored_only=self.stored_only)
+        model = connect(
+            self.home.settings.llm, self.home.keys, self.home.ledger, week=week.monday, stored_only=self.stored_only
+        )
         return WeekModel(model, owes_answers=self.stored_only) if model else None

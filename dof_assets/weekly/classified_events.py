@@ -42,7 +42,7 @@ def plan_judging(
     context: dg.OpExecutionContext, home: dg.ResourceParam[Home], llm: LlmResource, stages: StagesResource
 ) -> Iterator[dg.DynamicOutput[None]]:
     """Call each worker to the judging. One machine, a rebuild or a provider's batch needs no help."""
-    count = workers_at_hand(home)
+    count = workers_at_hand(home.ledger)
     if count > 1 and not (llm.stored_only or llm.judges_in_batches):
         stage = _begin(context, home, llm, stages)
         if not stage.has_made(home.tables.version(CLASSIFIED_EVENTS, stage.week.monday)):

@@ -61,7 +61,7 @@ def plan_collection(
         with home.ledger.write() as connection:
             plan_list(connection, week.monday, subjects)
         web.plan_week(week, subjects)
-        yield from shares(workers_at_hand(home))
+        yield from shares(workers_at_hand(home.ledger))
 
 
 @dg.op(ins={"share": AFTER}, out=dg.Out(dg.Nothing))

@@ -21,14 +21,14 @@ def worker(home: HomeOption = None) -> None:
     from dof_resources.cluster.services import broker_url
 
     opened = open_home(home)
-    broker = broker_url(opened)
+    broker = broker_url(opened.keys, opened.shared_ledger)
     os.environ.update(dagster_environment(opened))
     on_worker.set(True)  # The definitions read it as they load.
     import dof_assets.definitions  # noqa: F401  # So that a worker is ready by the time that runs count it.
     from dof_assets._compat.worker import serve_steps
 
     say(f"Working for {opened.path}. Ctrl+C stops it.")
-    serve_steps(opened, broker)
+    serve_steps(opened.ledger, broker)
 
 
 def cluster(
@@ -45,7 +45,7 @@ def cluster(
     with suppress(KeyboardInterrupt), postgresql(folder) as ledger, redis(folder) as broker:
         variables = {"DOF_HOME": str(opened.path), "DOF_LEDGER_URL": ledger, "DOF_BROKER_URL": broker}
         os.environ.update(variables)
-        with start_workers(opened, workers, folder):
+        with start_workers(opened.ledger, opened.path, workers, folder):
             write_private(folder / "env", "".join(f"export {n}={shlex.quote(v)}\n" for n, v in variables.items()))
             say(f"PostgreSQL, Redis and {counted(workers, 'worker')} are running. Ctrl+C stops them.", "bold")
             say(f"In another terminal:\n  . {shlex.quote(str(folder / 'env'))}")
@@ -62,7 +62,10 @@ def move(home: HomeOption = None) -> None:
     from dof_resources.cluster.moving import moving_ledger
 
     opened = open_home(home)
-    with showing_progress() as progress, moving_ledger(opened, progress) as rows:
-        runs = copy_history(opened, progress)
+    with (
+        showing_progress() as progress,
+        moving_ledger(opened.ledger_file, opened.shared_ledger, opened.moved_ledger_file, progress) as rows,
+    ):
+        runs = copy_history(opened.ledger, opened.path, progress)
     say(f"Moved {rows:,} rows, each verified, and {counted(runs, 'run')}. Keep DOF_LEDGER_URL set from now on.")
     say(f"The old ledger is kept as {opened.moved_ledger_file}.")

@@ -27,14 +27,13 @@ def demo(
     from dof_demo.topics import SPIKE_WEEKDAY, TopicWorld
     from dof_demo.topics_demo import follow_earlier_weeks, write_topics
     from dof_demo.watch_demo import WATCHING, watch_last_week
-    from dof_resources.embedder import load_embedder
     from dof_resources.home import Home
     from dof_resources.home.calendar import last_complete_week
     from dof_resources.runtime.keys import Keys
 
     Keys.forget()  # Before any home is opened, so that a real ledger is left alone.
     folder = emptied(home or open_home().path / "demo")
-    load_embedder(Home(folder)).embed(["ready"])  # A first download needs the real proxy settings.
+    Home(folder).embedder.embed(["ready"])  # A first download needs the real proxy settings.
     world = TopicWorld(last_week=last_complete_week(Home(folder).settings.timezone))
     with fictional_web(world) as web:
         opened = write_home(world, folder, WATCHING)

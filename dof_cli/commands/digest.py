@@ -23,7 +23,7 @@ def digest(month: MonthOption = None, home: HomeOption = None) -> None:
     opened = open_home(home)
     first_day = parse_month(month) if month else month_before(opened.day_at(datetime.now(UTC)))
     require_topics(opened, first_day)
-    connect(opened)
+    connect(opened.settings.llm, opened.keys, opened.ledger)
     with sending_alerts(opened):
         run_month(opened, first_day)
     show_digests(opened, first_day)

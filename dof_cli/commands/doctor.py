@@ -8,7 +8,8 @@ from dof_cli.terminal import say, show_table, showing_progress
 from dof_core.model.errors import DofError
 
 if TYPE_CHECKING:
-    from dof_resources.home import Home
+    from dof_core.inputs.settings import Settings
+    from dof_resources.embedder import Embedder
 
 
 def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
@@ -24,8 +25,12 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     subjects = current_subjects(opened, accounts)
     say(f"Settings, taxonomy and {len(subjects):,} accounts and topics in {opened.path} are in order.")
     show_bill(opened, accounts, itemised=True)
-    checks = {"Judge": check_llm, "Embeddings": _embeddings, "Chrome": _chrome}
-    faults = [name for name, check in checks.items() if not _passes(name, check, opened)]
+    checks = {
+        "Judge": lambda: check_llm(opened.settings.llm, opened.keys, opened.ledger),
+        "Embeddings": lambda: _embeddings(opened.embedder),
+        "Chrome": lambda: _chrome(opened.settings),
+    }
+    faults = [name for name, check in checks.items() if not _passes(name, check)]
 
     with showing_progress() as progress:
         rooms = check_newsrooms(opened, subjects, progress)
@@ -41,24 +46,24 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
         raise DofError(f"A run would fail on: {', '.join(faults)}. The lines above say why.")
 
 
-def _passes(name: str, check: Callable[["Home"], str], home: "Home") -> bool:
+def _passes(name: str, check: Callable[[], str]) -> bool:
     try:
-        say(f"{name}: {check(home)}")
+        say(f"{name}: {check()}")
     except DofError as error:
         say(f"{name}: {error}", "red")
         return False
     return True
 
 
-def _embeddings(home: "Home") -> str:
-    from dof_resources.embedder import MODEL, load_embedder
+def _embeddings(embedder: "Embedder") -> str:
+    from dof_resources.embedder import MODEL
 
-    load_embedder(home).embed(["ready"])
+    embedder.embed(["ready"])
     return f"{MODEL} is ready."
 
 
-def _chrome(home: "Home") -> str:
+def _chrome(settings: "Settings") -> str:
     from dof_pipeline.collect.checks import check_chrome
 
-    found = check_chrome(home.settings)
+    found = check_chrome(settings)
     return found if isinstance(found, str) else f"{found.reason} DOF runs without it, and names the sites that need it."

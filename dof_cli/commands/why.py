@@ -59,5 +59,10 @@ def add(
         return
     with sending_alerts(opened):
         # With no key here, the week's paid verdicts must not give way to the embedded judge's.
-        run_week(opened, week, web={"offline": True}, llm={"stored_only": not connect(opened)})
+        run_week(
+            opened,
+            week,
+            web={"offline": True},
+            llm={"stored_only": not connect(opened.settings.llm, opened.keys, opened.ledger)},
+        )
     say("\n".join(explain(opened, url, week.monday)))

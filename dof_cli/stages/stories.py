@@ -13,7 +13,6 @@ from dof_core.model.urls import canonical_url, site_of
 from dof_core.reading.dates.datetext import parse_date
 from dof_core.stories.documents import Document
 from dof_core.stories.merge import merge_copies
-from dof_resources.embedder import load_embedder
 
 
 def run(inputs: Inputs) -> list[Row]:
@@ -21,7 +20,7 @@ def run(inputs: Inputs) -> list[Row]:
     for place, row in enumerate(inputs.rows):
         batches[_group(row), row["company"]].append(place)
     documents = [_document(row) for row in inputs.rows]
-    embed, results = load_embedder(inputs.home).embed, {}
+    embed, results = inputs.home.embedder.embed, {}
     for batch, places in batches.items():
         subject = subject_of(inputs.rows[places[0]])
         stories = merge_copies(subject, [documents[place] for place in places], embed, inputs.home.settings.merge)

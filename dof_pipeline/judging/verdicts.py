@@ -41,7 +41,7 @@ def judge_cases(
     stored_only: bool = False,
 ) -> list[Judgement]:
     """A judgement for each case, in order. `week` is the Monday that the spending is booked to."""
-    llm = connect(home, progress, week=week, batch=batch, stored_only=stored_only)
+    llm = connect(home.settings.llm, home.keys, home.ledger, progress, week=week, batch=batch, stored_only=stored_only)
     steered: list[bool] = []
 
     def visible() -> Iterator[Case]:
@@ -64,7 +64,7 @@ def judge_cases(
 def judge_share(home: Home, cases: Collection[Case], progress: Progress, week: date, place: int, count: int) -> None:
     """Store verdicts as one of `count` workers that judge at once, for `judge_cases` to find."""
     visible = [as_shown(case, home.settings.llm.text_characters)[0] for case in cases]
-    if not (llm := connect(home, progress, week=week)):
+    if not (llm := connect(home.settings.llm, home.keys, home.ledger, progress, week=week)):
         _judge_embedded(home, iter(own := visible[place::count]), len(own), progress)
     elif calls := len(range(place, llm.account.concurrency, count)):
         # Each asks the next question that nobody has claimed, so the budget still goes to the most important.

@@ -17,7 +17,6 @@ from dof_core.stories.identity import Identity, identify_stories
 from dof_pipeline.merging.republished import republished
 from dof_pipeline.merging.retellings import originals_of
 from dof_pipeline.merging.stories import Merged, MergedPart, as_one, merge_parts
-from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import marked_as_one
@@ -33,7 +32,7 @@ def cluster_documents(
     home: Home, week: Week, subjects: Sequence[Subject], parts: Sequence[Sequence[DatedDocument]], progress: Progress
 ) -> Iterator[Event]:
     """Each part holds all the documents of its subjects."""
-    ledger, settings, embed = home.ledger, home.settings, load_embedder(home).embed
+    ledger, settings, embed = home.ledger, home.settings, home.embedder.embed
     since, by_id = week.discovery_start(settings.collect.discovery_days), {s.id: s for s in subjects}
     with ledger.read() as connection:
         reported, same = reported_before(connection, week.monday), marked_as_one(connection)

@@ -29,7 +29,6 @@ from dof_pipeline.reconcile import RECONCILED, reconcile, reconcile_report
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.digests import digest_months, refresh_digests
 from dof_resources.home import Home
-from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection.inventory import settle
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
 from dof_resources.runtime.progress import Progress
@@ -44,7 +43,7 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
     """A blocking check stops only its own run, so everything upstream is verified again here."""
     from dof_core.render.files import render_files  # A run that writes no report need not load the Office libraries.
 
-    with named_lock(home, "publishing", progress), _without_claimed(home, week) as (home, events, signals):
+    with home.locks.named("publishing", progress), _without_claimed(home, week) as (home, events, signals):
         balances = [reconcile(home.ledger, home.tables, database, table, week.monday) for table in RECONCILED]
         report = gather_report(home, week, events, signals)
         balances += reconcile_report(home.tables, report)
@@ -63,7 +62,7 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
 
 def link_reports(home: Home, week: Week, progress: Progress) -> None:
     """The pages that span weeks: the index, and the digests that the week's dashboard links to."""
-    with named_lock(home, "publishing", progress):
+    with home.locks.named("publishing", progress):
         if any(subject.kind != "account" for subject in subjects_of_week(home.ledger, week.monday)):
             refresh_digests(home, week)
         folders = {monday: folder.name for monday, folder in home.reports.current().items()}

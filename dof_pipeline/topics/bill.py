@@ -25,7 +25,7 @@ def month_costs(home: Home, subjects: Sequence[Subject]) -> list[Cost]:
         extra = deeper + source.finds_second_sources * settings.sources.second_source.searches
         pages = source.settings.pages
         costs.append(search_cost(source.name, subjects, source.limits, pages=pages, cap=cap, extra_searches=extra))
-    if llm := connect(home):
+    if llm := connect(home.settings.llm, home.keys, home.ledger):
         small, large = (llm.account.prices[llm.models[size]] for size in ("small", "large"))
         instructions = judge_instructions(home.taxonomy)
         costs.append(judging_cost(llm.account.provider, subjects, settings, instructions, small, large))

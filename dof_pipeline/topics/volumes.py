@@ -20,7 +20,6 @@ from dof_core.topics.volumes import Observed, Told, count_volumes
 from dof_pipeline.collect.coverage import outcomes_by_pair
 from dof_pipeline.collect.engine.job import span_of
 from dof_pipeline.merging.stories import merge_version
-from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
 from dof_resources.ledger.collection.news import read_notes, save_notes
@@ -88,7 +87,7 @@ def _merged(home: Home, week: Week, topic: Subject, documents: Sequence[Document
     with home.ledger.read() as connection:
         stored: dict[str, list[list[str]]] = read_notes(connection, [note]).get(note, {})
     if key not in stored:
-        stories = merge_copies(topic, documents, load_embedder(home).embed, home.settings.merge)
+        stories = merge_copies(topic, documents, home.embedder.embed, home.settings.merge)
         stored = {key: [[document.url for document in story.documents] for story in stories]}
         with home.ledger.write() as connection:
             save_notes(connection, [(note, stored)])

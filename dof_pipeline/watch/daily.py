@@ -16,7 +16,6 @@ from dof_pipeline.watch.tasks import HANDLERS, plan_pages
 from dof_pipeline.watch.weekly import page_events_between, watched_among
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
-from dof_resources.home.locks import named_lock
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import reported_weeks
 from dof_resources.ledger.watch.snapshots import prune_bodies
@@ -35,14 +34,18 @@ def watch_pages(
     job = replace(job, subjects=_due(job))
     if not job.subjects:
         return
-    with named_lock(home, WATCH_LOCK, progress, WAITING):
+    with home.locks.named(WATCH_LOCK, progress, WAITING):
         plan_tasks(job, [plan_pages])
         drain_tasks(job, HANDLERS, progress, browsers)
         if days := home.settings.collect.keep_bytes_days:
             with home.ledger.write() as connection:
                 prune_bodies(connection, job.today - timedelta(days))
         try:
-            llm = connect(home, progress) if home.settings.watch.llm_daily_budget else None
+            llm = (
+                connect(home.settings.llm, home.keys, home.ledger, progress)
+                if home.settings.watch.llm_daily_budget
+                else None
+            )
             if llm and (problems := ask_about_changes(home.ledger, home.settings.watch, llm, job.today)):
                 progress.say(f"{len(problems)} page changes keep their rule events alone for now. {problems[0]}")
         finally:

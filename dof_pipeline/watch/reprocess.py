@@ -12,7 +12,6 @@ from dof_core.watch.history import Assessment, Version, assess
 from dof_pipeline.watch.daily import WAITING, WATCH_LOCK
 from dof_pipeline.watch.versions import content_of, needed_of
 from dof_resources.home import Home
-from dof_resources.home.locks import named_lock
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.watch.page_events import replace_rule_events
 from dof_resources.ledger.watch.snapshots import history_of, read_stored, revise_snapshot
@@ -30,7 +29,7 @@ class Reprocessed:
 
 def reprocess_pages(home: Home, subjects: Sequence[Subject], since: date, progress: Progress) -> Reprocessed:
     totals = Reprocessed()
-    with named_lock(home, WATCH_LOCK, progress, WAITING):
+    with home.locks.named(WATCH_LOCK, progress, WAITING):
         with home.ledger.read() as connection:
             watches = read_watches(connection, [subject.id for subject in subjects])
         for done, watch in enumerate(watches, 1):

@@ -5,12 +5,12 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from hashlib import blake2b
+from pathlib import Path
 
 from sqlalchemy import Connection, Row, Table, func, select
 from sqlalchemy.exc import DBAPIError
 
 from dof_core.model.errors import BadInput, DofError
-from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.schema import all_tables
 from dof_resources.runtime.progress import Progress
@@ -19,20 +19,20 @@ ROWS_AT_ONCE = 500
 
 
 @contextmanager
-def moving_ledger(home: Home, progress: Progress) -> Iterator[int]:
+def moving_ledger(file: Path, new: Ledger | None, moved_file: Path, progress: Progress) -> Iterator[int]:
     """Gives the count of rows copied and verified. They are committed when the block ends well."""
-    if not home.keys.dof_ledger_url or home.ledger.is_sqlite:
+    if not new:
         raise BadInput("Set DOF_LEDGER_URL to the new database, as postgresql+psycopg2://user:password@host/name.")
-    if not home.ledger_file.exists():
-        raise BadInput(f"There is no {home.ledger_file} to move. Check --home; it may have been moved already.")
+    if not file.exists():
+        raise BadInput(f"There is no {file} to move. Check --home; it may have been moved already.")
     tables = all_tables().sorted_tables
-    with closing(Ledger.at(home.ledger_file)) as old:
+    with closing(Ledger.at(file)) as old:
         _refuse_if_open(old)
         # The write lock is held, so that nothing can be added behind the copy's back.
-        with old.write() as source, home.ledger.write("move") as target:
+        with old.write() as source, new.write("move") as target:
             if used := [table.name for table in tables if target.execute(select(table).limit(1)).first()]:
                 raise BadInput(
-                    f"The database {home.ledger.url.database} already holds rows (in {', '.join(used[:3])}). "
+                    f"The database {new.url.database} already holds rows (in {', '.join(used[:3])}). "
                     "Name an empty one in DOF_LEDGER_URL. Nothing was changed."
                 )
             rows = 0
@@ -40,7 +40,7 @@ def moving_ledger(home: Home, progress: Progress) -> Iterator[int]:
                 progress.update("Moving tables", done, len(tables))
                 rows += _copy(table, source, target)
             yield rows
-    home.ledger_file.replace(home.moved_ledger_file)
+    file.replace(moved_file)
 
 
 def _refuse_if_open(old: Ledger) -> None:

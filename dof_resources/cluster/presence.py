@@ -10,8 +10,7 @@ from contextvars import ContextVar
 from sqlalchemy.exc import SQLAlchemyError
 
 from dof_core.model.errors import DofError
-from dof_resources.home import Home
-from dof_resources.home.locks import POLL_SECONDS, week_lock
+from dof_resources.home.locks import POLL_SECONDS, Locks
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.holds import hold, holders
 from dof_resources.runtime.progress import Progress
@@ -42,13 +41,13 @@ def is_worked_on(ledger: Ledger, task_id: str) -> bool:
 
 
 @contextmanager
-def leading(home: Home, run_id: str, week_key: str | None, progress: Progress) -> Iterator[None]:
+def leading(ledger: Ledger, locks: Locks, run_id: str, week_key: str | None, progress: Progress) -> Iterator[None]:
     """Held by the process that hands out a run's steps."""
-    with week_lock(home, week_key, progress) if week_key else nullcontext():
+    with locks.week(week_key, progress) if week_key else nullcontext():
         # Steps outlive a run that was killed, until they notice.
-        while week_key and holders(home.ledger, f"steps of {week_key}"):
+        while week_key and holders(ledger, f"steps of {week_key}"):
             time.sleep(POLL_SECONDS)
-        with hold(home.ledger, f"run {run_id}"):
+        with hold(ledger, f"run {run_id}"):
             yield
 
 

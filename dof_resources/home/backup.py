@@ -12,7 +12,6 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from dof_core.model.errors import BadInput, DofError, NewerHome
 from dof_resources.home.folder import Home
-from dof_resources.home.locks import named_lock
 from dof_resources.home.recovery import make_ready
 from dof_resources.runtime.faults import ledger_fault
 from dof_resources.runtime.progress import Progress
@@ -42,7 +41,7 @@ def write_backup(home: Home, file: Path, progress: Progress) -> int:
             with ZipFile(beside, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
                 archive.comment = MARK
                 # No report changes meanwhile, and the ledger comes last, so it holds all that the files show.
-                with named_lock(home, "publishing", progress):
+                with home.locks.named("publishing", progress):
                     members = [member for member in _files_in(home.path) if member != home.ledger_file]
                     for done, member in enumerate(members):
                         progress.update("Backing up", done, len(members))

@@ -18,6 +18,8 @@ from dof_resources.storage.report_objects import ReportObjects
 from dof_resources.storage.user_files import read_user_file
 
 if TYPE_CHECKING:
+    from dof_resources.embedder import Embedder
+    from dof_resources.home.locks import Locks
     from dof_resources.ledger.database import Ledger
     from dof_resources.runtime.keys import Keys
     from dof_resources.storage.tables import Tables
@@ -26,6 +28,8 @@ _REPORTED = "reports/*/audit.csv"
 
 
 class Home:
+    """Opens each part at its first use. Entry points hold one, and hand on only the parts that a function needs."""
+
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
 
@@ -67,6 +71,24 @@ class Home:
             )
         self.path.mkdir(parents=True, exist_ok=True)
         return Ledger.at(self.ledger_file)
+
+    @property
+    def shared_ledger(self) -> "Ledger | None":
+        """The ledger, if it is in PostgreSQL. The home's own stays closed: a backup must not migrate it."""
+        return self.ledger if self.keys.dof_ledger_url and not self.ledger.is_sqlite else None
+
+    @property
+    def locks(self) -> "Locks":
+        from dof_resources.home.locks import Locks
+
+        return Locks(self.path / "locks", self.shared_ledger)
+
+    @property
+    def embedder(self) -> "Embedder":
+        from dof_resources.embedder import load_embedder
+
+        folder = self.settings.merge.model_folder
+        return load_embedder(self.path_to(folder) if folder else None)
 
     @property
     def ledger_file(self) -> Path:

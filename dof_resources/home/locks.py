@@ -4,54 +4,54 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from dof_resources.home.folder import Home
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.holds import hold
 from dof_resources.runtime.progress import Progress
 
 POLL_SECONDS = 0.2
 
-_ours: ContextVar[frozenset[str]] = ContextVar("locks", default=frozenset())
+_ours: ContextVar[frozenset[Path]] = ContextVar("locks", default=frozenset())
 
 
-@contextmanager
-def named_lock(home: Home, name: str, progress: Progress, waiting: str = "") -> Iterator[None]:
-    """Reentrant within a thread. With a ledger in PostgreSQL, it holds across machines."""
-    if (ours := f"{home.path} {name}") in _ours.get():
-        yield
-        return
-    untold = [waiting] if waiting else []
+@dataclass(frozen=True)
+class Locks:
+    """Files in the folder or, with a ledger in PostgreSQL, locks that hold across machines."""
 
-    def wait() -> None:
-        if untold:
-            progress.say(untold.pop())
-        time.sleep(POLL_SECONDS)
+    folder: Path
+    shared_ledger: Ledger | None
 
-    # Opening the home's own ledger would migrate it, which a backup must not do.
-    is_local = not home.keys.dof_ledger_url or home.ledger.is_sqlite
-    with _file_lock(home, name, wait) if is_local else hold(home.ledger, name, wait):
-        _ours.set(_ours.get() | {ours})
-        try:
+    @contextmanager
+    def named(self, name: str, progress: Progress, waiting: str = "") -> Iterator[None]:
+        """Reentrant within a thread."""
+        if (file := self.folder / f"{name}.lock") in _ours.get():
             yield
-        finally:
-            _ours.set(_ours.get() - {ours})
+            return
+        untold = [waiting] if waiting else []
+
+        def wait() -> None:
+            if untold:
+                progress.say(untold.pop())
+            time.sleep(POLL_SECONDS)
+
+        with hold(self.shared_ledger, name, wait) if self.shared_ledger else _file_lock(file, wait):
+            _ours.set(_ours.get() | {file})
+            try:
+                yield
+            finally:
+                _ours.set(_ours.get() - {file})
+
+    def week(self, week_key: str, progress: Progress) -> AbstractContextManager[None]:
+        return self.named(week_key, progress, f"Another run of the week of {week_key} is at work. Waiting for it.")
 
 
-def week_lock(home: Home, week_key: str, progress: Progress) -> AbstractContextManager[None]:
-    return named_lock(home, week_key, progress, f"Another run of the week of {week_key} is at work. Waiting for it.")
-
-
-@contextmanager
-def _file_lock(home: Home, name: str, wait: Callable[[], None]) -> Iterator[None]:
-    lock = FileLock(home.path / "locks" / f"{name}.lock")
-    while not lock.is_locked:
+def _file_lock(file: Path, wait: Callable[[], None]) -> AbstractContextManager[object]:
+    while True:
         try:
-            lock.acquire(timeout=0)
+            return FileLock(file).acquire(timeout=0)
         except Timeout:
             wait()
-    try:
-        yield
-    finally:
-        lock.release()

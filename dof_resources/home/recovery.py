@@ -62,9 +62,7 @@ def _report_folders(home: Home) -> ReportFolders | None:
 
 
 def _undo_swaps(home: Home, reports: ReportFolders) -> None:
-    from dof_resources.home.locks import named_lock
-
-    with named_lock(home, "publishing", Silent()):
+    with home.locks.named("publishing", Silent()):
         for week in reports.undo_swaps():
             log.warning("A run died as it published %s, and that is undone. Run `dof run --week %s`.", week, week)
     home.ledger.close()

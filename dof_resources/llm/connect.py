@@ -6,7 +6,6 @@ from dof_core.inputs.settings.llm import LlmSettings, Price
 from dof_core.model.errors import BadInput
 from dof_core.model.rows import EMBEDDED
 from dof_core.model.urls import is_loopback, is_safe_for_keys
-from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.spending import week_totals
 from dof_resources.llm.account import Account
@@ -20,7 +19,9 @@ _COMPATIBLE = "openai"
 
 
 def connect(
-    home: Home,
+    settings: LlmSettings,
+    keys: Keys,
+    ledger: Ledger,
     progress: Progress | None = None,
     *,
     week: date | None = None,
@@ -28,10 +29,9 @@ def connect(
     stored_only: bool = False,
 ) -> LanguageModel | None:
     """The configured LLM, or None where the embedded judge is to work. Nothing is called yet."""
-    settings = home.settings.llm
-    provider = _provider(settings, home.keys)
+    provider = _provider(settings, keys)
     if stored_only and week and settings.provider.lower() == "auto":
-        provider = _provider_of_week(home.ledger, week, provider)
+        provider = _provider_of_week(ledger, week, provider)
     if provider == EMBEDDED:
         return None
     vendor = VENDORS[provider]
@@ -41,8 +41,8 @@ def connect(
     models = {"small": small, "large": settings.large_model or vendor.large_model or small}
     account = Account(
         settings=settings,
-        ledger=home.ledger,
-        keys=home.keys,
+        ledger=ledger,
+        keys=keys,
         provider=provider,
         prices=LIST_PRICES | settings.prices,
         concurrency=settings.concurrency,
@@ -55,9 +55,9 @@ def connect(
     return LanguageModel(account=account, models=models, progress=progress, batch=batch, stored_only=stored_only)
 
 
-def check_llm(home: Home) -> str:
+def check_llm(settings: LlmSettings, keys: Keys, ledger: Ledger) -> str:
     """Say which judge will work, by calls that cost nothing; raise a DofError where it cannot."""
-    if not (llm := connect(home)):
+    if not (llm := connect(settings, keys, ledger)):
         return "The embedded judge is in use. For an LLM, set ANTHROPIC_API_KEY or see llm.provider."
     llm.check()
     return f"{llm.models['small']} judges, through the {llm.account.provider} provider."

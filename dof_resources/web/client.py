@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, TypedDict, Unpack
 from urllib.parse import urlsplit
 
@@ -21,13 +20,12 @@ from dof_core.model.response import Response
 from dof_core.model.retry import RetryPolicy
 from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url, host_of, is_loopback, is_safe_for_keys, is_web_url, site_of
-from dof_resources.home import Home
 from dof_resources.ledger.collection import workers
 from dof_resources.ledger.collection.packing import BASE_BYTES, Packed, Packer
 from dof_resources.ledger.collection.responses import read_bases, read_response, save_responses
 from dof_resources.ledger.database import Ledger
 from dof_resources.runtime.keys import Keys
-from dof_resources.web.archive import Archive, load_archive
+from dof_resources.web.archive import Archive
 from dof_resources.web.failing import FailingHosts
 from dof_resources.web.guard import Guard, Resolver, resolve
 from dof_resources.web.hosts import Hosts, HostUnavailable
@@ -315,12 +313,18 @@ class Web:
 
 @asynccontextmanager
 async def open_web(
-    home: Home, subjects: Iterable[Subject], replay: Path | None = None, *, resolver: Resolver = resolve
+    settings: Settings,
+    keys: Keys,
+    ledger: Ledger,
+    subjects: Iterable[Subject],
+    archive: Archive | None = None,
+    *,
+    resolver: Resolver = resolve,
 ) -> AsyncIterator[Web]:
-    """A client that may reach the public web and the subjects' own addresses; with `replay`, that archive alone."""
+    """A client that may reach the public web and the subjects' own addresses; with an `archive`, that alone."""
     listed = [url for subject in subjects for url in (subject.website, *subject.newsrooms, *subject.pages)]
-    guard = Guard([*listed, *home.settings.sources.addresses()], home.settings.collect.allowed_hosts, resolver)
-    web = Web(home.settings, home.ledger, home.keys, guard, load_archive(replay) if replay else None)
+    guard = Guard([*listed, *settings.sources.addresses()], settings.collect.allowed_hosts, resolver)
+    web = Web(settings, ledger, keys, guard, archive)
     async with AsyncExitStack() as closing:
         closing.push_async_callback(web.ledger.close)
         await web.ledger.write(workers.beat, web.worker)

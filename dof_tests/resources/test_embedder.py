@@ -6,7 +6,7 @@ import pytest
 
 from dof_core.model.errors import BadInput, DofError
 from dof_resources import embedder
-from dof_resources.embedder import MODEL, VOCABULARY, WEIGHTS, Embedder, load_embedder
+from dof_resources.embedder import MODEL, VOCABULARY, WEIGHTS, Embedder
 
 TEXTS = ["Acme cuts jobs", "Layoffs at Acme", "A recipe for plum jam", "", "long " * 5_000, "lone \ud800"]
 
@@ -43,13 +43,13 @@ def test_a_vector_depends_on_neither_its_batch_nor_what_is_remembered(vectors, m
 def test_a_folder_of_the_users(home, vectors):
     folder = with_folder(home)
     with pytest.raises(BadInput, match=r"model_folder.*has no tokenizer\.json"):
-        load_embedder(home).embed(TEXTS)
+        home.embedder.embed(TEXTS)
     shutil.copy(huggingface_hub.try_to_load_from_cache(MODEL, VOCABULARY), folder)
     (folder / "model_quantized.onnx").write_bytes(b"cut short")
     with pytest.raises(DofError, match="cannot be read"):
-        load_embedder(home).embed(TEXTS)
+        home.embedder.embed(TEXTS)
     shutil.copy(huggingface_hub.try_to_load_from_cache(MODEL, WEIGHTS), folder)
-    assert np.array_equal(load_embedder(home).embed(TEXTS), vectors)
+    assert np.array_equal(home.embedder.embed(TEXTS), vectors)
 
 
 def test_a_failed_download_names_the_way_out(monkeypatch):

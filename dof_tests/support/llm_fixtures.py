@@ -221,3 +221,8 @@ class _Handler(BaseHTTPRequestHandler):
 def llm_server(monkeypatch):
     with in_background(StandIn(monkeypatch)) as server:
         yield server
+
+
+def llm_parts(home):
+    """What `connect` and `check_llm` take."""
+    return home.settings.llm, home.keys, home.ledger

@@ -74,7 +74,9 @@ async def open_run(
     job: Job, progress: Progress, browsers: BrowserPool | None = None, isolated: Isolated | None = None
 ) -> AsyncIterator[Run]:
     async with AsyncExitStack() as stack:
-        web = await stack.enter_async_context(open_web(job.home, job.subjects, job.replay))
+        web = await stack.enter_async_context(
+            open_web(job.home.settings, job.home.keys, job.home.ledger, job.subjects, job.archive)
+        )
         browsers = browsers or stack.enter_context(BrowserPool(job.home.settings.collect))
         yield Run(job, web, browsers, progress, isolated)
 

@@ -82,7 +82,7 @@ def test_a_week_on_two_workers_outlives_one_and_gives_the_same_rows(
     collecting = select(workers.c.pid)
     fetching = collecting.join(tasks, tasks.c.worker == workers.c.id).where(tasks.c.state == "leased")
 
-    with closing(home.ledger), start_workers(home, 2, tmp_path) as (victim, survivor):
+    with closing(home.ledger), start_workers(home.ledger, home.path, 2, tmp_path) as (victim, survivor):
         pause(home, True)
         abandoned = start_run(home)
         until(lambda: len(pids(home, collecting)) == 2, abandoned)

@@ -12,7 +12,6 @@ from dof_core.signals.outcome import judged
 from dof_core.signals.verdict import Case
 from dof_pipeline.judging.verdicts import judge_cases
 from dof_pipeline.playbook import with_playbook
-from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Silent
 from dof_tests.support.llm_fixtures import plausible
@@ -44,7 +43,7 @@ def event(title, kind, role="self", **more):
 
 
 def fitted(home, *told, **more):
-    return with_playbook(load_embedder(home).embed, read(PLAYBOOK), [VELMORA], [event(*told, **more)])[0]
+    return with_playbook(home.embedder.embed, read(PLAYBOOK), [VELMORA], [event(*told, **more)])[0]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +87,7 @@ def test_a_narrow_trigger_needs_its_topic_told(home, title, trigger):
         Playbook(offerings={"Law": Offering(triggers=triggers)}),
         event(title, "regulatory/lawsuit", "defendant"),
     )
-    assert with_playbook(load_embedder(home).embed, playbook, [VELMORA], [sued])[0].trigger == trigger
+    assert with_playbook(home.embedder.embed, playbook, [VELMORA], [sued])[0].trigger == trigger
 
 
 @pytest.mark.parametrize(
@@ -162,7 +161,7 @@ def test_an_llm_gives_the_fit_in_its_one_call_and_a_rebuild_after_an_edit_asks_n
         told = Event(event_id="e", subject_id="v", company="", title=title, link="", published=date(2026, 12, 22))
         [judgement] = judge_cases(opened, [Case(VELMORA, told.title)], Silent(), **options)
         row = judged(told, VELMORA, judgement, opened.settings.report)
-        return with_playbook(load_embedder(opened).embed, opened.playbook, [VELMORA], [row])[0]
+        return with_playbook(opened.embedder.embed, opened.playbook, [VELMORA], [row])[0]
 
     llm_server.configure(home)
     (home.path / "playbook.yaml").write_text(PLAYBOOK)

@@ -70,7 +70,7 @@ def test_chrome_is_guarded_replaced_when_hung_and_never_left_running(web, serve,
 
     async def render():
         with BrowserPool(home.settings.collect) as pool:
-            async with open_web(home, ()) as client:
+            async with open_web(home.settings, home.keys, home.ledger, ()) as client:
                 results = [
                     await pool.render(client, f"http://acme.example/{path}") for path in ("hang", "page", "away")
                 ]
@@ -94,7 +94,7 @@ def test_an_unused_chrome_is_closed_and_started_again_when_needed(web, make_home
 
     async def render_twice():
         with BrowserPool(home.settings.collect) as pool:
-            async with open_web(home, ()) as client, asyncio.timeout(120):
+            async with open_web(home.settings, home.keys, home.ledger, ()) as client, asyncio.timeout(120):
                 await pool.render(client, "http://acme.example/")
                 while set(psutil.Process().children()) - before:
                     await asyncio.sleep(0.1)
@@ -115,7 +115,7 @@ def test_chrome_asks_for_nothing_but_what_the_page_needs(web, make_home):
 
     async def render():
         with BrowserPool(home.settings.collect) as pool:
-            async with open_web(home, ()) as client:
+            async with open_web(home.settings, home.keys, home.ledger, ()) as client:
                 await pool.render(client, "http://acme.example/")
 
     asyncio.run(render())
@@ -150,7 +150,7 @@ def test_a_page_is_never_taken_for_the_one_that_follows_it(web, make_home):
 
     async def render(*urls):
         with BrowserPool(home.settings.collect) as pool:
-            async with open_web(home, ()) as client:
+            async with open_web(home.settings, home.keys, home.ledger, ()) as client:
                 return [await pool.render(client, url) for url in urls]
 
     a, b, empty = asyncio.run(

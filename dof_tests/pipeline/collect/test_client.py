@@ -19,7 +19,7 @@ SITE = "http://acme.example"
 
 def get(home, url, subjects=(), resolver=lambda _: [], **options):
     async def ask():
-        async with open_web(home, subjects, resolver=resolver) as client:
+        async with open_web(home.settings, home.keys, home.ledger, subjects, resolver=resolver) as client:
             return await client.get(url, **options)
 
     return asyncio.run(ask())
@@ -116,7 +116,7 @@ def test_the_limit_per_host_holds_across_runs(web, make_home):
     home = make_home(host_requests=2)
 
     async def run():
-        async with open_web(home, ()) as client:
+        async with open_web(home.settings, home.keys, home.ledger, ()) as client:
             return await asyncio.gather(*(client.get(f"{SITE}/page?{n}") for n in range(6)))
 
     async def three_runs():

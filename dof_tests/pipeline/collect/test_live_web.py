@@ -31,7 +31,7 @@ CHALLENGES = {
 
 def get_all(home, *urls, **options):
     async def ask():
-        async with open_web(home, ()) as client:
+        async with open_web(home.settings, home.keys, home.ledger, ()) as client:
             return [await client.get(url, **options) for url in urls]
 
     return asyncio.run(ask())
@@ -58,7 +58,7 @@ def test_a_bot_check_is_a_block_and_is_answered_neither_plainly_nor_in_chrome(ve
     assert not web.asked("bm-verify")
 
     async def render():
-        async with open_web(home, ()) as client:
+        async with open_web(home.settings, home.keys, home.ledger, ()) as client:
             await client.get(NEWS)
             return await BrowserPool(home.settings.collect).render(client, f"{NEWS}p0")
 

@@ -22,7 +22,6 @@ from dof_pipeline.judging.verdicts import judge_cases, judge_share
 from dof_pipeline.subjects import current_subjects
 from dof_resources.cluster.presence import following, leading
 from dof_resources.home import Home
-from dof_resources.home.locks import named_lock
 from dof_resources.ledger.collection import queue, workers
 from dof_resources.ledger.spending import week_totals
 from dof_resources.runtime.progress import Silent
@@ -146,8 +145,8 @@ def test_a_turn_holds_across_machines_that_share_no_folder(tmp_path):
     def work(_, place):
         home = Home(tmp_path / str(place))
         with (
-            named_lock(home, "publishing", Silent()),
-            named_lock(home, "publishing", Silent()),
+            home.locks.named("publishing", Silent()),
+            home.locks.named("publishing", Silent()),
             home.ledger.write("publishing"),
         ):
             inside.append(place)
@@ -164,10 +163,10 @@ def test_steps_share_their_runs_turn_and_the_next_run_waits_for_them(home, monke
     is_led = threading.Event()
 
     def next_run():
-        with leading(home, "second", "week", Silent()):
+        with leading(home.ledger, home.locks, "second", "week", Silent()):
             is_led.set()
 
-    with leading(home, "first", "week", Silent()), following(home.ledger, "first", "week"):
+    with leading(home.ledger, home.locks, "first", "week", Silent()), following(home.ledger, "first", "week"):
         (outliving := following(home.ledger, "first", "week")).__enter__()
     threading.Thread(target=next_run).start()
     assert not is_led.wait(0.5)

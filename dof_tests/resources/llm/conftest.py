@@ -5,6 +5,7 @@ from sqlalchemy import select
 from dof_resources.ledger.spending import spending
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import connect
+from dof_tests.support.llm_fixtures import llm_parts
 
 
 class Note(BaseModel):
@@ -16,7 +17,7 @@ def ask(home, llm_server):
     """One run that asks for a note on each material."""
 
     def run(*materials, form=Note, check=None, daily_cap=None, batch=False, purpose="page", **settings):
-        llm = connect(llm_server.configure(home, **settings), batch=batch)
+        llm = connect(*llm_parts(llm_server.configure(home, **settings)), batch=batch)
         questions = [
             Question(purpose=purpose, instructions="Take a note.", material=material, form=form, check=check)
             for material in materials

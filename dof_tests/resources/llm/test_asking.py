@@ -9,6 +9,7 @@ from dof_resources.home import Home
 from dof_resources.ledger.answers import answers, claim
 from dof_resources.llm.client import Question
 from dof_resources.llm.connect import connect
+from dof_tests.support.llm_fixtures import llm_parts
 
 CALL = 0.0002  # 1,000 tokens in and 200 out, at Haiku's prices
 
@@ -110,7 +111,7 @@ def test_a_daily_cap_counts_its_own_purpose(ask):
 
 def in_parallel(home, question_lists):
     with ThreadPoolExecutor(len(question_lists)) as pool:
-        return list(pool.map(lambda questions: connect(Home(home.path)).ask(questions), question_lists))
+        return list(pool.map(lambda questions: connect(*llm_parts(Home(home.path))).ask(questions), question_lists))
 
 
 def test_parallel_runs_share_one_budget(home, llm_server, spent):
@@ -144,8 +145,8 @@ def test_an_interrupt_keeps_the_answers_under_way(home, llm_server, spent):
                 raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        connect(llm_server.configure(home), Impatient()).ask(notes(20))
+        connect(*llm_parts(llm_server.configure(home)), Impatient()).ask(notes(20))
     assert 2 < len(llm_server.asked) < 20
-    connect(Home(home.path)).ask(notes(20))
+    connect(*llm_parts(Home(home.path))).ask(notes(20))
     assert len(llm_server.asked) == 20
     assert spent() == (20, 20 * CALL)

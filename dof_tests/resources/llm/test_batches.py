@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from dof_resources.llm import batches
 from dof_resources.llm.connect import connect
-from dof_tests.support.llm_fixtures import Raw, error
+from dof_tests.support.llm_fixtures import Raw, error, llm_parts
 
 HALF = 0.0001
 
@@ -90,7 +90,7 @@ def test_a_recorded_batch(home, llm_server, shared):
     }
     lines = (samples / "anthropic_batch_results.jsonl").read_bytes()
     llm_server.intercept = lambda method, path, reply: Raw(200, lines if path.endswith("/results") else ended)
-    with connect(llm_server.configure(home)).account.client() as client:
+    with connect(*llm_parts(llm_server.configure(home))).account.client() as client:
         results = client.results(ended["id"])
     assert {name: (done.text, done.usage.output) for name, done in results.items()} == {
         "0": ("4", 5),

@@ -14,7 +14,7 @@ from dof_resources.ledger.answers import answers
 from dof_resources.llm.connect import check_llm, connect
 from dof_resources.llm.provider import Completion, Usage
 from dof_resources.llm.providers import VENDORS, Vendor
-from dof_tests.support.llm_fixtures import KEY, Raw, Stopped, error
+from dof_tests.support.llm_fixtures import KEY, Raw, Stopped, error, llm_parts
 
 every_provider = pytest.mark.parametrize("provider", ["anthropic", "gemini", "openai"])
 
@@ -181,16 +181,16 @@ def test_recorded_replies(ask, llm_server, shared, ledger, sample, status, answe
 
 @every_provider
 def test_the_check_proves_the_key_without_asking(home, llm_server, monkeypatch, provider):
-    assert provider in check_llm(llm_server.configure(home, provider))
+    assert provider in check_llm(*llm_parts(llm_server.configure(home, provider)))
     monkeypatch.setenv(f"{provider.upper()}_API_KEY", "sk-revoked")
     with pytest.raises(DofError, match="refused the key"):
-        check_llm(Home(home.path))
+        check_llm(*llm_parts(Home(home.path)))
     assert not llm_server.asked
 
 
 def test_the_check_misses_a_model_that_is_not_served(home, llm_server):
     with pytest.raises(DofError, match="no model 'absent'"):
-        check_llm(llm_server.configure(home, "openai", model="absent"))
+        check_llm(*llm_parts(llm_server.configure(home, "openai", model="absent")))
 
 
 def connected(home, monkeypatch, settings, keys):
@@ -198,7 +198,7 @@ def connected(home, monkeypatch, settings, keys):
     (home.path / "settings.yaml").write_text(f"llm: {{{settings}}}")
     for name, key in keys.items():
         monkeypatch.setenv(f"{name.upper()}_API_KEY", key)
-    return connect(home)
+    return connect(home.settings.llm, home.keys, home.ledger)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from dof_core.model.subjects import Subject
 from dof_core.names.matcher import NameMatcher
 from dof_core.topics.file import MAX_TOPICS
 from dof_core.topics.themes import closeness
-from dof_resources.embedder import load_embedder
 from dof_resources.home import Home
 
 
@@ -15,7 +14,7 @@ def is_about_theme(home: Home, theme: Subject, title: str, text: str = "") -> bo
     if _phrases_of(theme).names(theme, title, text):
         return True
     least = home.settings.topics.theme_similarity
-    return bool(title) and least < 1 and closeness(theme, title, load_embedder(home).embed) >= least
+    return bool(title) and least < 1 and closeness(theme, title, home.embedder.embed) >= least
 
 
 @lru_cache(maxsize=MAX_TOPICS)
