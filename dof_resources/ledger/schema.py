@@ -7,7 +7,21 @@ from datetime import UTC, date, datetime
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from sqlalchemy import JSON, Boolean, Column, Date, DateTime, Dialect, Double, Integer, MetaData, Text, TypeDecorator
+import zstandard
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    Double,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Text,
+    TypeDecorator,
+)
 
 from dof_core.model.text import encodable
 
@@ -40,6 +54,19 @@ class CleanText(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         return value and encodable(value.replace("\0", " "))
+
+
+class PackedText(TypeDecorator[str]):
+    """Long text, stored compressed."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
+        return None if value is None else zstandard.compress(value.encode("utf-8", "replace"))
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
+        return None if value is None else zstandard.decompress(value).decode()
 
 
 _COLUMN_TYPES: dict[object, Any] = {

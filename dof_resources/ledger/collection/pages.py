@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
-import zstandard
-from sqlalchemy import Column, Connection, Index, LargeBinary, Table, Text, select
+from sqlalchemy import Column, Connection, Index, Table, Text, select
 
 from dof_core.collect.links import StoredPage
 from dof_resources.ledger.collection.stamps import pack_stamps, unpack_stamps
 from dof_resources.ledger.database import insert_for, insert_new, rows_among
-from dof_resources.ledger.schema import columns_of, metadata
+from dof_resources.ledger.schema import PackedText, columns_of, metadata
 
 pages = Table(
     "pages",
@@ -23,14 +22,14 @@ texts = Table(
     "texts",
     metadata,
     Column("hash", Text, primary_key=True),
-    Column("markdown", LargeBinary, nullable=False),
+    Column("markdown", PackedText, nullable=False),
 )
 
 
 def save_pages(connection: Connection, read: Sequence[tuple[StoredPage, str]]) -> None:
     """Store pages with their Markdown. No failure replaces a fetched page, or a refusal, whose headline is reported."""
-    packed = {p.text_hash: zstandard.compress(text.encode("utf-8", "replace")) for p, text in read if p.text_hash}
-    insert_new(connection, texts, [{"hash": key, "markdown": text} for key, text in packed.items()])
+    by_hash = {page.text_hash: text for page, text in read if page.text_hash}
+    insert_new(connection, texts, [{"hash": key, "markdown": text} for key, text in by_hash.items()])
     insert = insert_for(connection, pages)
     changes = {column.name: insert.excluded[column.name] for column in pages.c if not column.primary_key}
     is_no_loss = (pages.c.status == "pending") | (pages.c.status == "failed") | (insert.excluded.status == "fetched")
@@ -48,8 +47,7 @@ def read_pages(connection: Connection, urls: Iterable[str]) -> dict[str, StoredP
 
 def read_texts(connection: Connection, text_hashes: Iterable[str]) -> dict[str, str]:
     return {
-        key: zstandard.decompress(markdown).decode()
-        for key, markdown in rows_among(connection, select(texts), texts.c.hash, sorted(set(text_hashes)))
+        row.hash: row.markdown for row in rows_among(connection, select(texts), texts.c.hash, sorted(set(text_hashes)))
     }
 
 

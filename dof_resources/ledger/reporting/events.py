@@ -11,7 +11,7 @@ from dof_core.stories.republished import ReleasePage
 from dof_resources.ledger.collection.inventory import links
 from dof_resources.ledger.collection.pages import pages
 from dof_resources.ledger.database import chunks, rows_among, upsert
-from dof_resources.ledger.schema import metadata
+from dof_resources.ledger.schema import PackedText, metadata
 
 events = Table(
     "events",
@@ -36,7 +36,7 @@ merges = Table(
     Column("week", Date, primary_key=True),
     Column("subject_id", Text, primary_key=True),
     Column("input_key", Text, nullable=False),
-    Column("stories", Text, nullable=False),
+    Column("stories", PackedText, nullable=False),
 )
 
 

@@ -20,6 +20,7 @@ from dof_core.model.week import Week
 from dof_resources.home import Home, backup
 from dof_resources.ledger.collection.responses import read_response
 from dof_resources.ledger.reporting.decisions import rulings_in_force
+from dof_resources.ledger.reporting.events import merges
 from dof_tests.support.command_fixtures import report_rows
 
 OLD_HOMES = sorted(Path(__file__).parents[2].glob("old_homes/*.zip"))
@@ -94,7 +95,7 @@ Ledger.at(sys.argv[1])
 """
 
 
-@pytest.mark.parametrize("statement", ["UPDATE links SET address", "ALTER TABLE responses"])
+@pytest.mark.parametrize("statement", ["UPDATE links SET address", "ALTER TABLE responses", "DROP TABLE merges"])
 def test_a_migration_that_is_killed_half_way_changes_nothing_and_is_done_the_next_time(tmp_path, statement):
     with zipfile.ZipFile(OLD_HOMES[0]) as archive:
         archive.extractall((home := Home(tmp_path)).path)
@@ -104,10 +105,13 @@ def test_a_migration_that_is_killed_half_way_changes_nothing_and_is_done_the_nex
             return list(ledger.iterdump()), ledger.execute("SELECT use, url, body FROM responses").fetchall()
 
     before, counts = dump(), row_counts(home)
+    with closing(sqlite3.connect(home.ledger_file)) as ledger:
+        stories = dict(ledger.execute("SELECT input_key, stories FROM merges"))
     assert subprocess.run([sys.executable, "-c", DIE_AT, home.ledger_file, statement], check=False).returncode == 9
     assert dump() == before
     with closing(home.ledger), home.ledger.read() as connection:
         pages = {(use, url): read_response(connection, use, url).body for use, url, _ in before[1]}
+        assert stories and stories == {row.input_key: row.stories for row in connection.execute(merges.select())}
     assert pages and pages == {(use, url): zstandard.decompress(body) for use, url, body in before[1]}
     assert row_counts(home).items() >= counts.items()
 
