@@ -17,6 +17,7 @@ from dof_core.model.week import Week
 from dof_core.reconcile.audit import dealt_with
 from dof_core.reconcile.balance import Balance, same_keys
 from dof_core.reconcile.health import coverage_finding, judging_finding
+from dof_core.render.files import render_files
 from dof_core.render.index import render_index
 from dof_core.render.manifest import manifest_of
 from dof_core.render.read_back import expected_keys, read_back
@@ -31,18 +32,19 @@ from dof_pipeline.topics.digests import digest_months, refresh_digests
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import settle
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
+from dof_resources.runtime.parallel import helpers, usable_processes
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.files import scratch_in, write_whole
 from dof_resources.storage.report_folder import MANIFEST, Reports, file_hash, files_in
 from dof_resources.storage.tables import Tables
 
 _SETTLED_AT_ONCE = 10_000
+_WORTH_A_HELPER = 5_000
+"""Rows of the audit."""
 
 
 def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> None:
     """A blocking check stops only its own run, so everything upstream is verified again here."""
-    from dof_core.render.files import render_files  # A run that writes no report need not load the Office libraries.
-
     with home.locks.named("publishing", progress), _without_claimed(home, week) as (home, events, signals):
         balances = [reconcile(home.ledger, home.tables, database, table, week.monday) for table in RECONCILED]
         report = gather_report(home, week, events, signals)
@@ -50,7 +52,7 @@ def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, pr
         _refuse_unless_sound(report, balances)
 
         progress.update("Writing the report", 0, 1)
-        files = render_files(report)
+        files = _rendered(report, home.settings.collect.readers)
         with home.reports.staged(week.monday, files | {"accounts.csv": accounts_csv(report.subjects)}) as staged:
             balances += [_file_balance(staged, name, report) for name in files]
             _refuse_unless_sound(report, balances)
@@ -92,6 +94,13 @@ def _without_claimed(home: Home, week: Week) -> Iterator[tuple[Home, list[Judged
         yield home.with_tables(corrected), events, signals
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _rendered(report: Report, processes: int) -> dict[str, bytes]:
+    if len(report.audit) < _WORTH_A_HELPER or usable_processes(processes) < 2:
+        return render_files(report)
+    with helpers(1) as pool:
+        return render_files(report, lambda call: pool.submit(call).result)
 
 
 def _file_balance(folder: Path, name: str, report: Report) -> Balance:

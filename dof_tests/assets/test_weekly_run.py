@@ -74,12 +74,13 @@ def test_every_table_is_rebuilt_from_the_ledger_alone(dof, reported, week, ficti
     assert not fictional_web.requests()
 
 
-def test_small_parts_give_the_same_tables_and_files(dof, reported, week, monkeypatch):
+def test_small_parts_and_a_helper_process_give_the_same_tables_and_files(dof, reported, week, monkeypatch):
     before = tables_of(reported, week), report_bytes(reported, week)
     for size in (
         "dof_assets.weekly.dated_documents._DATED_AT_ONCE",
         "dof_assets.weekly.clusters._MERGED_AT_ONCE",
         "dof_pipeline.judging.verdicts._JUDGED_AT_ONCE",
+        "dof_pipeline.publishing.publish._WORTH_A_HELPER",
     ):
         monkeypatch.setattr(size, 3)
     dof("rebuild", "--week", week.label, home=reported)

@@ -4,20 +4,28 @@ import io
 import math
 import re
 from collections.abc import Sequence
-from datetime import datetime, time
+from datetime import date, datetime, time
+from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.format import Format
 from xlsxwriter.utility import xl_range_abs
 from xlsxwriter.worksheet import Worksheet
 
-from dof_core.language.display import plain
+from dof_core.language.display import plain, safe_link
 from dof_core.model.week import Week
 from dof_core.render import palette
-from dof_core.render.package import pack, unpack
-from dof_core.render.sheets.sheet_xml import LOOKS, with_rows
-from dof_core.render.sheets.table import OutputTable, Style
+from dof_core.render.sheets.table import Cell, Column, Hyperlink, OutputTable, Style
 
+MAX_LINKS = 65_530
+"""Excel's limit for one sheet. Further addresses are written as text."""
+ROWS_IN_MEMORY = 40_000
+"""More go through a temporary file, top to bottom, which takes a fifth of the memory and a tenth more time."""
+_MAX_LINES = 6
+_LINE_POINTS = 13.5
+_FIRST_EXCEL_DAY = date(1900, 3, 1)
 _A4 = 9
 # XlsxWriter leaves these unescaped in a plain string, but not when each character is a run of its own.
 _LIKE_MARKUP = re.compile(r"^<r>.*</r>$|(?:_x[0-9A-Fa-f]{4}){2}_")
@@ -32,7 +40,7 @@ _BASE = {
 }
 _RULED = _BASE | {"bottom": 1, "bottom_color": f"#{palette.RULE}"}
 _HEADING = _BASE | {"bold": True, "font_color": "#FFFFFF", "bg_color": f"#{palette.NAVY}", "valign": "vcenter"}
-_STYLES: dict[Style, dict[str, Any]] = {
+_STYLES: dict[str, dict[str, Any]] = {
     # Excel would calculate a general cell that starts with "=" as soon as someone edits it.
     "text": {"quote_prefix": True},
     "prose": {"quote_prefix": True, "text_wrap": True},
@@ -48,15 +56,17 @@ _MARKED = {"bg_color": f"#{palette.WASH}"}
 
 def write_workbook(tables: Sequence[OutputTable], week: Week) -> bytes:
     out = io.BytesIO()
-    with Workbook(out, {"in_memory": True}) as book:
+    is_large = sum(len(table.rows) for table in tables) > ROWS_IN_MEMORY
+    with Workbook(out, {"constant_memory" if is_large else "in_memory": True}) as book:
         # The week stands in for the clock, so that the same rows give the same bytes.
         created = datetime.combine(week.sunday, time.min)
         book.set_properties({"title": f"{tables[0].name}, {week.label}", "author": "DOF", "created": created})
         sheets = [book.add_worksheet(table.name) for table in tables]
         for sheet, table in zip(sheets, tables, strict=True):
             _lay_out(book, sheet, table, week)
+            _write_rows(book, sheet, table)
         _add_dropdowns(book, sheets, tables)
-    return pack(with_rows(unpack(out.getvalue()), tables))
+    return out.getvalue()
 
 
 def _lay_out(book: Workbook, sheet: Worksheet, table: OutputTable, week: Week) -> None:
@@ -65,9 +75,6 @@ def _lay_out(book: Workbook, sheet: Worksheet, table: OutputTable, week: Week) -
         # The heading shares its cell with the filter button.
         sheet.set_column(n, n, max(column.width, len(column.heading) + 3) + 1)
         sheet.write_string(0, n, column.heading, book.add_format(_HEADING | fill))
-    for n, (style, marked, linked) in enumerate(LOOKS):
-        look = _RULED | (_MARKED if marked else {}) | _STYLES[style] | (_LINKED if linked else {})
-        sheet.write_blank(1, n, None, book.add_format(look))
     sheet.set_row(0, 22)
     sheet.freeze_panes(1, table.frozen_columns)
     sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
@@ -81,6 +88,45 @@ def _lay_out(book: Workbook, sheet: Worksheet, table: OutputTable, week: Week) -
     sheet.set_footer(f"&L&8&A, {week.label}&R&8Page &P of &N")
 
 
+def _write_rows(book: Workbook, sheet: Worksheet, table: OutputTable) -> None:
+    @cache
+    def style(name: Style, marked: bool, linked: bool) -> Format:
+        return book.add_format(_RULED | (_MARKED if marked else {}) | _STYLES[name] | (_LINKED if linked else {}))
+
+    links = 0
+    for y, row in enumerate(table.rows, start=1):
+        marked = y <= table.marked_rows
+        cells = list(zip(row, table.columns, strict=True))
+        if lines := max((_lines(cell, column) for cell, column in cells if column.style == "prose"), default=0):
+            sheet.set_row(y, 4 + _LINE_POINTS * lines)
+        for x, (cell, column) in enumerate(cells):
+            url = safe_link(cell.url) if isinstance(cell, Hyperlink) and links < MAX_LINKS else ""
+            if url:
+                links += 1
+                sheet.write_url(y, x, url)
+            value = cell.text if isinstance(cell, Hyperlink) else cell
+            _write_value(sheet, y, x, value, style(column.style, marked, bool(url)))
+
+
+def _write_value(sheet: Worksheet, y: int, x: int, value: str | float | date | None, style: Format | None) -> None:
+    """Text is always written as a string, so it can never be a formula."""
+    if isinstance(value, date) and value >= _FIRST_EXCEL_DAY:
+        sheet.write_datetime(y, x, value, style)
+    elif isinstance(value, int | float):
+        sheet.write_number(y, x, value, style)
+    elif not (text := plain(str(value or ""))):
+        sheet.write_blank(y, x, None, style)
+    elif _LIKE_MARKUP.search(text):
+        sheet.write_rich_string(y, x, *text, *filter(None, [style]))
+    else:
+        sheet.write_string(y, x, text, style)
+
+
+def _lines(cell: Cell, column: Column) -> int:
+    text = cell.text if isinstance(cell, Hyperlink) else str(cell or "")
+    return min(_MAX_LINES, 1 + int(len(text) / (column.width * 1.05)))
+
+
 def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence[OutputTable]) -> None:
     """Choices live on a hidden sheet: a list written into the rule could hold neither commas nor 256 characters."""
     choices = {column.name: column.choices for table in tables for column in table.columns if column.choices}
@@ -88,13 +134,11 @@ def _add_dropdowns(book: Workbook, sheets: Sequence[Worksheet], tables: Sequence
         return
     lists = book.add_worksheet("Lists")
     lists.hide()
+    for y, row in enumerate(zip_longest(*choices.values(), fillvalue="")):
+        for x, value in enumerate(row):
+            _write_value(lists, y, x, str(value), None)
     ranges = {}
     for x, (name, values) in enumerate(choices.items()):
-        for y, text in enumerate(plain(str(value)) for value in values):
-            if _LIKE_MARKUP.search(text):
-                lists.write_rich_string(y, x, *text)
-            else:
-                lists.write_string(y, x, text)
         ranges[name] = f"=Lists!{xl_range_abs(0, x, len(values) - 1, x)}"
     for sheet, table in zip(sheets, tables, strict=True):
         for x, column in enumerate(table.columns):

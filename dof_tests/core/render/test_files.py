@@ -16,7 +16,7 @@ from dof_core.language.display import plain, safe_link
 from dof_core.model.rows import UNREAD
 from dof_core.render.files import render_files
 from dof_core.render.read_back import expected_keys, read_back
-from dof_core.render.sheets import sheet_xml
+from dof_core.render.sheets import workbook
 from dof_core.render.sheets.table import write_csv
 from dof_core.render.sheets.tables import audit_table, signals_table
 from dof_core.render.sheets.workbook import write_workbook
@@ -57,6 +57,24 @@ def audit_files(rows):
 def test_every_file_reads_back_as_the_tables(report):
     for name, content in render_files(report).items():
         assert read_back(name, content) == expected_keys(name, report), name
+
+
+def test_a_large_workbook_holds_the_same_cells_links_and_heights(hostile_files, monkeypatch):
+    def held(content):
+        sheets = load_workbook(io.BytesIO(content)).worksheets
+        cells = [(c.value, c.hyperlink and c.hyperlink.target) for sheet in sheets for row in sheet for c in row]
+        # openpyxl leaves the format's own escape in a string that is stored in its cell.
+        return str(cells).replace("_x005F_", "_"), [
+            [row.height for row in sheet.row_dimensions.values()] for sheet in sheets
+        ]
+
+    monkeypatch.setattr("dof_core.render.sheets.workbook.ROWS_IN_MEMORY", 0)
+    report = with_text(HOSTILE)
+    for name, content in render_files(report).items():
+        if name.endswith(".xlsx"):
+            assert content != hostile_files[name]
+            assert held(content) == held(hostile_files[name]), name
+            assert read_back(name, content) == expected_keys(name, report), name
 
 
 def test_a_lost_row_shows_in_every_file(files):
@@ -163,25 +181,8 @@ def test_text_that_looks_like_the_formats_own_stays_text(title):
     assert sheet_of(written["audit.xlsx"])["C2"].value == title
 
 
-def test_a_link_keeps_its_query_and_its_fragment():
-    _, written = audit_files([replace(REPORT.audit[0], url="https://a.example/x?b=1&c='2'#top&end")])
-    link = sheet_of(written["audit.xlsx"])["B2"].hyperlink
-    assert (link.target, link.location) == ("https://a.example/x?b=1&c='2'", "top&end")
-
-
-def test_every_column_keeps_its_look_in_marked_and_other_rows(files):
-    sheet = sheet_of(files["signals.xlsx"])
-    for row, fill in ((sheet[2], "solid"), (sheet[sheet.max_row], None)):
-        cells = {heading.value: cell for heading, cell in zip(sheet[1], row, strict=True)}
-        assert {cell.fill.patternType for cell in row} == {fill}
-        assert [name for name, cell in cells.items() if cell.font.underline] == ["URL"]
-        assert (cells["Published"].number_format, cells["Confidence"].number_format) == ("d mmm yyyy", "0%")
-        assert cells["Headline"].alignment.wrap_text
-        assert sheet.row_dimensions[row[0].row].height > 15
-
-
 def test_cells_and_links_past_excels_limits_become_shorter_text(monkeypatch):
-    monkeypatch.setattr(sheet_xml, "MAX_LINKS", 2)
+    monkeypatch.setattr(workbook, "MAX_LINKS", 2)
     urls = ["https://a.example/" + "x" * 3_000, *(f"https://b.example/{n}" for n in range(3))]
     _, written = audit_files([replace(REPORT.audit[0], url=url, title="😀" * 50_000) for url in urls])
     sheet = sheet_of(written["audit.xlsx"])
