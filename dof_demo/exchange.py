@@ -71,6 +71,3 @@ class Extension:
 
     def settings(self) -> dict[str, Any]:
         return {}
-
-    def environment(self) -> dict[str, str]:
-        return {}

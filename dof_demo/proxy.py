@@ -67,10 +67,10 @@ class Proxy:
     def move_to(self, day: date) -> None:
         self._world.today = day
 
-    def visits(self) -> list[Visit]:
+    def requests(self) -> list[Visit]:
         return list(self._visits)
 
-    def forget_visits(self) -> None:
+    def clear_requests(self) -> None:
         self._visits.clear()
 
     def close(self) -> None:

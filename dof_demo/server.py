@@ -8,9 +8,8 @@ from multiprocessing.managers import BaseManager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dof_demo.extensions import EXTENSIONS
 from dof_demo.faults import Faults
-from dof_demo.proxy import Proxy, Visit
+from dof_demo.proxy import Proxy
 from dof_demo.world import World
 
 _DIRECT = "localhost,127.0.0.1,huggingface.co,hf.co"
@@ -21,6 +20,9 @@ class FictionalWeb:
     def __init__(self, world: World, proxy: Proxy, authority: Path | None) -> None:
         self.world = world
         self.proxy_url = f"http://127.0.0.1:{proxy.port()}"
+        self.set_faults = proxy.set_faults
+        self.requests = proxy.requests
+        self.clear_requests = proxy.clear_requests
         self._proxy = proxy
         self._authority = authority
 
@@ -31,22 +33,11 @@ class FictionalWeb:
         variables = proxies | {name.upper(): value for name, value in proxies.items()}
         if self._authority:
             variables["SSL_CERT_FILE"] = str(self._authority)
-        for extension in EXTENSIONS:
-            variables |= extension(self.world).environment()
-        return variables
-
-    def set_faults(self, faults: Faults) -> None:
-        self._proxy.set_faults(faults)
+        return variables | {"DOF_PUBLIC_SOURCES": "off"}
 
     def move_to(self, day: date) -> None:
         self.world.today = day
         self._proxy.move_to(day)
-
-    def requests(self) -> list[Visit]:
-        return self._proxy.visits()
-
-    def clear_requests(self) -> None:
-        self._proxy.forget_visits()
 
 
 class _OwnProcess(BaseManager):

@@ -89,12 +89,6 @@ class TopicWorld(World):
         document = self._about_topics.get(url)
         return document if document and document.visible_from <= self.today else super().document_at(url)
 
-    def stories(self, week: Week) -> list[TrueStory]:
-        return [story for story in super().stories(week) if story.company.vertical]
-
-    def expected_picks(self, week: Week) -> dict[str, list[TrueStory]]:
-        return {vertical: picks for vertical, picks in super().expected_picks(week).items() if vertical}
-
     def _all_documents(self) -> list[Publication]:
         return [*super()._all_documents(), *self._about_topics.values()]
 

@@ -21,9 +21,6 @@ class GdeltFiles(Extension):
     def settings(self) -> dict[str, Any]:
         return {"sources": {"gdelt": {"url": f"http://{FILES_HOST}/gdeltv2", "file_minutes": FILE_MINUTES}}}
 
-    def environment(self) -> dict[str, str]:
-        return {"DOF_PUBLIC_SOURCES": "off"}
-
     def answer(self, request: HttpRequest) -> HttpReply | None:
         if request.host != FILES_HOST:
             return None
