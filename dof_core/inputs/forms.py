@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from dof_core.inputs.typed_text import text_of
@@ -36,6 +36,7 @@ class Form(BaseModel):
 
 
 AnyForm = TypeVar("AnyForm", bound=Form)
+ONE_IS_A_LIST = BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 
 
 class _Loader(yaml.SafeLoader):

@@ -1,14 +1,12 @@
 """The people who own accounts."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
-from dof_core.model.text import fold
+from dof_core.model.text import ascii_slug, fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +29,7 @@ def owners_of(subjects: Sequence[Subject]) -> list[Owner]:
         known = addresses[fold(account.owner)]
         email = account.owner_email or (min(known) if len(known) == 1 else "")
         groups[email, "" if email else fold(account.owner)].append(account)
-    slugs = {key: _slug(accounts[0].owner) for key, accounts in groups.items()}
+    slugs = {key: ascii_slug(accounts[0].owner) or "owner" for key, accounts in groups.items()}
     uses = Counter(slugs.values())
     stems = {key: slug if uses[slug] == 1 else f"{slug}-{digest(*key, size=3)}" for key, slug in slugs.items()}
     return [Owner(some[0].owner, key[0], tuple(some), f"owners/{stems[key]}.html") for key, some in groups.items()]
-
-
-def _slug(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall(r"[a-z0-9]+", letters))[:60] or "owner"

@@ -1,6 +1,7 @@
 """Small things done to text everywhere."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
@@ -20,6 +21,12 @@ def encodable(text: str) -> str:
 def fold(name: str) -> str:
     """A name as people type it, without what they vary: case, spacing, punctuation, `and` for `&`."""
     return "".join(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "and")
+
+
+def ascii_slug(name: str) -> str:
+    """For an id or a file's name. A name with no Latin letter or digit gives nothing."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", letters))[:60]
 
 
 def spelled_in(names: Iterable[str], typed: str) -> str | None:

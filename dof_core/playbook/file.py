@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from dof_core.inputs.forms import Form, parse_form
+from dof_core.inputs.forms import ONE_IS_A_LIST, Form, parse_form
 from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.errors import BadInput
 from dof_core.model.text import fold, nearest, squeeze
@@ -21,10 +21,6 @@ def _line(given: object) -> object:
     if isinstance(given, dict):
         raise ValueError("a line that holds a colon needs quotation marks around it")
     return squeeze(given) if isinstance(given, str) else given
-
-
-def _one_is_a_list(given: object) -> object:
-    return [given] if isinstance(given, str) else given
 
 
 def _comma_separated(given: object) -> object:
@@ -53,7 +49,7 @@ Names = Annotated[tuple[Line, ...], Field(max_length=200), BeforeValidator(_comm
 
 class Offering(Form):
     description: str = Field("", max_length=1_000)
-    triggers: Annotated[tuple[Line, ...], Field(max_length=100), BeforeValidator(_one_is_a_list)] = ()
+    triggers: Annotated[tuple[Line, ...], Field(max_length=100), ONE_IS_A_LIST] = ()
     categories: Annotated[
         tuple[Annotated[Line, AfterValidator(_known_kind)], ...], BeforeValidator(_comma_separated)
     ] = ()

@@ -1,26 +1,27 @@
 """Which alerts are sent, and the user's own rules. Where they go is a secret, so it is in the environment."""
 
 import re
-from typing import Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
-from dof_core.inputs.forms import Form
+from dof_core.inputs.forms import ONE_IS_A_LIST, Form
 
 AlertKind = Literal["run_failed", "check", "picks", "rule", "spike"]
 KINDS: tuple[AlertKind, ...] = get_args(AlertKind)
 """The most urgent first."""
+Names = Annotated[tuple[str, ...], ONE_IS_A_LIST]
 
 
 class AlertRule(Form):
     name: str = Field(min_length=1, max_length=100, description="What the alert calls this rule.")
-    accounts: tuple[str, ...] = Field((), description="Companies as the account list names them; empty for all.")
-    owners: tuple[str, ...] = Field((), description="Account owners, by name or e-mail address; empty for all.")
-    verticals: tuple[str, ...] = Field((), description="Verticals; empty for all.")
-    offerings: tuple[str, ...] = Field((), description="The playbook's offerings that a signal must fit.")
-    categories: tuple[str, ...] = Field((), description="Signal categories; empty for all.")
+    accounts: Names = Field((), description="Companies as the account list names them; empty for all.")
+    owners: Names = Field((), description="Account owners, by name or e-mail address; empty for all.")
+    verticals: Names = Field((), description="Verticals; empty for all.")
+    offerings: Names = Field((), description="The playbook's offerings that a signal must fit.")
+    categories: Names = Field((), description="Signal categories; empty for all.")
     min_strength: int | None = Field(None, ge=1, le=5, description="The weakest signal that alerts.")
-    page_subtypes: tuple[str, ...] = Field((), description="Page events, such as NEW_EXECUTIVE, instead of signals.")
+    page_subtypes: Names = Field((), description="Page events, such as NEW_EXECUTIVE, instead of signals.")
     min_importance: float | None = Field(None, ge=0, le=1, description="The least important page event that alerts.")
     destination: str = Field(
         "", description="An e-mail address, or a NAME whose addresses are in DOF_ALERT_URLS_NAME; empty for the team's."
@@ -38,14 +39,6 @@ class AlertRule(Form):
     @property
     def is_for_pages(self) -> bool:
         return bool(self.page_subtypes) or self.min_importance is not None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _one_name_is_a_list(cls, given: object) -> object:
-        if not isinstance(given, dict):
-            return given
-        lists = ("accounts", "owners", "verticals", "offerings", "categories", "page_subtypes")
-        return {k: [v] if str(k).lower() in lists and isinstance(v, str) else v for k, v in given.items()}
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:

@@ -1,7 +1,5 @@
 """Who is followed: ids that outlast renames, and the list that each week used."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +10,7 @@ from sqlalchemy import Column, Connection, Date, Select, Table, Text, delete, se
 
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
-from dof_core.model.text import fold
+from dof_core.model.text import ascii_slug, fold
 from dof_core.model.urls import canonical_url
 from dof_resources.ledger.database import upsert
 from dof_resources.ledger.schema import CleanText, metadata
@@ -112,8 +110,7 @@ def _planned(week: date) -> Select[str]:
 
 
 def _new_id(subject: Subject, taken: set[str]) -> str:
-    letters = unicodedata.normalize("NFKD", subject.name).encode("ascii", "ignore").decode().lower()
-    slug = "-".join(re.findall(r"[a-z0-9]+", letters))[:60]
+    slug = ascii_slug(subject.name)
     slug = slug if subject.kind == "account" else f"{subject.kind}-{slug}"
     while not slug or slug in taken:
         slug = f"{slug}-{digest(subject.name, size=3)}".lstrip("-")
