@@ -25,7 +25,7 @@ from dof_demo.home import write_home
 from dof_demo.server import serve
 from dof_demo.world import World
 from dof_pipeline.collect.documents import week_documents
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collect.news.sources.themes import is_about_theme
 from dof_pipeline.collection import drain, plan
 from dof_pipeline.dating import date_documents
@@ -41,8 +41,8 @@ USUAL_WAITS = list(CollectSettings().request_retry_seconds)
 
 def collect(name: str, home: Home, world: World) -> set[RawDocument]:
     started, subjects = time.monotonic(), current_subjects(home)
-    plan(job := Job.weekly(home, world.last_week, subjects, refresh=True))
-    drain(job, Silent())
+    plan(job := weekly_job(home, world.last_week, subjects, refresh=True))
+    drain(home, job, Silent())
     rows = week_documents(home.ledger, home.settings, world.last_week, subjects)
     fetched = sum(row.status == "fetched" for row in rows)
     print(f"{name}: {len(rows)} rows, {fetched} fetched, in {time.monotonic() - started:.0f} s")
@@ -51,8 +51,19 @@ def collect(name: str, home: Home, world: World) -> set[RawDocument]:
 
 def events_of(home: Home, world: World, rows: set[RawDocument]) -> set[Event]:
     subjects, documents = current_subjects(home), sorted(rows, key=lambda row: (row.subject_id, row.url))
-    dated = date_documents(home.ledger, None, world.last_week, subjects, [documents], partial(is_about_theme, home))
-    return set(cluster_documents(home, world.last_week, subjects, [list(dated)], Silent()))
+    dated = date_documents(
+        home.ledger,
+        None,
+        world.last_week,
+        subjects,
+        [documents],
+        partial(is_about_theme, home.settings.topics, home.embedder.embed),
+    )
+    return set(
+        cluster_documents(
+            home.ledger, home.settings, home.embedder.embed, world.last_week, subjects, [list(dated)], Silent()
+        )
+    )
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ from dof_core.model.week import Week
 from dof_core.reconcile.audit import dealt_with
 from dof_pipeline.collect.coverage import week_coverage
 from dof_pipeline.collect.documents import week_documents
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collect.newsrooms.sites import plan_newsrooms
 from dof_pipeline.collection import drain, plan
 from dof_pipeline.dating import date_documents
@@ -66,13 +66,19 @@ def report(
     home: Home, week: Week, subjects: list[Subject], archive: Path | None = None
 ) -> tuple[list[Event], list[Coverage]]:
     """The week's new events, claimed as a report claims them, and its coverage."""
-    job = Job.weekly(home, week, subjects, replay=archive)
+    job = weekly_job(home, week, subjects, replay=archive)
     plan(job, [plan_newsrooms])
-    drain(job, Silent())
+    drain(home, job, Silent())
     raw = week_documents(home.ledger, home.settings, week, subjects)
     coverage = week_coverage(home.ledger, home.settings, week, subjects, raw)
     dated = list(date_documents(home.ledger, None, week, subjects, [raw], lambda *_: False))
-    events = [event for event in cluster_documents(home, week, subjects, [dated], Silent()) if event.status == "open"]
+    events = [
+        event
+        for event in cluster_documents(
+            home.ledger, home.settings, home.embedder.embed, week, subjects, [dated], Silent()
+        )
+        if event.status == "open"
+    ]
     with home.ledger.write() as connection:
         record_report(connection, week.monday, [s.id for s in subjects], [event.event_id for event in events])
         settle(connection, week.monday, dealt_with(dated, [], job.first))

@@ -23,7 +23,7 @@ from dof_core.model.subjects import Subject
 from dof_core.model.urls import canonical_url
 from dof_core.model.week import Week
 from dof_pipeline.collect.documents import week_documents
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collect.newsrooms.sites import plan_newsrooms
 from dof_pipeline.collection import drain, plan
 from dof_resources.home import Home
@@ -32,9 +32,9 @@ from dof_resources.runtime.progress import Silent
 
 def collect(subjects: list[Subject], week: Week, archive: Path) -> dict[str, RawDocument]:
     with tempfile.TemporaryDirectory() as path, closing((home := Home(Path(path))).ledger):
-        job = Job.weekly(home, week, subjects, replay=archive)
+        job = weekly_job(home, week, subjects, replay=archive)
         plan(job, [plan_newsrooms])
-        drain(job, Silent())
+        drain(home, job, Silent())
         return {document.url: document for document in week_documents(home.ledger, home.settings, week, subjects)}
 
 

@@ -21,11 +21,13 @@ from dof_demo.server import FictionalWeb, serve
 from dof_demo.services.paid import PAID_KEY
 from dof_demo.topics import TopicWorld, make_topics
 from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import daily_job, weekly_job
 from dof_pipeline.collect.news.sources.serper import Serper
 from dof_pipeline.collection import drain, plan
 from dof_pipeline.topics.bill import month_costs
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
+from dof_resources.llm.connect import connect
 from dof_resources.runtime.progress import Silent
 
 MEDIAN_RATE = 0.4
@@ -59,17 +61,17 @@ def _follow(web: FictionalWeb, folder: Path, topics: list[Subject]) -> tuple[dic
     def search(job: Job, *names: str) -> None:
         web.move_to(job.today)
         web.clear_requests()
-        plan(job, [Serper(home).plan])
-        drain(job, Silent())
+        plan(job, [Serper(home.settings.sources).plan])
+        drain(home, job, Silent())
         for name in names:
             calls[name] = calls.get(name, 0) + sum(visit.kind == "serper" for visit in web.requests())
 
     with closing(home.ledger):
         for week, title in zip(world.weeks[1:], ("first week", "second week"), strict=True):
             for day in each_day((week.monday, week.sunday)):
-                search(Job.at(home, daily, datetime.combine(day, time(22), UTC), "daily"), title, f"{title}, daily")
+                search(daily_job(home, daily, datetime.combine(day, time(22), UTC), "daily"), title, f"{title}, daily")
             monday_morning = week.end + timedelta(hours=5)
-            search(replace(Job.weekly(home, week, topics), now=monday_morning), title, f"{title}, weekly")
+            search(replace(weekly_job(home, week, topics), now=monday_morning), title, f"{title}, weekly")
         with home.ledger.read() as connection:
             days = world.weeks[0].monday, world.last_week.sunday
             links = [link for topic in topics for link in links_between(connection, topic.id, *days)]
@@ -81,7 +83,9 @@ def _follow(web: FictionalWeb, folder: Path, topics: list[Subject]) -> tuple[dic
 def _show_bill(home: Home, topics: list[Subject]) -> None:
     """At list prices, with Serper and Anthropic's default models. The estimate calls nobody."""
     os.environ["ANTHROPIC_API_KEY"] = "never-sent"
-    costs = month_costs(home, topics)
+    costs = month_costs(
+        home.settings, home.keys, home.taxonomy, connect(home.settings.llm, home.keys, home.ledger), topics
+    )
     del os.environ["ANTHROPIC_API_KEY"]
     for cost in costs:
         print(

@@ -4,6 +4,7 @@ import warnings
 
 import dagster as dg
 
+from dof_core.inputs.settings import Settings
 from dof_core.model.errors import BadInput
 from dof_core.model.week import Week
 from dof_resources.cluster.presence import on_worker
@@ -26,7 +27,7 @@ WEEKLY = dg.WeeklyPartitionsDefinition(start_date=_FIRST, day_offset=1, timezone
 MONTHLY = dg.MonthlyPartitionsDefinition(start_date=f"{WEEKLY.start:%Y-%m}-01", end_offset=1, timezone=TIMEZONE)
 
 
-def week_of(context: dg.AssetExecutionContext | dg.OpExecutionContext, home: Home) -> Week:
+def week_of(context: dg.AssetExecutionContext | dg.OpExecutionContext, settings: Settings) -> Week:
     if not context.has_partition_key:
         raise BadInput("This run has no week. Choose a partition, and launch it again.")
-    return Week.parse(context.partition_key, home.settings.timezone)
+    return Week.parse(context.partition_key, settings.timezone)

@@ -70,10 +70,10 @@ def rebuild_week(home: Home, week: Week, assets: Sequence[str] = ()) -> None:
     run_week(home, week, "rebuild_report", web=web, llm=llm, assets=assets, remake=not assets)
 
 
-def rebuild_weeks(home: Home, weeks: Iterable[Week], assets: Sequence[str] = ()) -> None:
+def rebuild_weeks(home: Home, mondays: Iterable[date], assets: Sequence[str] = ()) -> None:
     """Shows each week as it is rebuilt, and sends the alerts of all at the end."""
     with sending_alerts(home):
-        for week in weeks:
+        for week in (Week(monday, home.settings.timezone) for monday in mondays):
             rebuild_week(home, week, assets)
             show_week(home.reports, home.tables, week, sources_off=False)
 

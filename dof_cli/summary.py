@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dof_cli.terminal import say, show_table
@@ -14,10 +13,10 @@ from dof_core.model.rows import Signal
 from dof_core.model.text import some_names
 from dof_core.model.week import Week
 from dof_core.topics.rows import GROUP
-from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import imported_hashes
+from dof_resources.storage.places import Place
 from dof_resources.storage.report_folder import Reports, read_manifest
 
 if TYPE_CHECKING:  # `dof status` needs neither Polars nor the renderers.
@@ -90,27 +89,13 @@ def show_taken_out(reports: Reports, week: Week, before: dict[str, list[str]]) -
     )
 
 
-def show_digests(home: Home, month: date) -> None:
+def show_digests(ledger: Ledger, tables: "Tables", storage: Place, month: date) -> None:
     from dof_pipeline.topics.digests import digest_folder, missing_weeks, topics_of_month
 
-    topics = counted(len(topics_of_month(home.ledger, home.tables, month)), "topic")
-    say(f"Digests of {topics}: {digest_folder(home.storage, month) / 'index.html'}")
-    if gap := missing_weeks(home.tables, month):
+    topics = counted(len(topics_of_month(ledger, tables, month)), "topic")
+    say(f"Digests of {topics}: {digest_folder(storage, month) / 'index.html'}")
+    if gap := missing_weeks(tables, month):
         say(f"  {gap}", "dim")
-
-
-def show_bill(home: Home, accounts: Path | None, *, itemised: bool = False) -> None:
-    """A run that can spend nothing says nothing."""
-    from dof_core.topics.bill import bill_line
-    from dof_pipeline.subjects import listed_subjects
-    from dof_pipeline.topics.bill import month_costs
-
-    costs = month_costs(home, listed_subjects(home, accounts))
-    if costs or itemised:
-        say(bill_line(costs) if costs else "No provider that charges is on, so a month costs nothing.")
-    for cost in costs if itemised else ():
-        calls, dollars = "{:,} to {:,}".format(*cost.calls), "${:,.2f} to ${:,.2f}".format(*cost.dollars)
-        say(f"  {cost.provider}: {calls} calls, {dollars}; its monthly cap is ${cost.cap:,.2f}.")
 
 
 def show_unimported_edits(ledger: Ledger, reports: Reports) -> None:

@@ -7,7 +7,7 @@ import yaml
 from dof_core.catalog import TOPIC_VOLUMES
 from dof_core.topics.file import KINDS
 from dof_demo.topics import TopicWorld
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collect.news.sources.gdelt import Gdelt
 from dof_pipeline.collection import drain, plan
 from dof_pipeline.subjects import current_subjects
@@ -31,7 +31,7 @@ def follow_earlier_weeks(home: Home, world: TopicWorld) -> None:
     """A spike needs a history. Headlines are enough for that, so no article is fetched."""
     topics = [subject for subject in current_subjects(home) if subject.kind != "account"]
     for week in world.weeks[-1 - _HISTORY_WEEKS : -1]:
-        job = Job.weekly(home, week, topics)
-        plan(job, [Gdelt(home).plan])
-        drain(job, Silent())
+        job = weekly_job(home, week, topics)
+        plan(job, [Gdelt(home.settings.sources).plan])
+        drain(home, job, Silent())
         home.tables.write(TOPIC_VOLUMES, week.monday, week_volumes(home, week, topics))

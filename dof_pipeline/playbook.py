@@ -37,7 +37,7 @@ def try_playbook(home: Home, playbook: Playbook, mondays: Sequence[date]) -> Ite
     for monday in mondays:
         accounts = [subject for subject in subjects_of_week(home.ledger, monday) if subject.kind == "account"]
         events = list(map(without_fit, home.tables.published.read(CLASSIFIED_EVENTS, monday)))
-        with headline_embedder(home, monday) as embed:
+        with headline_embedder(home.embedder, home.storage, monday) as embed:
             fitted = with_playbook(embed, playbook, accounts, events)
         tried = rank(fitted, home.taxonomy.verticals, home.settings.report, accounts, playbook.min_strength)
         yield PlaybookTrial(monday, home.tables.published.read(RANKINGS, monday), tried)

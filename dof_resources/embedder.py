@@ -33,13 +33,13 @@ class Embedder:
     """Reads the model on the first call, from `folder` or else from the Hugging Face cache."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder
+        self.folder = folder
         self._remembered: OrderedDict[str, Vectors] = OrderedDict()
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process uses its own."""
-        return load_embedder, (self._folder,)
+        return load_embedder, (self.folder,)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         clipped = [encodable(text[:MAX_CHARACTERS]) for text in texts]
@@ -86,12 +86,12 @@ class Embedder:
             ) from None
 
     def _file(self, name: str) -> Path:
-        if self._folder is None:
+        if self.folder is None:
             return _from_hub(name)
-        for file in (self._folder / name, self._folder / Path(name).name):
+        for file in (self.folder / name, self.folder / Path(name).name):
             if file.is_file():
                 return file
-        raise BadInput(f"merge.model_folder: {self._folder} has no {name}. Copy it there from {MODEL} on Hugging Face.")
+        raise BadInput(f"merge.model_folder: {self.folder} has no {name}. Copy it there from {MODEL} on Hugging Face.")
 
 
 def _from_hub(name: str) -> Path:

@@ -52,7 +52,7 @@ def alert_delivery(context: dg.SensorEvaluationContext, home: dg.ResourceParam[H
     tasks = []
     if is_time:
         tasks.append(f"send {digest(*((one.channel, one.alert.key, one.tries) for one in waiting), size=4)}")
-    if monday := week_to_mail(home, paced=True):
+    if monday := week_to_mail(home.ledger, home.keys, home.settings, paced=True):
         mailing = f"mail the owners {digest(read_manifest(home.reports.of(monday)), size=4)}"
         tasks += [] if is_done(context.instance, mailing) else [mailing]
     for task in tasks:

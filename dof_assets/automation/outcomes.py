@@ -52,7 +52,7 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
             for row in home.tables.read(TOPIC_VOLUMES, monday)
             if row.new_spike
         ]
-    raise_alerts(home, alerts)
+    raise_alerts(home.ledger, home.keys, home.settings.alerts, alerts)
 
 
 def _week_of(check: dg.AssetCheckEvaluation) -> date | None:

@@ -1,6 +1,7 @@
 """The review drop folder: one job imports its sheets, and another rebuilds the weeks that they change."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import dagster as dg
 
@@ -34,16 +35,16 @@ def review_import() -> None:
     description="Imports each sheet dropped into review-inbox, then rebuilds its week and the later ones in order.",
 )
 def review_inbox(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.SensorResult:
-    steps = [_next_import(context.instance, home), *_next_rebuild(context.instance, home)]
+    steps = [_next_import(context.instance, home.review_inbox), *_next_rebuild(context.instance, home)]
     if requests := [step for step in steps if isinstance(step, dg.RunRequest)]:
         return dg.SensorResult(run_requests=requests)
     return dg.SensorResult(skip_reason=" ".join(map(str, steps)))
 
 
-def _next_import(instance: dg.DagsterInstance, home: Home) -> dg.RunRequest | str:
+def _next_import(instance: dg.DagsterInstance, inbox: Path) -> dg.RunRequest | str:
     if is_under_way(instance, review_import.name):
         return "Sheets are being imported."
-    if sheets := waiting_sheets(home.review_inbox):
+    if sheets := waiting_sheets(inbox):
         saved = digest(*((sheet.name, sheet.stat().st_ctime_ns) for sheet in sheets), size=4)
         return next_try(instance, f"import {saved}", job_name=review_import.name)
     last = instance.get_run_records(dg.RunsFilter(job_name=review_import.name), limit=1)

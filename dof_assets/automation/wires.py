@@ -59,7 +59,7 @@ def wire_poll() -> None:
     description="Polls the wire services' feeds every five minutes. The ticks between tell how the last poll went.",
 )
 def wire_feeds(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.RunRequest | dg.SkipReason:
-    if remedy := sources_off(home).get(Wires.name):
+    if remedy := sources_off(home.settings, home.keys).get(Wires.name):
         return dg.SkipReason(f"The wire feeds are off. {remedy}")
     with home.ledger.read() as connection:
         if is_paused(connection):

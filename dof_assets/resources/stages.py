@@ -17,6 +17,7 @@ from dof_pipeline.subjects import subjects_of_week
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.receipts import changes_elsewhere, read_receipt, save_receipt
+from dof_resources.storage.report_folder import Reports
 from dof_resources.storage.tables import EncodedTable, Tables, encode
 
 _READ_BY_OTHER_WEEKS = (CLASSIFIED_EVENTS, RANKINGS, PAGE_EVENTS, TOPIC_VOLUMES)
@@ -79,10 +80,11 @@ class StagesResource(dg.ConfigurableResource[Any]):
 
         Each stage names the decisions that it reads, since few of them matter to merging.
         """
-        home, asset, week = self.home, context.assets_def, week_of(context, self.home)
+        home, asset, week = self.home, context.assets_def, week_of(context, self.home.settings)
         versions = [_data_version(home, key, week) for key in sorted({*asset.dependency_keys} - {review_decisions.key})]
         subjects = subjects_of_week(home.ledger, week.monday)
-        inputs = digest(asset.code_versions_by_key[asset.key], versions, subjects, _elsewhere(home, week), also, size=8)
+        elsewhere = _elsewhere(home.ledger, home.tables, home.reports, week)
+        inputs = digest(asset.code_versions_by_key[asset.key], versions, subjects, elsewhere, also, size=8)
         return WeekStage(home.ledger, home.tables, asset.key.to_user_string(), week, inputs, self.remake)
 
 
@@ -92,14 +94,14 @@ def _data_version(home: Home, key: dg.AssetKey, week: Week) -> str:
     return home.tables.version(next(table for table in TABLES if dg.AssetKey(table.name) == key), week.monday)
 
 
-def _elsewhere(home: Home, week: Week) -> list[object]:
+def _elsewhere(ledger: Ledger, tables: Tables, reports: Reports, week: Week) -> list[object]:
     """A week's own events and claims are no input: they are what its stages made."""
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         changes = changes_elsewhere(connection, week.monday)
     files = [
         (table.name, monday, (status := file.stat()).st_size, status.st_mtime)
         for table in _READ_BY_OTHER_WEEKS
-        for monday, file in home.tables.published.files(table).items()
+        for monday, file in tables.published.files(table).items()
         if monday != week.monday
     ]
-    return [changes, files, sorted(set(home.reports.weeks()) - {week.monday})]
+    return [changes, files, sorted(set(reports.weeks()) - {week.monday})]

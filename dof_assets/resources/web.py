@@ -11,8 +11,10 @@ from pydantic import Field
 
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
-from dof_pipeline import collection
 from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
+from dof_pipeline.collection import collect_daily, drain
+from dof_pipeline.subjects import followed_subjects
 from dof_pipeline.watch.daily import watch_pages
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
@@ -54,18 +56,16 @@ class WebResource(dg.ConfigurableResource[Any]):
     def is_live(self) -> bool:
         return self.discover and not (self.offline or self.replay)
 
-    def plan_week(self, week: Week, subjects: Sequence[Subject]) -> None:
-        collection.plan(self._job(week, subjects))
+    def job_of(self, week: Week, subjects: Sequence[Subject]) -> Job:
+        replay = Path(self.replay) if self.replay else None
+        return weekly_job(self.home, week, subjects, replay=replay, discover=self.discover, refresh=self.refresh)
 
     def collect_week(self, week: Week, subjects: Sequence[Subject]) -> None:
-        collection.drain(self._job(week, subjects), self.progress, self.browsers)
+        drain(self.home, self.job_of(week, subjects), self.progress, self.browsers)
 
-    def collect_today(self, subjects: Sequence[Subject]) -> None:
-        collection.collect_daily(self.home, subjects, datetime.now(UTC), self.progress, browsers=self.browsers)
+    def collect_today(self) -> None:
+        collect_daily(self.home, followed_subjects(self.home), datetime.now(UTC), self.progress, browsers=self.browsers)
 
-    def watch_pages(self, subjects: Sequence[Subject]) -> None:
+    def watch_pages(self, subjects: Sequence[Subject] = ()) -> None:
+        subjects = subjects or followed_subjects(self.home)
         watch_pages(self.home, subjects, datetime.now(UTC), self.progress, self.browsers)
-
-    def _job(self, week: Week, subjects: Sequence[Subject]) -> Job:
-        replay = Path(self.replay) if self.replay else None
-        return Job.weekly(self.home, week, subjects, replay=replay, discover=self.discover, refresh=self.refresh)

@@ -20,7 +20,7 @@ from dof_resources.storage.tables import EncodedTable, encode
 @table_asset(TOPIC_VOLUMES, deps=["raw_documents"])
 def topic_volumes(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) -> dg.Output[EncodedTable]:
     """Stories per topic, group and day, each against its own history, with the spikes marked."""
-    week = week_of(context, home)
+    week = week_of(context, home.settings)
     rows = week_volumes(home, week, subjects_of_week(home.ledger, week.monday))
     return table_output(encode(TOPIC_VOLUMES, week.monday, rows), spikes=sum(row.new_spike for row in rows))
 

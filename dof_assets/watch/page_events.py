@@ -20,7 +20,7 @@ from dof_resources.storage.tables import EncodedTable, encode
 @table_asset(PAGE_EVENTS, deps=["page_snapshots"])
 def page_events(context: dg.AssetExecutionContext, home: dg.ResourceParam[Home]) -> dg.Output[EncodedTable]:
     """The week's page changes as events, each with its before and after. Repeats are marked as duplicates."""
-    week = week_of(context, home)
+    week = week_of(context, home.settings)
     events = page_events_between(
         home.ledger, home.settings.watch, week.monday, week.sunday, subjects_of_week(home.ledger, week.monday)
     )

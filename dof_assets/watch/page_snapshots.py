@@ -36,7 +36,7 @@ def page_snapshots(
     progress: dg.ResourceParam[Progress],
 ) -> dg.Output[EncodedTable]:
     """Each of the accounts' own pages, as the week's daily looks found it."""
-    week = week_of(context, home)
+    week = week_of(context, home.settings)
     subjects = subjects_of_week(home.ledger, week.monday)
     if web.is_live and is_pass_overdue(home.ledger, home.settings, week, subjects, datetime.now(UTC)):
         progress.say("No daily pass has seen the company pages, so this run makes one. It serves the next report.")

@@ -1,6 +1,7 @@
 """Events with their verdicts."""
 
 from collections.abc import Collection, Iterator
+from datetime import date
 from typing import Any
 
 import dagster as dg
@@ -22,11 +23,11 @@ from dof_core.model.week import Week
 from dof_core.reconcile.health import judging_finding
 from dof_core.signals.verdict import Case, Judgement
 from dof_pipeline.embedded import headline_embedder
-from dof_pipeline.judging.events import judge_events, open_cases
+from dof_pipeline.judging.events import OpenCases, judge_events
 from dof_pipeline.playbook import with_playbook
 from dof_pipeline.review.applying import apply_review, decisions_in_force
 from dof_pipeline.subjects import subjects_of_week
-from dof_pipeline.watch.weekly import page_events_around, with_page_events
+from dof_pipeline.watch.weekly import WeekPages, with_page_events
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
 from dof_resources.storage.frames import rows_of
@@ -56,9 +57,8 @@ def judge_some(
 ) -> None:
     from dof_pipeline.judging.verdicts import judge_share
 
-    monday = week_of(context, home).monday
-    cases = open_cases(home, monday, subjects_of_week(home.ledger, monday), home.tables.read(CLUSTERS, monday))
-    judge_share(home, cases, progress, monday, *share_of(context))
+    monday = week_of(context, home.settings).monday
+    judge_share(home, _open_cases(home, monday), progress, monday, *share_of(context))
 
 
 @dg.op(ins=dict.fromkeys(("judged", *_INPUTS[1:]), AFTER), out=TABLE_OUT)
@@ -73,7 +73,7 @@ def write_events(
     """Take up the stored verdicts, and judge what has none."""
     from dof_pipeline.judging.verdicts import judge_cases
 
-    week, judgements = week_of(context, home), list[Judgement]()
+    week, judgements = week_of(context, home.settings), list[Judgement]()
 
     def judge(cases: Collection[Case]) -> list[Judgement]:
         options = {"batch": llm.judges_in_batches, "stored_only": llm.stored_only}
@@ -82,9 +82,10 @@ def write_events(
 
     def rows() -> list[JudgedEvent]:
         subjects = subjects_of_week(home.ledger, week.monday)
-        events = judge_events(home, week.monday, judge, subjects, home.tables.read(CLUSTERS, week.monday))
-        events = apply_review(home, week, subjects, with_page_events(home, week, subjects, events))
-        with headline_embedder(home, week.monday) as embed:
+        events = judge_events(_open_cases(home, week.monday), judge)
+        pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
+        events = apply_review(home, week, subjects, with_page_events(pages, home.taxonomy, events))
+        with headline_embedder(home.embedder, home.storage, week.monday) as embed:
             return with_playbook(embed, home.playbook, subjects, events)
 
     def owes() -> bool:
@@ -97,9 +98,15 @@ def write_events(
     return table_output(events, **stage.metadata, **counts, dollars=round(events.frame["cost"].sum(), 4))
 
 
+def _open_cases(home: Home, monday: date) -> OpenCases:
+    subjects, events = subjects_of_week(home.ledger, monday), home.tables.read(CLUSTERS, monday)
+    return OpenCases(home.ledger, home.tables, home.settings, monday, subjects, events)
+
+
 def _begin(context: dg.OpExecutionContext, home: Home, llm: LlmResource, stages: StagesResource) -> WeekStage:
-    model = llm.client(week := week_of(context, home))
-    changes = page_events_around(home, week, subjects_of_week(home.ledger, week.monday))
+    model = llm.client(week := week_of(context, home.settings))
+    pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects_of_week(home.ledger, week.monday))
+    changes = pages.events(), pages.events_nearby()
     return stages.begin(context, model and model.identity, decisions_in_force(home.ledger), changes)
 
 

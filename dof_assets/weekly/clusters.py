@@ -35,7 +35,7 @@ def clusters(
 
     def rows() -> Iterator[Event]:
         subjects, parts = subjects_of_week(home.ledger, stage.week.monday), dated_documents.by_subject(_MERGED_AT_ONCE)
-        return cluster_documents(home, stage.week, subjects, parts, progress)
+        return cluster_documents(home.ledger, home.settings, home.embedder.embed, stage.week, subjects, parts, progress)
 
     with home.ledger.read() as connection:
         same = marked_as_one(connection)

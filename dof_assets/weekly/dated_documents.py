@@ -35,11 +35,12 @@ def dated_documents(
     stages: StagesResource,
 ) -> dg.Output[EncodedTable]:
     """Each document with its day of publication, the rung that gave it, its window and a company check."""
-    model = llm.client(week := week_of(context, home))
+    model = llm.client(week := week_of(context, home.settings))
 
     def rows() -> Iterator[DatedDocument]:
         subjects, parts = subjects_of_week(home.ledger, week.monday), raw_documents.by_subject(_DATED_AT_ONCE)
-        return date_documents(home.ledger, model, week, subjects, parts, partial(is_about_theme, home))
+        is_on_theme = partial(is_about_theme, home.settings.topics, home.embedder.embed)
+        return date_documents(home.ledger, model, week, subjects, parts, is_on_theme)
 
     stage = stages.begin(context, model and model.identity)
     dated = stage.table(DATED_DOCUMENTS, rows, lambda: bool(model and model.owes_answers))

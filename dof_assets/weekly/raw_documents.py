@@ -26,6 +26,7 @@ from dof_core.reconcile.health import bug_finding, coverage_finding
 from dof_pipeline.collect.coverage import week_coverage
 from dof_pipeline.collect.documents import week_documents
 from dof_pipeline.collect.newsrooms.sites import SOURCE as NEWSROOM
+from dof_pipeline.collection import plan
 from dof_pipeline.subjects import current_subjects, followed_subjects, subjects_of_week
 from dof_resources.home import Home
 from dof_resources.ledger.collection.queue import reasons_starting
@@ -55,12 +56,12 @@ def plan_collection(
     context: dg.OpExecutionContext, config: AccountsConfig, home: dg.ResourceParam[Home], web: WebResource
 ) -> Iterator[dg.DynamicOutput[None]]:
     """Fill the week's queue, and call each worker to it."""
-    week = week_of(context, home)
+    week = week_of(context, home.settings)
     if not web.offline:
         subjects = current_subjects(home, Path(config.accounts)) if config.accounts else followed_subjects(home)
         with home.ledger.write() as connection:
             plan_list(connection, week.monday, subjects)
-        web.plan_week(week, subjects)
+        plan(web.job_of(week, subjects))
         yield from shares(workers_at_hand(home.ledger))
 
 
@@ -68,7 +69,7 @@ def plan_collection(
 @explained
 def drain_queue(context: dg.OpExecutionContext, home: dg.ResourceParam[Home], web: WebResource) -> None:
     """Find and read pages until none is left, whichever worker had them."""
-    week = week_of(context, home)
+    week = week_of(context, home.settings)
     with home.ledger.read() as connection:
         subjects = planned_list(connection, week.monday)
     web.collect_week(week, subjects or subjects_of_week(home.ledger, week.monday))
@@ -79,7 +80,7 @@ def drain_queue(context: dg.OpExecutionContext, home: dg.ResourceParam[Home], we
 def write_documents(
     context: dg.OpExecutionContext, home: dg.ResourceParam[Home], web: WebResource
 ) -> dg.Output[EncodedTable]:
-    week = week_of(context, home)
+    week = week_of(context, home.settings)
     if not web.offline:
         with home.ledger.write() as connection:
             keep_planned_list(connection, week.monday)

@@ -28,7 +28,7 @@ from dof_pipeline.publishing.report import report_inputs
 from dof_pipeline.serving.server import DEFAULT_PORT, URL_VARIABLE
 from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
-from dof_resources.storage.report_folder import MANIFEST, damaged_files
+from dof_resources.storage.report_folder import MANIFEST, Reports, damaged_files
 from dof_resources.storage.table_files import PUBLISHED
 from dof_resources.storage.tables import Tables, content_version
 
@@ -52,10 +52,11 @@ def reports(
     stages: StagesResource,
 ) -> dg.MaterializeResult[None]:
     """The deck, dashboard, workbooks and audit: read back, reconciled, then published as a whole."""
-    week = week_of(context, home)
+    week = week_of(context, home.settings)
     stage = stages.begin(context, *report_inputs(home, week), playbook_version(home))
+    version = partial(_stored_version, home.reports, home.tables, week)
     with duckdb.get_connection() as database:
-        stage.run(partial(publish_week, home, database, week, progress), partial(_stored_version, home, week))
+        stage.run(partial(publish_week, home, database, week, progress), version)
     link_reports(home, week, progress)
     folder = home.reports.of(week.monday)
     manifest = (folder / MANIFEST).read_bytes()
@@ -77,12 +78,12 @@ def reports(
     )
 
 
-def _stored_version(home: Home, week: Week) -> str:
+def _stored_version(reports: Reports, tables: Tables, week: Week) -> str:
     """Of all that publishing leaves behind."""
-    folder, published = home.reports.of(week.monday), Tables(home.tables_folder / PUBLISHED)
-    tables = [published.version(table, week.monday) for table in (CLASSIFIED_EVENTS, RANKINGS)]
+    folder, published = reports.of(week.monday), Tables(tables.folder / PUBLISHED)
+    versions = [published.version(table, week.monday) for table in (CLASSIFIED_EVENTS, RANKINGS)]
     files = damaged_files(folder) or (folder / MANIFEST).read_bytes()
-    return digest(files, tables, home.tables.version(AUDIT, week.monday), size=8)
+    return digest(files, versions, tables.version(AUDIT, week.monday), size=8)
 
 
 @weekly_check(AUDIT, asset="reports", blocking=True)

@@ -47,6 +47,6 @@ def demo(
         say("Open dashboard.html or deck.pptx there.")
         month = (world.last_week.monday + timedelta(days=SPIKE_WEEKDAY)).replace(day=1)
         run_month(opened, month)
-        show_digests(opened, month)
+        show_digests(opened.ledger, opened.tables, opened.storage, month)
         if ui:
             serve_ui(opened, port)

@@ -26,4 +26,4 @@ def digest(month: MonthOption = None, home: HomeOption = None) -> None:
     connect(opened.settings.llm, opened.keys, opened.ledger)
     with sending_alerts(opened):
         run_month(opened, first_day)
-    show_digests(opened, first_day)
+    show_digests(opened.ledger, opened.tables, opened.storage, first_day)

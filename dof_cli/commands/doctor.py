@@ -1,6 +1,7 @@
 """`dof doctor`."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from dof_cli.options import AccountsOption, HomeOption, open_home
@@ -14,9 +15,9 @@ if TYPE_CHECKING:
 
 def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     """Check the settings, keys, Chrome and each account's newsroom."""
-    from dof_cli.preflight import check_inputs
-    from dof_cli.summary import show_bill
+    from dof_cli.preflight import check_inputs, show_bill
     from dof_pipeline.collect.checks import check_newsrooms
+    from dof_pipeline.collect.jobs import daily_job
     from dof_pipeline.subjects import current_subjects
     from dof_resources.llm.connect import check_llm
 
@@ -33,7 +34,7 @@ def doctor(accounts: AccountsOption = None, home: HomeOption = None) -> None:
     faults = [name for name, check in checks.items() if not _passes(name, check)]
 
     with showing_progress() as progress:
-        rooms = check_newsrooms(opened, subjects, progress)
+        rooms = check_newsrooms(daily_job(opened, subjects, datetime.now(UTC), "doctor"), progress)
     show_table(
         ("Account", "Links", "Newest", "Newsroom"),
         ((room.subject.name, room.links, room.newest, room.problem or " ".join(room.addresses[:1])) for room in rooms),

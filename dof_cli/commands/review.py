@@ -1,20 +1,15 @@
 """`dof review` and `dof outcome`."""
 
 import json
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from dof_cli.options import HomeOption, open_home
 from dof_cli.terminal import say, show_table
 from dof_core.model.errors import BadInput
-from dof_core.model.week import Week
-
-if TYPE_CHECKING:
-    from dof_resources.home import Home
 
 _ROW_START = b'{"id": "'
 
@@ -24,13 +19,15 @@ review = typer.Typer(help="Analysts' decisions.", no_args_is_help=True, rich_mar
 @review.command("import")
 def import_sheet(file: Annotated[Path, typer.Argument(help="A filled review.xlsx.")], home: HomeOption = None) -> None:
     """Store a review sheet's decisions. Its week and later ones are rebuilt, with no request and no model call."""
-    from dof_pipeline.review.decisions import import_review
+    from dof_cli.runner import rebuild_weeks
+    from dof_pipeline.review.decisions import REBUILT_ASSETS, import_review
 
     opened = open_home(home)
     stored = import_review(opened, file)
     say(f"Decisions in {file.name}: {stored.decisions}. Newly stored: {stored.changed}.")
     try:
-        _rebuild(opened, stored.weeks)  # Also where nothing changed: the first import's rebuild may have been stopped.
+        # Also where nothing changed: the first import's rebuild may have been stopped.
+        rebuild_weeks(opened, stored.weeks, REBUILT_ASSETS)
     finally:
         for notice in stored.notices:
             say(notice, "yellow")
@@ -55,6 +52,8 @@ def forget_rules(
     home: HomeOption = None,
 ) -> None:
     """Remove learned rules, and rebuild the weeks that they reached. The decisions themselves stand."""
+    from dof_cli.runner import rebuild_weeks
+    from dof_pipeline.review.decisions import REBUILT_ASSETS
     from dof_pipeline.review.rules import remove_rules
 
     opened = open_home(home)
@@ -63,7 +62,7 @@ def forget_rules(
     for rule in removed:
         say(f"Removed rule {rule.id}: {rule.effect}.")
     first = min(rule.ruling.week or date.min for rule in removed)
-    _rebuild(opened, [monday for monday in opened.reports.weeks() if monday >= first])
+    rebuild_weeks(opened, [monday for monday in opened.reports.weeks() if monday >= first], REBUILT_ASSETS)
 
 
 def outcome(
@@ -72,6 +71,7 @@ def outcome(
     home: HomeOption = None,
 ) -> None:
     """Record what came of a signal. The newest dashboard shows the yield."""
+    from dof_cli.runner import rebuild_weeks
     from dof_core.review.decisions import OUTCOMES, Decision
     from dof_pipeline.review.decisions import store_decisions
 
@@ -80,7 +80,7 @@ def outcome(
     opened = open_home(home)
     stored = store_decisions(opened, [Decision(event_id=event_id.strip().lower(), outcome=known)])
     say(f"Recorded: {known}.")
-    _rebuild(opened, stored.weeks, ["reports"])
+    rebuild_weeks(opened, stored.weeks, ["reports"])
 
 
 @review.command("export")
@@ -95,13 +95,6 @@ def export_labels(
     lines = [json.dumps(row) + "\n" for row in labelled_rows(open_home(home))]
     write_whole(file, "".join(lines).encode())
     say(f"Wrote {len(lines)} labelled rows to {file}.")
-
-
-def _rebuild(home: "Home", mondays: Sequence[date], assets: Sequence[str] = ()) -> None:
-    from dof_cli.runner import rebuild_weeks
-    from dof_pipeline.review.decisions import REBUILT_ASSETS
-
-    rebuild_weeks(home, (Week(monday, home.settings.timezone) for monday in mondays), assets or REBUILT_ASSETS)
 
 
 def _is_export(file: Path) -> bool:

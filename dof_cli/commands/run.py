@@ -22,9 +22,9 @@ def run(
 
     if replay:
         load_archive(replay.resolve())  # Before the imports below, which take seconds.
-    from dof_cli.preflight import check_inputs
+    from dof_cli.preflight import check_inputs, show_bill
     from dof_cli.runner import run_week, sending_alerts
-    from dof_cli.summary import published_signals, show_bill, show_taken_out, show_unimported_edits, show_week
+    from dof_cli.summary import published_signals, show_taken_out, show_unimported_edits, show_week
     from dof_cli.weeks import chosen_weeks
 
     opened = open_home(home)
@@ -49,7 +49,7 @@ def rebuild(week: WeekOption = None, to: ToOption = None, home: HomeOption = Non
 
     opened = open_home(home)
     _ = opened.playbook  # A wrong one is refused before any table changes.
-    rebuild_weeks(opened, chosen_weeks(opened.settings, week, to))
+    rebuild_weeks(opened, [one.monday for one in chosen_weeks(opened.settings, week, to)])
     show_unimported_edits(opened.ledger, opened.reports)
 
 

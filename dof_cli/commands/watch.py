@@ -13,7 +13,6 @@ from dof_core.model.week import Week
 
 if TYPE_CHECKING:
     from dof_core.model.subjects import Subject
-    from dof_resources.home import Home
 
 CompanyOption = Annotated[str | None, typer.Option(metavar="NAME", help="This account alone.")]
 _SHOWN = 30
@@ -23,13 +22,14 @@ def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
     """Look at the accounts' own pages now, and show what changed today."""
     from dof_cli.summary import show_undelivered
     from dof_pipeline.handoff.alerts import deliver
+    from dof_pipeline.subjects import followed_subjects
     from dof_pipeline.watch.daily import watch_pages
     from dof_pipeline.watch.weekly import day_outcomes, page_events_between, watched_among
 
     opened, now = open_home(home), datetime.now(UTC)
     if not opened.settings.watch.enabled:
         raise BadInput("The page watch is off. Set watch.enabled to true in settings.yaml.")
-    if not (subjects := watched_among(opened.settings, _chosen(opened, company))):
+    if not (subjects := watched_among(opened.settings, _chosen(followed_subjects(opened), company))):
         raise BadInput("There is no website or page to watch. Add a `website` column to the account list.")
     with showing_progress() as progress:
         watch_pages(opened, subjects, now, progress)
@@ -57,12 +57,14 @@ def reprocess(
     home: HomeOption = None,
 ) -> None:
     """Run today's rules on the stored snapshots of company pages. Nothing is fetched."""
+    from dof_pipeline.subjects import followed_subjects
     from dof_pipeline.watch.reprocess import reprocess_pages
 
     first = _day(since) if since else date.min
     opened = open_home(home)
+    subjects = _chosen(followed_subjects(opened), company)
     with showing_progress() as progress:
-        done = reprocess_pages(opened, _chosen(opened, company), first, progress)
+        done = reprocess_pages(opened.ledger, opened.locks, opened.settings.watch, subjects, first, progress)
     say(
         f"Read {counted(done.snapshots, 'snapshot')} again: {counted(done.events, 'event')}, "
         f"{done.added:,} of them new; {done.withdrawn:,} withdrawn."
@@ -71,11 +73,9 @@ def reprocess(
         say("`dof rebuild --week WEEK` brings a week's report up to date.")
 
 
-def _chosen(home: "Home", company: str | None) -> list["Subject"]:
+def _chosen(subjects: list["Subject"], company: str | None) -> list["Subject"]:
     from dof_core.model.subjects import one_called
-    from dof_pipeline.subjects import followed_subjects
 
-    subjects = followed_subjects(home)
     return [one_called(company, subjects, "an account")] if company else subjects
 
 

@@ -1,6 +1,7 @@
 """`dof why` and `dof add`."""
 
 import sys
+from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -36,6 +37,7 @@ def add(
     from dof_cli.runner import run_week, sending_alerts
     from dof_core.model.subjects import one_called
     from dof_pipeline.collect.add import PastedStory, add_link
+    from dof_pipeline.collect.jobs import daily_job
     from dof_pipeline.explain import explain
     from dof_pipeline.subjects import followed_subjects
     from dof_resources.llm.connect import connect
@@ -47,8 +49,8 @@ def add(
         published = day_of("--date", day)
         pasted = PastedStory(title, sys.stdin.read() if text == "-" else text, published)
     opened = open_home(home)
-    subjects = followed_subjects(opened)
-    page = add_link(opened, one_called(company, subjects, "a followed company"), url, pasted)
+    subject = one_called(company, followed_subjects(opened), "a followed company")
+    page = add_link(daily_job(opened, [subject], datetime.now(UTC), "add"), url, pasted)
     if page.status != "fetched":
         raise DofError(f"The page could not be read ({page.status}). {page.reason} {_PASTE}")
     if page.day is None:

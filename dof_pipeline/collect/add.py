@@ -1,7 +1,7 @@
 """A story that DOF missed, handed to it by a user."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import date
 
 from dof_core.collect.links import StoredPage, day_of
 from dof_core.collect.ownership import Ownership
@@ -10,14 +10,12 @@ from dof_core.model.dates import Stamp
 from dof_core.model.errors import BadInput
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Hit
-from dof_core.model.subjects import Subject
 from dof_core.model.text import encodable, squeeze
 from dof_core.model.urls import canonical_url, is_web_url
 from dof_pipeline.collect.engine.context import fetch_task, storable_url
 from dof_pipeline.collect.engine.fetch import fetch_page
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.engine.run import open_run
-from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_to
 from dof_resources.ledger.collection.pages import save_pages
 from dof_resources.ledger.database import Ledger
@@ -36,32 +34,32 @@ class PastedStory:
     day: date
 
 
-def add_link(home: Home, subject: Subject, url: str, pasted: PastedStory | None = None) -> StoredPage:
-    """Fetch the page, or take the pasted one, and enter it in the inventory for the week of its `day`."""
+def add_link(job: Job, url: str, pasted: PastedStory | None = None) -> StoredPage:
+    """Fetch the page, or take the pasted one, and enter it for the job's one subject in the week of its `day`."""
     if not is_web_url(url):
         raise BadInput(f"{url!r} is not a web address. Give one that starts with https://.")
-    job = Job.at(home, [subject], datetime.now(UTC), "add", refresh=True)
+    (subject,) = job.subjects
     # A newsroom may lie on a wire service or a blog host, whose other pages are not the company's.
     is_official = Ownership(replace(subject, newsrooms=()), ()).owns(url) or any(
         f"{canonical_url(url)}/".startswith(f"{canonical_url(room).rstrip('/')}/") for room in subject.newsrooms
     )
 
     if pasted:
-        _store_pasted(home.ledger, storable_url(url), pasted, job.today)
+        _store_pasted(job.ledger, storable_url(url), pasted, job.today)
 
     async def add() -> StoredPage:
-        async with open_run(job, Silent()) as run:
+        async with open_run(replace(job, refresh=True), Silent()) as run:
             run.web.guard.allow(url)
             page = await fetch_page(run, fetch_task(job, storable_url(url), Hit(url)))
             await run.record([Found(subject.id, "added", "added", Hit(url), official=is_official)])
             return page
 
     page = run_to_end(add())
-    with home.ledger.read() as connection:
+    with job.ledger.read() as connection:
         links = [link for link in links_to(connection, url) if link.found.subject_id == subject.id]
     # A search that passed the story over may know the day that its page does not state.
     stamps = [*page.stamps, *(stamp for link in links for stamp in link.stamps)]
-    return replace(page, day=day_of(stamps, page.seen_on, home.settings.timezone))
+    return replace(page, day=day_of(stamps, page.seen_on, job.settings.timezone))
 
 
 def _store_pasted(ledger: Ledger, url: str, pasted: PastedStory, today: date) -> None:

@@ -1,9 +1,8 @@
 """What `dof doctor` asks of collection."""
 
 import asyncio
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from dataclasses import dataclass, replace
+from datetime import date
 
 from dof_core.inputs.settings import Settings
 from dof_core.model.hits import Failed
@@ -15,7 +14,6 @@ from dof_pipeline.collect.engine.run import open_run
 from dof_pipeline.collect.newsrooms.crawl import SiteCrawl
 from dof_pipeline.collect.newsrooms.sites import NO_ADDRESS, has_newsroom, survey_site
 from dof_resources.browser.chrome import Chrome, find_programs
-from dof_resources.home import Home
 from dof_resources.runtime.progress import Progress
 from dof_resources.web.loop import run_to_end
 
@@ -42,11 +40,10 @@ def check_chrome(settings: Settings) -> str | Failed:
         chrome.close()
 
 
-def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress) -> list[NewsroomCheck]:
+def check_newsrooms(job: Job, progress: Progress) -> list[NewsroomCheck]:
     """Look at each account's newsrooms afresh. No link enters the inventory."""
-    job = Job.at(home, subjects, datetime.now(UTC), "doctor", refresh=True)
-    accounts = [subject for subject in subjects if subject.kind == "account" or has_newsroom(subject)]
-    slots, done = asyncio.Semaphore(home.settings.collect.tasks_at_once), 0
+    accounts = [subject for subject in job.subjects if subject.kind == "account" or has_newsroom(subject)]
+    slots, done = asyncio.Semaphore(job.settings.collect.tasks_at_once), 0
 
     async def check(run: Run, subject: Subject) -> NewsroomCheck:
         nonlocal done
@@ -57,7 +54,7 @@ def check_newsrooms(home: Home, subjects: Sequence[Subject], progress: Progress)
         return checked
 
     async def check_all() -> list[NewsroomCheck]:
-        async with open_run(job, progress) as run:
+        async with open_run(replace(job, refresh=True), progress) as run:
             return await asyncio.gather(*(check(run, subject) for subject in accounts))
 
     return run_to_end(check_all())

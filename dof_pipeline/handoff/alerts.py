@@ -9,33 +9,34 @@ from sqlalchemy import Connection
 
 from dof_core.alerts import Alert
 from dof_core.inputs.settings.alerts import AlertSettings
-from dof_pipeline.handoff.channels import Channel, channels_of, destinations, has_somewhere_to_go
-from dof_pipeline.handoff.owner_mail import mail_owners
+from dof_pipeline.handoff.channels import Channel, channels_of, destinations, has_somewhere_to_go, mail_url
+from dof_pipeline.handoff.owner_mail import mail_owners, week_to_mail
 from dof_resources.home import Home
 from dof_resources.ledger.alerts import Undelivered, claim_unsent, last_try, post, readdress, record_try, undelivered
 from dof_resources.ledger.database import Ledger
 from dof_resources.notify import SEND_SECONDS, send_alerts
+from dof_resources.runtime.keys import Keys
 
 LEASE = timedelta(seconds=3 * SEND_SECONDS)
 
 
-def raise_alerts(home: Home, alerts: Iterable[Alert]) -> None:
+def raise_alerts(ledger: Ledger, keys: Keys, settings: AlertSettings, alerts: Iterable[Alert]) -> None:
     """Put those of the kinds that are on in the outbox. Raising one again changes nothing."""
-    if not has_somewhere_to_go(home.keys, home.settings.alerts):
+    if not has_somewhere_to_go(keys, settings):
         return
-    channels = {destination: channels_of(home.keys, destination) for destination in destinations(home.settings.alerts)}
+    channels = {destination: channels_of(keys, destination) for destination in destinations(settings)}
 
     def redact(text: str) -> str:
         for channel in (channel for some in channels.values() for channel in some):
             text = text.replace(channel.url, "[key]")
-        return home.keys.redact(text)
+        return keys.redact(text)
 
     wanted = [
         replace(alert, title=redact(alert.title), lines=tuple(map(redact, alert.lines)))
         for alert in alerts
-        if alert.kind in home.settings.alerts.kinds
+        if alert.kind in settings.kinds
     ]
-    with home.ledger.write("alerts") as connection:
+    with ledger.write("alerts") as connection:
         for destination, some in channels.items():
             # A rule's alerts wait for its address to be set, and then follow it.
             names = [channel.name for channel in some] or [f"{destination}/unset"] * bool(destination)
@@ -53,7 +54,9 @@ def deliver(home: Home, *, paced: bool = False) -> list[Undelivered]:
                 readdress(connection, destination, [channel.name for channel in channels], datetime.now(UTC))
         for channel in channels:
             _deliver_to(home.ledger, home.settings.alerts, channel, paced)
-    mail_owners(home, paced=paced)
+    if monday := week_to_mail(home.ledger, home.keys, home.settings, paced=paced):
+        rest = timedelta(minutes=home.settings.alerts.retry_minutes if paced else 0)
+        mail_owners(home.ledger, mail_url(home.keys), home.reports.of(monday), monday, rest)
     with home.ledger.read() as connection:
         return undelivered(connection)
 

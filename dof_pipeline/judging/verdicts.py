@@ -134,7 +134,8 @@ def _can_wait(case: Case, settings: TopicSettings) -> bool:
 
 def _judge_embedded(home: Home, cases: Iterator[Case], count: int, progress: Progress) -> list[Judgement]:
     """It is local and free, so even a rebuild judges what a new taxonomy or release has outdated."""
-    judge, version, taxonomy = embedded_judge(home), judge_version(), home.taxonomy.version
+    judge = embedded_judge(home.taxonomy, home.embedder.embed)
+    version, taxonomy = judge_version(), home.taxonomy.version
 
     def next_part() -> tuple[tuple[list[str], dict[str, Verdict], list[str]], Callable[[], list[Verdict | Unread]]]:
         some = list(islice(cases, _JUDGED_AT_ONCE))

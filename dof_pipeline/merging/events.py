@@ -7,6 +7,7 @@ from datetime import date
 
 from sqlalchemy import Connection
 
+from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.merge import MergeSettings
 from dof_core.model.embedding import Embed
 from dof_core.model.rows import DatedDocument, Event
@@ -17,7 +18,6 @@ from dof_core.stories.identity import Identity, identify_stories
 from dof_pipeline.merging.republished import republished
 from dof_pipeline.merging.retellings import originals_of
 from dof_pipeline.merging.stories import Merged, MergedPart, as_one, merge_parts
-from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import marked_as_one
 from dof_resources.ledger.reporting.events import families_of, members_of, next_serial, store_identities, store_merges
@@ -29,10 +29,15 @@ Pairs = Sequence[tuple[str, str]]
 
 
 def cluster_documents(
-    home: Home, week: Week, subjects: Sequence[Subject], parts: Sequence[Sequence[DatedDocument]], progress: Progress
+    ledger: Ledger,
+    settings: Settings,
+    embed: Embed,
+    week: Week,
+    subjects: Sequence[Subject],
+    parts: Sequence[Sequence[DatedDocument]],
+    progress: Progress,
 ) -> Iterator[Event]:
     """Each part holds all the documents of its subjects."""
-    ledger, settings, embed = home.ledger, home.settings, home.embedder.embed
     since, by_id = week.discovery_start(settings.collect.discovery_days), {s.id: s for s in subjects}
     with ledger.read() as connection:
         reported, same = reported_before(connection, week.monday), marked_as_one(connection)

@@ -18,14 +18,14 @@ from dof_core.review.page_changes import settled
 from dof_core.stories.events import reported_in
 from dof_core.stories.identity import survivor
 from dof_core.watch.health import observation_finding
-from dof_pipeline.collect.news.sources.registry import sources_off
+from dof_pipeline.collect.news.sources.registry import sources_off_in
 from dof_pipeline.publishing.history import past_entries
 from dof_pipeline.reconcile import RECONCILED
 from dof_pipeline.review.applying import decisions_in_force
 from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.volumes import stored_volumes
 from dof_pipeline.watch.boards import boards_off
-from dof_pipeline.watch.weekly import page_events_of, snapshots_of
+from dof_pipeline.watch.weekly import WeekPages
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import week_keys
 from dof_resources.ledger.database import Ledger
@@ -53,15 +53,17 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
     since = week.shifted(-HISTORY_WEEKS).monday
     earlier_weeks = [monday for monday in home.reports.weeks() if since <= monday < week.monday]
     decisions = {ruling.decision.event_id: ruling.decision for ruling in rulings}
-    changes = [settled(change, decisions.get(change.event_id)) for change in page_events_of(home, week, subjects)]
+    pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
+    changes = [settled(change, decisions.get(change.event_id)) for change in pages.events()]
     event_ids = {event.event_id for event in events} | {change.event_id for change in changes}
     eve = week.shifted(-1).monday
     has_topics = any(subject.kind != "account" for subject in subjects)
-    snapshots = snapshots_of(home, week, subjects)
+    snapshots = pages.snapshots()
     history = list(past_entries(home.tables.published, earlier_weeks, decisions.values()))
     unlisted = (ruling for ruling in rulings if ruling.decision.event_id not in event_ids)
     # A source that is off today may have been on when the week was collected.
     read = {row.source for row in coverage if row.state in {"news", "quiet", "partial"}}
+    off = sources_off_in(week, home.settings, home.keys, home.ledger)
     return Report(
         week=week,
         taxonomy=home.taxonomy,
@@ -90,7 +92,7 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
         outcomes={survivor(key, known): outcome for key, outcome in outcomes.items()},
         agreement=Agreement(len(compared), sum(ruling.ruled_as == ruling.judged_as for ruling in compared)),
         spending=spending,
-        sources_off={name: remedy for name, remedy in sources_off(home, week).items() if name not in read}
+        sources_off={name: remedy for name, remedy in off.items() if name not in read}
         | boards_off(home.settings.watch),
         warnings=[
             *coverage_finding(coverage, settings.max_unreached).warnings,
@@ -108,8 +110,9 @@ def report_inputs(home: Home, week: Week) -> list[object]:
     subjects = subjects_of_week(home.ledger, week.monday)
     with home.ledger.read() as connection:
         counts = week_totals(connection, week.monday), sorted(week_keys(connection, week.monday))
-    pages = snapshots_of(home, week, subjects), page_events_of(home, week, subjects)
-    return [tables, *counts, *pages, decisions_in_force(home.ledger), sources_off(home, week)]
+    pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
+    off = sources_off_in(week, home.settings, home.keys, home.ledger)
+    return [tables, *counts, pages.snapshots(), pages.events(), decisions_in_force(home.ledger), off]
 
 
 def deck_template(home: Home) -> bytes | None:

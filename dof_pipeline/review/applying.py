@@ -12,7 +12,7 @@ from dof_core.review.precedence import decided, decisions_by_event
 from dof_core.review.rules import rules_of
 from dof_pipeline.embedded import headline_embedder
 from dof_pipeline.texts import plain_texts
-from dof_pipeline.watch.weekly import page_events_of
+from dof_pipeline.watch.weekly import WeekPages
 from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.decisions import rulings_in_force
@@ -26,9 +26,10 @@ def apply_review(
     rulings, by_event = decisions_in_force(home.ledger)
     if rulings:
         present = {event.event_id for event in events}
-        changes = (change for change in page_events_of(home, week, subjects) if change.event_id not in present)
+        pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
+        changes = (change for change in pages.events() if change.event_id not in present)
         words = {key: ruling.decision for key, ruling in rulings.items()}
-        with headline_embedder(home, week.monday) as embed:
+        with headline_embedder(home.embedder, home.storage, week.monday) as embed:
             events = follow_rules(
                 [*events, *promoted(changes, words, subjects, home.taxonomy)],
                 {key for key, decisions in by_event.items() if any(decision.choice for decision in decisions)},

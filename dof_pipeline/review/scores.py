@@ -8,7 +8,7 @@ from dof_core.model.errors import BadInput
 from dof_core.review.precedence import decided
 from dof_core.review.scores import measures_of, tally
 from dof_core.signals.ranking import rank
-from dof_pipeline.judging.events import judge_events
+from dof_pipeline.judging.events import OpenCases, judge_events
 from dof_pipeline.judging.verdicts import judge_cases
 from dof_pipeline.review.applying import decisions_in_force
 from dof_pipeline.subjects import subjects_of_week
@@ -25,7 +25,7 @@ def score_reviewed_weeks(home: Home) -> dict[str, float | int]:
         events = home.tables.read(CLUSTERS, monday)
         if any(event.status == "open" and event.event_id in by_event for event in events):
             subjects = subjects_of_week(home.ledger, monday)
-            judged = judge_events(home, monday, judge, subjects, events)
+            judged = judge_events(OpenCases(home.ledger, home.tables, home.settings, monday, subjects, events), judge)
             reviewed = [decided(event, by_event.get(event.event_id, ()), home.taxonomy) for event in judged]
             unreviewed = rank(judged, home.taxonomy.verticals, settings, subjects)
             counts += tally(unreviewed, reviewed, settings.picks_per_vertical) + Counter(weeks=1)

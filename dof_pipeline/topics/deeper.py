@@ -1,13 +1,14 @@
 """The deeper search that a spike starts. It is part of collection, so its finds are in the same week's report."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
 from dof_core.collect.news.search import DEEPER, Days, each_day
 from dof_core.collect.tasks import CHOOSE, Done, Task
 from dof_core.model.hashing import digest
+from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_core.topics.queries import Members, searched_together
 from dof_core.topics.rows import GROUP, TopicVolume
@@ -18,24 +19,25 @@ from dof_pipeline.collect.news.sources.gdelt_doc import GdeltDoc
 from dof_pipeline.collect.news.sources.group_search import search_members
 from dof_pipeline.collect.news.sources.registry import sources_of, sources_on
 from dof_pipeline.collect.news.sources.search import SearchSource
-from dof_pipeline.topics.volumes import week_volumes
 from dof_resources.ledger.collection.news import read_notes, save_notes
 
 _AROUND = timedelta(days=1)
 
 
 def plan_deeper_searches(job: Job) -> Iterator[Task]:
-    settings = job.home.settings.topics.spikes
+    settings = job.settings.topics.spikes
     has_topics = any(subject.kind != "account" for subject in job.subjects)
     if job.week and settings.searches and has_topics and sources_on(job):
         yield Task(kind="deeper", key=digest(settings.model_dump_json()), phase=CHOOSE + 1)
 
 
-async def handle_deeper_searches(run: Run, task: Task) -> Done:
+async def handle_deeper_searches(
+    volumes_of: Callable[[Week, Sequence[Subject]], list[TopicVolume]], run: Run, task: Task
+) -> Done:
     """Its failure is no gap in coverage; the week's next run tries again."""
-    job, settings = run.job, run.job.home.settings
+    job, settings = run.job, run.job.settings
     week = Week.containing(job.last, settings.timezone)
-    volumes = await asyncio.to_thread(week_volumes, job.home, week, job.subjects)
+    volumes = await asyncio.to_thread(volumes_of, week, job.subjects)
     spikes = sorted((row for row in volumes if row.new_spike), key=lambda row: (-(row.z or 0), row.subject_id))
     spikes = spikes[: settings.topics.spikes.searches]
     notes = [(spiked_key(job, member.id), True) for spike in spikes for member in _members(job, spike)]

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dof_core.catalog import TOPIC_VOLUMES
 from dof_core.collect.coverage import TaskOutcome
 from dof_core.collect.links import Link, Span
 from dof_core.collect.news.search import DEEPER, SECOND_SOURCE, each_day, monthly_start
+from dof_core.inputs.settings.merge import MergeSettings
+from dof_core.model.embedding import Embed
 from dof_core.model.hashing import digest
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
@@ -24,6 +27,7 @@ from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
 from dof_resources.ledger.collection.news import read_notes, save_notes
 from dof_resources.ledger.collection.outcomes import outcomes_of
+from dof_resources.ledger.database import Ledger
 
 if TYPE_CHECKING:  # Collecting processes import this module, and need no Polars.
     from dof_resources.storage.tables import Tables
@@ -41,8 +45,9 @@ def week_volumes(home: Home, week: Week, subjects: Sequence[Subject]) -> list[To
         outcomes, _ = outcomes_of(connection, week.monday)
     for (subject_id, source), its_looks in outcomes_by_pair(outcomes, topics).items():
         looks[subject_id][source] = its_looks
+    stories = partial(_stories, home.ledger, home.settings.merge, home.embedder.embed, week)
     observed = {
-        topic: Observed(days, _stories(home, week, topic, days[0]), looks[topic.id])
+        topic: Observed(days, stories(topic, days[0]), looks[topic.id])
         for topic in topics
         if (days := _days_due(topic, week, span))
     }
@@ -61,9 +66,11 @@ def _days_due(topic: Subject, week: Week, span: Span) -> list[date]:
     return [day for day in each_day((first, week.sunday)) if span.calls_for(topic.id, day)] if first else []
 
 
-def _stories(home: Home, week: Week, topic: Subject, first: date) -> list[Told]:
+def _stories(
+    ledger: Ledger, settings: MergeSettings, embed: Embed, week: Week, topic: Subject, first: date
+) -> list[Told]:
     """The week before is merged too, so that a reprint of its story is not counted as new."""
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         links = links_between(connection, topic.id, first - timedelta(weeks=1), week.sunday)
     copies: dict[str, list[Link]] = defaultdict(list)
     for link in links:
@@ -77,18 +84,20 @@ def _stories(home: Home, week: Week, topic: Subject, first: date) -> list[Told]:
             urls=frozenset(urls),
             sources=frozenset(link.found.source for url in urls for link in copies[url]),
         )
-        for urls in _merged(home, week, topic, documents)
+        for urls in _merged(ledger, settings, embed, week, topic, documents)
     ]
 
 
-def _merged(home: Home, week: Week, topic: Subject, documents: Sequence[Document]) -> list[list[str]]:
+def _merged(
+    ledger: Ledger, settings: MergeSettings, embed: Embed, week: Week, topic: Subject, documents: Sequence[Document]
+) -> list[list[str]]:
     note = f"counted {week.key} {topic.id}"
-    key = digest(merge_version(home.settings.merge), topic, *documents)
-    with home.ledger.read() as connection:
+    key = digest(merge_version(settings), topic, *documents)
+    with ledger.read() as connection:
         stored: dict[str, list[list[str]]] = read_notes(connection, [note]).get(note, {})
     if key not in stored:
-        stories = merge_copies(topic, documents, home.embedder.embed, home.settings.merge)
+        stories = merge_copies(topic, documents, embed, settings)
         stored = {key: [[document.url for document in story.documents] for story in stories]}
-        with home.ledger.write() as connection:
+        with ledger.write() as connection:
             save_notes(connection, [(note, stored)])
     return stored[key]

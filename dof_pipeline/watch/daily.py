@@ -10,6 +10,7 @@ from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.engine.run import drain_tasks, plan_tasks
+from dof_pipeline.collect.jobs import daily_job
 from dof_pipeline.handoff.alerts import raise_alerts
 from dof_pipeline.watch.questions import ask_about_changes
 from dof_pipeline.watch.tasks import HANDLERS, plan_pages
@@ -30,7 +31,7 @@ WAITING = "Another pass over the company pages is at work. Waiting for it."
 def watch_pages(
     home: Home, subjects: Sequence[Subject], now: datetime, progress: Progress, browsers: BrowserPool | None = None
 ) -> None:
-    job = Job.at(home, watched_among(home.settings, subjects), now, "pages")
+    job = daily_job(home, watched_among(home.settings, subjects), now, "pages")
     job = replace(job, subjects=_due(job))
     if not job.subjects:
         return
@@ -65,14 +66,13 @@ def is_pass_overdue(ledger: Ledger, settings: Settings, week: Week, subjects: Se
 
 def _due(job: Job) -> list[Subject]:
     """A weekly account is looked at once from each Sunday on, so that its changes make Monday's report."""
-    with job.home.ledger.read() as connection:
+    with job.ledger.read() as connection:
         seen = looked_at_since(connection, job.today - timedelta(days=job.today.isoweekday() % 7))
     return [subject for subject in job.subjects if subject.is_daily or subject.id not in seen]
 
 
 def _alert(job: Job) -> None:
     """Yesterday's events are offered again, in case its pass was stopped. None alerts twice."""
-    home, yesterday = job.home, job.today - timedelta(1)
-    if rules := home.settings.alerts.rules:
-        events = page_events_between(home.ledger, home.settings.watch, yesterday, job.today, job.subjects)
-        raise_alerts(home, page_matches(rules, events, job.subjects))
+    if rules := job.settings.alerts.rules:
+        events = page_events_between(job.ledger, job.settings.watch, job.today - timedelta(1), job.today, job.subjects)
+        raise_alerts(job.ledger, job.keys, job.settings.alerts, page_matches(rules, events, job.subjects))

@@ -44,7 +44,7 @@ class SiteSearch:
     def __init__(self, run: Run, subject: Subject) -> None:
         self._run = run
         self._subject = subject
-        self._wanted = run.job.home.settings.watch.surfaces
+        self._wanted = run.job.settings.watch.surfaces
         self._once: Once[Response | Failed] = Once()
         self.replies: dict[str, Response | Failed] = {}
         """What was fetched on the way, so that the look that follows need not ask again."""

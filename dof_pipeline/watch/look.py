@@ -82,7 +82,7 @@ async def _look(run: Run, watch: Watch, fetched: Response | Failed | None) -> _O
         return _Outcome(watch, seen, watch.doubt)
 
     earlier, additions = await run.ledger.read(recent_versions, watch.page) if watch.meaning else ([], [])
-    settings = run.job.home.settings.watch
+    settings = run.job.settings.watch
     result = await run.compute(assess, watch.page, reading.content, run.job.today, earlier, additions, settings)
     seen = replace(seen, meaning=reading.meaning, doubt=result.doubt, settles_on=result.settles_on)
     return _Outcome(watch, seen, result.doubt, (reading.reply, reading.content, result))
@@ -90,7 +90,7 @@ async def _look(run: Run, watch: Watch, fetched: Response | Failed | None) -> _O
 
 async def _fetch(run: Run, watch: Watch, *, conditional: bool) -> Response | Failed:
     if watch.surface == "jobs" and (boards := boards_in(watch.url)):
-        listing = await fetch_board(run.web, boards[0][0], run.job.home.settings.watch.boards)
+        listing = await fetch_board(run.web, boards[0][0], run.job.settings.watch.boards)
         return listing if isinstance(listing, Failed) else Response(url=watch.url, body=listing, fetched_at=run.job.now)
     if watch.rendered:
         return await run.browser.render(run.web, watch.url)

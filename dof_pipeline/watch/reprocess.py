@@ -11,7 +11,7 @@ from dof_core.watch.difference import meaning_key
 from dof_core.watch.history import Assessment, Version, assess
 from dof_pipeline.watch.daily import WAITING, WATCH_LOCK
 from dof_pipeline.watch.versions import content_of, needed_of
-from dof_resources.home import Home
+from dof_resources.home.locks import Locks
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.watch.page_events import replace_rule_events
 from dof_resources.ledger.watch.snapshots import history_of, read_stored, revise_snapshot
@@ -27,13 +27,15 @@ class Reprocessed:
     withdrawn: int = 0
 
 
-def reprocess_pages(home: Home, subjects: Sequence[Subject], since: date, progress: Progress) -> Reprocessed:
+def reprocess_pages(
+    ledger: Ledger, locks: Locks, settings: WatchSettings, subjects: Sequence[Subject], since: date, progress: Progress
+) -> Reprocessed:
     totals = Reprocessed()
-    with home.locks.named(WATCH_LOCK, progress, WAITING):
-        with home.ledger.read() as connection:
+    with locks.named(WATCH_LOCK, progress, WAITING):
+        with ledger.read() as connection:
             watches = read_watches(connection, [subject.id for subject in subjects])
         for done, watch in enumerate(watches, 1):
-            _reprocess_page(home.ledger, home.settings.watch, watch, since, totals)
+            _reprocess_page(ledger, settings, watch, since, totals)
             progress.update("Reprocessing pages", done, len(watches))
     return totals
 

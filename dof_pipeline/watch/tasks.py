@@ -18,13 +18,13 @@ from dof_resources.ledger.watch.watched import Watch, read_watches, save_site_se
 
 def plan_pages(job: Job) -> Iterator[Task]:
     watches: dict[str, list[Watch]] = defaultdict(list)
-    with job.home.ledger.read() as connection:
+    with job.ledger.read() as connection:
         searches = site_searches(connection)
         for watch in read_watches(connection, job.by_id):
             watches[watch.subject_id].append(watch)
     for subject in job.subjects:
         own = watches[subject.id]
-        is_due = is_search_due(subject, own, searches.get(subject.id), job.today, job.home.settings.watch)
+        is_due = is_search_due(subject, own, searches.get(subject.id), job.today, job.settings.watch)
         yield Task(kind="search_pages" if is_due else "pages", key=subject.id, subject_ids=(subject.id,))
         if not is_due:
             yield from _board_tasks(job, own)
@@ -38,7 +38,7 @@ async def handle_search(run: Run, task: Task) -> Done | Failed:
     await run.add(_board_tasks(run.job, watches))
     observed = await asyncio.gather(*(look_at(run, w, search.replies.get(w.url)) for w in _pages(watches)))
     if search.is_whole:
-        searched = subject.id, search_key(subject, run.job.home.settings.watch), run.job.today
+        searched = subject.id, search_key(subject, run.job.settings.watch), run.job.today
         await run.ledger.write_batched(save_site_searches, searched)
     return _result(observed)
 
@@ -69,7 +69,7 @@ def _board_tasks(job: Job, watches: list[Watch]) -> list[Task]:
             key=f"{watch.subject_id} {watch.url}",
             subject_ids=(watch.subject_id,),
             payload={"url": watch.url},
-            lane=host_of(endpoint_of(board, job.home.settings.watch.boards)),
+            lane=host_of(endpoint_of(board, job.settings.watch.boards)),
             width=2,
         )
         for watch in watches

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
 from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, PAGE_SNAPSHOTS
 from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.watch import WatchSettings
+from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.rows import JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.week import Week, monday_of
@@ -16,12 +18,14 @@ from dof_core.watch.health import NOT_OBSERVED
 from dof_core.watch.meeting import PAGE_RULE, Surroundings, category_of, meet_news
 from dof_core.watch.rows import ObservationState, PageEvent, PageSnapshot
 from dof_pipeline.texts import plain_texts
-from dof_resources.home import Home
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import claiming_weeks, reported_weeks
 from dof_resources.ledger.watch.page_events import events_between
 from dof_resources.ledger.watch.snapshots import Snapshot, snapshots_between
 from dof_resources.ledger.watch.watched import WeekOfLooks, looks_of_week
+
+if TYPE_CHECKING:  # `dof watch` needs no Polars.
+    from dof_resources.storage.tables import Tables
 
 
 def watched_among(settings: Settings, subjects: Sequence[Subject]) -> list[Subject]:
@@ -91,52 +95,55 @@ def page_events_between(
     return sorted(named, key=lambda event: (-event.importance, event.company, event.event_id))
 
 
-def snapshots_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageSnapshot]:
-    """The week's table or, where only the news assets were materialised, the same rows from the ledger."""
-    if home.tables.file(PAGE_SNAPSHOTS, week.monday).exists():
-        return home.tables.read(PAGE_SNAPSHOTS, week.monday)
-    return week_snapshots(home.ledger, home.settings, week, subjects)
+@dataclass(frozen=True)
+class WeekPages:
+    """A week's page tables or, where only the news assets were materialised, the same rows from the ledger."""
+
+    ledger: Ledger
+    tables: "Tables"
+    settings: Settings
+    week: Week
+    subjects: Sequence[Subject]
+
+    def snapshots(self) -> list[PageSnapshot]:
+        if self.tables.file(PAGE_SNAPSHOTS, self.week.monday).exists():
+            return self.tables.read(PAGE_SNAPSHOTS, self.week.monday)
+        return week_snapshots(self.ledger, self.settings, self.week, self.subjects)
+
+    def events(self) -> list[PageEvent]:
+        if self.tables.file(PAGE_EVENTS, self.week.monday).exists():
+            return self.tables.read(PAGE_EVENTS, self.week.monday)
+        return self._between(self.week.monday, self.week.sunday)
+
+    def events_nearby(self) -> list[PageEvent]:
+        """Other weeks' events that are near enough to corroborate this one's news."""
+        week, reach = self.week, timedelta(self.settings.watch.corroborate_days)
+        return [e for e in self._between(week.monday - reach, week.sunday + reach) if e.observed not in week]
+
+    def _between(self, first: date, last: date) -> list[PageEvent]:
+        return page_events_between(self.ledger, self.settings.watch, first, last, self.subjects)
 
 
-def page_events_of(home: Home, week: Week, subjects: Sequence[Subject]) -> list[PageEvent]:
-    if home.tables.file(PAGE_EVENTS, week.monday).exists():
-        return home.tables.read(PAGE_EVENTS, week.monday)
-    return page_events_between(home.ledger, home.settings.watch, week.monday, week.sunday, subjects)
-
-
-def page_events_around(home: Home, week: Week, subjects: Sequence[Subject]) -> tuple[list[PageEvent], list[PageEvent]]:
-    """The week's own, and those near enough to it to corroborate its news."""
-    reach = timedelta(home.settings.watch.corroborate_days)
-    nearby = page_events_between(home.ledger, home.settings.watch, week.monday - reach, week.sunday + reach, subjects)
-    return page_events_of(home, week, subjects), [event for event in nearby if event.observed not in week]
-
-
-def with_page_events(
-    home: Home, week: Week, subjects: Sequence[Subject], news: Sequence[JudgedEvent]
-) -> list[JudgedEvent]:
-    reach = timedelta(home.settings.watch.corroborate_days)
-    own, others = page_events_around(home, week, subjects)
-    wanted = {
-        (event.subject_id, category) for event in (*own, *others) if (category := category_of(event, home.taxonomy))
-    }
+def with_page_events(pages: WeekPages, taxonomy: Taxonomy, news: Sequence[JudgedEvent]) -> list[JudgedEvent]:
+    own, others, week, published = pages.events(), pages.events_nearby(), pages.week, pages.tables.published
+    wanted = {(event.subject_id, category) for event in (*own, *others) if (category := category_of(event, taxonomy))}
     if not wanted:
         return list(news)
-    with home.ledger.read() as connection:
-        weeks = [
-            m for m in reported_weeks(connection) if m != week.monday and abs(m - week.monday) <= reach + timedelta(7)
-        ]
+    reach = timedelta(pages.settings.watch.corroborate_days + 7)
+    with pages.ledger.read() as connection:
+        weeks = [monday for monday in reported_weeks(connection) if timedelta(0) < abs(monday - week.monday) <= reach]
         reported = [
             story
             for monday in weeks
-            if home.tables.published.file(CLASSIFIED_EVENTS, monday).exists()
-            for story in home.tables.published.read(CLASSIFIED_EVENTS, monday)
+            if published.file(CLASSIFIED_EVENTS, monday).exists()
+            for story in published.read(CLASSIFIED_EVENTS, monday)
             if story.judge != PAGE_RULE and (story.subject_id, story.category) in wanted
         ]
         stories = [story for story in news if (story.subject_id, story.category) in wanted] + reported
         claimed = claiming_weeks(connection, [*(s.event_id for s in stories), *(e.event_id for e in (*own, *others))])
-    texts = plain_texts(home.ledger, (story.text_hash for story in stories))
+    texts = plain_texts(pages.ledger, (story.text_hash for story in stories))
     around = Surroundings(page_events=others, news=reported, claimed=claimed, texts=texts)
-    return meet_news(week, news, own, around, subjects, home.taxonomy, home.settings.watch)
+    return meet_news(week, news, own, around, pages.subjects, taxonomy, pages.settings.watch)
 
 
 def _state(look: WeekOfLooks, stored: Sequence[Snapshot]) -> ObservationState:

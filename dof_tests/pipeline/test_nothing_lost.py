@@ -68,7 +68,12 @@ def judged(event_id, status="valid", category="product"):
 def test_a_reported_event_stays_in_its_report_when_its_date_is_corrected(home, ledger, corrected):
     def events(week, day):
         rows = [list(date_documents(ledger, None, week, [VELMORA], [[document(day)]], lambda *_: False))]
-        return [(event.event_id, event.status) for event in cluster_documents(home, week, [VELMORA], rows, Silent())]
+        return [
+            (event.event_id, event.status)
+            for event in cluster_documents(
+                home.ledger, home.settings, home.embedder.embed, week, [VELMORA], rows, Silent()
+            )
+        ]
 
     with ledger.write() as connection:
         save_pages(connection, [(StoredPage(url=TEAM, status="fetched", seen_on=WEEK.monday, text_hash="read"), "So.")])

@@ -19,7 +19,7 @@ from dof_core.reconcile.audit import REPORTED, audit_of
 from dof_core.signals.ranking import rank
 from dof_core.signals.verdict import Judgement, Verdict
 from dof_core.stories.events import starts_event
-from dof_pipeline.judging.events import judge_events
+from dof_pipeline.judging.events import OpenCases, judge_events
 from dof_pipeline.merging.events import cluster_documents
 from dof_pipeline.review.applying import apply_review
 from dof_resources.ledger.collection.pages import save_pages
@@ -96,8 +96,13 @@ def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, 
         return [Judgement(verdict=data.draw(verdicts), judge="test", model="", problem="No answer.") for _ in cases]
 
     dated = [date_document(one, WEEK, reported, lambda one: one.company in one.title) for one in raw]
-    events = list(cluster_documents(home, WEEK, list(subjects.values()), [dated], Silent()))
-    judged = apply_review(home, WEEK, [], judge_events(home, WEEK.monday, judge, list(subjects.values()), events))
+    events = list(
+        cluster_documents(
+            home.ledger, home.settings, home.embedder.embed, WEEK, list(subjects.values()), [dated], Silent()
+        )
+    )
+    cases = OpenCases(home.ledger, home.tables, home.settings, WEEK.monday, list(subjects.values()), events)
+    judged = apply_review(home, WEEK, [], judge_events(cases, judge))
     signals = rank(judged, home.taxonomy.verticals, home.settings.report)
     tables = {DATED_DOCUMENTS: dated, CLASSIFIED_EVENTS: judged, RANKINGS: signals}
     frames = [frame_of(table.row, rows) for table, rows in tables.items()]

@@ -45,8 +45,8 @@ class Run:
         self.ledger = web.ledger
         self.browser = browser
         self.progress = progress
-        self.settings = job.home.settings.collect
-        self.timezone = job.home.settings.timezone
+        self.settings = job.settings.collect
+        self.timezone = job.settings.timezone
         self.pages: Once[StoredPage] = Once(keep=lambda page: page.status != "fetched")
         self.trust: dict[str, sites.Trust | None] = {}
         self.trials: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -140,7 +140,7 @@ def fetch_task(job: Job, url: str, hit: Hit) -> Task:
         day = hit.stamp and hit.stamp.day.isoformat()
         payload["item"] = {"headline": hit.title, "day": day, "shares_page": hit.shares_page}
     # More tasks than connections, so that the host stays busy while pages are being read.
-    width = job.home.settings.collect.host_requests * 2
+    width = job.settings.collect.host_requests * 2
     return Task(kind="fetch", key=url, payload=payload, phase=FETCH, lane=host_of(url), width=width)
 
 

@@ -155,7 +155,7 @@ class Drain:
             if isinstance(error, DofError) or is_ledger_fault(error):
                 raise
             # What one site serves must never end the week.
-            redact = job.home.keys.redact
+            redact = job.keys.redact
             log.error("%s", redact(f"{BUG} failed the task {task.kind} {task.key}:\n{traceback.format_exc()}"))
             return Failed("unreadable", redact(f"{BUG} kept it from being read: {error!r}")[:300])
 

@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from zoneinfo import ZoneInfo
 
 from dof_core.collect.links import Span
 from dof_core.inputs.settings import Settings
+from dof_core.model.embedding import Embed
 from dof_core.model.subjects import Subject
-from dof_core.model.week import Week, monday_of
-from dof_resources.home import Home
+from dof_core.model.week import Week
 from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import reported_before
+from dof_resources.runtime.keys import Keys
 from dof_resources.web.archive import Archive, load_archive
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Job:
-    home: Home
+    settings: Settings
+    keys: Keys
+    ledger: Ledger
+    embed: Embed
     subjects: Sequence[Subject]
     scope: str
     """The name of its tasks in the queue. It opens with the Monday of their week."""
@@ -35,36 +39,6 @@ class Job:
     """Repeat finished discovery, and try refused pages again."""
     bystanders: Sequence[Subject] = ()
     """The rest of the list. Nothing is collected for them, but a name that fits one of them better is theirs."""
-
-    @classmethod
-    def weekly(
-        cls,
-        home: Home,
-        week: Week,
-        subjects: Sequence[Subject],
-        *,
-        replay: Path | None = None,
-        discover: bool = True,
-        refresh: bool = False,
-    ) -> Self:
-        return cls(
-            home=home,
-            subjects=subjects,
-            scope=week.key,
-            span=span_of(home.ledger, home.settings, week),
-            now=load_archive(replay).recorded_at if replay else datetime.now(UTC),
-            week=week,
-            replay=replay,
-            discover=discover,
-            refresh=refresh,
-        )
-
-    @classmethod
-    def at(cls, home: Home, subjects: Sequence[Subject], now: datetime, name: str, *, refresh: bool = False) -> Self:
-        today = home.day_at(now)
-        span = Span(today - timedelta(days=home.settings.collect.discovery_days - 1), today)
-        scope = f"{monday_of(today)} {today} {name}"
-        return cls(home=home, subjects=subjects, scope=scope, span=span, now=now, refresh=refresh)
 
     @property
     def first(self) -> date:
@@ -98,7 +72,7 @@ class Job:
         return self.by_id[subject_id]
 
     def day_at(self, moment: datetime) -> date:
-        return self.home.day_at(moment)
+        return moment.astimezone(ZoneInfo(self.settings.timezone)).date()
 
 
 def span_of(ledger: Ledger, settings: Settings, week: Week) -> Span:

@@ -39,11 +39,11 @@ def plan_tasks(job: Job, planners: Sequence[Planner]) -> None:
         stale_before = 0 if job.replay else job.week.end.timestamp()
     fetches = _known_fetches(job, job.week) if job.week else []
     looks = exports.recorded_tasks(job) or [task for planner in planners for task in planner(job) if job.discover]
-    with job.home.ledger.write(queue.QUEUE_LOCK) as connection:
+    with job.ledger.write(queue.QUEUE_LOCK) as connection:
         queue.add(connection, job.scope, fetches)
         if job.discover:
             queue.plan(connection, job.scope, looks, stale_before=stale_before, archive=job.archive_id)
-        if days := job.home.settings.collect.keep_bytes_days:
+        if days := job.settings.collect.keep_bytes_days:
             prune_responses(connection, datetime.now(UTC) - timedelta(days=days))
         if job.week:
             prune_bases(connection)
@@ -53,8 +53,8 @@ def drain_tasks(
     job: Job, handlers: Mapping[str, Handler], progress: Progress, browsers: BrowserPool | None = None
 ) -> None:
     """Work until no task of the job is left, beside any other worker that does the same."""
-    settings = browsers.settings if browsers else job.home.settings.collect
-    with job.home.ledger.read() as connection:
+    settings = browsers.settings if browsers else job.settings.collect
+    with job.ledger.read() as connection:
         waiting = queue.standing(connection, job.scope, fetch_only=not job.discover).unfinished
     count = min(usable_processes(settings.readers), settings.readers or MOST_SHARDS, waiting // TASKS_PER_SHARD)
     if count < 2:
@@ -74,10 +74,8 @@ async def open_run(
     job: Job, progress: Progress, browsers: BrowserPool | None = None, isolated: Isolated | None = None
 ) -> AsyncIterator[Run]:
     async with AsyncExitStack() as stack:
-        web = await stack.enter_async_context(
-            open_web(job.home.settings, job.home.keys, job.home.ledger, job.subjects, job.archive)
-        )
-        browsers = browsers or stack.enter_context(BrowserPool(job.home.settings.collect))
+        web = await stack.enter_async_context(open_web(job.settings, job.keys, job.ledger, job.subjects, job.archive))
+        browsers = browsers or stack.enter_context(BrowserPool(job.settings.collect))
         yield Run(job, web, browsers, progress, isolated)
 
 
@@ -103,7 +101,7 @@ def _drain(
 
 
 def _known_fetches(job: Job, week: Week) -> list[Task]:
-    with job.home.ledger.read() as connection:
+    with job.ledger.read() as connection:
         keys = inventory.keys_of_week(connection, week.monday, job.span)
         held = inventory.links_at(connection, inventory.unread_among(connection, keys, current_readers()))
         pages = read_pages(connection, (url for _, url in held))

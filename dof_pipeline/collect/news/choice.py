@@ -10,6 +10,7 @@ from dof_core.collect.links import Link
 from dof_core.collect.news.choice import Chosen, best_stories
 from dof_core.collect.news.search import CANDIDATE, DEEPER, OUT_OF_RANGE, SECOND_SOURCE, monthly_start
 from dof_core.collect.tasks import CHOOSE, Done, Found, Task
+from dof_core.inputs.taxonomy import Taxonomy
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
 from dof_core.model.rows import BY_HEADLINE
@@ -29,15 +30,15 @@ from dof_resources.ledger.collection.news import queued_fetches, read_notes, sav
 
 
 def plan_choices(job: Job, week: Week) -> Iterator[Task]:
-    sources = job.home.settings.sources
+    sources = job.settings.sources
     rules = digest(
         judge_version(),
         sources.stories_per_company,
         sources.copies_tried,
-        job.home.settings.merge.model_dump_json(),
+        job.settings.merge.model_dump_json(),
         size=6,
     )
-    topic_rules = digest(job.home.settings.topics.model_dump_json(), size=6)
+    topic_rules = digest(job.settings.topics.model_dump_json(), size=6)
     for subject in job.subjects:
         if first := job.first if subject.is_weekly else monthly_start(week):
             task = Task(
@@ -63,7 +64,7 @@ def spiked_key(job: Job, subject_id: str) -> str:
     return f"spiked {job.scope} {subject_id}"
 
 
-async def handle_choice(run: Run, task: Task) -> Done:
+async def handle_choice(taxonomy: Taxonomy, run: Run, task: Task) -> Done:
     job, subject = run.job, run.job.subject(task.subject_ids[0])
     links = await run.ledger.read(links_between, subject.id, date.fromisoformat(task.payload["first"]), job.last)
     links = [link for link in links if job.span.calls_for(subject.id, link.day)]
@@ -79,14 +80,14 @@ async def handle_choice(run: Run, task: Task) -> Done:
             taken.add(link.url)
             weeks[monday_of(link.day or link.found_in)][link.url] = link
 
-    settings, reads, alone = job.home.settings, [], []
+    settings, reads, alone = job.settings, [], []
     count = await _places(run, subject)
     # A newsroom that fails again reopens this task, and leaves it the same stories to choose from.
     offered = digest(count, own, [(link.url, link.found.hit.title, link.day) for link in candidates], size=8)
     done_key = f"chosen {job.scope} {task.key}"
     if not job.refresh and (await run.ledger.read_batched(read_notes, done_key)).get(done_key) == offered:
         return Done()
-    judge = embedded_judge(job.home)
+    judge = embedded_judge(taxonomy, job.embed)
     least = settings.topics.important if task.payload.get("important") else 0
     for monday, by_url in weeks.items():
         hits = [_document(link, link.found.hit.title, link.day) for link in by_url.values()]
@@ -111,7 +112,7 @@ async def handle_choice(run: Run, task: Task) -> Done:
 
 async def _places(run: Run, subject: Subject) -> int:
     """How many of a week's stories are fetched."""
-    settings, key = run.job.home.settings, spiked_key(run.job, subject.id)
+    settings, key = run.job.settings, spiked_key(run.job, subject.id)
     if subject.kind == "account":
         return settings.sources.stories_per_company
     has_spiked = key in await run.ledger.read_batched(read_notes, key)
@@ -143,7 +144,7 @@ async def _own_pages(run: Run, links: Sequence[Link]) -> list[Document]:
 async def _read_a_copy(run: Run, story: Chosen, links: Mapping[str, Link]) -> bool:
     """Try the copies in turn. False if a passing failure left the story unread."""
     is_final, hidden = True, list[Found]()
-    for copy in story.copies[: run.job.home.settings.sources.copies_tried]:
+    for copy in story.copies[: run.job.settings.sources.copies_tried]:
         found = replace(links[copy.url].found, state="wanted", reason="")
         source = sources_of(run).get(found.source.removesuffix(DEEPER))
         hit = await source.resolve(run, found.hit) if isinstance(source, SearchSource) else found.hit

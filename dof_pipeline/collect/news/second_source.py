@@ -26,13 +26,13 @@ Lone = tuple[str, date]
 
 
 def plan_second_sources(job: Job, sources: Iterable[Source]) -> Iterator[Task]:
-    settings = job.home.settings.sources.second_source
+    settings = job.settings.sources.second_source
     if settings.searches and (names := [source.name for source in _searchers(sources)]):
         yield Task(kind="second_source", key=digest(names, settings.model_dump_json()), phase=CHOOSE + 1)
 
 
 async def handle_second_sources(run: Run, task: Task) -> Done:
-    settings = run.job.home.settings.sources.second_source
+    settings = run.job.settings.sources.second_source
     keys = {lone_stories_key(run.job, subject.id): subject.id for subject in run.job.subjects}
     notes = await run.ledger.read(read_notes, list(keys))
     ranked = sorted((-weight, url, keys[key], day) for key, stories in notes.items() for weight, day, url in stories)
@@ -55,7 +55,7 @@ def _searchers(sources: Iterable[Source]) -> list[SearchSource]:
 async def _search(run: Run, source: SearchSource, stories: Sequence[Lone]) -> bool:
     """Whether every search that the source can make is now made. The merge decides what tells the same story."""
     job, failures, is_complete = run.job, 0, True
-    around = timedelta(days=ceil(job.home.settings.sources.second_source.hours / 24))
+    around = timedelta(days=ceil(job.settings.sources.second_source.hours / 24))
     for subject_id, day in stories:
         subject, key = job.subject(subject_id), f"seconded {source.name} {subject_id} {day}"
         days = source.reachable(job, (day - around, day + around))

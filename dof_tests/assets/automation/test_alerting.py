@@ -39,7 +39,9 @@ def test_a_command_and_then_the_daemon_alert_once_each_on_the_list_that_the_comm
 
 def test_a_channel_that_fails_is_named_by_the_run_and_by_the_tick(daemon, home, hook):
     hook.statuses["/s3cr3t"] = 500
-    raise_alerts(home, [run_failed(str(number), "A cause.") for number in range(3)])
+    raise_alerts(
+        home.ledger, home.keys, home.settings.alerts, [run_failed(str(number), "A cause.") for number in range(3)]
+    )
     (delivery,) = daemon.tick_and_run("alert_delivery")
     (failure,) = delivery.get_step_failure_events()
     daemon.alert_on(delivery.dagster_run)

@@ -9,7 +9,7 @@ from dof_demo.home import write_home
 from dof_demo.watch_demo import WATCHING, watch_last_week
 from dof_demo.world import World
 from dof_pipeline.subjects import subjects_of_week
-from dof_pipeline.watch.weekly import page_events_of, snapshots_of
+from dof_pipeline.watch.weekly import WeekPages
 from dof_resources.home import Home
 from dof_resources.home.calendar import last_complete_week
 from dof_tests.support.command_fixtures import report_bytes
@@ -91,9 +91,10 @@ def test_page_events_join_the_week_and_a_rerun_changes_nothing(dof, home, week, 
     assert "regulatory of strength 3" in dof("why", terms.event_id, home=home).out
     assert b"accepted by" in report_bytes(home, week)["page_changes.csv"]
 
-    for table, read, same in ((PAGE_SNAPSHOTS, snapshots_of, rows), (PAGE_EVENTS, page_events_of, events)):
+    pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects_of_week(home.ledger, week.monday))
+    for table, read, same in ((PAGE_SNAPSHOTS, pages.snapshots, rows), (PAGE_EVENTS, pages.events, events)):
         home.tables.file(table, week.monday).unlink()
-        assert read(home, week, subjects_of_week(home.ledger, week.monday)) == same
+        assert read() == same
 
 
 def test_a_backfill_says_that_it_cannot_observe_and_the_latest_weeks_first_run_looks(dof, home, week, fictional_web):

@@ -12,7 +12,7 @@ from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_pipeline.collect.coverage import week_coverage
 from dof_pipeline.collect.documents import week_documents
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collect.newsrooms.sites import plan_newsrooms
 from dof_pipeline.collection import drain, plan
 from dof_resources.home import Home
@@ -150,9 +150,9 @@ def collect(week, acme):
     """Collect newsrooms alone, and give the rows by the end of their address, with the coverage."""
 
     def run(home, week=week, subjects=(acme,), browsers=None, **options):
-        job = Job.weekly(home, week, subjects, **options)
+        job = weekly_job(home, week, subjects, **options)
         plan(job, [plan_newsrooms])
-        drain(job, Silent(), browsers)
+        drain(home, job, Silent(), browsers)
         documents = week_documents(home.ledger, home.settings, week, subjects)
         return {d.url.rpartition("/")[2]: d for d in documents}, week_coverage(
             home.ledger, home.settings, week, subjects, documents

@@ -1,8 +1,9 @@
 import json
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from dof_pipeline.collect.checks import check_newsrooms
+from dof_pipeline.collect.jobs import daily_job
 from dof_resources.runtime.progress import Silent
 
 SITE = "http://acme.example"
@@ -148,7 +149,7 @@ def test_the_doctor_names_what_it_found_and_what_is_missing(web, make_home, acme
     web.listing(NEWS, posts(0, 4))
     bare = replace(acme, id="bare", website="http://bare.example/", newsrooms=())
     web.routes[bare.website] = "<h1>We make things</h1>"
-    good, bad = check_newsrooms(make_home(), [acme, bare], Silent())
+    good, bad = check_newsrooms(daily_job(make_home(), [acme, bare], datetime.now(UTC), "doctor"), Silent())
     assert (good.addresses, good.links, good.newest, good.problem) == ((NEWS,), 4, date(2025, 3, 12), "")
     assert "give the newsroom's address" in bad.problem
 

@@ -11,7 +11,7 @@ from dof_core.collect.tasks import BUG, CHOOSE, FETCH, Done, Task
 from dof_core.model.hits import Failed
 from dof_core.reconcile.health import bug_finding
 from dof_pipeline.collect.coverage import week_coverage
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collection import HANDLERS, collect_now, drain, plan
 from dof_resources.ledger.collection import queue, workers
 from dof_resources.runtime.progress import Silent
@@ -94,9 +94,9 @@ def work(make_home, week, acme, monkeypatch):
             return result
 
         monkeypatch.setitem(HANDLERS, "k", handle)
-        job = Job.weekly(home, week, [acme])
+        job = weekly_job(home, week, [acme])
         plan(job, [lambda _: tasks])
-        drain(job, Silent())
+        drain(home, job, Silent())
         return tried
 
     run.home = home

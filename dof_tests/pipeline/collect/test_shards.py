@@ -5,7 +5,7 @@ import pytest
 from dof_core.collect.tasks import BUG, Done, Task
 from dof_core.model.errors import BadInput
 from dof_pipeline.collect.engine import run as engine
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_resources.ledger.collection import queue
 from dof_resources.ledger.collection.news import read_notes, save_notes
 
@@ -43,7 +43,7 @@ class Listener:
 def drain(make_home, week, acme):
     def run(*more):
         home, listener = make_home(readers=2), Listener()
-        job = Job.weekly(home, week, [acme])
+        job = weekly_job(home, week, [acme])
         engine.plan_tasks(job, [lambda _: [Task(kind="k", key=key) for key in (*more, *KEYS)]])
         engine.drain_tasks(job, {"k": handle}, listener)
         with home.ledger.read() as connection:

@@ -10,6 +10,7 @@ from dof_pipeline.collect.documents import UNLISTED
 from dof_pipeline.collect.engine import context, fetch
 from dof_pipeline.collect.engine.exports import export_week
 from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import daily_job
 from dof_pipeline.collect.newsrooms.sites import plan_newsrooms
 from dof_pipeline.collection import collect_now
 from dof_resources.ledger.collection import inventory
@@ -193,7 +194,9 @@ def test_an_added_link_joins_the_week_of_its_date(web, make_home, collect, acme)
     home = make_home()
     web.feed(NEWS, ITEMS)
     web.article("http://paper.example/scoop", "2025-03-13")
-    assert add_link(home, acme, "http://paper.example/scoop").day == date(2025, 3, 13)
+    assert add_link(daily_job(home, [acme], datetime.now(UTC), "add"), "http://paper.example/scoop").day == date(
+        2025, 3, 13
+    )
     row = collect(home)[0]["scoop"]
     assert (row.status, row.channel, row.official) == ("fetched", "added", False)
 
@@ -206,8 +209,10 @@ def test_an_added_link_keeps_the_day_that_a_source_gave_and_a_shared_host_is_not
     web.article("http://wire.example/acme/own")
     web.article("http://wire.example/acme-rival/theirs", "2025-03-13")
     collect(home, subjects=[on_wire])
-    assert add_link(home, on_wire, "http://wire.example/acme/own").day == date(2025, 3, 12)
-    add_link(home, on_wire, "http://wire.example/acme-rival/theirs")
+    assert add_link(daily_job(home, [on_wire], datetime.now(UTC), "add"), "http://wire.example/acme/own").day == date(
+        2025, 3, 12
+    )
+    add_link(daily_job(home, [on_wire], datetime.now(UTC), "add"), "http://wire.example/acme-rival/theirs")
     assert not collect(home, subjects=[on_wire])[0]["theirs"].official
 
 

@@ -75,7 +75,7 @@ def at(home, ledger, monkeypatch):
 
 
 def send(home, *alerts, **options):
-    raise_alerts(home, alerts)
+    raise_alerts(home.ledger, home.keys, home.settings.alerts, alerts)
     return deliver(home, **options)
 
 
@@ -113,7 +113,7 @@ def test_a_backfill_gathers_in_the_quiet_time(at, hook):
 
 def test_a_senders_death_loses_nothing(at, hook, ledger):
     home = at(f"json://{hook.host}/a")
-    raise_alerts(home, [run_failed("r1", "No network.")])
+    raise_alerts(home.ledger, home.keys, home.settings.alerts, [run_failed("r1", "No network.")])
     then = datetime.now(UTC) - timedelta(hours=1)
     with ledger.write() as connection:
         assert claim_unsent(connection, channels_of(home.keys)[0].name, then, then + timedelta(minutes=3))

@@ -34,7 +34,12 @@ def run(home, number):
             title=title, channel="news", status="blocked", stamps=(Stamp(week.monday, "feed"),), **about
         )
         rows.append(date_document(found, week, set(), lambda _: True))
-    events = {event.title: event for event in cluster_documents(home, week, [VELMORA], [rows], Silent())}
+    events = {
+        event.title: event
+        for event in cluster_documents(
+            home.ledger, home.settings, home.embedder.embed, week, [VELMORA], [rows], Silent()
+        )
+    }
     with home.ledger.write() as connection:
         record_report(
             connection, week.monday, [VELMORA.id], [e.event_id for e in events.values() if e.status == "open"]

@@ -10,8 +10,8 @@ from dof_demo.services.paid import PAID_KEY
 from dof_demo.world import World
 from dof_pipeline.collect.coverage import week_coverage
 from dof_pipeline.collect.documents import week_documents
-from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.engine.run import open_run
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collect.news.sources.registry import SOURCES, sources_of
 from dof_pipeline.collect.news.tasks import plan_news
 from dof_pipeline.collection import drain, plan
@@ -72,9 +72,9 @@ def said():
 def collect(world, said):
     def run(home, week=world.last_week, subjects=None, planners=(plan_news,), **options):
         subjects = subjects or current_subjects(home)
-        job = Job.weekly(home, week, subjects, **options)
+        job = weekly_job(home, week, subjects, **options)
         plan(job, planners)
-        drain(job, said)
+        drain(home, job, said)
         documents = week_documents(home.ledger, home.settings, week, subjects)
         return documents, [
             row
@@ -89,7 +89,7 @@ def collect(world, said):
 def search(world):
     def run(home, name, phrases, days=(world.last_week.monday, world.last_week.sunday)):
         async def ask():
-            async with open_run(Job.weekly(home, world.last_week, []), Silent()) as opened:
+            async with open_run(weekly_job(home, world.last_week, []), Silent()) as opened:
                 return await sources_of(opened)[name].search(opened, phrases, days)
 
         return run_to_end(ask())

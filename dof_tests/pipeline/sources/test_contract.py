@@ -13,7 +13,7 @@ from dof_demo.exchange import HttpReply
 from dof_demo.faults import Faults
 from dof_demo.home import write_home
 from dof_demo.services.paid import PAID_KEY
-from dof_pipeline.collect.news.sources.registry import SOURCES, sources_off
+from dof_pipeline.collect.news.sources.registry import SOURCES, sources_off, sources_off_in
 from dof_pipeline.collect.news.sources.search import SearchSource
 from dof_pipeline.collect.newsrooms.sites import plan_newsrooms
 from dof_pipeline.collection import poll_wires
@@ -57,21 +57,23 @@ def test_it_finds_true_dated_links_and_a_second_run_asks_nothing(kind, polled_ho
 @pytest.mark.parametrize("fault", ["outage", "error page with status 200"])
 def test_a_failure_never_reads_as_a_quiet_week(kind, fault, make_home, collect, world, fictional_web, intercept):
     home = make_home(kind.name)
-    hosts = set(map(host_of, kind(home).settings.addresses()))
+    hosts = set(map(host_of, kind(home.settings.sources).settings.addresses()))
     if fault == "outage":
         fictional_web.set_faults(Faults(down=hosts | {f"www.{host}" for host in hosts}))
     else:
         intercept(lambda asked: HttpReply("<html><body>Sorry</body></html>") if host_of(asked.url) in hosts else None)
-    documents, coverage = collect(home, subjects=current_subjects(home)[:2], planners=[plan_newsrooms, kind(home).plan])
+    documents, coverage = collect(
+        home, subjects=current_subjects(home)[:2], planners=[plan_newsrooms, kind(home.settings.sources).plan]
+    )
     assert not [document for document in documents if document.source == kind.name]
     states = {row.state for row in coverage if row.source == kind.name}
     assert states <= {"failed", "blocked"}
-    assert states or kind.name in sources_off(home, world.last_week)
+    assert states or kind.name in sources_off_in(world.last_week, home.settings, home.keys, home.ledger)
 
 
 @every_source
 def test_the_fictional_home_leaves_no_source_at_a_real_address(kind, world, tmp_path):
-    addresses = kind(write_home(world, tmp_path)).settings.addresses()
+    addresses = kind(write_home(world, tmp_path).settings.sources).settings.addresses()
     assert addresses
     assert all(host_of(address).endswith(".example") for address in addresses)
 
@@ -103,7 +105,7 @@ def test_a_list_of_phrases_is_packed_into_queries_that_fit(name, make_home, sear
     intercept(note)
     phrases = [world.companies[0].name, *(f"Unheard Venture {n}" for n in range(30)), world.companies[1].name]
     results = search(home, name, phrases)
-    limits = next(kind for kind in SOURCES if kind.name == name)(home).limits
+    limits = next(kind for kind in SOURCES if kind.name == name)(home.settings.sources).limits
     assert not results.failure
     assert all(any(f'"{phrase}"' in query for query in queries) for phrase in phrases)
     assert max(map(len, queries)) <= limits.query_characters + len("()")
@@ -113,9 +115,9 @@ def test_a_list_of_phrases_is_packed_into_queries_that_fit(name, make_home, sear
 
 
 def test_the_defaults_and_how_to_change_them(home, monkeypatch):
-    assert set(sources_off(home)) == {kind.name for kind in SOURCES}
+    assert set(sources_off(home.settings, home.keys)) == {kind.name for kind in SOURCES}
     monkeypatch.delenv("DOF_PUBLIC_SOURCES")
-    off = sources_off(home)
+    off = sources_off(home.settings, home.keys)
     assert set(off) == {"sec", "serper", "newsdata", "google_news", "bing_news"}
     assert "contact" in off["sec"]
     assert "SERPER_API_KEY" in off["serper"]

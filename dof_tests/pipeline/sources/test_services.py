@@ -16,9 +16,9 @@ from dof_demo.home import write_home
 from dof_demo.services.index import feed, item
 from dof_demo.services.paid import FREE_KEY, SPENT_KEY
 from dof_demo.services.wires import FEEDS, FENCED, PATH, SPLIT, UNSTEADY
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collect.news.sources.gdelt import Gdelt
-from dof_pipeline.collect.news.sources.registry import sources_off
+from dof_pipeline.collect.news.sources.registry import sources_off_in
 from dof_pipeline.collect.news.tasks import plan_news
 from dof_pipeline.collection import collect_daily, drain, plan, poll_wires
 from dof_pipeline.subjects import current_subjects
@@ -68,7 +68,7 @@ def test_tiers_set_the_cadence(make_home, world):
     subjects = [replace(subject, tier=tier) for tier, subject in enumerate(current_subjects(home), 1)]
 
     def sources(week):
-        tasks = list(plan_news(Job.weekly(home, week, subjects)))
+        tasks = list(plan_news(weekly_job(home, week, subjects)))
         return [
             {t.source for t in tasks if t.source and (s.id in t.subject_ids or not t.subject_ids)} for s in subjects
         ]
@@ -165,7 +165,7 @@ def test_wire_coverage_says_how_much_of_the_week_was_polled(make_home, collect, 
     home, week = make_home("wires"), world.last_week
     subjects = current_subjects(home)
     assert collect(home)[1] == []
-    assert "not polled" in sources_off(home, week)["wires"]
+    assert "not polled" in sources_off_in(week, home.settings, home.keys, home.ledger)["wires"]
     fetched = len(asked("article"))
     for day in range(7):
         poll_wires(home, subjects, week.start + timedelta(days=day), Silent())
@@ -173,7 +173,7 @@ def test_wire_coverage_says_how_much_of_the_week_was_polled(make_home, collect, 
             assert len(asked("article")) == fetched
             assert all(row.state == "partial" and "2 of the week's 7" in row.reason for row in collect(home)[1])
     assert {row.state for row in collect(home, refresh=True)[1]} <= {"news", "quiet"}
-    assert "wires" not in sources_off(home, week)
+    assert "wires" not in sources_off_in(week, home.settings, home.keys, home.ledger)
 
 
 def poll_all_week(home, week):
@@ -195,7 +195,7 @@ def test_wires_that_are_all_dead_are_off_with_the_cause(down, cause, make_home, 
     fictional_web.set_faults(Faults(down=down))
     home = make_home("wires", wires={"feeds": [f"http://{SPLIT}{PATH}"]})
     poll_all_week(home, world.last_week)
-    assert cause in sources_off(home, world.last_week)["wires"]
+    assert cause in sources_off_in(world.last_week, home.settings, home.keys, home.ledger)["wires"]
     assert collect(home)[1] == []
 
 
@@ -228,7 +228,7 @@ def test_a_replay_without_news_plans_no_news(make_home, world, tmp_path):
             writer.create_warc_record("http://acme.example/", "response", BytesIO(b"x"), 1, http_headers=headers)
         )
     assert not list(
-        plan_news(Job.weekly(home, world.last_week, current_subjects(home), replay=tmp_path / "sites.warc.gz"))
+        plan_news(weekly_job(home, world.last_week, current_subjects(home), replay=tmp_path / "sites.warc.gz"))
     )
 
 
@@ -243,9 +243,9 @@ def test_a_rate_block_by_the_sec_is_not_prolonged(make_home, collect, intercept,
 def test_a_day_has_96_bulk_files_named_in_utc(make_home, world, asked, intercept):
     intercept(lambda request: HttpReply.error(404, "None", kind="slot") if request.path.endswith(".zip") else None)
     home = write_home(world, make_home().path, {"timezone": "Asia/Kolkata", "sources": {"gdelt": {"file_minutes": 15}}})
-    job = Job.weekly(home, Week(world.last_week.monday, "Asia/Kolkata"), current_subjects(home))
-    plan(job, [lambda job: list(Gdelt(home).plan(job))[-1:]])
-    drain(job, Silent())
+    job = weekly_job(home, Week(world.last_week.monday, "Asia/Kolkata"), current_subjects(home))
+    plan(job, [lambda job: list(Gdelt(home.settings.sources).plan(job))[-1:]])
+    drain(home, job, Silent())
     home.ledger.close()
     slots = sorted(url.rpartition("/")[2][:14] for url in asked("slot"))
     assert (len(slots), slots[0], slots[-1]) == (96, "20261226184500", "20261227183000")

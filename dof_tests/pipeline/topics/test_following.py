@@ -20,7 +20,7 @@ from dof_demo.services.paid import PAID_KEY
 from dof_demo.topics import DEMO_TOPICS, Followed, TopicWorld
 from dof_demo.topics_demo import follow_earlier_weeks, write_topics
 from dof_pipeline.collect.documents import week_documents
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import daily_job, weekly_job
 from dof_pipeline.collect.news.sources.serper import Serper
 from dof_pipeline.collect.news.sources.themes import is_about_theme
 from dof_pipeline.collect.news.tasks import plan_news
@@ -72,9 +72,9 @@ def topics_in(home, *names):
     return [s for s in current_subjects(home) if s.kind != "account" and (not names or s.name in names)]
 
 
-def run(job, *planners):
+def run(home, job, *planners):
     plan(job, planners or [plan_news, plan_deeper_searches])
-    drain(job, Silent())
+    drain(home, job, Silent())
 
 
 def kept(home, topic):
@@ -94,12 +94,12 @@ def asked(web, kind):
 def test_a_loud_member_crowds_out_nobody_and_is_then_asked_for_alone(home_with, world, fictional_web):
     home = home_with("serper")
     topics = topics_in(home, "Loudareth", *QUIET)
-    run(Job.weekly(home, WEEK, topics), Serper(home).plan)
+    run(home, weekly_job(home, WEEK, topics), Serper(home.settings.sources).plan)
     assert {t.name: kept(home, t) for t in topics if t.name in QUIET} == {n: published(world, n) for n in QUIET}
     assert len(published(world, "Loudareth")) > len(kept(home, topics_in(home, "Loudareth")[0])) >= 20
 
     fictional_web.clear_requests()
-    run(Job.weekly(home, WEEK, topics, refresh=True), Serper(home).plan)
+    run(home, weekly_job(home, WEEK, topics, refresh=True), Serper(home.settings.sources).plan)
     assert len(asked(fictional_web, "serper")) < 8  # Less than one shared answer's pages: none was thrown away.
 
 
@@ -108,8 +108,8 @@ def test_days_that_daily_searches_covered_are_not_paid_for_again(home_with, fict
     topics = topics_in(home, *QUIET[:2])
     for days in range(-6, 8):
         evening = datetime.combine(WEEK.monday + timedelta(days=days), time(22), UTC)
-        run(Job.at(home, topics, evening, "daily"), Serper(home).plan)
-    run(Job.weekly(home, WEEK, topics), Serper(home).plan)
+        run(home, daily_job(home, topics, evening, "daily"), Serper(home.settings.sources).plan)
+    run(home, weekly_job(home, WEEK, topics), Serper(home.settings.sources).plan)
     assert len(asked(fictional_web, "serper")) == 14
     with home.ledger.read() as connection:
         assert [(total.provider, total.calls) for total in week_totals(connection, WEEK.monday)] == [("serper", 7)]
@@ -118,7 +118,7 @@ def test_days_that_daily_searches_covered_are_not_paid_for_again(home_with, fict
 def test_the_monthly_cap_holds_and_leaves_the_volume_unknown(home_with, fictional_web):
     home = home_with("serper", serper={"monthly_credits": 1})
     topics = topics_in(home, "Loudareth", *QUIET)
-    run(Job.weekly(home, WEEK, topics), Serper(home).plan)
+    run(home, weekly_job(home, WEEK, topics), Serper(home.settings.sources).plan)
     assert len(asked(fictional_web, "serper")) == 1
     assert not any(row.is_seen for row in week_volumes(home, WEEK, topics))
 
@@ -132,7 +132,7 @@ def test_a_result_goes_to_every_topic_that_it_names_and_is_fetched_once(home_wit
 
     monkeypatch.setattr(Serper, "query", query)
     home = home_with("serper")
-    run(Job.weekly(home, WEEK, topics_in(home)))
+    run(home, weekly_job(home, WEEK, topics_in(home)))
     documents = week_documents(home.ledger, home.settings, WEEK, topics_in(home))
     assert {d.company for d in documents if d.status == "fetched"} == {"Orbaleth", "Kelvoneth", COOLING.name}
     assert {d.status for d in documents if d.title == "Rain expected"} == {"dropped"}
@@ -142,7 +142,7 @@ def test_a_result_goes_to_every_topic_that_it_names_and_is_fetched_once(home_wit
 def test_volumes_count_stories_not_reprints_and_a_monthly_topic_waits(home_with, world):
     home = home_with("gdelt", stories_per_topic=0)
     topics = topics_in(home, COOLING.name, "Monthaleth", *QUIET)
-    run(Job.weekly(home, WEEK, topics))
+    run(home, weekly_job(home, WEEK, topics))
     rows = [row for row in week_volumes(home, WEEK, topics) if row.kind != "group"]
     copies = [
         d for d in world.documents(start=WEEK.monday, end=WEEK.sunday) if d.company.name in {COOLING.name, *QUIET}
@@ -152,7 +152,7 @@ def test_volumes_count_stories_not_reprints_and_a_monthly_topic_waits(home_with,
     assert sum(row.articles for row in rows) == len(copies) > truth.total()
 
     month_end = WEEK.shifted(1)
-    run(Job.weekly(home, month_end, topics))
+    run(home, weekly_job(home, month_end, topics))
     assert {r.day: r.stories for r in week_volumes(home, month_end, topics) if r.topic == "Monthaleth"}[
         WEEK.monday
     ] == 1
@@ -162,7 +162,7 @@ def test_a_spike_starts_one_deeper_search_and_important_stories_go_first(home_wi
     home = home_with("gdelt", "gdelt_doc", stories_per_topic=2, important=0.75, spikes={"more_stories": 20})
     follow_earlier_weeks(home, world)
     topics = topics_in(home, COOLING.name)
-    run(Job.weekly(home, WEEK, topics))
+    run(home, weekly_job(home, WEEK, topics))
     kinds = [visit.kind for visit in fictional_web.requests() if visit.kind in {"article", "gdelt_search"}]
     first = [world.document_at(url).title for url in asked(fictional_web, "article")[: kinds.index("gdelt_search")]]
     assert 1 <= len(first) <= 4 and min(map(importance, first)) >= 0.75  # Two for each of the two weeks.
@@ -171,7 +171,7 @@ def test_a_spike_starts_one_deeper_search_and_important_stories_go_first(home_wi
     assert [(row.topic, row.day.weekday()) for row in volumes if row.new_spike] == [(COOLING.name, 1)]
     assert {sighting.sources for row in volumes for sighting in row.sightings} == {"gdelt"}
 
-    run(Job.weekly(home, WEEK, topics, refresh=True))
+    run(home, weekly_job(home, WEEK, topics, refresh=True))
     assert len(asked(fictional_web, "gdelt_search")) == 1
 
 
@@ -185,7 +185,7 @@ def test_a_spike_starts_one_deeper_search_and_important_stories_go_first(home_wi
     ],
 )
 def test_a_theme_matches_by_phrase_or_by_meaning(home, title, text, is_about):
-    assert is_about_theme(home, COOLING, title, text) == is_about
+    assert is_about_theme(home.settings.topics, home.embedder.embed, COOLING, title, text) == is_about
 
 
 def test_bulk_files_match_a_theme_by_phrase_alone():
@@ -201,7 +201,7 @@ def test_bulk_files_match_a_theme_by_phrase_alone():
 def test_stories_are_counted_again_when_the_rules_of_merging_change(home_with, monkeypatch):
     home = home_with("gdelt", stories_per_topic=0)
     topics = topics_in(home, COOLING.name)
-    run(Job.weekly(home, WEEK, topics))
+    run(home, weekly_job(home, WEEK, topics))
     before = week_volumes(home, WEEK, topics)
     monkeypatch.setattr("dof_pipeline.topics.volumes.merge_copies", lambda *_: [])
     assert week_volumes(home, WEEK, topics) == before and any(row.stories for row in before)

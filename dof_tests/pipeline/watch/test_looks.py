@@ -104,15 +104,27 @@ def test_reprocessing_fetches_nothing_duplicates_nothing_and_follows_todays_rule
     site.look(days_later=7)
     before = site.events()
     site.log.clear()
-    done = reprocess_pages(site.home, [site.subject], date.min, Silent())
+    done = reprocess_pages(
+        site.home.ledger, site.home.locks, site.home.settings.watch, [site.subject], date.min, Silent()
+    )
     assert (done.snapshots, done.events, done.added, done.withdrawn) == (4, 2, 0, 0)
     assert (site.events(), site.log) == (before, [])
 
     site.configure(surfaces=["leadership"], significance={"meaningful": 0.8, "major": 0.8})
-    assert reprocess_pages(site.home, [site.subject], DAY + timedelta(2), Silent()).withdrawn == 1
+    assert (
+        reprocess_pages(
+            site.home.ledger, site.home.locks, site.home.settings.watch, [site.subject], DAY + timedelta(2), Silent()
+        ).withdrawn
+        == 1
+    )
     assert [event.subtype for event in site.events()] == ["NEW_EXECUTIVE"]
     site.configure(surfaces=["leadership"])
-    assert reprocess_pages(site.home, [site.subject], date.min, Silent()).added == 1
+    assert (
+        reprocess_pages(
+            site.home.ledger, site.home.locks, site.home.settings.watch, [site.subject], date.min, Silent()
+        ).added
+        == 1
+    )
     assert site.events() == before
 
 
@@ -121,7 +133,12 @@ def test_old_bytes_are_pruned_and_their_snapshots_can_still_be_reprocessed(site)
     flip(site, 2)
     site.look(days_later=500)
     assert (stored(site), stored(site, snapshots.snapshot_bodies)) == (2, 1)
-    assert reprocess_pages(site.home, [site.subject], date.min, Silent()).events == 1
+    assert (
+        reprocess_pages(
+            site.home.ledger, site.home.locks, site.home.settings.watch, [site.subject], date.min, Silent()
+        ).events
+        == 1
+    )
 
 
 def test_a_snapshot_of_older_readers_is_read_again_before_it_is_compared(site):
@@ -212,7 +229,7 @@ def test_the_larger_model_summarises_a_legal_change_and_reprocessing_keeps_it(si
     site.pages["/terms"] = page(TERMS.format(60) + "<p>No fee is returned.</p>")
     site.look()
     site.look()
-    reprocess_pages(site.home, [site.subject], date.min, Silent())
+    reprocess_pages(site.home.ledger, site.home.locks, site.home.settings.watch, [site.subject], date.min, Silent())
     ((event,), (asked,)) = site.events(), llm_server.asked
     assert (event.origin, event.summary) == ("hybrid", "The listed notice period appears doubled.")
     assert "60 days" in asked.material

@@ -16,7 +16,7 @@ from dof_core.signals.verdict import Case
 from dof_demo.faults import Faults
 from dof_demo.home import write_home
 from dof_demo.world import World
-from dof_pipeline.collect.engine.job import Job
+from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collection import drain, plan
 from dof_pipeline.judging.verdicts import judge_cases, judge_share
 from dof_pipeline.subjects import current_subjects
@@ -63,8 +63,8 @@ def test_no_host_gets_more_requests_from_three_workers(fictional_web, world, tmp
     home = write_home(world, tmp_path, {"collect": collect})
     subjects = current_subjects(home)
     fictional_web.set_faults(Faults(latency=LATENCY))
-    plan(Job.weekly(home, world.last_week, subjects))
-    on_workers(home, 3, lambda own, _: drain(Job.weekly(own, world.last_week, subjects), Silent()))
+    plan(weekly_job(home, world.last_week, subjects))
+    on_workers(home, 3, lambda own, _: drain(own, weekly_job(own, world.last_week, subjects), Silent()))
 
     arrivals = defaultdict(list)
     for visit in fictional_web.requests():

@@ -15,17 +15,14 @@ from dof_pipeline.collect.news.sources.search import SearchSource
 
 class BingNews(SearchSource):
     name = "bing_news"
-
-    @property
-    def settings(self) -> BingNewsSettings:
-        return self.home.settings.sources.bing_news
+    settings: BingNewsSettings
 
     @property
     def limits(self) -> Limits:
         return Limits(query_characters=200, results=12, keeps_dates=False, reach_days=self.settings.reach_days)
 
     async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
-        edition = self.home.settings.sources
+        edition = run.job.settings.sources
         params = {"q": any_of(phrases), "format": "rss", "mkt": f"{edition.language}-{edition.country}"}
         gap = self.settings.gap_seconds
         reply = await run.web.get(self.settings.url, params=params, exempt_from_robots=True, gap=gap)

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from dof_core.collect.news.bulk import BulkMatcher, Mention, read_headlines
 from dof_core.collect.news.search import each_day, monthly_start
 from dof_core.collect.tasks import Done, Found, Task
-from dof_core.inputs.settings.sources import GdeltSettings
+from dof_core.inputs.settings.sources import GdeltSettings, SourceSettings
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
 from dof_core.model.subjects import Subject
@@ -26,7 +26,6 @@ from dof_pipeline.collect.news.sources.source import (
     subjects_of,
     weekly_subjects,
 )
-from dof_resources.home import Home
 from dof_resources.ledger.collection import news
 from dof_resources.web.once import Once
 
@@ -42,14 +41,11 @@ _MISSING = b""
 
 class Gdelt(Source):
     name = "gdelt"
+    settings: GdeltSettings
 
-    def __init__(self, home: Home) -> None:
-        self.home = home
+    def __init__(self, sources: SourceSettings) -> None:
+        super().__init__(sources)
         self._newest: Once[str | Failed] = Once(keep=lambda slot: isinstance(slot, str))
-
-    @property
-    def settings(self) -> GdeltSettings:
-        return self.home.settings.sources.gdelt
 
     def plan(self, job: Job) -> Iterator[Task]:
         for day, subjects in self._days(job):
@@ -92,7 +88,7 @@ class Gdelt(Source):
 
     def _slots(self, job: Job, day: date) -> list[str]:
         """A file is named for the end of the minutes that it covers."""
-        zone, step = ZoneInfo(self.home.settings.timezone), self.settings.file_minutes * 60
+        zone, step = ZoneInfo(job.settings.timezone), self.settings.file_minutes * 60
         start, end = (datetime.combine(day + timedelta(days=n), time.min, zone).timestamp() for n in (0, 1))
         moments = range(int(start // step + 1) * step, int(min(end, job.now.timestamp())) + 1, step)
         return [f"{datetime.fromtimestamp(moment, UTC):{SLOT}}" for moment in moments]

@@ -26,12 +26,9 @@ _SPACED = re.compile(r"(?<=\d) ?([.,]) (?=\d)| ([.,:;?!%)])|([$€£(]) | (-) ")
 
 class GdeltDoc(SearchSource):
     name = "gdelt_doc"
+    settings: GdeltDocSettings
     finds_second_sources = True
     _failures = 0
-
-    @property
-    def settings(self) -> GdeltDocSettings:
-        return self.home.settings.sources.gdelt_doc
 
     @property
     def limits(self) -> Limits:

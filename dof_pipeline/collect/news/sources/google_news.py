@@ -9,7 +9,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from dof_core.collect.news.search import Days, Limits, Results, any_of
-from dof_core.inputs.settings.sources import GoogleNewsSettings
+from dof_core.inputs.settings.sources import GoogleNewsSettings, SourceSettings
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response
@@ -17,7 +17,6 @@ from dof_core.model.urls import is_web_url
 from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.news.sources.feed_search import read_result_feed
 from dof_pipeline.collect.news.sources.search import SearchSource
-from dof_resources.home import Home
 from dof_resources.ledger.collection.news import read_notes, save_notes
 
 NEARLY_FULL = 95
@@ -34,19 +33,16 @@ _UNDECODED = Failed("unreadable", "Google News did not say where the link leads"
 
 class GoogleNews(SearchSource):
     name = "google_news"
+    settings: GoogleNewsSettings
     limits = Limits(query_characters=200, results=100, exhaustive=True)
 
-    def __init__(self, home: Home) -> None:
-        self.home = home
+    def __init__(self, sources: SourceSettings) -> None:
+        super().__init__(sources)
         self._decoding = asyncio.Lock()
         self._decoder_refusal: Failed | None = None
 
-    @property
-    def settings(self) -> GoogleNewsSettings:
-        return self.home.settings.sources.google_news
-
     async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
-        language, country = self.home.settings.sources.language, self.home.settings.sources.country
+        language, country = run.job.settings.sources.language, run.job.settings.sources.country
         # Its days are probably Pacific ones, so the window overlaps its neighbours.
         window = f"after:{days[0] - timedelta(days=1)} before:{days[1] + timedelta(days=1)}"
         params = {"q": f"{any_of(phrases)} {window}", "hl": f"{language}-{country}", "gl": country}

@@ -111,7 +111,7 @@ def _topics_named(job: Job, asked_for: Members, hits: Sequence[Hit]) -> list[set
 
     def named_in(title: str) -> set[str]:
         maybe = (themes | words.near(title)) & topics
-        meant = {theme for theme in maybe if is_about_theme(job.home, job.subject(theme), title)}
+        meant = {theme for theme in maybe if is_about_theme(job.settings.topics, job.embed, job.subject(theme), title)}
         return matcher.named_in(title) & topics | meant
 
     return [named_in(hit.title) for hit in hits]

@@ -7,6 +7,7 @@ from typing import Any
 
 from dof_core.collect.news.search import Days, Limits, Results, any_of
 from dof_core.collect.statuses import failure_of
+from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.sources import NewsDataSettings
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response
@@ -18,6 +19,7 @@ from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.news.sources.search import SearchSource
 from dof_pipeline.collect.news.sources.source import json_object
 from dof_resources.ledger.spending import Cap
+from dof_resources.runtime.keys import Keys
 
 PAGE = 10
 LATEST_DAYS = 2
@@ -26,11 +28,8 @@ SNIPPET_CHARACTERS = 500
 
 class NewsData(SearchSource):
     name = "newsdata"
+    settings: NewsDataSettings
     finds_second_sources = True
-
-    @property
-    def settings(self) -> NewsDataSettings:
-        return self.home.settings.sources.newsdata
 
     @property
     def limits(self) -> Limits:
@@ -48,13 +47,13 @@ class NewsData(SearchSource):
     def _credits(self) -> int:
         return self.settings.archive_credits if self.settings.archive else 1
 
-    def lacks(self) -> str:
-        return "" if self.home.keys.newsdata_api_key else "Set NEWSDATA_API_KEY."
+    def lacks(self, settings: Settings, keys: Keys) -> str:
+        return "" if keys.newsdata_api_key else "Set NEWSDATA_API_KEY."
 
     async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
-        key, settings, today = self.home.keys.newsdata_api_key, self.settings, run.job.today
+        key, settings, today = run.job.keys.newsdata_api_key, self.settings, run.job.today
         params = {"apikey": key.get_secret_value() if key else "", "q": any_of(phrases)}
-        params["language"] = self.home.settings.sources.language
+        params["language"] = run.job.settings.sources.language
         if settings.archive:
             params |= {"from_date": str(days[0]), "to_date": str(min(days[1] + timedelta(days=1), today))}
         caps = [

@@ -110,7 +110,7 @@ class SearchSource(Source):
             calls=credits,
             dollars=self.limits.dollars,
         )
-        if not await asyncio.to_thread(spending.reserve, self.home.ledger, charge, caps):
+        if not await asyncio.to_thread(spending.reserve, run.job.ledger, charge, caps):
             return Failed("blocked", f"its cap on credits is reached; raise it under sources.{self.name}")
         reply = await request()
         was_turned_down = reply.kind != "network" if isinstance(reply, Failed) else reply.status >= 400

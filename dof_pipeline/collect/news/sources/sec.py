@@ -7,7 +7,8 @@ from typing import Any
 from dof_core.collect.news.filings import Filers, Filing, current_reports, press_release_in, should_file
 from dof_core.collect.news.search import Days
 from dof_core.collect.tasks import Done, Found, Task
-from dof_core.inputs.settings.sources import SecSettings
+from dof_core.inputs.settings import Settings
+from dof_core.inputs.settings.sources import SecSettings, SourceSettings
 from dof_core.model.dates import Stamp
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.response import Response
@@ -18,8 +19,8 @@ from dof_pipeline.collect.engine.context import Run, fetch_task, storable_url
 from dof_pipeline.collect.engine.fetch import fetch_page
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.news.sources.source import Source, json_object, weekly_subjects
-from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import links_between
+from dof_resources.runtime.keys import Keys
 from dof_resources.web.once import Once
 
 BLOCK_SECONDS = 600
@@ -31,21 +32,18 @@ _MISSHAPEN = Failed("unreadable", "the SEC's answer is not the list that was ask
 
 class Sec(Source):
     name = "sec"
+    settings: SecSettings
 
-    def __init__(self, home: Home) -> None:
-        self.home = home
+    def __init__(self, sources: SourceSettings) -> None:
+        super().__init__(sources)
         self._filers: Once[Filers | Failed] = Once(keep=lambda got: not (isinstance(got, Failed) and got.is_transient))
 
-    @property
-    def settings(self) -> SecSettings:
-        return self.home.settings.sources.sec
-
-    def lacks(self) -> str:
-        return "" if "@" in self.home.settings.contact else "Set contact to your e-mail address in settings.yaml."
+    def lacks(self, settings: Settings, keys: Keys) -> str:
+        return "" if "@" in settings.contact else "Set contact to your e-mail address in settings.yaml."
 
     def plan(self, job: Job) -> Iterator[Task]:
         # More tasks than connections, so that the host stays busy between two claims.
-        width = 4 * self.home.settings.collect.host_requests
+        width = 4 * job.settings.collect.host_requests
         return (self.task("8-K", [subject], width=width) for subject in weekly_subjects(job) if subject.kind != "theme")
 
     async def look(self, run: Run, task: Task) -> Done | Failed:

@@ -8,6 +8,7 @@ from typing import Any
 
 from dof_core.collect.news.search import Days, Limits, Results, any_of
 from dof_core.collect.statuses import failure_of
+from dof_core.inputs.settings import Settings
 from dof_core.inputs.settings.sources import SerperSettings
 from dof_core.model.dates import Stamp
 from dof_core.model.hits import Failed, Hit
@@ -20,6 +21,7 @@ from dof_pipeline.collect.engine.context import Run
 from dof_pipeline.collect.news.sources.search import SearchSource
 from dof_pipeline.collect.news.sources.source import json_object
 from dof_resources.ledger.spending import Cap
+from dof_resources.runtime.keys import Keys
 
 PAGE = 10
 FREE_ACCOUNT = Failed("unreadable", "Serper allows a free account no such query")
@@ -30,12 +32,9 @@ _SECONDS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "week": 604_800, "
 
 class Serper(SearchSource):
     name = "serper"
+    settings: SerperSettings
     width = 4
     _is_free_account = False
-
-    @property
-    def settings(self) -> SerperSettings:
-        return self.home.settings.sources.serper
 
     @property
     def limits(self) -> Limits:
@@ -46,8 +45,8 @@ class Serper(SearchSource):
             dollars=self.settings.dollars_per_credit,
         )
 
-    def lacks(self) -> str:
-        return "" if self.home.keys.serper_api_key else "Set SERPER_API_KEY."
+    def lacks(self, settings: Settings, keys: Keys) -> str:
+        return "" if keys.serper_api_key else "Set SERPER_API_KEY."
 
     async def query(self, run: Run, phrases: Sequence[str], days: Days, depth: int) -> Results:
         if not self._is_free_account:
@@ -65,7 +64,7 @@ class Serper(SearchSource):
         return Results(hits, results.failure, results.is_full)
 
     async def _pages(self, run: Run, query: str, days: Days, depth: int) -> Results:
-        key, edition, today = self.home.keys.serper_api_key, self.home.settings.sources, run.job.today
+        key, edition, today = run.job.keys.serper_api_key, run.job.settings.sources, run.job.today
         post = partial(
             run.web.post,
             self.settings.url,

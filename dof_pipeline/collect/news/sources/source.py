@@ -2,15 +2,17 @@
 
 import asyncio
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any
 
 from dof_core.collect.news.search import CANDIDATE, OUT_OF_RANGE, Days, reason_to_drop
 from dof_core.collect.tasks import Done, Found, Task
-from dof_core.inputs.settings.sources import Service
+from dof_core.inputs.settings import Settings
+from dof_core.inputs.settings.sources import Service, SourceSettings
 from dof_core.model.hashing import digest
 from dof_core.model.hits import Failed
 from dof_core.model.response import Response
@@ -19,32 +21,31 @@ from dof_core.names.matcher import NameMatcher
 from dof_pipeline.collect.engine.context import Run, storable_url
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.news.sources.themes import is_about_theme
-from dof_resources.home import Home
 from dof_resources.ledger.collection.news import kept_links
+from dof_resources.runtime.keys import Keys
 
 KIND = "source"
 """The kind of every source's tasks."""
 
 
-class Source(Protocol):
+class Source(ABC):
     """One instance serves one run, so it may remember what that run has learnt."""
 
     name: str
-    home: Home
+    """Also that of its block in the settings."""
 
-    def __init__(self, home: Home) -> None:
-        self.home = home
+    def __init__(self, sources: SourceSettings) -> None:
+        self.settings: Service = getattr(sources, self.name)
 
-    @property
-    def settings(self) -> Service: ...
-
+    @abstractmethod
     def plan(self, job: Job) -> Iterable[Task]:
         """Its tasks, each made by `task`."""
 
+    @abstractmethod
     async def look(self, run: Run, task: Task) -> Done | Failed:
         """Do one of them, and record what it finds."""
 
-    def lacks(self) -> str:
+    def lacks(self, settings: Settings, keys: Keys) -> str:
         """What the user must supply before it can run."""
         return ""
 
@@ -115,7 +116,7 @@ async def _reason_to_drop(job: Job, found: Found, matcher: NameMatcher | None) -
     subject = job.subject(found.subject_id)
     if subject.kind != "theme":
         return reason_to_drop(subject, found.hit, matcher)
-    if await asyncio.to_thread(is_about_theme, job.home, subject, found.hit.title):
+    if await asyncio.to_thread(is_about_theme, job.settings.topics, job.embed, subject, found.hit.title):
         return reason_to_drop(subject, found.hit, None)
     return f"Off-theme: the headline has neither a phrase of {subject.name} nor its meaning."
 

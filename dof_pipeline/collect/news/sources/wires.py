@@ -26,6 +26,7 @@ from dof_pipeline.collect.news.sources.source import (
     weekly_subjects,
 )
 from dof_resources.ledger.collection.news import extend_notes, read_notes, save_notes
+from dof_resources.ledger.database import Ledger
 
 REQUEST_SECONDS = 10
 TRIES_IF_MISSING = 3
@@ -36,14 +37,11 @@ UNPOLLED = "Its feeds cannot look back, and were not polled that week. Keep `dof
 
 class Wires(Source):
     name = "wires"
+    settings: WireSettings
 
-    @property
-    def settings(self) -> WireSettings:
-        return self.home.settings.sources.wires
-
-    def why_unread(self, monday: date) -> str:
+    def why_unread(self, ledger: Ledger, monday: date) -> str:
         """Why no feed was read in the week, or nothing."""
-        with self.home.ledger.read() as connection:
+        with ledger.read() as connection:
             polls = [_polls(connection, feed, monday) for feed in self.settings.addresses()]
         if any(one.days_read for one in polls):
             return ""
@@ -51,7 +49,7 @@ class Wires(Source):
 
     def plan(self, job: Job) -> Iterator[Task]:
         # One late read says nothing about a week, so an unpolled week gets no coverage from it, good or bad.
-        counts = not job.week or not self.why_unread(job.week.monday)
+        counts = not job.week or not self.why_unread(job.ledger, job.week.monday)
         if subjects := weekly_subjects(job):
             for feed in self.settings.addresses():
                 task = self.task(f"{digest(feed, size=6)} {counts}", subjects, width=8, feed=feed)
