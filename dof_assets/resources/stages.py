@@ -12,6 +12,7 @@ from dof_assets.partitions import week_of
 from dof_core.catalog import CLASSIFIED_EVENTS, PAGE_EVENTS, RANKINGS, TABLES, TOPIC_VOLUMES, Table
 from dof_core.model.hashing import digest
 from dof_core.model.rows import Row
+from dof_core.model.subjects import Subject
 from dof_core.model.week import Week
 from dof_pipeline.subjects import subjects_of_week
 from dof_resources.home import Home
@@ -31,6 +32,7 @@ class WeekStage:
     tables: Tables
     name: str
     week: Week
+    subjects: list[Subject]
     inputs: str
     remake: bool
     skipped: bool = False
@@ -85,7 +87,7 @@ class StagesResource(dg.ConfigurableResource[Any]):
         subjects = subjects_of_week(home.ledger, week.monday)
         elsewhere = _elsewhere(home.ledger, home.tables, home.reports, week)
         inputs = digest(asset.code_versions_by_key[asset.key], versions, subjects, elsewhere, also, size=8)
-        return WeekStage(home.ledger, home.tables, asset.key.to_user_string(), week, inputs, self.remake)
+        return WeekStage(home.ledger, home.tables, asset.key.to_user_string(), week, subjects, inputs, self.remake)
 
 
 def _data_version(home: Home, key: dg.AssetKey, week: Week) -> str:

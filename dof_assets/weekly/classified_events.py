@@ -81,7 +81,7 @@ def write_events(
         return judgements
 
     def rows() -> list[JudgedEvent]:
-        subjects = subjects_of_week(home.ledger, week.monday)
+        subjects = stage.subjects
         events = judge_events(_open_cases(home, week.monday), judge)
         pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
         events = apply_review(home, week, subjects, with_page_events(pages, home.taxonomy, events))

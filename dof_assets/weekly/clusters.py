@@ -14,7 +14,6 @@ from dof_assets.tables import (
 from dof_core.catalog import CLUSTERS, DATED_DOCUMENTS
 from dof_core.model.rows import Event
 from dof_pipeline.merging.events import cluster_documents
-from dof_pipeline.subjects import subjects_of_week
 from dof_resources.home import Home
 from dof_resources.ledger.reporting.decisions import marked_as_one
 from dof_resources.runtime.progress import Progress
@@ -34,8 +33,8 @@ def clusters(
     """One event per story and account, with all its copies and the count of independent origins."""
 
     def rows() -> Iterator[Event]:
-        subjects, parts = subjects_of_week(home.ledger, stage.week.monday), dated_documents.by_subject(_MERGED_AT_ONCE)
-        return cluster_documents(home.ledger, home.settings, home.embedder.embed, stage.week, subjects, parts, progress)
+        week, subjects, parts = stage.week, stage.subjects, dated_documents.by_subject(_MERGED_AT_ONCE)
+        return cluster_documents(home.ledger, home.settings, home.embedder.embed, week, subjects, parts, progress)
 
     with home.ledger.read() as connection:
         same = marked_as_one(connection)

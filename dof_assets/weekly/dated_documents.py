@@ -18,7 +18,6 @@ from dof_core.model.rows import DatedDocument
 from dof_core.stories.events import starts_event
 from dof_pipeline.collect.news.sources.themes import is_about_theme
 from dof_pipeline.dating import date_documents
-from dof_pipeline.subjects import subjects_of_week
 from dof_resources.home import Home
 from dof_resources.storage.frames import rows_of
 from dof_resources.storage.tables import EncodedTable
@@ -38,9 +37,9 @@ def dated_documents(
     model = llm.client(week := week_of(context, home.settings))
 
     def rows() -> Iterator[DatedDocument]:
-        subjects, parts = subjects_of_week(home.ledger, week.monday), raw_documents.by_subject(_DATED_AT_ONCE)
+        parts = raw_documents.by_subject(_DATED_AT_ONCE)
         is_on_theme = partial(is_about_theme, home.settings.topics, home.embedder.embed)
-        return date_documents(home.ledger, model, week, subjects, parts, is_on_theme)
+        return date_documents(home.ledger, model, week, stage.subjects, parts, is_on_theme)
 
     stage = stages.begin(context, model and model.identity)
     dated = stage.table(DATED_DOCUMENTS, rows, lambda: bool(model and model.owes_answers))

@@ -40,12 +40,11 @@ def mail_url(keys: Keys) -> str:
     return next(filter(mail_service, split_addresses(keys.alert_urls())), "")
 
 
-def check_channels(keys: Keys, settings: AlertSettings) -> list[str]:
-    """The channels' names, or BadInput for an address that cannot work. Nothing is sent."""
+def check_channels(keys: Keys, settings: AlertSettings) -> None:
+    """Raises BadInput for an address that cannot work. Nothing is sent."""
     no_mail = "DOF_ALERT_URLS has no e-mail address (mailtos://user:password@example.com) to send through."
     if settings.mail_owners and not mail_url(keys):
         raise BadInput(f"alerts.mail_owners is on, but {no_mail}")
-    names = []
     for destination in destinations(settings):
         channels = channels_of(keys, destination)
         if destination and not channels:
@@ -54,8 +53,6 @@ def check_channels(keys: Keys, settings: AlertSettings) -> list[str]:
         for number, channel in enumerate(channels, 1):
             if not is_known(channel.url):
                 raise BadInput(f"{alert_variable(destination)}, address {number}: {UNKNOWN_ADDRESS}")
-            names.append(channel.name)
-    return names
 
 
 def _name(url: str) -> str:

@@ -1,4 +1,7 @@
-"""The same work in several processes at once, reported as if by one."""
+"""The same work in several processes at once, reported as if by one.
+
+Not on the pool of `parallel.py`, which can neither stop a call under way nor hear from it before it ends.
+"""
 
 import logging
 import pickle
