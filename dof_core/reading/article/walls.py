@@ -5,11 +5,10 @@ A wall is short and speaks to the visitor. An article that only mentions one is 
 
 import re
 from collections.abc import Callable
-from itertools import accumulate
 
 from dof_core.model.text import squeeze
 from dof_core.reading.article import wall_phrases as phrases
-from dof_core.reading.dom import roles
+from dof_core.reading.dom.furniture import unframed_blocks
 from dof_core.reading.dom.html import Tree, tab_title
 from dof_core.reading.dom.layout import Block, Layout
 from dof_core.reading.dom.walk import lay_out
@@ -62,7 +61,7 @@ def _runs_scripts(tree: Tree) -> bool:
 
 
 def _kind(tree: Tree, layout: Layout) -> ProblemKind | None:
-    own = _own_blocks(layout)
+    own = unframed_blocks(layout)
     size = sum(len(block.text) for block in own)
     if size > _CONSENT_CHARS:
         return None
@@ -89,22 +88,6 @@ def _kind(tree: Tree, layout: Layout) -> ProblemKind | None:
     if _asks_consent(tree, prose, least):
         return "consent"
     return _nothing_shown(tree, layout, own) if is_bare else None
-
-
-def _own_blocks(layout: Layout) -> list[Block]:
-    """Those outside the site's frame. A box with a main heading, or paragraphs, is no frame whatever its name."""
-    framed = set()
-    mains = [box.start for box in layout.boxes if box.tag in {"h1", "main"} and box.end > box.start][:20]
-    paragraphs = [0, *accumulate(block.box.tag == "p" and len(block.text) > 100 for block in layout.blocks)]
-    for box in layout.boxes:
-        if box.parent in framed:
-            framed.add(box)
-        elif box.role & (roles.CHROME | roles.HIDDEN) or box.tag == "aside" or (box.tag == "header" and box.start < 3):
-            may_wrap = not box.role & roles.OVERLAY and box.tag not in {"footer", "aside"}
-            has_text = may_wrap and paragraphs[box.end] - paragraphs[box.start] > 1
-            if not (has_text or any(box.start <= at < box.end for at in mains)):
-                framed.add(box)
-    return [block for block in layout.blocks if block.box not in framed]
 
 
 def _share(prose: list[str], test: Callable[[str], object]) -> float:

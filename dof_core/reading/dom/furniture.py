@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from dof_core.language.wordlists import has
 from dof_core.reading.dom import roles
-from dof_core.reading.dom.layout import HEADINGS, Block, Box, Layout
+from dof_core.reading.dom.layout import HEADINGS, Block, Box, Layout, Zone
 
 _NEVER_A_WRAPPER = roles.COMMENTS | roles.OVERLAY
 _PICTURE_WRAPPERS = 4
@@ -16,11 +16,12 @@ _CAPTION_CHARS = 200
 _UNDER_A_PICTURE = "br + em, br + i, br + small"
 _BANNER_CHARS = 400
 _NOTICE_BLOCKS = 8
+_ZONES: dict[int, Zone] = {roles.FRAME: "chrome", roles.TEASER: "teaser", roles.NOTICE: "aside"}
 _CARD_TAGS = frozenset(("div", "li", "article", "section"))
 
 
-def settle_page(layout: Layout) -> None:
-    """Sets `within` on every box of a company's page, which is laid out for its cards."""
+def settle_page(layout: Layout, *, is_legal: bool = False) -> None:
+    """Sets `within` on every box, and `zone` on every block, of a company's page, which is laid out for its cards."""
     blocks = layout.blocks
     text = [0, *accumulate(0 if block.is_link else len(block.text) for block in blocks)]
     links = [0, *accumulate(sum(piece.box.link is not None for piece in block.pieces) for block in blocks)]
@@ -47,6 +48,10 @@ def settle_page(layout: Layout) -> None:
         if main and (box.end <= main.start or box.start >= main.end):
             box.role |= roles.NOTICE
     _settle(layout, titles, roles.SURROUNDINGS)
+    for block in blocks:
+        within = max(block.pieces, key=lambda piece: len(piece.text)).box.within
+        block.zone = next((zone for role, zone in _ZONES.items() if within & role), "body")
+    _mark_teaser_sections(layout, is_legal)
 
 
 def settle_article(layout: Layout, prose: list[int], headline: int | None) -> None:
@@ -77,6 +82,22 @@ def settle_listing(layout: Layout) -> None:
     title = next((box for box in layout.boxes if box.tag == "h1"), None)
     around = [box for box in title.outwards() if box.tag not in {"header", "nav"}][2:3] if title else []
     _settle(layout, around)
+
+
+def unframed_blocks(layout: Layout) -> list[Block]:
+    """Those of a page whose kind is not yet known. A box with a main heading, or paragraphs, is no frame."""
+    framed = set()
+    mains = [box.start for box in layout.boxes if box.tag in {"h1", "main"} and box.end > box.start][:20]
+    paragraphs = [0, *accumulate(block.box.tag == "p" and len(block.text) > 100 for block in layout.blocks)]
+    for box in layout.boxes:
+        if box.parent in framed:
+            framed.add(box)
+        elif box.role & (roles.CHROME | roles.HIDDEN) or box.tag == "aside" or (box.tag == "header" and box.start < 3):
+            may_wrap = not box.role & roles.OVERLAY and box.tag not in {"footer", "aside"}
+            has_text = may_wrap and paragraphs[box.end] - paragraphs[box.start] > 1
+            if not (has_text or any(box.start <= at < box.end for at in mains)):
+                framed.add(box)
+    return [block for block in layout.blocks if block.box not in framed]
 
 
 def _settle(layout: Layout, titles: list[Box], kinds: int = roles.FURNITURE) -> None:
@@ -168,6 +189,20 @@ def _mark_teasers(layout: Layout) -> None:
     for group in alike.values():
         for box in group if len(group) > 1 else ():
             box.role |= roles.OTHER_STORIES
+
+
+def _mark_teaser_sections(layout: Layout, is_legal: bool) -> None:
+    """Those that show other pages' headlines or customers' praise, known by their headings."""
+    level = end = 0
+    for line in layout.blocks:
+        if line.index >= end or 0 < line.inner.level <= level:
+            end = 0
+            is_teaser = line.inner.level > 1 and line.words < 9 and has("page.teaser_headings", line.text)
+            if is_teaser and not (is_legal and has("page.legal_topics", line.text)):
+                level = line.inner.level
+                end = next((box.end for box in line.box.outwards() if box.end > line.index + 2), len(layout.blocks))
+        if end and line.zone != "chrome":
+            line.zone = "teaser"
 
 
 def _mark_captions(layout: Layout) -> None:

@@ -89,17 +89,12 @@ class Block:
     """Only one line break parts it from the block before."""
     pieces: tuple[Piece, ...]
     """Only in a page laid out in detail, which the properties below need."""
+    zone: Zone = "body"
+    """Set once a company's page is settled."""
 
     @property
     def inner(self) -> Box:
         return self.pieces[0].box
-
-    @property
-    def zone(self) -> Zone:
-        within = max(self.pieces, key=lambda piece: len(piece.text)).box.within
-        if within & roles.FRAME:
-            return "chrome"
-        return "teaser" if within & roles.TEASER else "aside" if within & roles.NOTICE else "body"
 
     @property
     def words(self) -> int:

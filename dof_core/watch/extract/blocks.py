@@ -11,17 +11,16 @@ from dof_core.watch.content import Paragraph
 _PROSE_WORDS = 14
 _LINK_WORDS = 12
 _CARD_LINES = 45
-_DOCUMENTS = {"legal_terms", "legal_privacy"}
+LEGAL_DOCUMENTS = {"legal_terms", "legal_privacy"}
 
 
 def read_blocks(layout: Layout, surface: Surface) -> tuple[Paragraph, ...]:
-    span = _document_span(layout) if surface in _DOCUMENTS else _content_span(layout)
-    teasers = teaser_lines(layout, is_legal=surface in _DOCUMENTS)
+    span = _document_span(layout) if surface in LEGAL_DOCUMENTS else _content_span(layout)
     terms = _term_lines(layout) if surface == "pricing" else set()
     blocks = []
     heading = label = ""
     for line in layout.blocks:
-        is_body = line.index in span and line.index not in teasers and _is_content(line, surface)
+        is_body = line.index in span and _is_content(line, surface)
         if is_body and _is_heading(line):
             heading = line.text[:120]
         text = line.text
@@ -33,22 +32,6 @@ def read_blocks(layout: Layout, surface: Surface) -> tuple[Paragraph, ...]:
     return tuple(blocks)
 
 
-def teaser_lines(layout: Layout, *, is_legal: bool = False) -> set[int]:
-    """The sections that show other pages' headlines or customers' praise, known by their headings."""
-    found = set()
-    level = end = 0
-    for line in layout.blocks:
-        if line.index >= end or 0 < line.inner.level <= level:
-            end = 0
-            is_teaser = line.inner.level > 1 and line.words < 9 and has("page.teaser_headings", line.text)
-            if is_teaser and not (is_legal and has("page.legal_topics", line.text)):
-                level = line.inner.level
-                end = next((box.end for box in line.box.outwards() if box.end > line.index + 2), len(layout.blocks))
-        if end:
-            found.add(line.index)
-    return found
-
-
 def _is_content(line: Block, surface: Surface) -> bool:
     if line.is_button:
         # "Start a 14-day trial" is often the only place that gives the term.
@@ -58,7 +41,7 @@ def _is_content(line: Block, surface: Surface) -> bool:
         return False
     if surface == "pricing" and line.words < 4 and has("plans.badges", line.text):
         return False
-    if surface not in _DOCUMENTS and line.words < 80 and has("page.cookie_notice", line.text):
+    if surface not in LEGAL_DOCUMENTS and line.words < 80 and has("page.cookie_notice", line.text):
         return False
     return line.words > 40 or not ("©" in line.text or has("page.boilerplate", line.text))
 

@@ -6,16 +6,14 @@ from dof_core.language.places import country_in
 from dof_core.language.wordlists import has
 from dof_core.reading.dom.layout import Block, Layout, join_pieces
 from dof_core.watch.content import Vacancy, plain_key
-from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.names import is_title, person_name
 
 
 def read_jobs(layout: Layout) -> tuple[Vacancy, ...]:
-    teasers = teaser_lines(layout)
     lists: dict[object, list[Block]] = defaultdict(list)
     for line in layout.blocks:
         is_shown = line.zone == "body" or (line.zone == "aside" and line.box.tag == "button")
-        if is_shown and line.index not in teasers and line.index == line.box.start and len(_title(line)) < 110:
+        if is_shown and line.index == line.box.start and len(_title(line)) < 110:
             look = line.box.shape, line.inner.tag, line.box.parent and line.box.parent.tag, _is_linked(line)
             lists[look].append(line)
     best = max((_jobs(layout, heads) for heads in lists.values()), key=len, default=[])

@@ -22,7 +22,7 @@ from dof_core.reading.page import read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem, ProblemKind
 from dof_core.watch.content import LISTING_SURFACES, Content, NewsItem, Paragraph, Vacancy, plain_key
-from dof_core.watch.extract.blocks import read_blocks
+from dof_core.watch.extract.blocks import LEGAL_DOCUMENTS, read_blocks
 from dof_core.watch.extract.jobs import read_jobs
 from dof_core.watch.extract.people import read_people
 from dof_core.watch.extract.places import read_locations
@@ -64,7 +64,7 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
     if isinstance(tree, Problem):
         return _failure(tree)
     layout = lay_out(tree, "cards")
-    settle_page(layout)
+    settle_page(layout, is_legal=surface in LEGAL_DOCUMENTS)
     shown = [line for line in layout.blocks if line.zone != "chrome" and line.words <= 8]
     content = Content(
         title=tab_title(tree),

@@ -12,7 +12,6 @@ from itertools import islice
 from dof_core.language.wordlists import has
 from dof_core.reading.dom.layout import Block, Layout, join_pieces
 from dof_core.watch.content import Person, plain_key
-from dof_core.watch.extract.blocks import teaser_lines
 from dof_core.watch.extract.mentions import NameLine, find_mentions
 from dof_core.watch.extract.names import ends_in_common_word, is_title
 
@@ -34,12 +33,10 @@ class _Entry:
 def read_people(layout: Layout, captions: list[str]) -> tuple[Person, ...]:
     """`captions` are the pictures' alternative texts."""
     pictured = plain_key(" ".join(captions[:2000]))
-    teasers = teaser_lines(layout)
-    lines = [line for line in layout.blocks if line.index not in teasers]
-    body = [line for line in lines if line.zone == "body"]
+    body = [line for line in layout.blocks if line.zone == "body"]
     found = _read(layout, body, pictured, least_words=2)
     # Some sites build their cards from buttons, dialogs or a form.
-    beside = _read(layout, [line for line in lines if line.zone == "aside"], pictured, least_words=2)
+    beside = _read(layout, [line for line in layout.blocks if line.zone == "aside"], pictured, least_words=2)
     if len(beside) >= 3 or not found:
         found += beside
     people: dict[str, Person] = {}

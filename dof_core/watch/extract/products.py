@@ -6,16 +6,14 @@ from dof_core.language.wordlists import has
 from dof_core.model.text import squeeze
 from dof_core.reading.dom.layout import Block, Layout
 from dof_core.watch.content import Product
-from dof_core.watch.extract.blocks import teaser_lines
 
 _LEAST = 2
 
 
 def read_products(layout: Layout) -> tuple[Product, ...]:
-    teasers = teaser_lines(layout)
     lists: dict[object, list[Block]] = defaultdict(list)
     for line in layout.blocks:
-        if line.zone == "body" and line.index not in teasers and _is_head(line):
+        if line.zone == "body" and _is_head(line):
             lists[line.box.shape, line.box.parent and line.box.parent.tag].append(line)
     best = max((_products(layout, heads) for heads in lists.values()), key=len, default=[])
     return tuple({product.key: product for product in best}.values()) if len(best) >= _LEAST else ()
