@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
+from dof_core.language.roles import rank_of
 from dof_core.model.surfaces import Surface
 from dof_core.model.versions import numeric_version
 
@@ -42,6 +43,10 @@ class Person:
     def key(self) -> str:
         """Without initials, which pages add and drop."""
         return plain_key(" ".join(word for word in self.name.split() if len(word.rstrip(".")) > 1))
+
+    @property
+    def rank(self) -> str:
+        return rank_of(self.title)
 
 
 @dataclass(frozen=True, slots=True)

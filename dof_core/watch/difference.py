@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz
@@ -100,8 +101,6 @@ class _Sides:
     def changes(
         self, old: Sequence[Listed], new: Sequence[Listed], differs: Callable[[Listed, Listed], bool] | None = None
     ) -> Changes[Listed]:
-        if not old and not new:
-            return Changes()
         before, after = {e.key: e for e in old}, {e.key: e for e in new}
         added = _unseen([e for e in new if e.key not in before], self._old, self._new)
         removed = _unseen([e for e in old if e.key not in after], self._new, self._old)
@@ -139,7 +138,11 @@ def _without_restyled_titles(text: TextChange, old: Content, new: Content) -> Te
     before = {person.key: person.title for person in old.people}
     pairs = [(before[p.key], p.title) for p in new.people if before.get(p.key, p.title) != p.title]
     titles = {title for pair in pairs if same_title(*pair) for title in pair}
-    removed, added = (tuple(p for p in side if p.text not in titles) for side in (text.removed, text.added))
+    return _without(text, lambda passage: passage.text in titles)
+
+
+def _without(text: TextChange, is_left_out: Callable[[PageSentence], bool]) -> TextChange:
+    removed, added = (tuple(filterfalse(is_left_out, side)) for side in (text.removed, text.added))
     return replace(text, removed=removed, added=added)
 
 
@@ -211,9 +214,8 @@ def _news(old: Content, new: Content, old_day: date | None) -> Changes[NewsItem]
 
 def _pricing_text(text: TextChange, old: Content, new: Content) -> TextChange:
     """Without sums shown in another currency or period, and with features that moved from one plan to another."""
-    if _bases(text.removed) != _bases(text.added) and _is_restated(text):
-        removed, added = (tuple(p for p in side if not _is_about_price(p)) for side in (text.removed, text.added))
-        return replace(text, removed=removed, added=added)
+    if _is_restated(text):
+        return _without(text, _is_about_price)
     before = {plan.key: plan for plan in old.plans}
     pairs = [
         (before[plan.key], plan) for plan in new.plans if plan.key in before and plan.terms and before[plan.key].terms
@@ -245,9 +247,8 @@ def _bases(passages: Sequence[PageSentence]) -> tuple[set[str], set[tuple[str, s
 
 def _is_restated(text: TextChange) -> bool:
     (old_currencies, old_periods), (new_currencies, new_periods) = _bases(text.removed), _bases(text.added)
-    other_currency = bool(old_currencies and new_currencies) and old_currencies != new_currencies
     other_period = bool(new_periods or old_periods) and old_periods.isdisjoint(new_periods)
-    return other_currency or (other_period and bool(old_currencies and new_currencies))
+    return bool(old_currencies and new_currencies) and (old_currencies != new_currencies or other_period)
 
 
 def _is_about_price(passage: PageSentence) -> bool:

@@ -1,6 +1,6 @@
 """What a new version of a page amounts to, given those before it. Daily passes and reprocessing both ask here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
@@ -65,15 +65,21 @@ def assess(
     believed = [version for version in earlier if version.is_believed]
     if not believed:
         return Assessment("baseline")
+
+    def is_same(version: Version) -> bool:
+        is_slight = significance(compare(version.content, content, page.surface)) < settings.significance.meaningful
+        return is_slight and len(version.content.entities) == len(content.entities)
+
+    recent = earlier[-MAX_EARLIER:]
     change = compare(believed[-1].content, content, page.surface, believed[-1].day)
-    settles_on = _shown_since(page, content, day, earlier, settings) + timedelta(days=settings.settle_days)
+    settles_on = _shown_since(day, recent, is_same) + timedelta(days=settings.settle_days)
     if doubt := doubt_about(change):
         if doubt.may_be_true and day >= settles_on:
             return Assessment("baseline", doubt.reason)
         return Assessment("doubted", doubt.reason, settles_on=settles_on if doubt.may_be_true else None)
     weight = significance(change)
     is_meaningful = weight >= settings.significance.meaningful
-    if is_meaningful and day < settles_on and _is_flip(page, content, day, earlier, settings):
+    if is_meaningful and day < settles_on and _is_flip(day, recent, is_same, settings.flip_days):
         return Assessment("flip", "the page went back to an earlier version", settles_on=settles_on)
     this_week, *weeks = _weekly(additions, day, settings.hiring.history_weeks)
     context = Context(significance=weight, settings=settings, weekly_additions=weeks, added_this_week=this_week)
@@ -81,30 +87,18 @@ def assess(
     return Assessment("accepted", "", weight, len(change.jobs.added), events)
 
 
-def _means_the_same(page: WatchedPage, one: Content, other: Content, settings: WatchSettings) -> bool:
-    is_slight = significance(compare(one, other, page.surface)) < settings.significance.meaningful
-    return is_slight and len(one.entities) == len(other.entities)
-
-
-def _shown_since(
-    page: WatchedPage, content: Content, day: date, earlier: Sequence[Version], settings: WatchSettings
-) -> date:
-    for version in reversed(earlier[-MAX_EARLIER:]):
-        if version.is_believed or not _means_the_same(page, version.content, content, settings):
+def _shown_since(day: date, recent: Sequence[Version], is_same: Callable[[Version], bool]) -> date:
+    for version in reversed(recent):
+        if version.is_believed or not is_same(version):
             break
         day = version.day
     return day
 
 
-def _is_flip(
-    page: WatchedPage, content: Content, day: date, earlier: Sequence[Version], settings: WatchSettings
-) -> bool:
-    recent = earlier[-MAX_EARLIER:]
+def _is_flip(day: date, recent: Sequence[Version], is_same: Callable[[Version], bool], flip_days: int) -> bool:
     replaced_on = [*(version.day for version in recent[1:]), day]
     return any(
-        version.standing != "doubted"
-        and (day - until).days < settings.flip_days
-        and _means_the_same(page, version.content, content, settings)
+        version.standing != "doubted" and (day - until).days < flip_days and is_same(version)
         for version, until in zip(recent, replaced_on, strict=True)
     )
 

@@ -2,9 +2,7 @@
 
 from dof_core.language.money import find_money
 from dof_core.language.places import is_address
-from dof_core.language.roles import rank_of
 from dof_core.language.wordlists import has, label_of
-from dof_core.watch.content import Person
 from dof_core.watch.difference import Difference
 from dof_core.watch.extract.names import is_title, person_name
 from dof_core.watch.text_change import PageSentence
@@ -17,11 +15,6 @@ _ORDINARY_WORDS = {"homepage": 25, "pricing": 25, "about": 8, "careers": 12, "lo
 _ORDINARY_SHARE = 0.15
 
 
-def seniority(person: Person) -> str:
-    """chief_executive, officer, executive, or nothing."""
-    return rank_of(person.title)
-
-
 def significance(change: Difference) -> float:
     return round(min(max(_of_entities(change), text_significance(change)), 1), 3)
 
@@ -29,8 +22,8 @@ def significance(change: Difference) -> float:
 def _of_entities(change: Difference) -> float:
     people, plans, jobs = change.people, change.plans, change.jobs
     moved = (*people.added, *people.removed)
-    retitled = [pair if seniority(pair[0]) != seniority(pair[1]) else (Person(""),) for pair in people.altered]
-    scores = [_BY_SENIORITY[seniority(person)] for group in (moved, *retitled) for person in group]
+    reranked = [person for old, new in people.altered if old.rank != new.rank for person in (old, new)]
+    scores = [_BY_SENIORITY[person.rank] for person in (*moved, *reranked)]
     for old, new in plans.altered:
         if old.price and new.price:
             scores.append(0.6 + min(abs(new.price.amount / (old.price.amount or 0.01) - 1), 0.5) / 2)

@@ -6,7 +6,6 @@ from itertools import islice
 from dof_core.watch.content import Person
 from dof_core.watch.difference import Difference
 from dof_core.watch.rules.finding import Context, Finding
-from dof_core.watch.significance import seniority
 
 _NO_DEPARTURE = "A name that leaves a page is not a departure."
 
@@ -37,7 +36,7 @@ def team(change: Difference, context: Context) -> Iterator[Finding]:
 def _executives(change: Difference) -> Iterator[Finding]:
     people = change.people
     holders = {person.title.casefold(): person for person in people.removed}
-    for person in filter(seniority, people.added):
+    for person in (person for person in people.added if person.rank):
         earlier = holders.get(person.title.casefold())
         yield Finding(
             subtype="NEW_EXECUTIVE",
@@ -50,7 +49,7 @@ def _executives(change: Difference) -> Iterator[Finding]:
             after=_entry(person),
             entities=(person.name, earlier.name) if earlier else (person.name,),
         )
-    for person in filter(seniority, people.removed):
+    for person in (person for person in people.removed if person.rank):
         yield Finding(
             subtype="EXECUTIVE_NO_LONGER_LISTED",
             entity=person.name,
@@ -59,7 +58,7 @@ def _executives(change: Difference) -> Iterator[Finding]:
             before=_entry(person),
         )
     for old, new in people.altered:
-        if seniority(old) or seniority(new):
+        if old.rank or new.rank:
             yield Finding(
                 subtype="EXECUTIVE_TITLE_CHANGE",
                 entity=new.name,

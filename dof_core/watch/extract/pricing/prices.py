@@ -23,7 +23,9 @@ def prices_in(text: str, following: str = "") -> list[PlanPrice]:
             continue
         if pattern("plans.not_price_after").match(after.strip()) or has("plans.surcharge", after[:24]):
             continue
-        context = before_money(f"{after} {following}")
+        context = f"{after} {following}"
+        if later := find_money(context):
+            context = context[: later[0].start]
         billed = _BILLING.search(context)
         billing = _period(billed[1] or billed[2]) if billed else ""
         period = _period(_BILLING.sub("", context)) or _period(before) or billing
@@ -38,8 +40,3 @@ def _period(text: str) -> str:
         (match.start(), name) for name, words in patterns("plans.periods").items() if (match := words.search(text))
     )
     return min(found, default=(0, ""))[1]
-
-
-def before_money(text: str) -> str:
-    """The text up to its first sum."""
-    return text[: sums[0].start] if (sums := find_money(text)) else text
