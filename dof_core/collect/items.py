@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from dof_core.model.hits import Hit
 from dof_core.reading.dates.ladder import choose_date
-from dof_core.reading.listings.sections import PageSection
 from dof_core.reading.page import Page
 from dof_core.reading.titles import HEADLINE_WORDS, is_same_headline, share_told
 
@@ -30,7 +30,7 @@ class ListedItem:
             return True
         return self._is_titled(page.title)
 
-    def section_in(self, sections: Sequence[PageSection]) -> PageSection | None:
+    def section_in(self, sections: Sequence[Hit]) -> Hit | None:
         """One dated section is an article under a label such as "Press release", and is read as any other."""
         if not self.shares_page and sum(bool(section.stamp) for section in sections) < 2:
             return None

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlencode
 
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.text import string_at
-from dof_core.reading.dates.datetext import parse_date
+from dof_core.reading.dates.datetext import DateStyle, parse_date
 from dof_core.reading.dom.html import absolute_url
 from dof_core.reading.text import without_markup
 
@@ -78,7 +78,7 @@ def read_q4(body: bytes, url: str) -> list[Hit] | Failed:
         Hit(
             url=absolute_url(url, _q4_link(release)),
             title=without_markup(string_at(release, "Headline")),
-            stamp=parse_date(string_at(release, "PressReleaseDate"), "feed", day_first=False),
+            stamp=parse_date(string_at(release, "PressReleaseDate"), "feed", DateStyle(day_first=False)),
             snippet=without_markup(string_at(release, "ShortDescription"))[:500],
             html=string_at(release, "Body"),
         )

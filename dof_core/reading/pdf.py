@@ -24,6 +24,7 @@ _LETTERHEADS = (
     "press release", "news release", "media release", "for immediate release", "pressemitteilung",
     "presseinformation", "communiqué de presse", "comunicado de prensa", "comunicato stampa", "persbericht",
 )  # fmt: skip
+_DAMAGED = Problem("unreadable", "the PDF is damaged or cut short")
 # MuPDF keeps global state, and is not safe across threads.
 _ONE_AT_A_TIME = Lock()
 
@@ -60,7 +61,7 @@ def read_pdf(body: bytes, url: str) -> Pdf | Problem:
             with pymupdf.open(stream=body, filetype="pdf") as document:
                 return _read(document, url, pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_DEHYPHENATE)
         except (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase):
-            return Problem("unreadable", "the PDF is damaged or cut short")
+            return _DAMAGED
         finally:
             pymupdf.TOOLS.reset_mupdf_warnings()
 
@@ -74,10 +75,8 @@ def _read(document: Any, url: str, flags: int) -> Pdf | Problem:
     if sum(len(paragraph.text) for paragraph in paragraphs) < 40 * max(document.page_count, 1):
         if any(page.get_images() for page in document):
             return Problem("scanned", "the PDF is a scan: it holds pictures of pages and no text")
-        if not paragraphs and document.is_repaired:
-            return Problem("unreadable", "the PDF is damaged or cut short")
         if not paragraphs:
-            return Problem("empty", "the PDF has no text")
+            return _DAMAGED if document.is_repaired else Problem("empty", "the PDF has no text")
     sizes: Counter[int] = Counter()
     for paragraph in paragraphs:
         sizes[paragraph.size] += len(paragraph.text)
@@ -139,11 +138,8 @@ def _dateline(paragraphs: list[_Paragraph], language: str, url: str) -> Stamp | 
             label = label_of(text, mention)
             is_line = len(text) - (mention.end - mention.start) < 40 and not text.endswith(".")
             # Where lines are set evenly, a dateline runs on from the heading above it.
-            starts = [
-                0,
-                *(at + 1 for at in range(mention.start) if text[at] == " " and text[at + 1 : at + 3].isupper()),
-            ]
-            is_dateline = any(opens_story(text, mention, start) for start in starts)
+            capitals = (at + 1 for at in range(mention.start) if text[at] == " " and text[at + 1 : at + 3].isupper())
+            is_dateline = any(opens_story(text, mention, start) for start in (0, *capitals))
             if label in {"none", "published"} and (is_line or is_dateline):
                 return mention.stamp("dateline")
     return None

@@ -47,9 +47,8 @@ def find_article(layout: Layout, headline: int | None, facts: PageFacts) -> list
     settle_article(layout, prose, headline)
     home = _home(layout, prose, headline)
     start = headline + 1 if headline is not None and _heads(headline, home, prose) else home.start
-    while headline is not None and start < home.end and layout.blocks[start].box is layout.blocks[headline].box:
-        if layout.blocks[start].box.tag not in HEADINGS:
-            break
+    heading = layout.blocks[headline].box if headline is not None else None
+    while start < home.end and layout.blocks[start].box is heading and heading.tag in HEADINGS:
         start += 1
     kept = [at for at in range(start, home.end) if at != headline and _belongs(layout, at, prose)]
     end = rejoin_strays(layout, kept, prose, start, home.end)

@@ -1,7 +1,7 @@
 """Dates as people and programs write them. Nothing is guessed: a date needs its day, month and year."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
@@ -60,6 +60,9 @@ class DateStyle:
     """Its language and country in lower case, such as `en-in`, which settle what IST or CST means."""
 
 
+ANY_STYLE = DateStyle()
+
+
 @dataclass(frozen=True, slots=True)
 class DateMention:
     """A date within a text. It has no day where it is impossible, or could be read both ways."""
@@ -73,10 +76,9 @@ class DateMention:
         return Stamp(self.day, rung, self.moment, CONFIDENCE[rung]) if self.day else None
 
 
-def parse_date(text: str, rung: Rung, *, day_first: bool | None = None, locale: str = "") -> Stamp | None:
-    """The first date in a field or a short text. `03/04/2026` is unknown unless `day_first` says how to read it."""
+def parse_date(text: str, rung: Rung, style: DateStyle = ANY_STYLE) -> Stamp | None:
+    """The first date in a field or a short text. `03/04/2026` is unknown unless the style says how to read it."""
     text = squeeze(text[:400])
-    style = DateStyle(day_first, locale.lower())
     if epoch := _EPOCH.fullmatch(text):
         moment = datetime.fromtimestamp(int(epoch[1]), UTC)
         return Stamp(moment.date(), rung, moment if int(epoch[1]) % 86_400 else None, CONFIDENCE[rung])
@@ -85,10 +87,6 @@ def parse_date(text: str, rung: Rung, *, day_first: bool | None = None, locale: 
     else:
         mentions = find_dates(text, style)
     return mentions[0].stamp(rung) if mentions else None
-
-
-def stamp_of(text: str, rung: Rung, style: DateStyle) -> Stamp | None:
-    return parse_date(text, rung, day_first=style.day_first, locale=style.locale)
 
 
 def find_dates(text: str, style: DateStyle) -> list[DateMention]:
@@ -101,8 +99,11 @@ def find_dates(text: str, style: DateStyle) -> list[DateMention]:
     matches = (
         match for form in (_FORMS[:5] if text.isascii() else _FORMS) for match in form.finditer(text, start, end)
     )
-    found = [mention for match in matches if (mention := _mention(match, style))]
-    return list(_without_overlaps(found))
+    found: list[DateMention] = []
+    for match in sorted(matches, key=re.Match.start):
+        if not (found and match.start() < found[-1].end) and (mention := _mention(match, style)):
+            found.append(mention)
+    return found
 
 
 def site_date_style(texts: Iterable[str], language: str, url: str) -> DateStyle:
@@ -131,14 +132,6 @@ def site_date_style(texts: Iterable[str], language: str, url: str) -> DateStyle:
     if place := country or (region if region not in _UNTELLING else ""):
         return DateStyle(place not in _MONTH_FIRST_COUNTRIES, locale)
     return DateStyle(None, locale)
-
-
-def _without_overlaps(mentions: list[DateMention]) -> Iterator[DateMention]:
-    end = 0
-    for mention in sorted(mentions, key=lambda m: m.start):
-        if mention.start >= end:
-            end = mention.end
-            yield mention
 
 
 def _mention(match: re.Match[str], style: DateStyle) -> DateMention | None:

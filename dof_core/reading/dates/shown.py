@@ -7,18 +7,13 @@ from datetime import date
 from dof_core.model.dates import Rung, Stamp
 from dof_core.model.text import squeeze
 from dof_core.reading.dates.datelines import Label, is_in_range, is_sentence, label_in, label_of, opens_story
-from dof_core.reading.dates.datetext import DateStyle, find_dates, stamp_of
+from dof_core.reading.dates.datetext import DateStyle, find_dates, parse_date
 from dof_core.reading.dates.places import DATE_CHARS, FAR, LINE_CHARS, Places, Shown
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.layout import HEADINGS, Block, Layout, Marked
 
 _CAPTION_CHARS = 50
 _DIGIT = re.compile(r"\d")
-_SIGN_OFF = re.compile(
-    r"\W*(?:(?:first |originally )?(?:published|posted)|veröffentlicht|publié|publicado|"
-    r"this (?:entry|post|article|story) was|dieser (?:beitrag|artikel|eintrag))",
-    re.IGNORECASE,
-)
 
 
 def shown_stamps(
@@ -59,7 +54,7 @@ def _marked(layout: Layout, style: DateStyle) -> Iterator[Shown]:
         text = attributes.get("datetime") or attributes.get("content") or attributes.get("title")
         if not (text or is_microdata):
             yield from _run_together(layout, marked, style)
-        elif stamp := stamp_of(text or marked.node.text(), "meta" if is_microdata else "time", style):
+        elif stamp := parse_date(text or marked.node.text(), "meta" if is_microdata else "time", style):
             label = "published" if is_microdata else _marked_label(layout, marked)
             yield Shown(stamp, marked.position, marked.box, label, True, True, True, _is_doubtful(marked.role))
 
@@ -125,7 +120,7 @@ def _written(layout: Layout, positions: Iterable[int], style: DateStyle) -> Iter
                 label = "modified"
             is_bare = opens_story(text, mention) or mention.end - mention.start > len(block.text) - 15
             is_line = _is_line(block, is_byline) or (is_marked and in_byline and mention.start < DATE_CHARS)
-            is_called = label == "published" and (is_byline or block.box.within or _SIGN_OFF.match(text))
+            is_called = label == "published" and (is_byline or block.box.within)
             if (is_bare or is_line or is_called) and not is_in_range(text, mention):
                 is_doubtful = _is_doubtful(role) and label == "none" and len(mentions) == 1
                 yield Shown(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from dof_core.model.dates import Stamp
-from dof_core.reading.dates.datetext import DateStyle, stamp_of
+from dof_core.reading.dates.datetext import DateStyle, parse_date
 from dof_core.reading.dom.facts import PageFacts
 from dof_core.reading.dom.html import Tree
 
@@ -26,20 +26,20 @@ _EDIT_NAMES = ("article:modified_time", "og:updated_time", "datemodified", "last
 
 def stated_stamps(facts: PageFacts, style: DateStyle) -> Iterator[Stamp | None]:
     in_json = (*facts.stated("datePublished"), *facts.stated("dateCreated"))
-    yield next(filter(None, (stamp_of(text, "json_ld", style) for text in in_json)), None)
+    yield next(filter(None, (parse_date(text, "json_ld", style) for text in in_json)), None)
     ranked = sorted(
         (match.lastindex or 0, index, content)
         for index, (name, content) in enumerate(facts.meta.items())
         if len(name) < 60 and (match := _META_RANK.fullmatch(_NOT_LETTERS.sub("", name)))
     )
-    yield next(filter(None, (stamp_of(content, "meta", style) for *_, content in ranked)), None)
+    yield next(filter(None, (parse_date(content, "meta", style) for *_, content in ranked)), None)
 
 
 def carried_stamp(tree: Tree, style: DateStyle) -> Stamp | None:
     """JSON-LD that a framework carries as a string, to put on the page later. With two dates, neither is sure."""
     source = tree.raw_html
     texts = set(_CARRIED.findall(source)) if b"schema.org" in source else set()
-    return stamp_of(texts.pop().decode(), "json_ld", style) if len(texts) == 1 else None
+    return parse_date(texts.pop().decode(), "json_ld", style) if len(texts) == 1 else None
 
 
 def is_restamped(stated: Sequence[Stamp], shown: Sequence[Stamp], edited: set[date]) -> bool:
@@ -56,4 +56,4 @@ def is_restamped(stated: Sequence[Stamp], shown: Sequence[Stamp], edited: set[da
 def edit_days(facts: PageFacts, style: DateStyle) -> set[date]:
     """The days on which the page says that it was edited."""
     texts = (*facts.stated("dateModified"), *(facts.meta[name] for name in _EDIT_NAMES if name in facts.meta))
-    return {stamp.day for text in texts if (stamp := stamp_of(text, "meta", style))}
+    return {stamp.day for text in texts if (stamp := parse_date(text, "meta", style))}

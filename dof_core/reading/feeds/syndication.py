@@ -11,7 +11,7 @@ from lxml import etree
 from dof_core.model.hits import Failed, Hit
 from dof_core.model.text import string_at
 from dof_core.model.urls import host_of, is_web_url, route_of
-from dof_core.reading.dates.datetext import DateStyle, site_date_style, stamp_of
+from dof_core.reading.dates.datetext import DateStyle, parse_date, site_date_style
 from dof_core.reading.dom.html import absolute_url
 from dof_core.reading.feeds.xml import MAX_BYTES, Element, local_name, parse_xml, text_of
 from dof_core.reading.problems import size_problem
@@ -84,7 +84,7 @@ def _hit(fields: Fields, base: str, style: DateStyle, *, is_atom: bool) -> Hit:
     return Hit(
         url=link,
         title=_title(fields, is_atom=is_atom)[:_TITLE_CHARS],
-        stamp=stamp_of(_text(fields, *_DATE_FIELDS), "feed", style),
+        stamp=parse_date(_text(fields, *_DATE_FIELDS), "feed", style),
         snippet=_snippet(summary),
         outlet=host_of(source),
         issuer=without_markup(_text(fields, "contributor")),
@@ -147,7 +147,7 @@ def _read_json_feed(body: bytes, url: str) -> list[Hit] | Failed:
         Hit(
             url=_absolute(url, _string(item, "url", "external_url") or _address_id(item)),
             title=plain_line(_string(item, "title"))[:_TITLE_CHARS],
-            stamp=stamp_of(_string(item, "date_published"), "feed", style),
+            stamp=parse_date(_string(item, "date_published"), "feed", style),
             snippet=plain_line(_string(item, "summary"))[:_SNIPPET_CHARS],
             html=_string(item, "content_html") or _paragraphs(_string(item, "content_text")),
         )

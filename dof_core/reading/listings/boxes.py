@@ -53,8 +53,8 @@ def _groups(tree: Tree, cards: Sequence[Card], pager: LexborNode | None) -> list
             groups[-1].cards.append(card)
             heading, is_parted, count = "", False, count + 1
         elif pager and node.mem_id == pager.mem_id:
-            is_after_pager = is_parted = count >= _LIST_LENGTH or not groups
-            is_after_pager &= bool(groups)
+            is_after_pager = count >= _LIST_LENGTH
+            is_parted = is_after_pager or not groups
         elif node.tag not in {"a", "button"} and not _is_within(node, holders):
             text = squeeze(node.text()[: 4 * _HEADING_CHARS])
             is_period = _PERIOD.fullmatch(text) and not _names_a_selection(text)

@@ -12,7 +12,7 @@ from dof_core.model.dates import Stamp
 from dof_core.model.text import squeeze
 from dof_core.reading.article.headline import MAX_CHARS
 from dof_core.reading.dates.datelines import is_in_range, is_sentence, label_in, label_of, opens_story
-from dof_core.reading.dates.datetext import DateStyle, find_dates, stamp_of
+from dof_core.reading.dates.datetext import DateStyle, find_dates, parse_date
 from dof_core.reading.dom import roles
 from dof_core.reading.dom.layout import HEADINGS, Box
 from dof_core.reading.listings.links import PageLink
@@ -197,7 +197,7 @@ def _date_in(node: LexborNode, title: str, style: DateStyle) -> Shown:
             break
         previous = mention.end
     for time in node.css("time[datetime]")[:3]:
-        stamp = stamp_of(time.attrs.get("datetime") or "", "listing", style)
+        stamp = parse_date(time.attrs.get("datetime") or "", "listing", style)
         is_edit = roles.role_of(time.attributes) & roles.MODIFIED or label_in(time.text()[:30]) == "modified"
         if stamp and not is_edit and not (previous and not written):
             shown = written.day if written and written.day and abs((written.day - stamp.day).days) == 1 else stamp.day
@@ -228,7 +228,7 @@ def _dates_from_headings(cards: list[Card], style: DateStyle) -> list[Shown]:
         starts = [box.node for box in (card.box, *islice(card.box.above(), 2)) if box.node.mem_id not in passed]
         headings = (_heading_text(node) for start in starts for node in _siblings(start, passed, "prev"))
         if text := next((text for text in headings if _is_date(text, style)), ""):
-            dates.append((True, stamp_of(text, "listing", style)))
+            dates.append((True, parse_date(text, "listing", style)))
         elif dates:
             dates.append(dates[-1])
         else:

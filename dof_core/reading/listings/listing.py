@@ -58,11 +58,7 @@ def read_listing(body: bytes, url: str, content_type: str = "") -> Listing:
 def read_parsed_listing(tree: Tree | Problem, url: str) -> Listing:
     if isinstance(tree, Problem):
         return Listing(problem=tree)
-    return replace(listing_of(tree, url), title=tab_title(tree)[:300])
-
-
-def listing_of(tree: Tree, url: str) -> Listing:
-    layout, base = lay_out(tree, "links"), base_url(tree, url)
+    layout, base, title = lay_out(tree, "links"), base_url(tree, url), tab_title(tree)[:300]
     wall = find_wall(tree, layout)
     settle_listing(layout)
     style = site_date_style((block.text for block in layout.blocks), declared_language(tree), url)
@@ -72,7 +68,7 @@ def listing_of(tree: Tree, url: str) -> Listing:
     feeds = find_feeds(tree, anchors, base)
     wall = wall or (None if items else find_unfilled_list(tree, layout))
     if wall and (not items or wall.kind in {"bot_check", "soft_404"}):
-        return Listing(feeds=feeds if wall.kind == "script_shell" else (), problem=wall)
+        return Listing(feeds=feeds if wall.kind == "script_shell" else (), problem=wall, title=title)
     next_pages, button = find_next_pages(tree, anchors, url, items), find_load_more(tree)
     pager = next((anchor.node for anchor in reversed(anchors) if anchor.url in next_pages), button)
     place = {card: index for index, card in enumerate(cards)}
@@ -80,7 +76,7 @@ def listing_of(tree: Tree, url: str) -> Listing:
     cut = cut_short(tree)
     if not (items or cut) and (items := inline_items(tree, layout, url)):
         lists = (tuple(range(len(items))),)
-    return Listing(items, next_pages, feeds, cut, lists, has_button=button is not None)
+    return Listing(items, next_pages, feeds, cut, lists, has_button=button is not None, title=title)
 
 
 def _entries(links: list[PageLink], url: str, style: DateStyle) -> list[Card]:

@@ -1,6 +1,6 @@
 """A page that holds several releases itself, each under a heading."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from html import escape
 
 from dof_core.model.dates import Stamp
@@ -20,23 +20,16 @@ _DATE_LINE_CHARS = 60
 _LEAST_CHARS = 80
 
 
-@dataclass(frozen=True, slots=True)
-class PageSection:
-    title: str
-    stamp: Stamp | None
-    html: str
-
-
-def read_sections(body: bytes, url: str, content_type: str = "") -> list[PageSection]:
+def read_sections(body: bytes, url: str, content_type: str = "") -> list[Hit]:
     tree = parse_html(body, content_type)
     return [] if isinstance(tree, Problem) else _sections(tree, lay_out(tree), url)
 
 
-def _sections(tree: Tree, layout: Layout, url: str) -> list[PageSection]:
+def _sections(tree: Tree, layout: Layout, url: str) -> list[Hit]:
     """Those under the level of heading that has the most dated ones."""
     blocks = [block for block in layout.blocks if not block.box.role & roles.EXTRAS and not _is_framed(block)]
     style = site_date_style((block.text for block in blocks), declared_language(tree), url)
-    levels = [_under(tag, blocks, style) for tag in _HEADINGS]
+    levels = [_under(tag, blocks, style, url) for tag in _HEADINGS]
     return max(levels, key=lambda found: (sum(bool(section.stamp) for section in found), len(found)))
 
 
@@ -49,19 +42,14 @@ def inline_items(tree: Tree, layout: Layout, url: str) -> tuple[Hit, ...]:
         if (anchor := node.attrs.get("id") or (node.parent and node.parent.attrs.get("id")))
     }
     page = url.partition("#")[0]
-    return tuple(
-        Hit(
-            f"{page}#{anchors[s.title]}" if s.title in anchors else url, s.title, s.stamp, html=s.html, shares_page=True
-        )
-        for s in dated
-    )
+    return tuple(replace(s, url=f"{page}#{anchors[s.title]}") if s.title in anchors else s for s in dated)
 
 
 def _is_framed(block: Block) -> bool:
     return any(box.tag in {"nav", "footer", "aside"} for box in block.box.outwards())
 
 
-def _under(tag: str, blocks: list[Block], style: DateStyle) -> list[PageSection]:
+def _under(tag: str, blocks: list[Block], style: DateStyle, url: str) -> list[Hit]:
     closing = {"h1", *_HEADINGS[: _HEADINGS.index(tag) + 1]}
     edges = [at for at, block in enumerate(blocks) if block.box.tag in closing]
     spans = [
@@ -80,7 +68,7 @@ def _under(tag: str, blocks: list[Block], style: DateStyle) -> list[PageSection]
         if sum(len(block.text) - block.linked for block in text) >= _LEAST_CHARS:
             html = "".join(f"<p>{escape(block.text)}</p>" for block in text if not _is_date_line(block, style))
             stamp = next(filter(None, (_published(block, style) for block in near)), None)
-            sections.append(PageSection(blocks[start].text, stamp, html))
+            sections.append(Hit(url, blocks[start].text, stamp, html=html, shares_page=True))
     return sections
 
 

@@ -17,7 +17,7 @@ from dof_core.reading.dom.html import Tree, declared_language, parse_html, tab_t
 from dof_core.reading.dom.layout import Layout
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.feeds.syndication import read_feed
-from dof_core.reading.listings.listing import listing_of
+from dof_core.reading.listings.listing import read_parsed_listing
 from dof_core.reading.page import read_page
 from dof_core.reading.pdf import is_pdf
 from dof_core.reading.problems import Problem, ProblemKind
@@ -74,7 +74,7 @@ def read_content(body: bytes, url: str, surface: Surface, content_type: str = ""
         closed=b"</html>" in body[-20_000:].lower(),
     )
     if surface in LISTING_SURFACES:
-        content = replace(content, items=_items(listing_of(tree, url).items))
+        content = replace(content, items=_items(read_parsed_listing(tree, url).items))
     else:
         content = _with_entities(content, tree, layout, surface)
     size = sum(len(block.text) for block in content.blocks if block.is_body)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dof_core.model.urls import canonical_url
-from dof_core.reading.dates.datetext import parse_date
+from dof_core.reading.dates.datetext import DateStyle, parse_date
 from dof_core.reading.dom.html import MAX_BYTES, absolute_url
 from dof_core.reading.feeds.sitemaps import read_sitemap
 from dof_core.reading.feeds.syndication import read_feed
@@ -104,7 +104,7 @@ def test_a_damaged_feed_gives_whole_links_or_fails(case, data):
 
 @given(st.text("0123456789-/.:T +Z年月日May", max_size=30))
 def test_any_text_gives_a_real_date_or_none(text):
-    stamp = parse_date(text, "meta", day_first=True)
+    stamp = parse_date(text, "meta", DateStyle(day_first=True))
     assert stamp is None or 1990 <= stamp.day_in("Pacific/Kiritimati").year <= 2100
 
 

@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from dof_core.reading.dates.datetext import parse_date, site_date_style
+from dof_core.reading.dates.datetext import DateStyle, parse_date, site_date_style
 from dof_core.reading.dates.in_url import url_stamp
 
 MARCH_17 = """
@@ -26,7 +26,7 @@ def test_one_day_in_many_languages(text):
     ["", "soon", "March 2026", "17 March", "© 2026", "2026-02-30", "31/04/2026", "0001-01-01", "1970-01-01", "v1.2.26"],
 )
 def test_a_partial_or_impossible_date_is_unknown(text):
-    assert parse_date(text, "meta", day_first=True) is None
+    assert parse_date(text, "meta", DateStyle(day_first=True)) is None
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_partial_or_impossible_date_is_unknown(text):
     ],
 )
 def test_the_written_day_is_kept_beside_the_instant(text, locale, moment):
-    stamp = parse_date(text, "feed", locale=locale)
+    stamp = parse_date(text, "feed", DateStyle(locale=locale.lower()))
     assert stamp.day == date(2026, 12, 20)
     assert stamp.moment == (moment and datetime(2026, *moment, tzinfo=UTC))
 
@@ -76,9 +76,7 @@ def test_a_sunday_evening_in_new_york_is_monday_in_london():
     ],
 )
 def test_day_or_month_first_goes_by_the_sites_habit(others, language, host, month):
-    stamp = parse_date(
-        "03/04/2026", "dateline", day_first=site_date_style(others, language, f"https://{host}/").day_first
-    )
+    stamp = parse_date("03/04/2026", "dateline", site_date_style(others, language, f"https://{host}/"))
     assert (stamp and stamp.day.month) == month
 
 
