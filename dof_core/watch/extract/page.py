@@ -26,7 +26,7 @@ from dof_core.watch.extract.blocks import LEGAL_DOCUMENTS, read_blocks
 from dof_core.watch.extract.jobs import read_jobs
 from dof_core.watch.extract.people import read_people
 from dof_core.watch.extract.places import read_locations
-from dof_core.watch.extract.pricing.plans import read_plans
+from dof_core.watch.extract.pricing.plans import read_plans, read_sole_plan
 from dof_core.watch.extract.products import read_products
 from dof_core.watch.extract.structured import stated_jobs, stated_plans, stated_products
 
@@ -96,7 +96,7 @@ def _with_entities(content: Content, tree: Tree, layout: Layout, surface: Surfac
                 content, people=read_people(layout, [img.attrs.get("alt") or "" for img in tree.tags("img")])
             )
         case "pricing":
-            return replace(content, plans=read_plans(layout) or stated_plans(tree))
+            return replace(content, plans=read_plans(layout) or stated_plans(tree) or read_sole_plan(layout))
         case "locations":
             return replace(content, locations=read_locations(layout))
         case "products":

@@ -153,3 +153,17 @@ def test_plans_named_for_their_audience_or_without_a_currency_or_any_price():
         ("Pro for Teams", 29),
         ("Atlas", None),
     ]
+
+
+def test_cents_on_a_line_of_their_own_belong_to_the_price():
+    card = "<div><h3>{}</h3><div><div>${}</div><div>.{}</div><div>/mo</div></div>" + FEATURES + "</div>"
+    plans = read("pricing", card.format("Starter", 8, 25) + card.format("Pro", 16, 50)).plans
+    assert [plan.price for plan in plans] == [PlanPrice(8.25, "USD", "month"), PlanPrice(16.5, "USD", "month")]
+
+
+@pytest.mark.parametrize(
+    ("title", "names"), [("Velmora Trace pricing", ["Velmora Trace"]), ("Honest pricing", []), ("Pricing", [])]
+)
+def test_a_page_with_one_price_names_its_plan_in_its_title(title, names):
+    main = f"<h1>{title}</h1><p>Follow every pallet with Velmora Trace.</p><div><p>from</p><p>$40 per month</p></div>"
+    assert [plan.name for plan in read("pricing", main).plans] == names

@@ -77,6 +77,18 @@ def read_plans(layout: Layout) -> tuple[Plan, ...]:
     return tuple(plans.values())
 
 
+def read_sole_plan(layout: Layout) -> tuple[Plan, ...]:
+    """A page with one price and no cards names what it sells in its title, as in "Orvik Scan pricing"."""
+    title = next((line for line in layout.blocks if line.inner.level == 1 and line.zone == "body"), None)
+    sums = [t for t in find_price_tags(layout).values() if t.is_sum and not t.is_told and t.line.zone == "body"]
+    if not title or len(sums) != 1 or not 0 < sums[0].line.index - title.index <= _CLOSE_LINES:
+        return ()
+    name = pattern("plans.sections").sub("", title.text).strip()
+    # The page speaks of a product again, and not of "Simple" or "Our".
+    is_product = any(f" {name}" in line.text for line in layout.blocks if line is not title)
+    return (Plan(name, sums[0].prices),) if name and is_product and not has("plans.never", name) else ()
+
+
 def _offer_rows(layout: Layout, tags: dict[int, PriceTag]) -> Iterator[list[_Offer]]:
     heads = find_heads(layout)
     cues = {line.index for above, line in pairwise(layout.blocks) if _sells(above, line)}

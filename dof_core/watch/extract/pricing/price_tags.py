@@ -12,6 +12,7 @@ from dof_core.watch.extract.pricing.prices import prices_in
 
 _SENTENCE_WORDS = 35
 _UNFILLED = re.compile(r"[$€£] ?[-–.]{0,3} ?(?:/|per )")
+_CENTS = re.compile(r"[.,]\d\d")
 _RATE = re.compile(r"[\d.,]{1,9} ?(?:/|per )")
 
 
@@ -51,6 +52,8 @@ def _tag(layout: Layout, line: Block) -> PriceTag | None:
         joined = f"{text}{_shown(following[0])}"
         if (found := find_money(joined)) and found[0].start == 0 and found[0].end > len(text):
             text, following = joined, following[1:]
+    if following and text[-1:].isdigit() and _CENTS.fullmatch(following[0].text):
+        text, following = text + following[0].text, following[1:]
     if found := find_money(text):
         prices = prices_in(text, " ".join(after.text for after in following[:2] if after.words < 9))
         label = layout.blocks[line.index - 1]
