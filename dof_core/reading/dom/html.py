@@ -21,8 +21,6 @@ _BLANK_LINE = re.compile(rb"\n\r?\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 # Most links need no resolving, which costs more than all else that is done with them.
 _PLAIN_ADDRESS = re.compile(r"(?:https?://[a-z0-9.-]+|(?=/))(?:/(?![./])[\w.%~+=,-]*)*", re.ASCII)
-# UTF-8 that a site took for Latin-1 or Windows-1252 and encoded again: "cafÃ©". "MAÇÃ»" is Portuguese.
-_TWICE_ENCODED = re.compile(r"â[\x80€\x82‚\x84„][\x80-\xbf˜™œž“”‘’‹]|[ÂÃ](?<![A-ZÇ]{2}.)[\x80-\xbfŸ„–œ‰]")
 _OPENED = re.compile(rb"<(?:html|!doctype)", re.IGNORECASE)
 _CLOSED = re.compile(rb"</(?:html|body)|<footer", re.IGNORECASE)
 
@@ -42,14 +40,7 @@ def parse_html(body: bytes, content_type: str = "") -> Tree | Problem:
 def as_utf8(body: bytes, content_type: str = "") -> bytes:
     # w3lib panics, past any `except Exception`, on a file that was cut right after "<meta".
     body = body[:-5] if body[-5:].lower() == b"<meta" else body
-    text = html_to_unicode(content_type, body)[1]
-    if "â" in text or "Ã" in text or "Â" in text:
-        text = _TWICE_ENCODED.sub(_encoded_once, text)
-    return text.encode(errors="replace")
-
-
-def _encoded_once(garbled: re.Match[str]) -> str:
-    return b"".join(sign.encode("latin-1" if sign <= "ÿ" else "cp1252") for sign in garbled[0]).decode()
+    return html_to_unicode(content_type, body)[1].encode(errors="replace")
 
 
 def cut_short(tree: Tree) -> Problem | None:

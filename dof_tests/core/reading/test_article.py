@@ -278,14 +278,3 @@ def test_an_article_that_a_shell_streams_whole_and_under_its_title(story, title,
     pushes = (f"<script>self.__next_f.push([1,{json.dumps(part)}])</script>" for part in (stream[:90], stream[90:]))
     page = read_page(f"<title>{title}</title>{''.join(pushes)}".encode(), URL)
     assert (page.markdown, page.problem is None) == (f"{story}\n\nIts café opens in May." * is_read, is_read)
-
-
-@pytest.mark.parametrize("mistaken", ["latin-1", "cp1252"])
-def test_text_that_the_site_encoded_twice_is_mended(release, mistaken):
-    told = "Velmora’s café in Münster – Straße 4 – cost €2m, or £1.7m. "
-    assert told in read_page(release(opening=told.encode().decode(mistaken)), URL).markdown
-
-
-def test_letters_that_only_look_encoded_twice_are_kept(release):
-    told = "«ATÉ AMANHÃ», said the château in SÃO PAULO: „Ein Gruß“ from Ângela. "
-    assert told in read_page(release(opening=told), URL).markdown
