@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import TypeVar, TypeVarTuple
 
 import psutil
@@ -101,10 +102,23 @@ def follow_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
+@contextmanager
+def helpers(size: int) -> Iterator[ProcessPoolExecutor]:
+    pool = _pool_of(size)
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise DofError(
+            "A helper process died, perhaps for lack of memory. Lower collect.readers, and run again."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def _results_with_helpers(calls: Iterable[Callable[[], Result]], size: int) -> Iterator[Result]:
     """This process has the models loaded, so it takes each call for which the helpers have no room."""
-    begun, pool = deque[Future[Result]](), _pool_of(size)
-    try:
+    begun = deque[Future[Result]]()
+    with helpers(size) as pool:
         for call in calls:
             if sum(not future.done() for future in begun) < _CALLS_AHEAD * size:
                 begun.append(pool.submit(call))
@@ -115,12 +129,6 @@ def _results_with_helpers(calls: Iterable[Callable[[], Result]], size: int) -> I
                 yield begun.popleft().result()
         while begun:
             yield begun.popleft().result()
-    except BrokenProcessPool:
-        raise DofError(
-            "A helper process died, perhaps for lack of memory. Lower collect.readers, and run again."
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _pool_of(size: int) -> ProcessPoolExecutor:
