@@ -8,7 +8,6 @@ from dof_core.model.errors import BadInput
 from dof_core.render.deck.template import open_template
 from dof_core.topics.bill import bill_line
 from dof_pipeline.handoff.channels import check_channels
-from dof_pipeline.publishing.report import deck_template
 from dof_pipeline.subjects import listed_subjects
 from dof_pipeline.topics.bill import month_costs
 from dof_resources.home import Home
@@ -24,7 +23,7 @@ def check_inputs(home: Home, accounts: Path | None) -> None:
         raise BadInput("\n".join(f"{home.path / 'settings.yaml'}: {problem}" for problem in problems))
     check_channels(home.keys, home.settings.alerts)
     home.storage.exists()
-    if template := deck_template(home):
+    if template := home.deck_template:
         open_template(template)
     connect(home.settings.llm, home.keys, home.ledger)
     home.ledger.close()

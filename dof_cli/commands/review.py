@@ -92,7 +92,8 @@ def export_labels(
     from dof_resources.storage.files import refuse_other_kind, write_whole
 
     refuse_other_kind(file, "export of labelled rows", _is_export)
-    lines = [json.dumps(row) + "\n" for row in labelled_rows(open_home(home))]
+    opened = open_home(home)
+    lines = [json.dumps(row) + "\n" for row in labelled_rows(opened.ledger, opened.taxonomy)]
     write_whole(file, "".join(lines).encode())
     say(f"Wrote {len(lines)} labelled rows to {file}.")
 

@@ -1,10 +1,11 @@
 """Writing a week's files, proving them against the tables, and putting them in place."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -31,6 +32,7 @@ from dof_pipeline.subjects import subjects_of_week
 from dof_pipeline.topics.digests import digest_months, refresh_digests
 from dof_resources.home import Home
 from dof_resources.ledger.collection.inventory import settle
+from dof_resources.ledger.database import Ledger
 from dof_resources.ledger.reporting.publications import claiming_weeks, record_report
 from dof_resources.runtime.parallel import helpers, usable_processes
 from dof_resources.runtime.progress import Progress
@@ -45,20 +47,25 @@ _WORTH_A_HELPER = 5_000
 
 def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> None:
     """A blocking check stops only its own run, so everything upstream is verified again here."""
-    with home.locks.named("publishing", progress), _without_claimed(home, week) as (home, events, signals):
-        balances = [reconcile(home.ledger, home.tables, database, table, week.monday) for table in RECONCILED]
-        report = gather_report(home, week, events, signals)
-        balances += reconcile_report(home.tables, report)
+    ledger, monday = home.ledger, week.monday
+    with (
+        home.locks.named("publishing", progress),
+        _without_claimed(ledger, home.tables, monday, partial(rank_week, home, monday), home.path) as current,
+    ):
+        tables, events, signals = current
+        balances = [reconcile(ledger, tables, database, table, monday) for table in RECONCILED]
+        report = gather_report(home, tables, week, events, signals)
+        balances += reconcile_report(tables, report)
         _refuse_unless_sound(report, balances)
 
         progress.update("Writing the report", 0, 1)
         files = _rendered(report, home.settings.collect.readers)
-        with home.reports.staged(week.monday, files | {"accounts.csv": accounts_csv(report.subjects)}) as staged:
+        with home.reports.staged(monday, files | {"accounts.csv": accounts_csv(report.subjects)}) as staged:
             balances += [_file_balance(staged, name, report) for name in files]
             _refuse_unless_sound(report, balances)
             hashes = {name: file_hash((staged / name).read_bytes()) for name in files_in(staged)}
             write_whole(staged / MANIFEST, manifest_of(report, balances, hashes))
-            _put_in_place(home, report, staged)
+            _put_in_place(ledger, tables, home.reports, report, staged, home.settings.collect.discovery_days)
         progress.update("Writing the report", 1, 1)
 
 
@@ -73,25 +80,26 @@ def link_reports(home: Home, week: Week, progress: Progress) -> None:
 
 
 @contextmanager
-def _without_claimed(home: Home, week: Week) -> Iterator[tuple[Home, list[JudgedEvent], list[Signal]]]:
+def _without_claimed(
+    ledger: Ledger, tables: Tables, monday: date, rank: Callable[[list[JudgedEvent]], list[Signal]], folder: Path
+) -> Iterator[tuple[Tables, list[JudgedEvent], list[Signal]]]:
     """Another week, running beside this one, may have published a shared event since it was merged here.
 
-    The week is then ranked again without it, in tables that only the home given here shows.
+    The week is then ranked again without it, in tables of its own that lie in `folder` for the while.
     """
-    events = home.tables.read(CLASSIFIED_EVENTS, week.monday)
-    signals = home.tables.read(RANKINGS, week.monday)
-    with home.ledger.read() as connection:
+    events, signals = tables.read(CLASSIFIED_EVENTS, monday), tables.read(RANKINGS, monday)
+    with ledger.read() as connection:
         claimed = claiming_weeks(connection, [event.event_id for event in events if event.status in {"valid", "held"}])
-    if not (lost := {event_id: monday for event_id, monday in claimed.items() if monday != week.monday}):
-        yield home, events, signals
+    if not (lost := {event_id: week for event_id, week in claimed.items() if week != monday}):
+        yield tables, events, signals
         return
     events = [reported_elsewhere(event, lost[event.event_id]) if event.event_id in lost else event for event in events]
-    signals = rank_week(home, week.monday, events)
-    corrected = Tables(home.tables_folder, scratch := scratch_in(home.path))
+    signals = rank(events)
+    corrected = Tables(tables.folder, scratch := scratch_in(folder))
     try:
-        corrected.write(CLASSIFIED_EVENTS, week.monday, events)
-        corrected.write(RANKINGS, week.monday, signals)
-        yield home.with_tables(corrected), events, signals
+        corrected.write(CLASSIFIED_EVENTS, monday, events)
+        corrected.write(RANKINGS, monday, signals)
+        yield corrected, events, signals
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
@@ -122,19 +130,21 @@ def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:
         raise DofError(f"{' '.join(faults)} Any earlier report stays. Run `dof run --week {report.week.key}` again.")
 
 
-def _put_in_place(home: Home, report: Report, staged: Path) -> None:
+def _put_in_place(
+    ledger: Ledger, tables: Tables, reports: Reports, report: Report, staged: Path, discovery_days: int
+) -> None:
     """The folder and the ledger's claims change together: if either fails, neither does."""
-    monday, since = report.week.monday, report.week.discovery_start(home.settings.collect.discovery_days)
+    monday, since = report.week.monday, report.week.discovery_start(discovery_days)
     topic_events = [event for event in report.topic_events if event.status == "valid"]
     claimed = [event.event_id for event in (*report.published, *topic_events)]
-    parts = home.tables.load(DATED_DOCUMENTS, monday).by_subject(_SETTLED_AT_ONCE, without="stamps")
+    parts = tables.load(DATED_DOCUMENTS, monday).by_subject(_SETTLED_AT_ONCE, without="stamps")
     settled = dealt_with(chain.from_iterable(parts), [*report.events, *report.topic_events], since)
-    with home.reports.swapped_in(monday, staged), home.ledger.write("publishing") as connection:
+    with reports.swapped_in(monday, staged), ledger.write("publishing") as connection:
         record_report(connection, monday, [subject.id for subject in report.subjects], claimed)
         settle(connection, monday, settled)
-        Tables(home.tables_folder).write(AUDIT, monday, report.audit)
+        Tables(tables.folder).write(AUDIT, monday, report.audit)
         for table in (CLASSIFIED_EVENTS, RANKINGS):
-            home.tables.published.store(table, monday, home.tables.file(table, monday).read_bytes())
+            tables.published.store(table, monday, tables.file(table, monday).read_bytes())
 
 
 def _summaries(reports: Reports) -> list[WeekSummary]:

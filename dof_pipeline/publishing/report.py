@@ -35,15 +35,17 @@ from dof_resources.ledger.reporting.publications import claiming_weeks
 from dof_resources.ledger.spending import week_totals
 from dof_resources.storage.frames import rows_of
 from dof_resources.storage.tables import Tables
-from dof_resources.storage.user_files import read_user_file
 
 HISTORY_WEEKS = 52
 
 
-def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals: Sequence[Signal]) -> Report:
+def gather_report(
+    home: Home, tables: Tables, week: Week, events: Sequence[JudgedEvent], signals: Sequence[Signal]
+) -> Report:
+    """`tables` hold the week as it is to be published, with these events and signals."""
     settings = home.settings.report
     subjects = subjects_of_week(home.ledger, week.monday)
-    coverage = home.tables.read(COVERAGE, week.monday)
+    coverage = tables.read(COVERAGE, week.monday)
     with home.ledger.read() as connection:
         rulings = rulings_in_force(connection).values()
         outcomes = {ruling.decision.event_id: ruling.decision.outcome for ruling in rulings if ruling.decision.outcome}
@@ -53,13 +55,13 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
     since = week.shifted(-HISTORY_WEEKS).monday
     earlier_weeks = [monday for monday in home.reports.weeks() if since <= monday < week.monday]
     decisions = {ruling.decision.event_id: ruling.decision for ruling in rulings}
-    pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
+    pages = WeekPages(home.ledger, tables, home.settings, week, subjects)
     changes = [settled(change, decisions.get(change.event_id)) for change in pages.events()]
     event_ids = {event.event_id for event in events} | {change.event_id for change in changes}
     eve = week.shifted(-1).monday
     has_topics = any(subject.kind != "account" for subject in subjects)
     snapshots = pages.snapshots()
-    history = list(past_entries(home.tables.published, earlier_weeks, decisions.values()))
+    history = list(past_entries(tables.published, earlier_weeks, decisions.values()))
     unlisted = (ruling for ruling in rulings if ruling.decision.event_id not in event_ids)
     # A source that is off today may have been on when the week was collected.
     read = {row.source for row in coverage if row.state in {"news", "quiet", "partial"}}
@@ -72,9 +74,9 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
         signals=signals,
         events=[event for event in events if event.kind == "account"],
         topic_events=[event for event in events if event.kind != "account"],
-        volumes=home.tables.read(TOPIC_VOLUMES, week.monday) if has_topics else (),
-        earlier_volumes=stored_volumes(home.tables, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
-        audit=_audit(home.ledger, home.tables, week.monday),
+        volumes=tables.read(TOPIC_VOLUMES, week.monday) if has_topics else (),
+        earlier_volumes=stored_volumes(tables, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
+        audit=_audit(home.ledger, tables, week.monday),
         coverage=coverage,
         pages_unseen={row.subject_id for row in snapshots if row.state in {"failed", "not_observed"}},
         snapshots=snapshots,
@@ -100,7 +102,7 @@ def gather_report(home: Home, week: Week, events: Sequence[JudgedEvent], signals
             *observation_finding(snapshots).warnings,
             *vertical_warnings(subjects),
         ],
-        deck_template=deck_template(home),
+        deck_template=home.deck_template,
     )
 
 
@@ -113,11 +115,6 @@ def report_inputs(home: Home, week: Week) -> list[object]:
     pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
     off = sources_off_in(week, home.settings, home.keys, home.ledger)
     return [tables, *counts, pages.snapshots(), pages.events(), decisions_in_force(home.ledger), off]
-
-
-def deck_template(home: Home) -> bytes | None:
-    name = home.settings.report.deck_template
-    return read_user_file(home.path_to(name)) if name else None
 
 
 def _audit(ledger: Ledger, tables: Tables, week: date) -> list[AuditRow]:

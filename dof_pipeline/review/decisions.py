@@ -44,11 +44,12 @@ class StoredDecisions:
 
 def import_review(home: Home, file: Path) -> StoredDecisions:
     content = read_user_file(file)
-    if not home.reports.weeks():
+    if not (weeks := home.reports.weeks()):
         raise BadInput(f"{home.path} has no report, so {file} cannot belong to it. Check --home.")
 
     def events_of(event_ids: Collection[str]) -> dict[str, JudgedEvent]:
-        return {key: found.event for key, found in find_events(home, event_ids).items()}
+        found = find_events(home.ledger, home.tables, weeks, home.taxonomy, event_ids)
+        return {key: reported.event for key, reported in found.items()}
 
     sheet = read_review(content, str(file), home.taxonomy, events_of)
     stored = store_decisions(home, sheet.decisions, file_hash(content))
@@ -63,7 +64,8 @@ def store_decisions(home: Home, decisions: Sequence[Decision], source_hash: str 
     _ = home.playbook  # A wrong one would stop the rebuild, so it is refused before anything is stored.
     decisions = list(map(with_implied_choice, decisions))
     named = {key for decision in decisions for key in (decision.event_id, decision.same_as) if key}
-    found = find_events(home, named)
+    weeks = home.reports.weeks()
+    found = find_events(home.ledger, home.tables, weeks, home.taxonomy, named)
     if problems := [problem for decision in decisions for problem in _problems(home.taxonomy, decision, found)]:
         raise BadInput("\n".join(problems))
     decisions = [_completed(home.ledger, decision, found[decision.event_id]) for decision in decisions]
@@ -82,7 +84,6 @@ def store_decisions(home: Home, decisions: Sequence[Decision], source_hash: str 
 
     # An outcome changes no week's signals, only the newest report's yield.
     ruled = [key for d in decisions if d.given().keys() != {"outcome"} for key in (d.event_id, d.same_as) if key]
-    weeks = home.reports.weeks()
     first = min((found[key].week for key in ruled), default=max(weeks, default=date.max))
     notices = [_learned(rule) for rule in rules_of(changed) if rule.ruling.decision.reason == "another company"]
     return StoredDecisions(
@@ -90,18 +91,18 @@ def store_decisions(home: Home, decisions: Sequence[Decision], source_hash: str 
     )
 
 
-def labelled_rows(home: Home) -> Iterator[dict[str, Any]]:
+def labelled_rows(ledger: Ledger, taxonomy: Taxonomy) -> Iterator[dict[str, Any]]:
     """The decisions in force, in the form that `dof score classify` reads."""
-    with home.ledger.read() as connection:
+    with ledger.read() as connection:
         rulings = [ruling for ruling in rulings_in_force(connection).values() if ruling.is_label]
-    texts = plain_texts(home.ledger, (ruling.text_hash for ruling in rulings))
+    texts = plain_texts(ledger, (ruling.text_hash for ruling in rulings))
     for ruling in rulings:
         yield {
             "id": ruling.decision.event_id,
             "company": ruling.company,
             "title": ruling.title,
             "text": texts.get(ruling.text_hash, ""),
-            "category": home.taxonomy.current_name(ruling.ruled_as) or ruling.ruled_as,
+            "category": taxonomy.current_name(ruling.ruled_as) or ruling.ruled_as,
             "announced": ruling.ruled_as != NONE,
             "labelled_by": ruling.decision.analyst,
         }

@@ -1,6 +1,5 @@
 """The folder that holds one team's settings, stores and reports."""
 
-from copy import copy
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +48,11 @@ class Home:
     def playbook(self) -> Playbook | None:
         file = self.path / PLAYBOOK_FILE
         return read_playbook(read_user_file(file), str(file), self.taxonomy) if file.exists() else None
+
+    @property
+    def deck_template(self) -> bytes | None:
+        name = self.settings.report.deck_template
+        return read_user_file(self.path_to(name)) if name else None
 
     @cached_property
     def keys(self) -> "Keys":
@@ -111,12 +115,6 @@ class Home:
         from dof_resources.storage.tables import Tables
 
         return Tables(self.tables_folder)
-
-    def with_tables(self, tables: "Tables") -> "Home":
-        """The same home and ledger, seen through other tables."""
-        view = copy(self)
-        view.ledger, view.tables = self.ledger, tables
-        return view
 
     @property
     def reports(self) -> Reports:
