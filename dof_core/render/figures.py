@@ -58,7 +58,8 @@ def count_week(report: Report) -> Figures:
         coverage[row.subject_id].append(row)
         if row.kind == "account":
             sources[row.source][row.state] += 1
-    reach = {account.id: _reach(coverage[account.id], account.id in report.pages_unseen) for account in report.accounts}
+    unseen = {page.subject_id for page in report.snapshots if page.state in {"failed", "not_observed"}}
+    reach = {account.id: _reach(coverage[account.id], account.id in unseen) for account in report.accounts}
     events = [event for event in report.events if event.status not in OTHER_WEEKS]
     from_pages = sum(event.judge == PAGE_RULE for event in events)
     return Figures(

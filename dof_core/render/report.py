@@ -1,6 +1,6 @@
 """Everything that a week's files are made from."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -62,8 +62,6 @@ class Report:
     earlier_volumes: Sequence[TopicVolume] = ()
     audit: Sequence[AuditRow] = ()
     coverage: Sequence[Coverage] = ()
-    pages_unseen: Collection[str] = ()
-    """The accounts with a watched page that was not read in the week."""
     snapshots: Sequence[PageSnapshot] = ()
     page_events: Sequence[PageEvent] = ()
     history: Sequence[PastSignal] = ()

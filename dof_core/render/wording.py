@@ -154,16 +154,11 @@ def _copies(event: JudgedEvent) -> list[tuple[str, str]]:
     return [((outlet or host_of(link)).removeprefix("www.") or "source", link) for outlet, link in links]
 
 
-def page_before(report: Report, event: JudgedEvent) -> str:
-    """What the page said earlier, where the event is a page change."""
-    return next((change.before for change in report.page_changes if change.event_id == event.event_id), "")
-
-
 def context(report: Report, pick: Signal) -> list[tuple[str, str]]:
     """The lines of a slide's context, each with its label."""
     insight = report.insights[pick.event_id]
     lines = {
-        "Page before:": page_before(report, pick),
+        "Page before:": next((page.before for page in report.page_changes if page.event_id == pick.event_id), ""),
         "Deal:": deal(insight),
         "Also concerns:": some_names(pick.shared_with),
         "Stacked with:": "; ".join(map(stacked_signal, insight.stacked_with[:2])),

@@ -78,7 +78,6 @@ def gather_report(
         earlier_volumes=stored_volumes(tables, week.shifted(-WEEKS_SHOWN).monday, eve) if has_topics else (),
         audit=_audit(home.ledger, tables, week.monday),
         coverage=coverage,
-        pages_unseen={row.subject_id for row in snapshots if row.state in {"failed", "not_observed"}},
         snapshots=snapshots,
         page_events=changes,
         history=[entry for entry in history if entry.status == "valid" or entry.is_rumour],

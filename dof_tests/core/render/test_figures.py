@@ -9,6 +9,7 @@ from dof_core.model.week import Week
 from dof_core.render import wording
 from dof_core.render.figures import count_week
 from dof_core.render.report import Report
+from dof_core.watch.rows import PageSnapshot
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,11 @@ def test_read_in_full_needs_every_source_and_the_accounts_own_pages(states, page
         taxonomy=default_taxonomy(),
         subjects=[Subject(name="Acme", id="acme", vertical="Technology")],
         coverage=[Coverage(subject_id="acme", company="Acme", source=name, state=s) for name, s in states.items()],
-        pages_unseen=pages_unseen,
+        snapshots=[
+            PageSnapshot(
+                subject_id=key, company="Acme", url="https://acme.example/", surface="homepage", state="failed"
+            )
+            for key in pages_unseen
+        ],
     )
     assert wording.reach(count_week(report)) == said
