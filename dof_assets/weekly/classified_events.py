@@ -84,8 +84,8 @@ def write_events(
         subjects = stage.subjects
         events = judge_events(_open_cases(home, week.monday), judge)
         pages = WeekPages(home.ledger, home.tables, home.settings, week, subjects)
-        events = apply_review(home, week, subjects, with_page_events(pages, home.taxonomy, events))
         with headline_embedder(home.embedder, home.storage, week.monday) as embed:
+            events = apply_review(pages, home.taxonomy, embed, with_page_events(pages, home.taxonomy, events))
             return with_playbook(embed, home.playbook, subjects, events)
 
     def owes() -> bool:

@@ -21,6 +21,7 @@ from dof_pipeline.dating import date_documents
 from dof_pipeline.explain import explain
 from dof_pipeline.merging.events import cluster_documents
 from dof_pipeline.review.applying import apply_review
+from dof_pipeline.watch.weekly import WeekPages
 from dof_resources.ledger.collection.pages import save_pages
 from dof_resources.ledger.reporting.decisions import store_rulings
 from dof_resources.ledger.reporting.publications import record_report
@@ -56,7 +57,8 @@ def decide(home, events, *decisions):
     about = {"company": "", "title": "", "text_hash": "", "judged_as": "product", "judged_category": "product"}
     with home.ledger.write() as connection:
         store_rulings(connection, [Ruling(decision=one, **about) for one in decisions], datetime.now(UTC))
-    return [(event.status, event.category) for event in apply_review(home, WEEK, [], events)]
+    pages = WeekPages(home.ledger, home.tables, home.settings, WEEK, [])
+    return [(event.status, event.category) for event in apply_review(pages, home.taxonomy, home.embedder.embed, events)]
 
 
 def judged(event_id, status="valid", category="product"):

@@ -22,6 +22,7 @@ from dof_core.stories.events import starts_event
 from dof_pipeline.judging.events import OpenCases, judge_events
 from dof_pipeline.merging.events import cluster_documents
 from dof_pipeline.review.applying import apply_review
+from dof_pipeline.watch.weekly import WeekPages
 from dof_resources.ledger.collection.pages import save_pages
 from dof_resources.runtime.progress import Silent
 from dof_resources.storage.frames import frame_of, rows_of
@@ -102,7 +103,8 @@ def test_every_discovered_url_ends_with_exactly_one_status(home, ledger, links, 
         )
     )
     cases = OpenCases(home.ledger, home.tables, home.settings, WEEK.monday, list(subjects.values()), events)
-    judged = apply_review(home, WEEK, [], judge_events(cases, judge))
+    pages = WeekPages(home.ledger, home.tables, home.settings, WEEK, [])
+    judged = apply_review(pages, home.taxonomy, home.embedder.embed, judge_events(cases, judge))
     signals = rank(judged, home.taxonomy.verticals, home.settings.report)
     tables = {DATED_DOCUMENTS: dated, CLASSIFIED_EVENTS: judged, RANKINGS: signals}
     frames = [frame_of(table.row, rows) for table, rows in tables.items()]

@@ -14,6 +14,7 @@ from dof_core.model.rows import JudgedEvent, extend
 from dof_core.review.decisions import Decision, Ruling
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.review.applying import apply_review
+from dof_pipeline.watch.weekly import WeekPages
 from dof_resources.ledger.formats import MIGRATIONS
 from dof_resources.ledger.reporting.decisions import store_rulings
 
@@ -96,8 +97,9 @@ def test_a_rejection_follows_a_release_to_its_new_address(web, home, acme, week)
         connection.execute(text("DELETE FROM claims"))  # As if it had been held, and so never published.
     publish(web, ("stories/deal", DEAL, week.shifted(20).monday))
     (again,), _ = report(home, week.shifted(20), [acme])
+    pages = WeekPages(home.ledger, home.tables, home.settings, week.shifted(20), [])
     (decided,) = apply_review(
-        home, week.shifted(20), [], [extend(again, JudgedEvent, status="valid", category="acquisition")]
+        pages, home.taxonomy, home.embedder.embed, [extend(again, JudgedEvent, status="valid", category="acquisition")]
     )
     assert (decided.event_id, decided.status) == (first.event_id, "rejected")
 
