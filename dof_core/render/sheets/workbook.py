@@ -94,12 +94,12 @@ def _write_rows(book: Workbook, sheet: Worksheet, table: OutputTable) -> None:
         return book.add_format(_RULED | (_MARKED if marked else {}) | _STYLES[name] | (_LINKED if linked else {}))
 
     links = 0
+    prose = [(x, column) for x, column in enumerate(table.columns) if column.style == "prose"]
     for y, row in enumerate(table.rows, start=1):
         marked = y <= table.marked_rows
-        cells = list(zip(row, table.columns, strict=True))
-        if lines := max((_lines(cell, column) for cell, column in cells if column.style == "prose"), default=0):
-            sheet.set_row(y, 4 + _LINE_POINTS * lines)
-        for x, (cell, column) in enumerate(cells):
+        if prose:
+            sheet.set_row(y, 4 + _LINE_POINTS * max(_lines(row[x], column) for x, column in prose))
+        for x, (cell, column) in enumerate(zip(row, table.columns, strict=True)):
             url = safe_link(cell.url) if isinstance(cell, Hyperlink) and links < MAX_LINKS else ""
             if url:
                 links += 1
@@ -112,11 +112,11 @@ def _write_value(sheet: Worksheet, y: int, x: int, value: str | float | date | N
     """Text is always written as a string, so it can never be a formula."""
     if isinstance(value, date) and value >= _FIRST_EXCEL_DAY:
         sheet.write_datetime(y, x, value, style)
-    elif isinstance(value, int | float):
+    elif isinstance(value, (int, float)):
         sheet.write_number(y, x, value, style)
     elif not (text := plain(str(value or ""))):
         sheet.write_blank(y, x, None, style)
-    elif _LIKE_MARKUP.search(text):
+    elif (text[0] == "<" or "_x" in text) and _LIKE_MARKUP.search(text):  # The pattern is slow to rule a text out.
         sheet.write_rich_string(y, x, *text, *filter(None, [style]))
     else:
         sheet.write_string(y, x, text, style)
