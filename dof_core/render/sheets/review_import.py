@@ -55,7 +55,7 @@ class _FilledRow:
 
     def text(self, column: str) -> str:
         """An analyst's extra column may repeat a heading. Then notes add up, and other values must agree."""
-        if len(places := self.columns.get(column, ())) == 1:
+        if len(places := self.columns.get(column, [])) == 1:
             return self._cell(places[0])
         filled = {fold(text) or text: text for text in map(self._cell, places) if text}
         if len(filled) > 1 and column not in {"note", "analyst"}:
