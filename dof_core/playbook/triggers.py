@@ -15,26 +15,26 @@ from dof_core.model.rows import EMBEDDED, JudgedEvent
 from dof_core.model.subjects import Subject
 from dof_core.model.text import squeeze
 from dof_core.playbook.topics import topic_of, topic_told, words_of
-from dof_core.signals.embedded.labels import HEADS, SUBTYPES
+from dof_core.signals.embedded.labels import CATEGORY_OF, HEADS, SUBTYPES, roles_in
 from dof_core.signals.embedded.passages import passages_of
 from dof_core.signals.embedded.reading import Encode, read
 from dof_core.signals.masked_titles import STAND_IN, TitleMasker
 from dof_core.stories.stages import is_in_doubt
 
 WEIGHTS = {
-    "same_kind": 4.9,
+    "same_kind": 5.0,
     "same_side": 2.7,
-    "likeness": 4.7,
-    "beyond_plain": 4.2,
-    "shares_detail": 0.4,
-    "has_detail": 2.1,
-    "has_other_detail": -7.3,
-    "has_topic": -1.2,
-    "topic_told": 4.8,
-    "other_post": -4.3,
-    "other_ending": -6.2,
-    "strength": 0.7,
-    "bias": -13.8,
+    "likeness": 4.8,
+    "beyond_plain": 3.6,
+    "shares_detail": 0.1,
+    "has_detail": 1.7,
+    "has_other_detail": -6.5,
+    "has_topic": -1.1,
+    "topic_told": 4.6,
+    "other_post": -4.6,
+    "other_ending": -5.9,
+    "strength": 0.6,
+    "bias": -13.6,
 }
 """Log-odds of a match, as `python -m training.trigger_weights` prints them."""
 MATCH_FROM = 0.6
@@ -115,13 +115,16 @@ class TriggerMatcher:
         chances = self._chances(text)
         nearest = np.array([plain[(plain @ meaning).argmax()] for plain in self._plain])
         subtypes = chances["subtype"] * np.exp(_PLAIN_HEADLINES_SAY * nearest @ meaning)
-        topic = topic_of(_without_sums(text), _plain_headlines()[SUBTYPES[subtypes.argmax()]], self._embed)
+        subtype = SUBTYPES[subtypes.argmax()]
+        topic = topic_of(_without_sums(text), _plain_headlines()[subtype], self._embed)
+        # Whoever seeks bids may be a seller or a customer, and only the kind of event tells which.
+        sides = chances["role"] * np.isin(HEADS["role"], roles_in(CATEGORY_OF[subtype]))
         return _Trigger(
             meaning=meaning,
             plain_meaning=nearest[subtypes.argmax()],
             topic=self._embed(topic),
             kinds=np.sqrt((_nearness() * subtypes).max(axis=1) / subtypes.max()),
-            sides=np.sqrt(chances["role"] / chances["role"].max()),
+            sides=np.sqrt(sides / sides.max()),
             posts=frozenset(posts_in(text)),
             is_called_off=is_in_doubt(text),
         )

@@ -1,6 +1,5 @@
 """A small BERT with the judge's heads. It is written out, since `transformers` needs an older `tokenizers`."""
 
-import json
 from pathlib import Path
 
 import torch
@@ -13,7 +12,10 @@ from dof_core.signals.embedded.labels import HEADS, SPANS
 from dof_core.signals.embedded.lines import SUBJECT
 from dof_resources.encoder import MAX_TOKENS, token_ids
 
-BASE = "intfloat/e5-small-v2"
+TEACHER, STUDENT = "intfloat/e5-base-v2", "intfloat/e5-small-v2"
+STUDENT_LAYERS = 8
+"""The lowest of its twelve."""
+TEACHER_WIDTH = 768
 ATTENTION_HEADS = 12
 DROPOUT = 0.1
 # The sign for the company starts as the mean of these, so that the model takes it for one from the first step.
@@ -43,10 +45,9 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, base: str = BASE) -> None:
+    def __init__(self, base: str, layers: int = 12) -> None:
         super().__init__()
         torch.manual_seed(0)
-        config = json.loads(Path(hf_hub_download(base, "config.json")).read_bytes())
         weights = load_file(hf_hub_download(base, "model.safetensors"))
         words = weights["embeddings.word_embeddings.weight"].clone()
         _, self.subject, *companies = token_ids([SUBJECT, *COMPANIES])[0]
@@ -57,13 +58,19 @@ class Network(nn.Module):
         self.positions = nn.Parameter(weights["embeddings.position_embeddings.weight"][:MAX_TOKENS].clone())
         self.segments = nn.Embedding.from_pretrained(weights["embeddings.token_type_embeddings.weight"], freeze=False)
         self.norm = _norm(weights, "embeddings.LayerNorm")
-        self.layers = nn.ModuleList(Layer(weights, f"encoder.layer.{n}") for n in range(config["num_hidden_layers"]))
+        self.layers = nn.ModuleList(Layer(weights, f"encoder.layer.{n}") for n in range(layers))
         self.heads = nn.Linear(2 * words.shape[1], sum(map(len, HEADS.values())))
         self.spans = nn.Linear(words.shape[1], len(SPANS))
         # Written examples hold far more events than real feeds do. In training, this takes up the difference.
         self.written_bias = nn.Parameter(torch.zeros(self.heads.out_features))
+        # In training, a student guesses its teacher's states through this.
+        self.as_teacher = nn.Linear(words.shape[1], TEACHER_WIDTH)
 
     def forward(self, ids: Tensor, segments: Tensor) -> tuple[Tensor, Tensor]:
+        return self.read(ids, segments)[:2]
+
+    def read(self, ids: Tensor, segments: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The scores of the heads, and each token's scores as part of a span, and its state."""
         is_word, is_subject = (ids != 0).unsqueeze(-1).float(), (ids == self.subject).unsqueeze(-1).float()
         states = self.words(ids) + is_subject * self.sign + self.positions[: ids.shape[1]] + self.segments(segments)
         states = functional.dropout(self.norm(states), DROPOUT, self.training)
@@ -72,7 +79,7 @@ class Network(nn.Module):
             states = layer(states, padding)
         whole = (states * is_word).sum(1) / is_word.sum(1)
         at_subject = ((states * is_subject).sum(1) + 0.01 * whole) / (is_subject.sum(1) + 0.01)
-        return self.heads(torch.cat([whole, at_subject], -1)), self.spans(states)
+        return self.heads(torch.cat([whole, at_subject], -1)), self.spans(states), states
 
 
 def export(network: Network, file: Path) -> None:

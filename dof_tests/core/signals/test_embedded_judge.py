@@ -20,7 +20,7 @@ SIGNALS = [
     ("Orvik to acquire Tessaly for €2.4 billion", "acquisition", "acquisition", 5),
     ("Orvik sells signalling unit to Brevanta for $150 million", "acquisition", "divestiture", 4),
     ("Orvik buys software firm Quillon for Rs 200 crore", "acquisition", "acquisition", 3),
-    ("Orvik and Brevanta form joint venture in Poland", "partnership", "joint_venture", 4),
+    ("Orvik and Brevanta form $400 million joint venture in Poland", "partnership", "joint_venture", 4),
     ("Orvik appoints Ada Moss as chief executive", "leadership", "appointment", 5),
     ("Orvik names former Tessaly CEO as chief financial officer", "leadership", "appointment", 4),
     ("Orvik appoints Ada Moss as CEO of its rail division", "leadership", "appointment", 3),
