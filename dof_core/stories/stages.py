@@ -68,7 +68,9 @@ _STAGES = {
 }
 _PATTERNS = {frozenset(names.split()): re.compile(rf"\b(?:{'|'.join(forms)})\b") for names, forms in _STAGES.items()}
 _IS_DEAL = re.compile(rf"\b(?:{_DEAL}|{_DEAL_VERB}|{_EITHER_STAGE}|now part of)\b")
-_PROCEDURE = re.compile(r"\b(?:approv\w+|clear(?:s|ed|ance)|nod|oks?|vote[sd]?|green ?lights?|antitrust review)\b")
+_PROCEDURE = re.compile(
+    r"\b(?:approv\w+|clear(?:s|ed|ance)|nod|oks?|vote[sd]?|green ?lights?|antitrust review|probe[sd]?|inquiry)\b"
+)
 _REFUSED = re.compile(
     rf"\b(?:(?:block(?:s|ed)(?! (?:from|in|to|off|for|of)\b)|to block|reject(?:s|ed)|veto(?:es|ed)|rebuff(?:s|ed))"
     rf"{_SOON}(?:{_BIG_DEAL}|bid|offer|deal)"
@@ -94,6 +96,6 @@ def is_in_doubt(title: str) -> bool:
 
 
 def is_procedural(title: str) -> bool:
-    """Whether a deal's headline tells of a clearance or a vote. A board's approval announces the deal itself."""
+    """Whether a deal's headline tells of a review, clearance or vote. A board's approval announces the deal itself."""
     key = key_of(title[:400])
     return bool(_PROCEDURE.search(key)) and not re.search(r"\bboards?\b", key)

@@ -18,6 +18,7 @@ MAX_ITEMS = 6
 MAX_OPENING = 2_500
 MAX_SENTENCE = 700
 MIN_SENTENCE_WORDS = 7
+MIN_STORY_WORDS = 4
 
 _WIRE = r"[^\n]{0,90}?(?:/[A-Z][\w -]{2,30}/|\((?i:business wire|globe newswire|reuters|ap|bloomberg)\))"
 _PLACE = r"[A-Z][A-Za-z.,&/ ]{1,50}"
@@ -37,6 +38,11 @@ _QUOTED = re.compile(r"['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’]")
 """Some feeds pass on another outlet's whole headline in quotes."""
 _CUT_SHORT = re.compile(r"(?:\.\.\.|…)(?: [-–—|] .{2,50})?\s*$")
 _CASHTAG = re.compile(r"\$[A-Z.]{1,6} ?[:-] ")
+_ROUND_UP = re.compile(
+    r"[^:]{0,30}\b(?:stocks today|earnings live|round-?up|wrap|briefing|movers)\b[^:]{0,20}: ",
+    re.IGNORECASE,
+)
+_NEXT_STORY = re.compile(r"; |, (?=[A-Z])")
 _WE = re.compile(r"\b(?:we|the company)\b", re.IGNORECASE)
 
 
@@ -75,6 +81,7 @@ def passages_of(subject: Subject, title: str, text: str = "", *, official: bool 
     headline = _headline(StoryItem(Document("", title[:MAX_SENTENCE]), names_of(subject)).title)
     if (tag := _CASHTAG.match(headline)) and line_about(subject, headline[tag.end() :]).names_subject:
         headline = headline[tag.end() :]
+    headline = _own_story(subject, headline)
     sentences, dateline = _sentences(text, title[:MAX_SENTENCE])
     lines = (line_about(subject, sentence) for sentence in sentences)
     lead = next((line for line in lines if line.names_subject or (official and _WE.search(line.text))), None)
@@ -92,6 +99,13 @@ def _headline(title: str) -> str:
         if not first.startswith(("report", "source")) and not is_inflected_verb(first):
             title = title[: outlet.start()]
     return quoted[1] if (quoted := _QUOTED.fullmatch(title)) else title
+
+
+def _own_story(subject: Subject, title: str) -> str:
+    """A round-up's headline tells several, whose sums and verbs would be taken for the company's."""
+    stories = _NEXT_STORY.split(title[label.end() :]) if (label := _ROUND_UP.match(title)) else []
+    told = (story for story in stories if len(story.split()) >= MIN_STORY_WORDS)
+    return next((story for story in told if line_about(subject, story).names_subject), title)
 
 
 def _sentences(text: str, title: str) -> tuple[list[str], str]:

@@ -209,7 +209,15 @@ def test_a_retired_chief_who_joins_a_board_is_no_new_chief():
     assert "CEO" not in verdict.why_it_matters
 
 
+def test_a_round_up_gives_a_company_its_own_story_alone():
+    verdict = judged("Stocks today: Tessaly places $8 billion order, Orvik launches contactless ticket gate")
+    assert (verdict.category, verdict.amount) == ("product", "")
+    assert verdict.headline == "Orvik launches contactless ticket gate"
+    assert judged("Biggest stock movers: Tessaly, Orvik, Brevanta, and more").category == "none"
+
+
 def test_a_clearance_is_no_strength_5():
+    assert judged("Watchdog opens probe into Orvik's $30 billion takeover of Tessaly").strength < 5
     assert judged("Japan approves Orvik's $30 billion takeover of Tessaly").strength < 5
     assert judged("Orvik to buy Tessaly for $30 billion").strength == 5
 
