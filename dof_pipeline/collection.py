@@ -25,8 +25,9 @@ from dof_resources.ledger.collection.outcomes import problems_in
 from dof_resources.runtime.progress import Progress
 
 PLANNERS: list[Planner] = [
-    sites.plan_newsrooms,
+    # First, as one host that every account shares, such as the SEC's, takes longer than all the newsrooms.
     news.plan_news,
+    sites.plan_newsrooms,
     deeper.plan_deeper_searches,
 ]
 
