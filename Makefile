@@ -41,7 +41,7 @@ test: install
 faults: install
 	DOF_ALL_FAULTS=1 $(BIN)/python -m pytest dof_tests/cli/faults dof_tests/pipeline/test_one_status.py
 
-# Fits the embedded judge again, in about 45 minutes: make judge WEEKS=folder/of/labelled/weeks
+# Fits the embedded judge again, in about 45 minutes on two cores: make judge WEEKS=folder/of/labelled/weeks
 judge: install
 	$(INSTALL) ".[train]"
 	$(BIN)/python -m training.judge $(WEEKS)
