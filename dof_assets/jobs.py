@@ -4,6 +4,8 @@ import dagster as dg
 
 from dof_assets.failures import explained
 from dof_assets.resources.web import COLLECTION_POOL, WebResource
+from dof_pipeline.subjects import followed_subjects
+from dof_resources.home import Home
 
 weekly_report = dg.define_asset_job(
     "weekly_report", dg.AssetSelection.groups("week"), description="One week, from collection to the deck."
@@ -20,8 +22,8 @@ _TODAY = {"dagster/priority": "1"}
 
 @dg.op(pool=COLLECTION_POOL)
 @explained
-def read_feeds(web: WebResource) -> None:
-    web.collect_today()
+def read_feeds(home: dg.ResourceParam[Home], web: WebResource) -> None:
+    web.collect_today(followed_subjects(home))
 
 
 @dg.job(description="Today's new links, into the ledger alone. The weekly run selects from them by date.", tags=_TODAY)
@@ -31,8 +33,8 @@ def daily_collection() -> None:
 
 @dg.op(pool=COLLECTION_POOL)
 @explained
-def look_at_pages(web: WebResource) -> None:
-    web.watch_pages()
+def look_at_pages(home: dg.ResourceParam[Home], web: WebResource) -> None:
+    web.watch_pages(followed_subjects(home))
 
 
 @dg.job(description="Today's look at the accounts' own pages, into the ledger alone.", tags=_TODAY)

@@ -40,7 +40,7 @@ def announce(home: Home, run: dg.DagsterRun, events: Sequence[dg.DagsterEvent]) 
     if cause and not any(blocking for _, blocking in checks):
         alert = run_failed(run.run_id, cause, monday)
         if task := run.tags.get(TASK_TAG):  # A sensor tries again and again, and once a day is enough to hear of it.
-            alert = replace(alert, key=f"task:{task}:{home.day_at(datetime.now(UTC))}")
+            alert = replace(alert, key=f"task:{task}:{home.settings.day_at(datetime.now(UTC))}")
         alerts.append(alert)
     if monday and not cause and "reports" in made:
         signals = home.tables.published.read(RANKINGS, monday)

@@ -14,7 +14,6 @@ from dof_core.model.week import Week
 from dof_pipeline.collect.engine.job import Job
 from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collection import collect_daily, drain
-from dof_pipeline.subjects import followed_subjects
 from dof_pipeline.watch.daily import watch_pages
 from dof_resources.browser.pool import BrowserPool
 from dof_resources.home import Home
@@ -63,9 +62,8 @@ class WebResource(dg.ConfigurableResource[Any]):
     def collect_week(self, week: Week, subjects: Sequence[Subject]) -> None:
         drain(self.home, self.job_of(week, subjects), self.progress, self.browsers)
 
-    def collect_today(self) -> None:
-        collect_daily(self.home, followed_subjects(self.home), datetime.now(UTC), self.progress, browsers=self.browsers)
+    def collect_today(self, subjects: Sequence[Subject]) -> None:
+        collect_daily(self.home, subjects, datetime.now(UTC), self.progress, browsers=self.browsers)
 
-    def watch_pages(self, subjects: Sequence[Subject] = ()) -> None:
-        subjects = subjects or followed_subjects(self.home)
+    def watch_pages(self, subjects: Sequence[Subject]) -> None:
         watch_pages(self.home, subjects, datetime.now(UTC), self.progress, self.browsers)

@@ -21,7 +21,7 @@ def digest(month: MonthOption = None, home: HomeOption = None) -> None:
     from dof_resources.llm.connect import connect
 
     opened = open_home(home)
-    first_day = parse_month(month) if month else month_before(opened.day_at(datetime.now(UTC)))
+    first_day = parse_month(month) if month else month_before(opened.settings.day_at(datetime.now(UTC)))
     require_topics(opened, first_day)
     connect(opened.settings.llm, opened.keys, opened.ledger)
     with sending_alerts(opened):

@@ -33,7 +33,7 @@ def watch(company: CompanyOption = None, home: HomeOption = None) -> None:
         raise BadInput("There is no website or page to watch. Add a `website` column to the account list.")
     with showing_progress() as progress:
         watch_pages(opened, subjects, now, progress)
-    today = opened.day_at(now)
+    today = opened.settings.day_at(now)
     outcomes = day_outcomes(opened.ledger, today, subjects)
     failures = [(name, url, reason) for name, url, reason in outcomes if reason]
     seen = page_events_between(opened.ledger, opened.settings.watch, today, today, subjects)

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from dof_core.model.text import squeeze
 from dof_core.reading.article.markdown import escape_line
 from dof_core.reading.dom.html import parse_html
+from dof_core.reading.dom.layout import Block
 from dof_core.reading.dom.walk import lay_out
 from dof_core.reading.problems import Problem
 
@@ -55,12 +56,12 @@ def read_filing(body: bytes, content_type: str = "") -> tuple[str, str] | Proble
     tree = parse_html(body, content_type)
     if isinstance(tree, Problem):
         return tree
-    texts, headline = [block.text for block in lay_out(tree).blocks], ""
-    is_form = any(_COVER.search(text) for text in texts[:LETTERHEAD_BLOCKS] if len(text) < 200)
-    if is_form and (items := items_in(texts)):
+    blocks, headline = lay_out(tree).blocks, ""
+    is_form = any(_COVER.search(block.text) for block in blocks[:LETTERHEAD_BLOCKS] if len(block.text) < 200)
+    if is_form and (items := items_in([block.text for block in blocks])):
         paragraphs = [text for item in items for text in (f"Item {item.number}. {item.caption}", *item.paragraphs)]
     else:
-        headline, paragraphs = _release(_after_cover(texts) if is_form else texts)
+        headline, paragraphs = _release(_after_cover(blocks) if is_form else blocks)
     markdown = "\n\n".join(map(escape_line, paragraphs[:MAX_BLOCKS]))
     return (headline, markdown) if markdown else Problem("empty", "the filing has no text")
 
@@ -82,21 +83,22 @@ def items_in(paragraphs: Sequence[str]) -> list[Item]:
     return [item for item in items if item.number != EXHIBITS_ITEM] or items
 
 
-def _after_cover(texts: list[str]) -> list[str]:
+def _after_cover(blocks: Sequence[Block]) -> Sequence[Block]:
     """A Form 6-K has no Items. Its notice follows the boxes to tick."""
-    ticks = (place for place, text in enumerate(texts[:LETTERHEAD_BLOCKS]) if _COVERS_END.search(text))
-    return [text for text in texts[max(ticks, default=-1) + 1 :] if not _SIGNATURE.match(text)]
+    ticks = (place for place, block in enumerate(blocks[:LETTERHEAD_BLOCKS]) if _COVERS_END.search(block.text))
+    return [block for block in blocks[max(ticks, default=-1) + 1 :] if not _SIGNATURE.match(block.text)]
 
 
-def _release(texts: list[str]) -> tuple[str, list[str]]:
+def _release(blocks: Sequence[Block]) -> tuple[str, list[str]]:
     """The headline is the first line after the letterhead that says what someone does."""
+    texts = [block.text for block in blocks]
     for place, text in enumerate(texts[:LETTERHEAD_BLOCKS]):
         if len(text.split()) > PROSE_WORDS and text.endswith("."):
             break
         if not _LETTERHEAD.search(text) and _tells_a_deed(text):
-            start = place - 1 if place and _continues(texts[place - 1], text, is_first=True) else place
+            start = place - 1 if place and _continues(blocks[place - 1], blocks[place], is_first=True) else place
             end = place + 1
-            while end < len(texts) and end - place < 3 and _continues(texts[end - 1], texts[end]):
+            while end < len(blocks) and end - place < 3 and _continues(blocks[end - 1], blocks[end]):
                 end += 1
             return squeeze(" ".join(texts[start:end])).rstrip(",;"), texts[end:]
     return "", [text for text in texts if not _LETTERHEAD.search(text) or len(text.split()) > PROSE_WORDS]
@@ -114,10 +116,13 @@ def _tells_a_deed(text: str) -> bool:
     return has_verb and len(words) >= 4 and len(text) <= MAX_HEADLINE and not is_sentence and not text.endswith(":")
 
 
-def _continues(line: str, following: str, *, is_first: bool = False) -> bool:
+def _continues(line: Block, following: Block, *, is_first: bool = False) -> bool:
     """Whether two lines are one headline. A line before the verb's must plainly be unfinished."""
-    if len(line) + len(following) > MAX_HEADLINE or _LETTERHEAD.search(line) or _LETTERHEAD.search(following):
+    if len(line.text) + len(following.text) > MAX_HEADLINE or any(
+        _LETTERHEAD.search(b.text) for b in (line, following)
+    ):
         return False
     if is_first:
-        return bool(_UNFINISHED.search(line)) and not line.endswith(":")
-    return bool(_UNFINISHED.search(line)) or following[0].islower()
+        return bool(_UNFINISHED.search(line.text)) and not line.text.endswith(":")
+    is_tail = len(following.text.split()) <= 4 and following.continues and not re.search(r"\d{4}\W*$", following.text)
+    return bool(_UNFINISHED.search(line.text)) or following.text[0].islower() or is_tail

@@ -1,7 +1,7 @@
 """How far a deal or a project has come, by its headline."""
 
 import re
-from typing import Literal, cast
+from typing import Literal
 
 from dof_core.names.words import key_of
 
@@ -76,6 +76,13 @@ _REFUSED = re.compile(
     rf"{_SOON}(?:{_BIG_DEAL}|bid|offer|deal)"
     rf"|(?:{_BIG_DEAL}|bid|offer|deal){_SOON}(?:blocked|rejected|vetoed|rebuffed))\b"
 )
+_AS_DEAL_STAGE: dict[str, DealStage] = {
+    "rumoured": "rumoured",
+    "agreed": "agreed",
+    "cleared": "agreed",
+    "completed": "completed",
+    "abandoned": "abandoned",
+}
 
 
 def possible_stages(key: str) -> frozenset[str]:
@@ -87,7 +94,7 @@ def deal_stage(title: str) -> DealStage | None:
     """The stage of the deal in a headline. A bare "buys" counts as agreed, the lesser claim."""
     key = key_of(title[:400])
     stages = possible_stages(key)
-    return cast(DealStage, min(stages).replace("cleared", "agreed")) if stages and _IS_DEAL.search(key) else None
+    return _AS_DEAL_STAGE[min(stages)] if stages and _IS_DEAL.search(key) else None
 
 
 def is_in_doubt(title: str) -> bool:

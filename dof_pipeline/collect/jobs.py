@@ -28,7 +28,7 @@ def weekly_job(
 
 
 def daily_job(home: Home, subjects: Sequence[Subject], now: datetime, name: str) -> Job:
-    today = home.day_at(now)
+    today = home.settings.day_at(now)
     span = Span(today - timedelta(days=home.settings.collect.discovery_days - 1), today)
     return _job(home, subjects, f"{monday_of(today)} {today} {name}", span, now)
 

@@ -1,10 +1,8 @@
 """The folder that holds one team's settings, stores and reports."""
 
-from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
-from zoneinfo import ZoneInfo
 
 from dof_core.inputs.forms import AnyForm, parse_form
 from dof_core.inputs.settings import Settings
@@ -128,9 +126,6 @@ class Home:
     def path_to(self, setting: str) -> Path:
         """A file or folder that a setting names. A relative one starts at the home."""
         return self.path / Path(setting).expanduser()
-
-    def day_at(self, moment: datetime) -> date:
-        return moment.astimezone(ZoneInfo(self.settings.timezone)).date()
 
     def read_form(self, form: type[AnyForm], name: str) -> AnyForm | None:
         file = self.path / name

@@ -1,6 +1,7 @@
 """The settings file. Each field's description is its entry in the manual."""
 
-from zoneinfo import available_timezones
+from datetime import date, datetime
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, field_validator
 
@@ -39,3 +40,6 @@ class Settings(Form):
         if known := {zone.lower(): zone for zone in available_timezones()}.get(name.lower().replace(" ", "_")):
             return known
         raise ValueError(f"{name!r} is not a time zone; write one such as Europe/London or America/New_York")
+
+    def day_at(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.timezone)).date()

@@ -14,6 +14,11 @@ from dof_core.reading.dom.layout import HEADINGS, Block, Layout, Marked
 
 _CAPTION_CHARS = 50
 _DIGIT = re.compile(r"\d")
+_SIGN_OFF = re.compile(
+    r"\W*(?:(?:first |originally )?(?:published|posted)|veröffentlicht|publié|publicado|"
+    r"this (?:entry|post|article|story) was|dieser (?:beitrag|artikel|eintrag))",
+    re.IGNORECASE,
+)
 
 
 def shown_stamps(
@@ -120,7 +125,7 @@ def _written(layout: Layout, positions: Iterable[int], style: DateStyle) -> Iter
                 label = "modified"
             is_bare = opens_story(text, mention) or mention.end - mention.start > len(block.text) - 15
             is_line = _is_line(block, is_byline) or (is_marked and in_byline and mention.start < DATE_CHARS)
-            is_called = label == "published" and (is_byline or block.box.within)
+            is_called = label == "published" and (is_byline or block.box.within or _SIGN_OFF.match(text))
             if (is_bare or is_line or is_called) and not is_in_range(text, mention):
                 is_doubtful = _is_doubtful(role) and label == "none" and len(mentions) == 1
                 yield Shown(

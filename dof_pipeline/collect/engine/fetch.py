@@ -130,7 +130,7 @@ async def _read(run: Run, reply: Response | Failed, link: str) -> PageRead:
         return PageRead(status, reply.reason)
     if is_home_page(reply.url) and not is_home_page(link) and not route_of(link):
         return PageRead("failed", "the address redirects to a home page")
-    page = await run.read(partial(read_page, seen_on=run.job.day_at(reply.fetched_at)), reply)
+    page = await run.read(partial(read_page, seen_on=run.job.settings.day_at(reply.fetched_at)), reply)
     problem = page.problem
     # Chrome would only confirm that a page without scripts is short.
     is_brief = len(page.markdown) >= BRIEF_CHARACTERS and not may_change_in_browser(reply.body)
@@ -194,7 +194,7 @@ async def _with_chrome(run: Run, task: Task, plain: PageRead) -> PageRead:
 
 async def _store(run: Run, url: str, attempt: PageRead) -> StoredPage:
     page, response, is_fetched = attempt.page, attempt.response, attempt.status == "fetched"
-    seen_on = run.job.day_at(response.fetched_at) if response else run.job.today
+    seen_on = run.job.settings.day_at(response.fetched_at) if response else run.job.today
     redirected = response.url if response and canonical_url(response.url) != url else ""
     stored = StoredPage(
         url=url,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from dof_core.collect.links import Span
 from dof_core.inputs.settings import Settings
@@ -50,7 +49,7 @@ class Job:
 
     @cached_property
     def today(self) -> date:
-        return self.day_at(self.now)
+        return self.settings.day_at(self.now)
 
     @cached_property
     def archive(self) -> Archive | None:
@@ -70,9 +69,6 @@ class Job:
 
     def subject(self, subject_id: str) -> Subject:
         return self.by_id[subject_id]
-
-    def day_at(self, moment: datetime) -> date:
-        return moment.astimezone(ZoneInfo(self.settings.timezone)).date()
 
 
 def span_of(ledger: Ledger, settings: Settings, week: Week) -> Span:

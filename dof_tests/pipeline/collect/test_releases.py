@@ -10,6 +10,7 @@ from alembic.config import Config
 from sqlalchemy import text
 
 from benchmarks.nothing_lost import Tally, measure, report
+from dof_core.inputs.settings import Settings
 from dof_core.model.rows import JudgedEvent, extend
 from dof_core.review.decisions import Decision, Ruling
 from dof_pipeline.collect.engine.job import Job
@@ -115,7 +116,7 @@ def test_an_address_that_is_reused_gives_an_event_for_each_release(web, told, we
 def test_a_reused_address_is_noticed_in_a_sitemap_too(web, told, week, monkeypatch):
     for its_week, title in ((week, DEAL), (week.shifted(1), PLANT)):
         monkeypatch.setattr(Job, "today", its_week.shifted(1).monday)
-        monkeypatch.setattr(Job, "day_at", lambda job, _: job.today)
+        monkeypatch.setattr(Settings, "day_at", lambda *_: Job.today)
         publish(web, ("item-1-of-the-week", title, its_week.monday))
         web.routes[NEWS] = '<div id="root"></div><script src="/app.js"></script>'
         web.routes[f"{SITE}/sitemap.xml"] = f"{NEWS}item-1-of-the-week\n{NEWS}open-day"

@@ -40,7 +40,7 @@ async def search_group(run: Run, source: Searcher, members: Members, days: Days)
     job = run.job
     if job.replay or not source.limits.keeps_dates:
         return await search_members(run, source, members, days, source.name)
-    over = job.day_at(job.now - _ENDED_EVERYWHERE) - timedelta(days=1)
+    over = job.settings.day_at(job.now - _ENDED_EVERYWHERE) - timedelta(days=1)
     days = days if job.week else (over, over)
     keys = {
         (member, day): f"covered {source.name} {monday_of(day)} {names_key([member])}"
