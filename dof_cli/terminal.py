@@ -3,19 +3,21 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-
-from rich import box
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
-from rich.table import Table
+from typing import TYPE_CHECKING
 
 from dof_core.language.display import plain
+
+if TYPE_CHECKING:  # Loaded when first needed, since `dof stage` prints only JSON.
+    from rich.console import Console
+    from rich.progress import Progress, TaskID
 
 PIPED_WIDTH = 140
 _SECONDS_BETWEEN_LINES = 10
 
 
-def console(*, stderr: bool = False) -> Console:
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
     made = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
     if not made.is_terminal:
         made.width = PIPED_WIDTH
@@ -27,6 +29,9 @@ def say(text: str = "", style: str = "") -> None:
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.table import Table
+
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in headings:
         table.add_column(heading, overflow="fold")
@@ -42,7 +47,7 @@ def _line(text: str) -> str:
 class TerminalProgress:
     """A bar per activity on a terminal; a line now and then in a log."""
 
-    def __init__(self, bars: Progress) -> None:
+    def __init__(self, bars: "Progress") -> None:
         self._bars = bars
         self._tasks: dict[str, TaskID] = {}
         self._last_line = time.monotonic()
@@ -62,6 +67,8 @@ class TerminalProgress:
 
 @contextmanager
 def showing_progress() -> Iterator[TerminalProgress]:
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
     errors = console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     with Progress(

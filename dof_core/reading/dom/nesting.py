@@ -3,6 +3,9 @@
 import re
 from collections import Counter
 
+import numpy as np
+from numpy.typing import NDArray
+
 from dof_core.reading.problems import Problem
 from dof_core.reading.text import words
 
@@ -23,9 +26,12 @@ _QUOTED = re.compile(rb"\"[^\"]*\"?|'[^']*'?")
 _VOID = words("area base br col embed hr img input link meta param source track wbr html head body")
 _FORMATTING = words("b big code em font i nobr s small strike strong tt u")
 # A tag that the parser may copy: a style that is not closed at once, or another <body>, whose attributes are merged.
-_COPIED = re.compile(
-    rf"<(?=[b-uB-U])((?i:{'|'.join(sorted(_FORMATTING))}|body|html))\s(?![^<>]*+>[^<]*+</\1>)".encode()
-)
+_COPIED_NAMES = sorted(_FORMATTING | {"body", "html"})
+_COPIED = re.compile(rf"<((?i:{'|'.join(_COPIED_NAMES)}))\s(?![^<>]*+>[^<]*+</\1>)".encode())
+_SPACE = ord(" ")
+_MAY_BE_COPIED = np.zeros((256, 256), bool)
+"""By the first two characters after the `<`."""
+_MAY_BE_COPIED[tuple(zip(*(f"{name} "[:2].encode() for name in _COPIED_NAMES), strict=True))] = True
 _LONG_TAG = re.compile(rb"<[a-zA-Z][^<>]{%d}[^<>]*" % MAX_ATTRIBUTES)
 _CONTAINERS = words("div section article ul ol dl table nav header footer main aside form svg select")
 # These close an open element of their own family.
@@ -35,16 +41,29 @@ _TOO_MANY_ATTRIBUTES = Problem("unreadable", f"an element of the page has more t
 
 
 def nesting_problem(source: bytes) -> Problem | None:
-    tags = source.count(b"<")
-    if tags > MAX_TAGS:
+    # A pattern's search of the whole page takes as long as the parser, so each is tried only where it may match.
+    characters = np.frombuffer(source, np.uint8)
+    opens = characters == ord("<")
+    if (tags := int(np.count_nonzero(opens))) > MAX_TAGS:
         return Problem("too_large", f"the page has more than {MAX_TAGS:,} tags")
-    long_tags = _LONG_TAG.findall(source) if len(source) > _FEW_BYTES else ()
-    if any(len(_QUOTED.sub(b" ", tag).split()) > MAX_ATTRIBUTES for tag in long_tags):
-        return _TOO_MANY_ATTRIBUTES
-    is_shallow = tags < MAX_DEPTH or (tags < _FEW_TAGS and tags - 2 * source.count(b"</") < MAX_DEPTH)
-    if is_shallow and ((tags / 2) ** 2 < _MAX_REOPENED or tags * len(_COPIED.findall(source)) < _MAX_REOPENED):
+    starts = np.flatnonzero(opens)
+    if len(source) > _FEW_BYTES:
+        long_tags = _matches_at(_LONG_TAG, source, starts[np.diff(starts, append=len(source)) > MAX_ATTRIBUTES])
+        if any(len(_QUOTED.sub(b" ", tag).split()) > MAX_ATTRIBUTES for tag in long_tags):
+            return _TOO_MANY_ATTRIBUTES
+    if (tags / 2) ** 2 < _MAX_REOPENED:
         return None
+    # In lower case, with a space for any white space.
+    first, second = (characters.take(starts + n, mode="clip").clip(_SPACE) | _SPACE for n in (1, 2))
+    if tags < MAX_DEPTH or (tags < _FEW_TAGS and tags - 2 * np.count_nonzero(first == ord("/")) < MAX_DEPTH):
+        likely = starts[_MAY_BE_COPIED[first, second]]
+        if tags * len(likely) < _MAX_REOPENED or tags * len(_matches_at(_COPIED, source, likely)) < _MAX_REOPENED:
+            return None
     return _follow_tags(source.decode("latin-1"))
+
+
+def _matches_at(pattern: re.Pattern[bytes], source: bytes, places: NDArray[np.intp]) -> list[bytes]:
+    return [match[0] for place in places.tolist() if (match := pattern.match(source, place))]
 
 
 def _follow_tags(text: str) -> Problem | None:

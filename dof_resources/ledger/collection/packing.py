@@ -14,7 +14,7 @@ from zstandard import (
 
 from dof_core.model.hashing import digest
 
-HOSTS_KEPT = 1000
+HOSTS_KEPT = 512
 BASES_LOADED = 96
 BASE_BYTES = range(4_000, 2_000_000)
 _PARAMETERS = ZstdCompressionParameters(strategy=STRATEGY_FAST, hash_log=17, min_match=7, window_log=22)
