@@ -9,16 +9,19 @@ DATA holds `dates`, `articles`, `newsrooms` and `recorded_web`. The rules were w
 import argparse
 import hashlib
 import json
+import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from statistics import median
 
 import htmldate
 import trafilatura
 from selectolax.lexbor import LexborHTMLParser
 from warcio.archiveiterator import ArchiveIterator
 
+from benchmarks.speed.meter import measure
 from dof_cli.stages import Inputs, Row, Stage, listing, page
 from dof_cli.stages.files import read_named_file, read_rows
 from dof_cli.stages.measures import mean
@@ -38,6 +41,13 @@ from dof_resources.home import Home
 
 Reader = Callable[[bytes, str], object]
 Document = tuple[bytes, str]
+
+RUNS = 3
+_TRAFILATURA_ALONE = """import gzip, json, pathlib, sys, trafilatura
+for row in map(json.loads, open(sys.argv[1])):
+    body = gzip.decompress(pathlib.Path(row["file"]).read_bytes())
+    print(trafilatura.extract(body, url=row["url"], output_format="json", with_metadata=True, include_comments=False))
+"""
 
 
 def by_htmldate(body: bytes, url: str) -> Row:
@@ -137,6 +147,18 @@ def whole_by_trafilatura(body: bytes, url: str) -> object:
     return trafilatura.extract(body, url=url, output_format="markdown", with_metadata=True, include_comments=False)
 
 
+def report_with_start_up(folder: Path, count: int | None) -> None:
+    """Each side in a process of its own, as a user would run it."""
+    rows = read_rows(folder / "labels.jsonl", page.STAGE.required)[:count]
+    with tempfile.TemporaryDirectory() as place:
+        file = Path(place, "rows.jsonl")
+        given = ({"url": row["url"], "file": str((folder / row["file"]).resolve())} for row in rows)
+        file.write_text("\n".join(map(json.dumps, given)), encoding="utf-8")
+        commands = ["-m", "dof_cli", "stage", "page", file], ["-c", _TRAFILATURA_ALONE, file]
+        ours, theirs = (median(measure(command, {}).wall for _ in range(RUNS)) for command in commands)
+    print(f"{len(rows)} pages with start-up: DOF {ours:.2f} s, trafilatura {theirs:.2f} s, {theirs / ours:.1f} times")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -147,6 +169,8 @@ def main() -> None:
         pages = documents(data / name)
         ours, theirs = cpu_ms(whole_by_dof, pages), cpu_ms(whole_by_trafilatura, pages)
         print(f"CPU ms per page of {name}: DOF {ours:.1f}, trafilatura {theirs:.1f}, {theirs / ours:.1f} times as fast")
+    for count in (30, None):
+        report_with_start_up(data / "dates", count)
     print(f"CPU ms per listing: {cpu_ms(read_listing, documents(data / 'newsrooms')):.1f}")
 
     dated = compare(data / "dates", page.STAGE, by_htmldate)

@@ -27,6 +27,8 @@ REFUSED = {
     "nested lists": (lambda: b"<dd><li>" * 5_000, "unreadable"),
     "falsely closed": (lambda: b"<span><div></span><!--</div>-->" * 5_000, "unreadable"),
     "reopened styles": (lambda: b"".join(b"<p><b id=%d>x</p>" % n for n in range(1_900)), "unreadable"),
+    "in capitals": (lambda: b"".join(b"<P><FONT\nid=%d>x</P>" % n for n in range(1_900)), "unreadable"),
+    "one letter": (lambda: b"".join(b"<p><I\tid=%d>x</p>" % n for n in range(1_900)), "unreadable"),
     "attributes": (lambda: b"<p %s>" % b" ".join(b"a%d=1" % n for n in range(60_000)), "unreadable"),
 }
 

@@ -41,6 +41,12 @@ def test_an_exhibits_headline_is_found_below_its_letterhead(headline):
     assert (page.title, plain_text(page.markdown)) == ("Velmora Completes Purchase of Corvane", LEAD)
 
 
+@pytest.mark.parametrize(("tail", "is_kept"), [("Freight Services", True), ("May 5, 2026", False)])
+def test_a_headlines_short_last_line_belongs_to_it_unless_it_is_a_date(tail, is_kept):
+    opening = "Velmora Completes Purchase of Corvane"
+    assert read(f"{opening}<br>{tail}", LEAD).title == (f"{opening} {tail}" if is_kept else opening)
+
+
 def test_an_exhibit_may_have_no_headline():
     assert read("Exhibit 99.1", "Velmora Systems Inc.", "Revenue by segment").title == ""
 

@@ -10,6 +10,7 @@ from dof_core.reading.page import read_page
 SEEN = date(2026, 12, 29)
 DAY = date(2026, 12, 17)
 URL = "https://velmora.example/news/depot"
+JOURNAL = "the quarterly journal that we send to our customers and suppliers, and shown here by consent"
 
 
 def dated(body, url=URL):
@@ -68,6 +69,7 @@ def test_known_faults(case, name, day):
         ("dateline", {"opening": "München, 17.12.2026 - "}),
         ("dateline", {"opening": "PORT ANSEL, December 17, 2026 "}),
         ("dateline", {"ending": "<footer>This entry was posted on December 17, 2026 in News.</footer>"}),
+        ("dateline", {"ending": f"<p>Originally published on December 17, 2026 in {JOURNAL}.</p>"}),
         ("dateline", {"top": "<div>17 December 2026</div>"}),
         ("dateline", {"byline": "<div>© Mara Tollen</div><p>17 December 2026</p>"}),
         ("dateline", {"byline": "<p>© Velmora | 17.12.2026</p>"}),
