@@ -29,6 +29,13 @@ _PROMPT = re.compile(
     r"|follow (?:\S+ ){1,6}on (?:twitter|facebook|instagram|linkedin|x\b)",
     re.IGNORECASE,
 )
+_CHANNEL = re.compile(r"newsletter|mailing list|whatsapp|telegram|google news", re.IGNORECASE)
+_INVITATION = re.compile(
+    r"\b(?:sign(?:ing)? up|subscrib(?:e|ing)\b|(?:join|follow) (?:us|our)|abonnier(?:en?|t)|anmelden|abonnez|inscrivez|"
+    r"suscr[ií]b[ea]|iscriviti)",
+    re.IGNORECASE,
+)
+_INVITATION_CHARS = 400
 _AFTERWORD = re.compile(
     r"(?:related|recommended|similar|popular|latest|recent|more|other) (?:\w+ ){0,2}"
     r"(?:articles|posts|stories|news|content|releases|reading|resources|coverage)\W*$"
@@ -120,6 +127,8 @@ def _belongs(layout: Layout, at: int, prose: list[int]) -> bool:
     block = layout.blocks[at]
     size = len(block.text)
     if block.box.within or block.extras * 1.25 > size or (size < 250 and _PROMPT.match(block.text)):
+        return False
+    if block.linked and size < _INVITATION_CHARS and _CHANNEL.search(block.text) and _INVITATION.search(block.text):
         return False
     if block.linked > 0.8 * size:
         return (

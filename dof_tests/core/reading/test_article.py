@@ -27,6 +27,7 @@ NOTICE = "<p>We and our partners store cookies on your device, for the purposes 
         {"ending": '<div class="share"><a href="/s">Share on LinkedIn</a></div><p>Read more: the fleet in 2026</p>'},
         {"after": f'<div id="comments">{"".join(map(NOTICE.format, range(12)))}</div>'},
         {"byline": '<p class="byline">By Mara Tollen</p><figure><p>The depot, seen from the air.</p></figure>'},
+        {"ending": "<p>Hear of each new depot first: <a href='/n'>join our</a> newsletter, out every Friday.</p>"},
         {"byline": "<p>17 December 2026</p>"},
         {"byline": "<div><div><img src='a.jpg'></div><p>The depot, seen from the wall of the old harbour.</p></div>"},
         {"ending": "<h3>About the author</h3><p>Mara Tollen has written about cold stores for twelve years.</p>"},
@@ -43,6 +44,7 @@ def test_a_short_release_is_kept_without_its_surroundings(release, story, parts)
     [
         "<table><tr class='share'><td>Kept</td><td>4.20</td></tr><tr><td>Net</td><td>7</td></tr></table>",
         "<ul>" + "<li><a href='/a'>The Port Ansel harbour board</a> Kept its lease on the site until 2040.</li>" * 2,
+        "<p>Kept going by <a href='/r'>its readers</a>, the newsletter now has more subscribers than the paper.</p>",
         "<div><img src='a.jpg'>Kept at minus twenty degrees, the food lasts a year.</div>",
         "<div class='social-embed'><blockquote><p>Kept cold since Monday, and proud of it.</p></blockquote></div>",
     ],
