@@ -27,6 +27,8 @@ def language_of(text: str, lead: float = CLEAR_LEAD) -> str:
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
-    identifier.set_languages(_LANGUAGES.split())
-    return identifier
+    whole = LanguageIdentifier.from_model_file(MODEL_FILE)
+    whole.set_languages(_LANGUAGES.split())
+    # It would keep the weights of a hundred other languages, in every process.
+    weights = whole.nb_ptc, whole.nb_pc, whole.nb_classes
+    return LanguageIdentifier(*weights, whole.tk_nextmove, whole.tk_output, tk_row=whole.tk_row)
