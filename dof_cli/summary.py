@@ -37,7 +37,7 @@ def show_week(reports: Reports, tables: "Tables", week: Week, *, sources_off: bo
     if rows:
         show_table(("Vertical", "Pick", "Category", "Strength"), rows)
     else:
-        say("No signal this week.")
+        say("No signal was strong enough to be picked." if counts["signals"] else "No signal this week.")
     sizes = (counted(counts[f"{noun.lower()}s"], noun) for noun in ("account", "URL", "event", "signal", "pick"))
     say(f"\n{', '.join(sizes)}. Every URL is accounted for. Cost: ${manifest['cost']['dollars']:.2f}.")
     for source, states in manifest["coverage"]["by_source"].items():

@@ -1,3 +1,7 @@
+from dataclasses import replace
+
+from dof_cli.summary import show_week
+from dof_core.catalog import RANKINGS
 from dof_tests.support.command_fixtures import report_bytes, report_rows
 
 
@@ -20,3 +24,10 @@ def test_a_playbook_is_tried_without_publishing_and_then_changes_the_picks(dof, 
     assert new
     assert f"{len(new)} in, {len(new)} out" in shown
     assert all(row["standing"].startswith("Fits Launches.") and "CMO" in row["angle"] for row in new)
+
+
+def test_a_week_whose_signals_are_all_too_weak_is_not_called_a_week_without_signals(reported, week, capsys):
+    signals = reported.tables.read(RANKINGS, week.monday)
+    reported.tables.published.write(RANKINGS, week.monday, [replace(signal, pick=False) for signal in signals])
+    show_week(reported.reports, reported.tables, week)
+    assert "No signal was strong enough" in capsys.readouterr().out
