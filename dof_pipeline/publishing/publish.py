@@ -41,8 +41,8 @@ from dof_resources.storage.report_folder import MANIFEST, Reports, file_hash, fi
 from dof_resources.storage.tables import Tables
 
 _SETTLED_AT_ONCE = 10_000
-_WORTH_A_HELPER = range(5_000, 200_000)
-"""Rows of the audit. With more, the helper's copy of them would set the run's peak of memory."""
+_WORTH_A_HELPER = 5_000
+"""Rows of the audit."""
 
 
 def publish_week(home: Home, database: duckdb.DuckDBPyConnection, week: Week, progress: Progress) -> None:
@@ -105,7 +105,7 @@ def _without_claimed(
 
 
 def _rendered(report: Report, processes: int) -> dict[str, bytes]:
-    if len(report.audit) not in _WORTH_A_HELPER or usable_processes(processes) < 2:
+    if len(report.audit) < _WORTH_A_HELPER or usable_processes(processes) < 2:
         return render_files(report)
     with helpers(1) as pool:
         return render_files(report, lambda call: pool.submit(call).result)

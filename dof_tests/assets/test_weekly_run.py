@@ -80,9 +80,9 @@ def test_small_parts_and_a_helper_process_give_the_same_tables_and_files(dof, re
         "dof_assets.weekly.dated_documents._DATED_AT_ONCE",
         "dof_assets.weekly.clusters._MERGED_AT_ONCE",
         "dof_pipeline.judging.verdicts._JUDGED_AT_ONCE",
+        "dof_pipeline.publishing.publish._WORTH_A_HELPER",
     ):
         monkeypatch.setattr(size, 3)
-    monkeypatch.setattr("dof_pipeline.publishing.publish._WORTH_A_HELPER", range(3, 200_000))
     dof("rebuild", "--week", week.label, home=reported)
     assert (tables_of(reported, week), report_bytes(reported, week)) == before
 
