@@ -28,7 +28,9 @@ class BrowserSettings(Form):
 
 class CollectSettings(Form):
     discovery_days: int = Field(14, ge=7, le=366, description="Days searched, ending with the week's Sunday.")
-    tasks_at_once: int = Field(256, ge=1, le=2000, description="Tasks that one process works on at a time.")
+    tasks_at_once: int = Field(
+        256, ge=1, le=2000, description="Tasks that one process works on at a time. Choosing stories counts as four."
+    )
     readers: int = Field(
         0, ge=0, le=256, description="Processes that collect, merge and judge in a large run; 0 is one per core."
     )

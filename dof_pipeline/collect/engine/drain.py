@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from dof_core.collect.tasks import BUG, FETCH, LOOK, Done
+from dof_core.collect.tasks import BUG, CHOOSE, FETCH, LOOK, Done
 from dof_core.model.errors import DofError
 from dof_core.model.hits import Failed
 from dof_core.model.retry import RetryPolicy
@@ -23,6 +23,8 @@ from dof_resources.web.client import watching_failures
 from dof_resources.web.ledger_calls import is_ledger_fault
 
 FIRST_CLAIM = 32
+CHOICE_WEIGHT = 4
+"""A task that chooses stories fetches several at once, so it takes the room of this many others."""
 POLL_SECONDS = 0.25
 COUNT_SECONDS = 1
 OFFLINE_SECONDS = 35
@@ -76,9 +78,11 @@ class Drain:
             task.result()
         # Tasks that queue for Chrome make room for others, within a bound on the pages held in memory.
         limit = run.settings.tasks_at_once
-        room = limit + min(run.browser.waiting, limit) - len(self._running)
+        choosing = sum(claim.task.phase >= CHOOSE for claim in self._running.values())
+        others = len(self._running) - choosing
+        room = limit + min(run.browser.waiting, limit) - others - CHOICE_WEIGHT * choosing
         # At most as many again at a time, so that the first worker to start does not take a short queue whole.
-        room = min(room, max(FIRST_CLAIM, len(self._running)))
+        room = min(room, max(FIRST_CLAIM, others))
         lanes = Counter(claim.task.lane for claim in self._running.values())
         ended, results, self._results = self._ended, self._results, []
         claims, is_paused = await run.ledger.write(self._finish_and_claim, results, room, lanes)

@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dof_core.collect.tasks import BUG, CHOOSE, FETCH, Done, Task
+from dof_core.collect.tasks import BUG, CHOOSE, FETCH, LOOK, Done, Task
 from dof_core.model.hits import Failed
 from dof_core.reconcile.health import bug_finding
 from dof_pipeline.collect.coverage import week_coverage
+from dof_pipeline.collect.engine.drain import Drain
 from dof_pipeline.collect.jobs import weekly_job
 from dof_pipeline.collection import HANDLERS, collect_now, drain, plan
 from dof_resources.ledger.collection import queue, workers
@@ -154,6 +155,32 @@ def test_an_interrupted_run_goes_on_where_it_stopped(work):
     with pytest.raises(KeyboardInterrupt):
         work(tasks, b=[KeyboardInterrupt()])
     assert work(tasks) == ["b", "c"]
+
+
+@pytest.mark.parametrize(("phase", "most"), [(LOOK, 256), (CHOOSE, 64)])
+def test_fewer_choices_than_other_tasks_run_at_once(make_home, week, acme, monkeypatch, phase, most):
+    home, begun, step = make_home(readers=1), [], Drain._step
+    is_full = asyncio.Event()
+
+    async def handle(_run, task):
+        if not is_full.is_set():
+            begun.append(task.key)
+        await is_full.wait()
+        return Done()
+
+    async def step_until_nothing_more_starts(self):
+        before, is_left = len(self._running), await step(self)
+        if len(self._running) == before:
+            is_full.set()
+        return is_left
+
+    monkeypatch.setitem(HANDLERS, "k", handle)
+    monkeypatch.setattr(Drain, "_step", step_until_nothing_more_starts)
+    plan(
+        job := weekly_job(home, week, [acme]), [lambda _: [Task(kind="k", key=str(n), phase=phase) for n in range(300)]]
+    )
+    drain(home, job, Silent())
+    assert len(begun) == most
 
 
 def test_a_poll_does_nothing_while_collection_is_paused(make_home, acme, monkeypatch):
