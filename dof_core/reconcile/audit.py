@@ -14,6 +14,12 @@ Key = tuple[str, str]
 _KEY = ["subject_id", "url"]
 REPORTED = pl.Schema(dict.fromkeys([*_KEY, "earlier_id", "note"], pl.String))
 """Documents that another week's report told: their event, and a sentence that names the report."""
+DOCUMENT_COLUMNS = [
+    *("subject_id", "url", "company", "link", "title", "source", "status", "reason"),
+    *("seen_on", "published", "date_source", "window"),
+]
+EVENT_COLUMNS = ["subject_id", "event_id", "link", "copies", "status", "reason", "flags"]
+"""All that this module reads of those tables. The rest would be a large report's peak of memory."""
 
 
 def audit_of(

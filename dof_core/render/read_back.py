@@ -14,7 +14,7 @@ _KEY_LENGTH = 4_000
 """Less than any file keeps of an over-long value."""
 
 
-def read_back(name: str, content: bytes) -> list[Key]:
+def read_back(name: str, content: bytes) -> list[str]:
     """The sorted keys of the rows in one of the files of `render_files`. The deck and dashboard give their picks."""
     if name == "deck.pptx":
         return _keys(_deck_picks(content))
@@ -26,7 +26,7 @@ def read_back(name: str, content: bytes) -> list[Key]:
     return _keys((_csv_rows if name.endswith(".csv") else _workbook_rows)(content, columns))
 
 
-def expected_keys(name: str, report: Report) -> list[Key]:
+def expected_keys(name: str, report: Report) -> list[str]:
     """What `read_back` gives where the file is whole, straight from the tables."""
     stem = name.partition(".")[0]
     if stem == "audit":
@@ -48,9 +48,9 @@ def expected_keys(name: str, report: Report) -> list[Key]:
     return _keys((event_id,) for event_id in event_ids[stem])
 
 
-def _keys(rows: Iterable[Key]) -> list[Key]:
-    """A value as CSV holds it, whether it came from a table, a workbook or the CSV itself."""
-    return sorted(tuple(inert(plain(value))[:_KEY_LENGTH] for value in row) for row in rows)
+def _keys(rows: Iterable[Key]) -> list[str]:
+    """Each row's values as CSV holds them, whether they came from a table, a workbook or the CSV itself."""
+    return sorted(" ".join(inert(plain(value))[:_KEY_LENGTH] for value in row) for row in rows)
 
 
 def _csv_rows(content: bytes, columns: list[str]) -> Iterator[Key]:

@@ -15,7 +15,7 @@ from dof_core.catalog import AUDIT, CLASSIFIED_EVENTS, DATED_DOCUMENTS, RANKINGS
 from dof_core.model.errors import DofError
 from dof_core.model.rows import JudgedEvent, Signal
 from dof_core.model.week import Week
-from dof_core.reconcile.audit import dealt_with
+from dof_core.reconcile.audit import DOCUMENT_COLUMNS, dealt_with
 from dof_core.reconcile.balance import Balance, same_keys
 from dof_core.reconcile.health import coverage_finding, judging_finding
 from dof_core.render.files import render_files
@@ -112,12 +112,12 @@ def _rendered(report: Report, processes: int) -> dict[str, bytes]:
 
 
 def _file_balance(folder: Path, name: str, report: Report) -> Balance:
-    expected = [" ".join(key) for key in expected_keys(name, report)]
+    expected = expected_keys(name, report)
     try:
         written = read_back(name, (folder / name).read_bytes())
     except Exception as error:  # Each format's reader has its own errors for a damaged file.
         return replace(same_keys(name, expected, []), lost=(f"the whole file, which is unreadable ({error})",))
-    return same_keys(name, expected, [" ".join(key) for key in written])
+    return same_keys(name, expected, written)
 
 
 def _refuse_unless_sound(report: Report, balances: Sequence[Balance]) -> None:
@@ -137,7 +137,7 @@ def _put_in_place(
     monday, since = report.week.monday, report.week.discovery_start(discovery_days)
     topic_events = [event for event in report.topic_events if event.status == "valid"]
     claimed = [event.event_id for event in (*report.published, *topic_events)]
-    parts = tables.load(DATED_DOCUMENTS, monday).by_subject(_SETTLED_AT_ONCE, without="stamps")
+    parts = tables.load(DATED_DOCUMENTS, monday).by_subject(_SETTLED_AT_ONCE, DOCUMENT_COLUMNS)
     settled = dealt_with(chain.from_iterable(parts), [*report.events, *report.topic_events], since)
     with reports.swapped_in(monday, staged), ledger.write("publishing") as connection:
         record_report(connection, monday, [subject.id for subject in report.subjects], claimed)

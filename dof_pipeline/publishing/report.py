@@ -10,7 +10,7 @@ from dof_core.catalog import CLASSIFIED_EVENTS, COVERAGE, DATED_DOCUMENTS, RANKI
 from dof_core.inputs.accounts import vertical_warnings
 from dof_core.model.rows import AuditRow, JudgedEvent, Signal
 from dof_core.model.week import Week
-from dof_core.reconcile.audit import REPORTED, audit_of
+from dof_core.reconcile.audit import DOCUMENT_COLUMNS, EVENT_COLUMNS, REPORTED, audit_of
 from dof_core.reconcile.health import coverage_finding, judging_finding
 from dof_core.render.dashboard.topics import WEEKS_SHOWN
 from dof_core.render.report import Agreement, Report, Spend
@@ -117,7 +117,7 @@ def report_inputs(home: Home, week: Week) -> list[object]:
 
 
 def _audit(ledger: Ledger, tables: Tables, week: date) -> list[AuditRow]:
-    documents = tables.frame(DATED_DOCUMENTS, week)
+    documents = tables.frame(DATED_DOCUMENTS, week, DOCUMENT_COLUMNS)
     with ledger.read() as connection:
         members = members_of(connection, set(documents.filter(window="outside")["url"]))
         weeks = claiming_weeks(connection, {event_id for urls in members.values() for event_id in urls.values()})
@@ -127,5 +127,5 @@ def _audit(ledger: Ledger, tables: Tables, week: date) -> list[AuditRow]:
         for url, event_id in urls.items()
         if event_id in weeks
     ]
-    events, signals = tables.frame(CLASSIFIED_EVENTS, week), tables.frame(RANKINGS, week)
+    events, signals = tables.frame(CLASSIFIED_EVENTS, week, EVENT_COLUMNS), tables.frame(RANKINGS, week)
     return rows_of(AuditRow, audit_of(documents, events, signals, pl.DataFrame(reported, REPORTED, orient="row")))

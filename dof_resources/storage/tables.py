@@ -48,8 +48,8 @@ class EncodedTable:
                 raise
             raise damaged(self.file) from None
 
-    def by_subject(self, size: int, without: str = "") -> Sequence[list[Any]]:
-        return SubjectParts(self.table.row, self.select().drop(without, strict=False), size)
+    def by_subject(self, size: int, columns: list[str] | None = None) -> Sequence[list[Any]]:
+        return SubjectParts(self.table.row, self.select(columns), size)
 
 
 def content_version(*contents: bytes) -> str:

@@ -45,7 +45,7 @@ def test_a_week_and_a_month_with_topics(dof, home, world, week, monkeypatch, llm
     assert {event.kind for event in events if event.status == "valid"} == {"account", "company", "investor", "theme"}
     files = report_bytes(home, week)
     for name in ("signals.csv", "review.xlsx"):
-        listed = {cell for key in read_back(name, files[name]) for cell in key}
+        listed = set(read_back(name, files[name]))
         assert listed and listed.isdisjoint(of_topics)
     assert of_topics <= {row["event_id"] for row in report_rows(home, week, "audit.csv")}
     assert manifest(home, week)["counts"]["spikes"] == 1

@@ -48,11 +48,11 @@ class OutputTable:
 
 
 def write_csv(table: OutputTable) -> bytes:
-    out = io.StringIO()
+    out = io.TextIOWrapper(content := io.BytesIO(), "utf-8", newline="", write_through=True)
     writer = csv.writer(out)
     writer.writerow(column.name for column in table.columns)
     writer.writerows(map(csv_cell, row) for row in table.rows)
-    return out.getvalue().encode()
+    return content.getvalue()
 
 
 def inert(text: str) -> str:

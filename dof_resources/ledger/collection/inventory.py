@@ -34,7 +34,7 @@ from dof_core.model.week import monday_of
 from dof_core.reading.dates.ladder import choose_date
 from dof_resources.ledger.collection.pages import pages
 from dof_resources.ledger.collection.stamps import pack_stamps, unpack_stamps
-from dof_resources.ledger.database import insert_new, rows_among, upsert
+from dof_resources.ledger.database import chunks, insert_new, rows_among, upsert
 from dof_resources.ledger.schema import CleanText, metadata
 
 Key = tuple[str, str]
@@ -173,8 +173,8 @@ def settle(connection: Connection, week: date, keys: Iterable[Key]) -> None:
     left_open = exists().where(week_links.c.week == week, *same_link, ~week_links.c.dealt_with)
     this = links.c.url == bindparam("key"), links.c.subject_id == bindparam("subject")
     statement = update(links).where(*this, links.c.settled_in.is_(None), ~left_open).values(settled_in=week)
-    if rows := [{"subject": subject_id, "key": url} for subject_id, url in keys]:
-        connection.execute(statement, rows)
+    for some in chunks(list(keys)):
+        connection.execute(statement, [{"subject": subject_id, "key": url} for subject_id, url in some])
 
 
 def _is_at(url: str) -> ColumnElement[bool]:
